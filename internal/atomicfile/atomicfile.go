@@ -1,0 +1,106 @@
+// Package atomicfile writes files that appear whole or not at all.
+package atomicfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write calls write with a temporary file beside path, syncs the file and gives
+// it that name. On any error it removes the temporary file and leaves path as
+// it was. Without replace, a file at path is an error that wraps [fs.ErrExist].
+//
+// It finds out whether path can be written before it calls write.
+func Write(path string, replace bool, write func(*os.File) error) (err error) {
+	target, old, err := inspect(path, replace)
+	if err != nil {
+		return err
+	}
+	temp := filepath.Join(filepath.Dir(target), ".hoptable-"+rand.Text()[:10]+".tmp")
+	defer func() {
+		// Users know the file by its final name.
+		if e := (*fs.PathError)(nil); errors.As(err, &e) && e.Path == temp {
+			e.Path = path
+		}
+	}()
+	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer func() { _, _ = f.Close(), os.Remove(temp) }() // harmless once both are done
+	if old != nil {
+		_ = f.Chmod(old.Mode().Perm()) // not every file system has modes
+	}
+	if err := write(f); err != nil {
+		return err
+	}
+	if err := errors.Join(f.Sync(), f.Close()); err != nil {
+		return err
+	}
+	if err := publish(temp, target, replace); err != nil {
+		return err
+	}
+	syncDir(filepath.Dir(target))
+	return nil
+}
+
+// inspect returns the path behind any symbolic links, and the file there, if any.
+func inspect(path string, replace bool) (string, fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	switch {
+	case path == "":
+		return "", nil, fmt.Errorf("the output has no name: %w", fs.ErrInvalid)
+	case errors.Is(err, fs.ErrNotExist):
+		if _, err := os.Lstat(path); err == nil {
+			return "", nil, fmt.Errorf("%s is a link to nothing: %w", path, fs.ErrInvalid)
+		}
+		return path, nil, nil
+	case err != nil:
+		return "", nil, err
+	case !info.Mode().IsRegular():
+		return "", nil, fmt.Errorf("%s is a folder or a device, not a file: %w", path, fs.ErrInvalid)
+	case !replace:
+		return "", nil, fmt.Errorf("%s: %w", path, fs.ErrExist)
+	}
+	target, err := filepath.EvalSymlinks(path)
+	return target, info, err
+}
+
+func publish(temp, target string, replace bool) error {
+	if !replace {
+		// Unlike a rename, a link fails if someone else took the name meanwhile.
+		if os.Link(temp, target) == nil {
+			return nil
+		}
+		if _, err := os.Lstat(target); err == nil {
+			return fmt.Errorf("%s: %w", target, fs.ErrExist)
+		}
+		// The file system has no hard links.
+	}
+	return os.Rename(temp, target)
+}
+
+// syncDir makes a new name durable where the system allows it. Windows and
+// some network file systems do not.
+func syncDir(dir string) {
+	if d, err := os.Open(dir); err == nil {
+		_, _ = d.Sync(), d.Close()
+	}
+}
+
+// Distinct returns an error that wraps [fs.ErrInvalid] if output is one of the
+// inputs, by any name.
+func Distinct(output string, inputs ...string) error {
+	if out, err := os.Stat(output); err == nil {
+		for _, input := range inputs {
+			if in, err := os.Stat(input); err == nil && os.SameFile(in, out) {
+				return fmt.Errorf("the output %s would overwrite the input %s: %w", output, input, fs.ErrInvalid)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,136 @@
+// Package pipeline does work in parallel and delivers the results in order.
+package pipeline
+
+import (
+	"context"
+	"iter"
+	"runtime"
+	"sync"
+)
+
+// A Source passes items to emit until it has no more or emit fails.
+type Source[T any] func(ctx context.Context, emit func(T) error) error
+
+// A Worker turns one item into another. One goroutine calls it, so it may keep
+// scratch space.
+type Worker[In, Out any] func(ctx context.Context, in In) (Out, error)
+
+// Jobs returns n, or the number of usable processors if n is not positive.
+func Jobs(n int) int {
+	if n <= 0 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return n
+}
+
+// From returns the source of the values of a sequence.
+func From[T any](seq iter.Seq[T]) Source[T] {
+	return func(ctx context.Context, emit func(T) error) error {
+		for item := range seq {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := emit(item); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// Count returns the source of 0, 1, ... n-1.
+func Count(n int) Source[int] {
+	return From(func(yield func(int) bool) {
+		for i := 0; i < n && yield(i); i++ {
+		}
+	})
+}
+
+// Shared lets all goroutines use one worker, which keeps no scratch space.
+func Shared[In, Out any](w Worker[In, Out]) func() Worker[In, Out] {
+	return func() Worker[In, Out] { return w }
+}
+
+// Map returns the source of the workers' results, in the order of the input.
+// Errors keep their place too: every result before the first one is emitted.
+//
+// It starts up to jobs workers as they are needed, holds at most 2*jobs+2 items
+// at a time, and leaves no goroutine behind. With one job it starts none.
+func Map[In, Out any](jobs int, source Source[In], newWorker func() Worker[In, Out]) Source[Out] {
+	return func(ctx context.Context, emit func(Out) error) error {
+		if jobs := Jobs(jobs); jobs > 1 {
+			return parallel(ctx, jobs, source, newWorker, emit)
+		}
+		work := newWorker()
+		return source(ctx, func(in In) error {
+			out, err := work(ctx, in)
+			if err != nil {
+				return err
+			}
+			return emit(out)
+		})
+	}
+}
+
+type task[In, Out any] struct {
+	in   In
+	out  Out
+	err  error
+	done chan struct{}
+}
+
+func parallel[In, Out any](ctx context.Context, jobs int, source Source[In], newWorker func() Worker[In, Out], emit func(Out) error) error {
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	todo := make(chan *task[In, Out], 2*jobs+1) // has room for all that inOrder admits
+	inOrder := make(chan *task[In, Out], 2*jobs)
+	serve := func() {
+		work := newWorker()
+		for t := range todo {
+			if t.err = ctx.Err(); t.err == nil {
+				t.out, t.err = work(ctx, t.in)
+			}
+			close(t.done)
+		}
+	}
+	var sourceErr error
+	wg.Go(func() {
+		defer close(inOrder)
+		defer close(todo)
+		started := 0
+		sourceErr = source(ctx, func(in In) error {
+			if started < jobs {
+				started++
+				wg.Go(serve)
+			}
+			t := &task[In, Out]{in: in, done: make(chan struct{})}
+			select {
+			case inOrder <- t:
+				todo <- t
+				return nil
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		})
+	})
+	for t := range inOrder {
+		if <-t.done; t.err != nil {
+			return t.err
+		}
+		if err := emit(t.out); err != nil {
+			return err
+		}
+	}
+	return sourceErr
+}
+
+// Each does the work on every item, in parallel, and returns the first error.
+func Each[T any](ctx context.Context, jobs int, source Source[T], work func(context.Context, T) error) error {
+	results := Map(jobs, source, Shared(func(ctx context.Context, item T) (struct{}, error) {
+		return struct{}{}, work(ctx, item)
+	}))
+	return results(ctx, func(struct{}) error { return nil })
+}

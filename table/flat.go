@@ -1,0 +1,122 @@
+package table
+
+import (
+	"math"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/band"
+	"example.com/hoptable/table/internal/prefetch"
+)
+
+// A flatTable is a table decoded whole, into the form that is quickest to ask.
+// It has no pages and one size of cell. Its top grid is folded the way blocks
+// are, which shrinks the classic one from 1.2 MB to 0.1 MB, so that nearly all
+// lookups stay in the processor's own cache.
+type flatTable struct {
+	grid   []link // by stripe and by foldColumns; into folds
+	folds  []link // foldWords each; into blocks
+	blocks []link // blockWords each; into cells
+	cells  []bfs.Distance
+
+	across uint64 // links of grid in a stripe
+}
+
+const (
+	foldWords   = 16
+	foldColumns = foldWords * blockWords
+
+	// flatUnreachable stays negative whatever bases are added to it.
+	flatUnreachable = math.MinInt32
+)
+
+// A link is a base above a 32-bit index into the next array. Adding to a link
+// moves the index, or adds bases, in one instruction.
+type link = uint64
+
+const linkBase link = math.MaxUint32 << 32
+
+// groupSize is how many pairs go through the stages of a flat lookup together.
+const groupSize = 256
+
+// A group is lookups on their way through a flat table.
+type group struct {
+	block [groupSize]link // the entry to load
+	cell  [groupSize]link // the bases so far and the lane; then the cell to load
+}
+
+// lookup is the fast path of [Table.stored], for up to groupSize pairs. It
+// reports false, for that to explain, unless every pair is valid and stored.
+//
+// It takes all pairs through one array before the next, and prefetches between.
+// A few lookups in a hundred miss the processor's cache; this way they wait
+// together and not one after another.
+func (f *flatTable) lookup(t *Table, g *group, pairs []Pair, out []bfs.Distance) bool {
+	h := t.head
+	states := uint64(h.space.Len())
+	if h.place == nil && len(t.slots) == 1 && uint64(t.slots[0].count) == states {
+		if !f.enterRange(g, pairs, h.lo, states) {
+			return false
+		}
+	} else if !f.enter(g, pairs, t) {
+		return false
+	}
+	entries, cells := g.block[:len(pairs)], g.cell[:len(pairs)]
+	prefetch.Elements(f.blocks, entries)
+	crossBlocks(f.blocks, entries, cells)
+	prefetch.Elements(f.cells, cells)
+	readCells(f.cells, cells, out)
+	return true
+}
+
+// enterRange is enter for a table of all the sources of a range, whose slots
+// and columns are simply indexes.
+func (f *flatTable) enterRange(g *group, pairs []Pair, lo bfs.State, states uint64) bool {
+	for i, p := range pairs {
+		s, column := uint64(p.Source-lo), uint64(p.Target-lo)
+		if s >= states || column >= states {
+			return false
+		}
+		g.block[uint8(i)], g.cell[uint8(i)] = f.top(slot(s), column)
+	}
+	return true
+}
+
+func (f *flatTable) enter(g *group, pairs []Pair, t *Table) bool {
+	h := t.head
+	for i, p := range pairs {
+		if !h.space.Contains(p.Source) || !h.space.Contains(p.Target) {
+			return false
+		}
+		s, ok := t.slots.find(h.position(p.Source))
+		if !ok {
+			return false
+		}
+		g.block[uint8(i)], g.cell[uint8(i)] = f.top(s, uint64(h.position(p.Target)))
+	}
+	return true
+}
+
+func (f *flatTable) top(s slot, column uint64) (block, cell link) {
+	outer := f.grid[uint64(s/band.Lanes)*f.across+column/foldColumns]
+	inner := f.folds[uint64(uint32(outer))+column/blockWords%foldWords]
+	return inner + column%blockWords, (outer+inner)&linkBase + s.lane()
+}
+
+// The stages stay out of line so that each loop has the registers to itself.
+
+//go:noinline
+func crossBlocks(blocks, entries, cells []link) {
+	cells = cells[:len(entries)]
+	for i, entry := range entries {
+		cells[i] += blocks[uint32(entry)]
+	}
+}
+
+//go:noinline
+func readCells(all []bfs.Distance, cells []link, out []bfs.Distance) {
+	out = out[:len(cells)]
+	for i, cell := range cells {
+		d := bfs.Distance(cell>>32) + all[uint32(cell)]
+		out[i] = d | d>>31 // any negative becomes bfs.Unreachable
+	}
+}
