@@ -77,16 +77,23 @@ func (s *Space) HasFreeMoves() bool {
 	return slices.ContainsFunc(s.moves, func(m move.Move) bool { return m.Cost == 0 })
 }
 
-// Move returns the cheapest move between two states of a range: its place in
-// [Space.Moves], the first if several tie, and its cost. It reports false if
-// no move leads from the one to the other.
+// Move returns the cheapest move between two states: its place in
+// [Space.Moves], the first if several tie, and its cost. The place of a graph's
+// edge is -1. It reports false if no move leads from the one to the other.
 func (s *Space) Move(from, to State) (place int, cost Distance, ok bool) {
+	if !s.Contains(from) || !s.Contains(to) {
+		return 0, 0, false
+	}
+	if s.IsGraph() {
+		_, ok = slices.BinarySearch(s.forward().From(s.index(from)), newArc(s.index(to), 1))
+		return -1, 1, ok
+	}
 	for i, m := range s.moves {
 		if y, legal := m.Apply(int64(from)); legal && State(y) == to && (!ok || Distance(m.Cost) < cost) {
 			place, cost, ok = i, Distance(m.Cost), true
 		}
 	}
-	return place, cost, ok && s.Contains(from) && s.Contains(to)
+	return place, cost, ok
 }
 
 func (s *Space) moveKeys() []string {

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -45,6 +46,15 @@ func Write(path string, replace bool, write func(*os.File) error) (err error) {
 		return err
 	}
 	syncDir(filepath.Dir(target))
+	return nil
+}
+
+// Check returns the error that Write would start with, and writes nothing.
+func Check(path string, replace bool) error {
+	stop := errors.New("checked")
+	if err := Write(path, replace, func(*os.File) error { return stop }); !errors.Is(err, stop) {
+		return err
+	}
 	return nil
 }
 
@@ -93,13 +103,32 @@ func syncDir(dir string) {
 }
 
 // Distinct returns an error that wraps [fs.ErrInvalid] if output is one of the
-// inputs, by any name.
+// inputs, by any name. The input "-" is standard input.
 func Distinct(output string, inputs ...string) error {
 	if out, err := os.Stat(output); err == nil {
-		for _, input := range inputs {
-			if in, err := os.Stat(input); err == nil && os.SameFile(in, out) {
-				return fmt.Errorf("the output %s would overwrite the input %s: %w", output, input, fs.ErrInvalid)
-			}
+		return distinct(out, inputs)
+	}
+	return nil
+}
+
+// DistinctStream is Distinct for an output that is open already.
+func DistinctStream(output io.Writer, inputs ...string) error {
+	if f, ok := output.(*os.File); ok {
+		if out, err := f.Stat(); err == nil {
+			return distinct(out, inputs)
+		}
+	}
+	return nil
+}
+
+func distinct(out fs.FileInfo, inputs []string) error {
+	for _, input := range inputs {
+		in, err := os.Stat(input)
+		if input == "-" {
+			in, err = os.Stdin.Stat()
+		}
+		if err == nil && out.Mode().IsRegular() && os.SameFile(in, out) {
+			return fmt.Errorf("the output would overwrite the input %s: choose another name: %w", input, fs.ErrInvalid)
 		}
 	}
 	return nil

@@ -1,0 +1,153 @@
+package pairs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/records"
+	"example.com/hoptable/table"
+)
+
+// State reads one state: a node's exact name, or an integer in any spelling
+// that [records.Integer] takes from between the given delimiters.
+func State(space *bfs.Space, text string, d records.Delimiter) (bfs.State, error) {
+	if space.IsGraph() {
+		return space.State(text)
+	}
+	n, err := records.Integer(text, d)
+	if err != nil {
+		return 0, err
+	}
+	return bfs.State(n), space.Check(bfs.State(n))
+}
+
+// Parse reads a pair from its two fields.
+func Parse(space *bfs.Space, source, target string, d records.Delimiter) (p table.Pair, err error) {
+	if p.Source, err = State(space, source, d); err == nil {
+		p.Target, err = State(space, target, d)
+	}
+	return p, err
+}
+
+// content returns a line without a comment at its end. A name may contain
+// anything, so only lines of numbers can have one.
+func (r *Reader) content(line records.Line) string {
+	if r.space.IsGraph() {
+		return line.Text
+	}
+	return records.TrimComment(line.Text)
+}
+
+// pair reads a line that holds a whole pair.
+func (r *Reader) pair(line records.Line) (table.Pair, error) {
+	l := r.layout
+	if l == nil {
+		p, err := r.freePair(r.content(line))
+		return p, r.locate(line, err)
+	}
+	if l.Width <= 2 {
+		line.Text = r.content(line)
+	}
+	if l.Width == 2 && l.Delimiter == records.Tab && !strings.Contains(line.Text, "\t") {
+		l = &records.Layout{Delimiter: records.AnySpace, Source: l.Source, Target: l.Target, Width: 2} // a line added by hand
+	}
+	fields, err := r.in.Fields(line, l, r.fields)
+	if err != nil {
+		return table.Pair{}, err
+	}
+	r.fields = fields
+	p, err := Parse(r.space, fields[l.Source], fields[l.Target], l.Delimiter)
+	return p, r.locate(line, err)
+}
+
+func (r *Reader) locate(line records.Line, err error) error {
+	if err == nil {
+		return nil
+	}
+	return r.in.Errorf(line, "%v", err)
+}
+
+var errMissing = errors.New(`a field is missing: a pair is a source and a target, as in "5 17"`)
+
+// freePair reads a line with no columns to go by. It must have two fields under
+// some delimiter, and mean the same under all that give two states.
+func (r *Reader) freePair(text string) (table.Pair, error) {
+	var found *table.Pair
+	var badState, badQuote error
+	widest := 0
+	for _, d := range records.Delimiters {
+		if !d.IsSpace() && !strings.ContainsRune(text, rune(d)) {
+			continue
+		}
+		fields, err := d.SplitFilled(text, r.fields)
+		if r.fields = fields; err != nil {
+			badQuote = err
+			continue
+		}
+		if widest = max(widest, len(fields)); len(fields) != 2 {
+			continue
+		}
+		if d == records.Comma && !r.space.IsGraph() && strings.Contains(fields[0], " ") && strings.HasPrefix(fields[1], "0") {
+			continue // "5 100,000" is not 5100 and 000
+		}
+		switch p, err := Parse(r.space, fields[0], fields[1], d); {
+		case err != nil:
+			badState = cmp.Or(badState, err)
+		case found != nil && *found != p:
+			return p, errors.New("the line can be split in two ways: quote the fields")
+		default:
+			found = &p
+		}
+	}
+	switch {
+	case found != nil:
+		return *found, nil
+	case badState != nil:
+		return table.Pair{}, badState
+	case widest > 2:
+		return table.Pair{}, fmt.Errorf("%d columns without names: add a header such as source,target or choose two with --columns", widest)
+	default:
+		return table.Pair{}, cmp.Or(badQuote, errMissing)
+	}
+}
+
+// lone returns the text of a line that has a single field.
+func (r *Reader) lone(line records.Line) (string, bool) {
+	text := r.content(line)
+	if fields, err := records.Tab.SplitFilled(text, nil); err == nil && len(fields) == 1 && r.space.IsGraph() {
+		if _, err := r.space.State(fields[0]); err == nil {
+			return fields[0], true // a name, though it may have spaces
+		}
+	}
+	shortest := text
+	for _, d := range records.Delimiters {
+		switch fields, err := d.SplitFilled(text, nil); {
+		case err != nil:
+		case len(fields) > 1:
+			return "", false
+		case len(fields) == 1 && len(fields[0]) < len(shortest):
+			shortest = fields[0]
+		}
+	}
+	return shortest, true
+}
+
+// single reads a line that holds one state.
+func (r *Reader) single(line records.Line) (bfs.State, error) {
+	if x, err := r.space.State(line.Text); err == nil {
+		return x, nil
+	}
+	text, ok := r.lone(line)
+	if !ok {
+		// A comma can only mark thousands here, but a space may be a stray pair's.
+		text = strings.TrimSpace(r.content(line))
+		if _, err := records.Integer(text, records.Space); err != nil || strings.Contains(text, " ") || r.space.IsGraph() {
+			return 0, r.in.Errorf(line, "the lines above have one state each, and this one has more: use one form throughout")
+		}
+	}
+	x, err := State(r.space, text, records.Space)
+	return x, r.locate(line, err)
+}

@@ -1,0 +1,142 @@
+// Package pairs reads pairs of states in the forms that judges, programs and
+// spreadsheets write them.
+package pairs
+
+import (
+	"errors"
+	"io"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/records"
+	"example.com/hoptable/table"
+)
+
+// Options adjust a [Reader].
+type Options struct {
+	Columns records.Columns
+	// Admit, if set, can refuse a source. Its error becomes that line's.
+	Admit func(source bfs.State) error
+	// Notice, if set, is told about a guess that the user should know of.
+	Notice func(message string)
+}
+
+// A Reader reads pairs. It is not safe for concurrent use.
+type Reader struct {
+	in    *records.Scanner
+	space *bfs.Space
+	opts  Options
+
+	// The form of the input, known once started.
+	started   bool
+	layout    *records.Layout // nil unless a header or the user chose columns
+	oneALine  bool
+	countLine records.Line // the leading count of cases, if any
+	count     int64
+
+	cases   int64  // so far, good or bad
+	pending *field // a source whose target is on the next line
+	fields  []string
+	fast    fastPath
+}
+
+// A field is a line with one state on it, or the error that it gave.
+type field struct {
+	line  records.Line
+	state bfs.State
+	err   error
+}
+
+// NewReader returns a Reader of pairs of states of a space.
+func NewReader(in *records.Scanner, space *bfs.Space, opts Options) *Reader {
+	return &Reader{in: in, space: space, opts: opts}
+}
+
+// Read fills dst with pairs. Once it has one, it does not wait for more input.
+//
+// Pairs may come with an error, which follows them. It is [io.EOF] at the end.
+// After a [*records.Error] that is not Fatal, which stands for one pair,
+// reading can go on.
+func (r *Reader) Read(dst []table.Pair) (n int, err error) {
+	if !r.started {
+		r.started = true
+		if err := r.start(); err != nil {
+			return 0, err
+		}
+	}
+	for n < len(dst) {
+		if n += r.readClean(dst[n:]); n == len(dst) || n > 0 && !r.in.Ready() {
+			break
+		}
+		line, err := r.in.Line()
+		if errors.Is(err, io.EOF) {
+			return n, r.finish()
+		}
+		if err != nil {
+			return n, err
+		}
+		if !line.IsRecord() {
+			continue
+		}
+		p, complete, err := r.take(line)
+		if err != nil {
+			return n, err
+		}
+		if complete {
+			dst[n] = p
+			n++
+		}
+	}
+	return n, nil
+}
+
+// take reads one record, which may or may not complete a pair.
+func (r *Reader) take(line records.Line) (p table.Pair, complete bool, err error) {
+	if r.oneALine {
+		x, err := r.single(line)
+		source := r.pending
+		if source == nil {
+			r.pending = &field{line, x, err}
+			return p, false, nil
+		}
+		r.pending = nil
+		if source.err != nil {
+			err = source.err
+		}
+		return r.accept(source.line, table.Pair{Source: source.state, Target: x}, err)
+	}
+	if p, err = r.pair(line); errors.Is(err, records.ErrRepeatedHeader) {
+		return p, false, nil
+	}
+	return r.accept(line, p, err)
+}
+
+func (r *Reader) accept(line records.Line, p table.Pair, err error) (table.Pair, bool, error) {
+	if r.cases++; r.countLine.Number > 0 && r.cases > r.count {
+		return p, false, r.in.Fatalf(line, "this is pair %d, but line %d gives a count of %d: correct the count or remove it",
+			r.cases, r.countLine.Number, r.count)
+	}
+	if err == nil && r.opts.Admit != nil {
+		if refusal := r.opts.Admit(p.Source); refusal != nil {
+			err = r.in.Errorf(line, "%v", refusal)
+		}
+	}
+	return p, err == nil, err
+}
+
+// finish returns io.EOF unless the input ended too soon.
+func (r *Reader) finish() error {
+	if source := r.pending; source != nil {
+		r.pending = nil
+		if source.err != nil {
+			return source.err
+		}
+		if r.cases == 0 {
+			return r.in.Errorf(source.line, "a field is missing: a pair is a source and a target, as in \"5 17\"")
+		}
+		return r.in.Errorf(source.line, "the last source has no target; if the first line is a count of cases, remove it")
+	}
+	if r.countLine.Number > 0 && r.cases != r.count {
+		return r.in.Fatalf(r.countLine, "this count of cases is wrong, as %d follow: correct it or remove it", r.cases)
+	}
+	return io.EOF
+}

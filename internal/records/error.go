@@ -1,0 +1,48 @@
+package records
+
+import (
+	"fmt"
+	"strings"
+)
+
+// An Error is input that cannot be read, or that could mean two things.
+type Error struct {
+	File   string
+	Line   Line // Number is 0 if no line is to blame
+	Reason string
+	// Fatal means that the lines after it cannot be trusted either.
+	Fatal bool
+}
+
+func (e *Error) Error() string {
+	switch {
+	case e.Line.Number == 0:
+		return e.File + ": " + e.Reason
+	case e.Line.Text == "":
+		return fmt.Sprintf("%s, line %d: %s", e.File, e.Line.Number, e.Reason)
+	default:
+		return fmt.Sprintf("%s, line %d: %s: %s", e.File, e.Line.Number, Quote(e.Line.Text), shorten(e.Reason, 400))
+	}
+}
+
+// Quote quotes input for a message, cut to a readable length.
+func Quote(text string) string { return fmt.Sprintf("%q", shorten(text, 80)) }
+
+func shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit], "") + "…"
+}
+
+// Errorf returns an error about one line.
+func (s *Scanner) Errorf(line Line, format string, args ...any) *Error {
+	return &Error{File: s.name, Line: line, Reason: fmt.Sprintf(format, args...)}
+}
+
+// Fatalf returns an error about the whole input, found at a line.
+func (s *Scanner) Fatalf(line Line, format string, args ...any) *Error {
+	e := s.Errorf(line, format, args...)
+	e.Fatal = true
+	return e
+}

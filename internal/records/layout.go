@@ -1,0 +1,91 @@
+package records
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// maxContinuations bounds the line breaks inside one quoted field.
+const maxContinuations = 1000
+
+// ErrRepeatedHeader is returned for a line that repeats the header, as joined files do.
+var ErrRepeatedHeader = errors.New("the header again")
+
+// Fields splits a line by a layout, and makes sure that it has a source and a
+// target where they belong. A quoted field in another column may go on in the
+// following lines. Apart from [ErrRepeatedHeader], errors have type [*Error].
+func (s *Scanner) Fields(line Line, l *Layout, buf []string) ([]string, error) {
+	fields, err := l.Delimiter.Split(line.Text, buf)
+	for more, text := 0, line.Text; errors.Is(err, ErrOpenQuote) && len(fields) != l.Source && len(fields) != l.Target; more++ {
+		next, readErr := s.Line()
+		if readErr != nil || more == maxContinuations || len(text) > MaxLine {
+			return nil, s.Fatalf(line, "%v", err)
+		}
+		text += "\n" + next.Text
+		fields, err = l.Delimiter.Split(text, buf)
+	}
+	if err == nil && slices.Equal(fields, l.Names) && len(fields) > 0 {
+		return nil, ErrRepeatedHeader
+	}
+	if err == nil {
+		err = l.Check(fields)
+	}
+	if err != nil {
+		return nil, s.Errorf(line, "%v", err)
+	}
+	return fields, nil
+}
+
+// Check refuses fields whose source or target is missing, or may have moved.
+func (l *Layout) Check(fields []string) error {
+	last := max(l.Source, l.Target)
+	switch {
+	case l.Width > 0 && len(fields) > l.Width:
+		return fmt.Errorf("it has %d fields where %d are expected: quote a field that contains the delimiter", len(fields), l.Width)
+	case len(fields) <= last || fields[l.Source] == "" || fields[l.Target] == "":
+		return fmt.Errorf("a field is missing: the source belongs in column %d and the target in column %d", l.Source+1, l.Target+1)
+	case l.Delimiter.IsSpace() && last > 1 && len(fields) < l.Width:
+		return fmt.Errorf("it has %d fields where %d are expected, so the columns are unclear: fill in the missing one", len(fields), l.Width)
+	}
+	return nil
+}
+
+// CommentedHeader returns the layout that a comment such as "# to from" gives
+// the line after it. NumPy and SNAP write their headers that way.
+func (c Columns) CommentedHeader(comment, first Line) (Layout, bool) {
+	text, _ := comment.Comment()
+	l, found, err := c.Header(text)
+	if !found || err != nil {
+		return l, false
+	}
+	for _, d := range Delimiters {
+		if fields, err := d.Split(first.Text, nil); err == nil && len(fields) == l.Width {
+			l.Delimiter = d
+			// In a sentence, such as "# from source to target", the words are not columns.
+			return l, c.Named() || !d.IsSpace() || l.Width == 2 || strings.ContainsAny(text, "\t,;|") || !slices.Contains(l.Names, "to")
+		}
+	}
+	return l, false
+}
+
+// Preamble reads the comments at the top, and Excel's "sep=;" line. It keeps
+// the first few and the last.
+func (s *Scanner) Preamble() (comments []Line, err error) {
+	const keep = 100
+	for {
+		line, err := s.Next()
+		if err != nil {
+			return comments, err
+		}
+		if text := strings.Trim(line.Text, `"`); len(text) == len("sep=;") && strings.HasPrefix(text, "sep=") {
+			continue
+		}
+		if line.IsRecord() {
+			s.Unread(line)
+			return comments, nil
+		}
+		comments = append(comments[:min(len(comments), keep)], line)
+	}
+}

@@ -1,0 +1,119 @@
+package records
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Patterns are compiled on first use, to keep them out of start-up time.
+func pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
+
+const groupMarks = "_'’ \u00a0\u2009\u202f"
+
+var (
+	// Thousands, with the decimals that each kind of separator leaves possible.
+	grouped = pattern(`^([+-]?[1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d*))?$` +
+		`|^([+-]?[1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d*))?$` +
+		`|^([+-]?[1-9]\d{0,2}(?:[` + groupMarks + `]\d{3})+)(?:[.,](\d*))?$`)
+	decimal    = pattern(`^([+-]?\d+)[.,](\d*)$`)
+	scientific = pattern(`^[+-]?\d(?:\.(\d{1,20}))?[eE]\+?(\d{1,3})$`)
+	numeric    = pattern(`^[+-]?(\d+([.,]\d*)?|\.\d+)([eE][+-]?\d+)?$`)
+	twoWays    = pattern(`^[1-9]\d{0,2}[,\x{a0}\x{2009}\x{202f}]0\d\d$`)
+)
+
+// IsNumber reports whether a field is a number of any kind, as a weight is.
+func IsNumber(field string) bool { return IsDigits(field) || numeric().MatchString(field) }
+
+// IsDigits reports whether a field is one or more digits and nothing else.
+func IsDigits(field string) bool {
+	return field != "" && !strings.ContainsFunc(field, func(r rune) bool { return r < '0' || r > '9' })
+}
+
+// OneOrTwo reports whether a whole line, such as "1,000", could be one number
+// as well as two.
+func OneOrTwo(text string) bool { return twoWays().MatchString(trimSpace(text)) }
+
+// Integer reads a whole number as a person or a spreadsheet writes it: 5, +5,
+// 005, 5.0, 1,000 or 1e+05. It refuses a spelling with two possible values.
+// Between semicolons, where a comma is usually decimal, 1,000 is one of those.
+func Integer(field string, d Delimiter) (int64, error) {
+	if n, err := strconv.ParseInt(field, 10, 64); err == nil {
+		return n, nil
+	}
+	whole, fraction, err := splitNumber(strings.Replace(strings.Trim(trimSpace(field), "'"), "−", "-", 1), d)
+	if err == nil && strings.Trim(fraction, "0") != "" {
+		err = errors.New("is a fraction: write a whole number")
+	}
+	if err != nil {
+		return 0, fmt.Errorf("%s %w", Quote(field), err)
+	}
+	switch n, err := strconv.ParseInt(whole, 10, 64); {
+	case errors.Is(err, strconv.ErrRange):
+		return 0, fmt.Errorf("%s is too large for a 64-bit integer: check for a missing separator", Quote(field))
+	case err != nil:
+		return 0, fmt.Errorf("%s is not an integer: correct it, or start the line with # to skip it", Quote(field))
+	default:
+		return n, nil
+	}
+}
+
+// splitNumber returns the digits before and after the decimal mark.
+func splitNumber(text string, d Delimiter) (whole, fraction string, err error) {
+	g, plain := grouped().FindStringSubmatch(text), decimal().FindStringSubmatch(text)
+	switch {
+	case g != nil && plain != nil && (d == Semicolon || strings.Contains(text, ".")):
+		return "", "", errors.New("could be thousands or a fraction: write it without the separator")
+	case g != nil:
+		return strings.Map(func(r rune) rune {
+			if strings.ContainsRune(",."+groupMarks, r) {
+				return -1
+			}
+			return r
+		}, g[1]+g[3]+g[5]), g[2] + g[4] + g[6], nil
+	case plain != nil && (d == Semicolon || d == Tab || strings.Contains(text, ".") || len(plain[2]) == 2):
+		return plain[1], plain[2], nil
+	}
+	if m := scientific().FindStringSubmatch(text); m != nil {
+		// R writes 1e+05 and NumPy 1.234560000000000000e+05. A spreadsheet's
+		// 1.23E+05 has lost digits.
+		exponent, _ := strconv.Atoi(m[2])
+		if m[1] != "" && len(m[1]) < exponent {
+			return "", "", errors.New("may have been rounded: write all its digits")
+		}
+		if value, ok := new(big.Rat).SetString(text); ok {
+			whole, fraction, _ = strings.Cut(value.FloatString(len(m[1])), ".")
+			return whole, fraction, nil
+		}
+	}
+	return text, "", nil
+}
+
+// Range reads "LO..HI".
+func Range(text string) (lo, hi int64, err error) {
+	from, to, found := strings.Cut(text, "..")
+	if !found {
+		return 0, 0, fmt.Errorf("%s is not a range: write LO..HI, as in 0..100000", Quote(text))
+	}
+	if lo, err = Integer(from, Space); err != nil {
+		return 0, 0, err
+	}
+	hi, err = Integer(to, Space)
+	return lo, hi, err
+}
+
+// TrimComment removes a comment from the end of a line of numbers.
+func TrimComment(text string) string {
+	if at := strings.IndexAny(text, "#%"); at > 0 && (text[at-1] == ' ' || text[at-1] == '\t') && strings.Count(text[:at], `"`)%2 == 0 {
+		if text[at] == '#' || trimSpace(text[at+1:]) != "" { // "17 %" is a percentage
+			return text[:at]
+		}
+	}
+	return text
+}
