@@ -1,0 +1,89 @@
+package main
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/atomicfile"
+	"example.com/hoptable/internal/progress"
+	"example.com/hoptable/internal/sources"
+	"example.com/hoptable/table"
+)
+
+type buildOptions struct {
+	space                  spaceFlags
+	output, sources, shard string
+	jobs                   int
+	force                  bool
+}
+
+func newBuildCommand() *cobra.Command {
+	var o buildOptions
+	cmd := &cobra.Command{
+		Use:   "build -o TABLE",
+		Short: "Search from each source and write a table",
+		Example: `  hoptable build -o classic.hop
+  hoptable build -o few.hop --sources 5,1000..1999
+  hoptable build -o buttons.hop --range 1..20000 --moves 'x-1, 2*x'
+  hoptable build -o part2.hop --graph edges.txt --shard 2/8`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
+	}
+	addOutputFlag(cmd, &o.output, "the `TABLE` to write")
+	o.space.add(cmd, "columns")
+	cmd.Flags().StringVar(&o.sources, "sources", "all", "the sources to store, as a `SPEC`: all, a list such as 5,0..999,0..100000:100, or @FILE")
+	cmd.Flags().StringVar(&o.shard, "shard", "", "build only slice `I/N` of the sources, with I from 1")
+	cmd.Flags().BoolVarP(&o.force, "force", "f", false, "replace the table if it exists")
+	addJobsFlag(cmd, &o.jobs)
+	return cmd
+}
+
+func (o *buildOptions) run(cmd *cobra.Command) (err error) {
+	start := time.Now()
+	line := progress.New(cmd.ErrOrStderr(), "building")
+	opts := table.BuildOptions{Jobs: o.jobs, Replace: o.force, Progress: line.Update}
+	if cmd.Flag("shard").Changed {
+		if opts.Shard, err = parseShard(o.shard); err != nil {
+			return err
+		}
+	}
+	list, _ := sources.File(o.sources)
+	if err := atomicfile.Distinct(o.output, o.space.graph, list); err != nil {
+		return err
+	}
+	if err := atomicfile.Check(o.output, o.force); err != nil { // before a long read of a graph
+		return err
+	}
+	space, err := o.space.space(cmd, bfs.Classic())
+	if err != nil {
+		return err
+	}
+	if opts.Sources, err = sources.Parse(space, o.sources); err != nil {
+		return err
+	}
+	info, err := table.Build(cmd.Context(), o.output, space, opts)
+	line.Clear()
+	if err == nil {
+		summarize(cmd, "built", o.output, info, start)
+	}
+	return err
+}
+
+func summarize(cmd *cobra.Command, verb, path string, info table.Info, start time.Time) {
+	notef(cmd, "%s %s: %d sources, %d pairs, %d bytes, %.2f seconds",
+		verb, path, info.Sources, info.Pairs(), info.Bytes, time.Since(start).Seconds())
+}
+
+func parseShard(text string) (table.Shard, error) {
+	i, n, _ := strings.Cut(text, "/")
+	index, err1 := strconv.Atoi(i)
+	count, err2 := strconv.Atoi(n)
+	if err1 != nil || err2 != nil || index < 1 || index > count {
+		return table.Shard{}, usagef("--shard %q: want I/N with I from 1 to N, as in 2/8", text)
+	}
+	return table.Shard{Index: index, Count: count}, nil
+}

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/hoptable/internal/records"
+)
+
+// A countValue is a flag that takes a whole number within limits.
+type countValue struct {
+	n         *int
+	low, high int
+}
+
+func (v countValue) String() string { return strconv.Itoa(*v.n) }
+func (countValue) Type() string     { return "N" }
+
+func (v countValue) Set(text string) error {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < v.low || n > v.high {
+		return fmt.Errorf("want a whole number from %d to %d", v.low, v.high)
+	}
+	*v.n = n
+	return nil
+}
+
+func addCountFlag(cmd *cobra.Command, n *int, name string, initial int, usage string) {
+	*n = initial
+	cmd.Flags().Var(countValue{n, 1, 1 << 30}, name, usage)
+}
+
+func addJobsFlag(cmd *cobra.Command, jobs *int) {
+	cmd.Flags().VarP(countValue{jobs, 0, 4096}, "jobs", "j", "work to do in parallel (default: one for each processor)")
+}
+
+// A choiceValue is a flag that takes one of a few words.
+type choiceValue struct {
+	word    *string
+	choices []string
+}
+
+func (v choiceValue) String() string { return *v.word }
+func (v choiceValue) Type() string   { return strings.Join(v.choices, "|") }
+
+func (v choiceValue) Set(text string) error {
+	if text = strings.ToLower(text); !slices.Contains(v.choices, text) {
+		return errors.New("want one of " + strings.Join(v.choices, ", "))
+	}
+	*v.word = text
+	return nil
+}
+
+// addChoiceFlag adds a flag whose default is the first choice.
+func addChoiceFlag(cmd *cobra.Command, word *string, name string, choices []string, usage string) {
+	*word = choices[0]
+	cmd.Flags().Var(choiceValue{word, choices}, name, usage)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+func addOutputFlag(cmd *cobra.Command, path *string, usage string) {
+	cmd.Flags().StringVarP(path, "output", "o", "", usage)
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+}
+
+func parseColumns(flag, spec string) (records.Columns, error) {
+	columns, err := records.ParseColumns(spec)
+	if err != nil {
+		return columns, usagef("--%s: %v", flag, err)
+	}
+	return columns, nil
+}
+
+func oneTable(_ *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("expected one TABLE, got %d arguments", len(args))
+	}
+	return nil
+}
+
+// shield marks an argument that would otherwise be taken for a flag. No real
+// argument can contain it.
+const shield = "\x00"
+
+// shieldNegatives lets "query -5 3" mean two states.
+func shieldNegatives(root *cobra.Command, args []string) []string {
+	if len(args) == 0 || args[0] != "query" {
+		return args
+	}
+	query, _, err := root.Find(args[:1])
+	if err != nil {
+		return args
+	}
+	args = slices.Clone(args)
+	for i := 1; i < len(args) && args[i] != "--"; i++ {
+		name, dashed := strings.CutPrefix(args[i], "-")
+		flag := query.Flag(strings.TrimPrefix(name, "-"))
+		if len(name) == 1 {
+			flag = query.Flags().ShorthandLookup(name)
+		}
+		switch {
+		case !dashed:
+		case records.IsNumber(name):
+			args[i] = shield + args[i]
+		case flag != nil && flag.NoOptDefVal == "":
+			i++ // its value
+		}
+	}
+	return args
+}

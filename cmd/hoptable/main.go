@@ -1,0 +1,86 @@
+// Hoptable precomputes the fewest moves between all pairs of states, and
+// answers any pair at once. Run "hoptable --help" for its commands.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	// Turn a closed pipe into an error from Write. Ignoring the signal would
+	// do that too, but the programs that judge runs would inherit it.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	root := newRootCommand()
+	root.SetArgs(shieldNegatives(root, os.Args[1:]))
+	cmd, err := root.ExecuteContextC(ctx)
+	code, message := outcome(cmd, err)
+	if message != "" {
+		fmt.Fprintln(os.Stderr, "hoptable:", message)
+	}
+	os.Exit(code)
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "hoptable",
+		Short: "Precompute the fewest moves between all pairs of states",
+		Long: `Hoptable precomputes the fewest moves between all pairs of states into a small
+table, and answers any pair from it at once. A space is a range of integers with
+move rules, or a graph. By default it is 0..100000 with x-1, x+1 and 2*x.`,
+		Example: `  hoptable query 5 17
+  hoptable build -o classic.hop
+  hoptable query -t classic.hop -i pairs.txt`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(newBuildCommand(), newQueryCommand(), newVerifyCommand(), newInfoCommand(),
+		newJudgeCommand(), newExportCommand(), newPlotCommand(), newMergeCommand())
+	for _, cmd := range root.Commands() {
+		run := cmd.RunE
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			if err := run(cmd, args); err != nil {
+				return runError{err}
+			}
+			return nil
+		}
+	}
+	addCompletionExamples(root)
+	return root
+}
+
+func addCompletionExamples(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Example = "  hoptable help query"
+		case "completion":
+			cmd.Example = "  source <(hoptable completion bash)"
+			for _, shell := range cmd.Commands() {
+				shell.Example = fmt.Sprintf("  hoptable completion %[1]s > hoptable-completion.%[1]s", shell.Name())
+			}
+		}
+	}
+}
+
+// notef writes a line to standard error.
+func notef(cmd *cobra.Command, format string, args ...any) { cmd.PrintErrf(format+"\n", args...) }
+
+// printResult writes to standard output.
+func printResult(cmd *cobra.Command, text string) error {
+	if _, err := fmt.Fprint(cmd.OutOrStdout(), text); err != nil {
+		return fmt.Errorf("cannot write the result: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/hoptable/internal/answer"
+	"example.com/hoptable/internal/progress"
+	"example.com/hoptable/table"
+)
+
+type verifyOptions struct {
+	table.VerifyOptions
+	all  bool
+	jobs int
+}
+
+func newVerifyCommand() *cobra.Command {
+	var o verifyOptions
+	cmd := &cobra.Command{
+		Use:   "verify TABLE",
+		Short: "Check every checksum, and hold the table against live search",
+		Example: `  hoptable verify classic.hop
+  hoptable verify classic.hop --sample 1000 --seed 7
+  hoptable verify classic.hop --all`,
+		Args: oneTable,
+		RunE: o.run,
+	}
+	addCountFlag(cmd, &o.Sample, "sample", 100, "how many sources to compare; the first and the last always are")
+	cmd.Flags().BoolVar(&o.all, "all", false, "compare every source")
+	cmd.Flags().Uint64Var(&o.Seed, "seed", 1, "chooses the sample")
+	addJobsFlag(cmd, &o.jobs)
+	return cmd
+}
+
+func (o *verifyOptions) run(cmd *cobra.Command, args []string) error {
+	if o.all {
+		if cmd.Flag("sample").Changed {
+			return usagef("--sample and --all contradict each other")
+		}
+		o.Sample = 0
+	}
+	t, err := table.Open(args[0], table.Options{Jobs: o.jobs})
+	if err != nil {
+		return err
+	}
+	defer closeTable(t)
+	line := progress.New(cmd.ErrOrStderr(), "verifying")
+	o.Progress = line.Update
+	report, err := t.Verify(cmd.Context(), o.VerifyOptions)
+	if line.Clear(); err != nil {
+		return err
+	}
+	err = printResult(cmd, o.describe(t, report))
+	if report.Wrong > 0 {
+		return differencef("%s is wrong: build it again", args[0])
+	}
+	return err
+}
+
+func (o *verifyOptions) describe(t *table.Table, r table.Report) string {
+	var b strings.Builder
+	info := t.Info()
+	fmt.Fprintf(&b, "checksums: all %d pages are intact\n", r.Pages)
+	covered := fmt.Sprintf("all %d sources", r.Sources)
+	if r.Sources < info.Sources {
+		covered = fmt.Sprintf("%d of %d sources (seed %d)", r.Sources, info.Sources, o.Seed)
+	}
+	fmt.Fprintf(&b, "compared with live BFS: %s, %d pairs\n", covered, int64(r.Sources)*int64(info.States))
+	if r.Wrong == 0 {
+		return b.String() + "ok: no differences\n"
+	}
+	fmt.Fprintf(&b, "differences: %d, of which %d follow\nsource target stored live\n", r.Wrong, len(r.Differences))
+	for _, d := range r.Differences {
+		fmt.Fprintf(&b, "%s %d %d\n", answer.AppendStates(nil, t.Space(), d.Source, d.Target), d.Stored, d.Live)
+	}
+	return b.String()
+}

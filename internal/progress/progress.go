@@ -1,0 +1,63 @@
+// Package progress shows how far a long job is, on a terminal.
+package progress
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"golang.org/x/term"
+)
+
+const redrawEvery = 100 * time.Millisecond
+
+// A Line is one line of a terminal, redrawn in place. Elsewhere it shows nothing.
+type Line struct {
+	w            io.Writer // nil unless a terminal
+	verb         string
+	start, drawn time.Time
+	width        int // of what is on the screen
+}
+
+// IsTerminal reports whether w is a terminal.
+func IsTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+// New returns a line that begins with a verb, such as "building".
+func New(w io.Writer, verb string) *Line {
+	if !IsTerminal(w) {
+		w = nil
+	}
+	return &Line{w: w, verb: verb, start: time.Now()}
+}
+
+// Update shows that done of total sources are done.
+func (l *Line) Update(done, total int) {
+	if now := time.Now(); l.w != nil && now.Sub(l.drawn) >= redrawEvery {
+		l.drawn = now
+		l.draw(l.verb + " " + describe(done, total, now.Sub(l.start)))
+	}
+}
+
+func describe(done, total int, elapsed time.Duration) string {
+	rate := float64(done) / max(elapsed.Seconds(), 1e-6)
+	left := time.Duration(float64(total-done) / rate * float64(time.Second))
+	return fmt.Sprintf("%d%%: %s of %s sources, %s a second, %s left", int64(done)*100/int64(total),
+		humanize.Comma(int64(done)), humanize.Comma(int64(total)), humanize.Comma(int64(rate)), left.Round(time.Second))
+}
+
+// Clear removes the line.
+func (l *Line) Clear() {
+	if l.width > 0 {
+		l.draw("")
+	}
+}
+
+func (l *Line) draw(text string) {
+	_, _ = fmt.Fprintf(l.w, "\r%-*s\r", l.width, text) // progress is not worth failing for
+	l.width = len(text)
+}
