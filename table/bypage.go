@@ -2,78 +2,139 @@ package table
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/pipeline"
 )
 
+// A large batch is sorted in two rounds, each over few enough buckets that its
+// writes stay in the processor's cache.
+const bucketBits = 10
+
+// passingBytes holds the pages of a few stripes.
+const passingBytes = 16 << 20
+
+// An item is a pair of a large batch, by position, with its place in the batch.
+type item struct {
+	source, column int32
+	place          uint32
+}
+
 // lookupByPage is lookupInOrder for a table that does not fit its cache. It
-// sorts the pairs by their place in the top grid, which is also the order in
+// sorts the pairs by their entry in the top grid, which is also the order in
 // which blocks and leaves were written, and answers stretches in parallel.
 func (t *Table) lookupByPage(ctx context.Context, pairs []Pair, out []bfs.Distance) (absent int, err error) {
-	const passingBytes = 16 << 20 // the pages of a few stripes
-	jobs, order := pipeline.Jobs(t.opts.Jobs), t.sortByPlace(pairs)
-	stretches := pipeline.From(slices.Chunk(order, max(groupSize, len(order)/(16*jobs))))
-	counts := pipeline.Map(jobs, stretches, func() pipeline.Worker[[]uint32, int] {
-		pages := t.pager
-		if int64(len(pairs))*int64(pages.pageBytes()) > t.opts.CacheBytes {
-			// This batch could flush the cache, and it passes each page only once.
-			pages = pages.fork(min(passingBytes, t.opts.CacheBytes/int64(jobs)))
+	h, jobs := t.head, pipeline.Jobs(t.opts.Jobs)
+	shift := max(0, bits.Len64(t.pager.words[tops])-bucketBits)
+
+	// A whole undirected table has every distance twice. Always reading the one
+	// above the diagonal leaves half of the pages untouched.
+	symmetric := h.space.IsGraph() && !h.space.Directed() && t.complete()
+	orient := func(p Pair) (source, column int32) {
+		a, b := h.position(p.Source), h.position(p.Target)
+		if symmetric {
+			return min(a, b), max(a, b)
 		}
-		return func(ctx context.Context, stretch []uint32) (int, error) {
-			return t.lookupAt(ctx, pages, stretch, pairs, out)
+		return a, b
+	}
+
+	// Round one, with the checks. Until round two, out holds each pair's bucket.
+	starts := make([]int, 1<<bucketBits+1)
+	for i, p := range pairs {
+		if !h.space.Contains(p.Source) || !h.space.Contains(p.Target) {
+			return 0, h.check(p)
+		}
+		source, column := orient(p)
+		if s, ok := t.slots.find(source); ok {
+			bucket := h.topEntry(s, uint64(column)) >> shift
+			out[i] = bfs.Distance(bucket)
+			starts[bucket+1]++
+		} else {
+			out[i] = missing
+			absent++
+		}
+	}
+	accumulate(starts)
+	items, next := make([]item, len(pairs)-absent), slices.Clone(starts)
+	for i, p := range pairs {
+		if bucket := out[i]; bucket != missing {
+			source, column := orient(p)
+			items[next[bucket]] = item{source, column, uint32(i)}
+			next[bucket]++
+		}
+	}
+
+	// A stretch is several buckets, since neighbours share pages.
+	stretch := max(1, 1<<bucketBits/(16*jobs))
+	firsts := pipeline.Count(ceilDiv(1<<bucketBits, stretch))
+	done := pipeline.Map(jobs, firsts, func() pipeline.Worker[int, struct{}] {
+		w := &pageWalker{Table: t, pages: t.pager, shift: max(0, shift-bucketBits), out: out}
+		if int64(len(pairs))*int64(t.pager.pageBytes()) > t.opts.CacheBytes {
+			// This batch could flush the cache, and it passes each page only once.
+			w.pages = t.pager.fork(min(passingBytes, t.opts.CacheBytes/int64(jobs)))
+		}
+		return func(ctx context.Context, n int) (_ struct{}, err error) {
+			for bucket := n * stretch; bucket < min((n+1)*stretch, 1<<bucketBits) && err == nil; bucket++ {
+				err = w.answer(ctx, items[starts[bucket]:starts[bucket+1]])
+			}
+			return struct{}{}, err
 		}
 	})
-	err = counts(ctx, func(n int) error { absent += n; return nil })
-	return absent, err
+	return absent, pipeline.Drain(ctx, done)
 }
 
-// lookupAt answers the pairs at the given places. It gathers them in groups,
-// so that their cache misses overlap.
-func (t *Table) lookupAt(ctx context.Context, pages *pager, places []uint32, pairs []Pair, out []bfs.Distance) (absent int, err error) {
-	var asked [groupSize]Pair
-	var answers [groupSize]bfs.Distance
-	for group := range slices.Chunk(places, groupSize) {
-		for i, at := range group {
-			asked[i] = pairs[at]
-		}
-		n, err := t.lookupPaged(pages, asked[:len(group)], answers[:])
+func accumulate(counts []int) {
+	for i := 1; i < len(counts); i++ {
+		counts[i] += counts[i-1]
+	}
+}
+
+// A pageWalker answers one bucket after another.
+type pageWalker struct {
+	*Table
+	pages *pager
+	shift int
+	out   []bfs.Distance
+
+	sorted  []item
+	answers []bfs.Distance
+}
+
+func (w *pageWalker) answer(ctx context.Context, items []item) error {
+	if len(items) == 0 {
+		return nil
+	}
+	slotOf := func(it item) slot {
+		s, _ := w.slots.find(it.source)
+		return s
+	}
+	key := func(it item) uint64 {
+		return w.head.topEntry(slotOf(it), uint64(it.column)) >> w.shift % (1 << bucketBits)
+	}
+	var starts [1<<bucketBits + 1]int
+	for _, it := range items {
+		starts[key(it)+1]++
+	}
+	accumulate(starts[:])
+	w.sorted = slices.Grow(w.sorted[:0], len(items))[:len(items)]
+	for _, it := range items {
+		k := key(it)
+		w.sorted[starts[k]] = it
+		starts[k]++
+	}
+
+	w.answers = w.answers[:0]
+	for _, it := range w.sorted {
+		d, err := w.pages.cell(w.head, slotOf(it), uint64(it.column))
 		if err != nil {
-			return 0, err
+			return w.named(err)
 		}
-		for i, at := range group {
-			out[at] = answers[i]
-		}
-		if absent += n; ctx.Err() != nil {
-			return 0, ctx.Err()
-		}
+		w.answers = append(w.answers, d)
 	}
-	return absent, nil
-}
-
-// sortByPlace returns the indexes of pairs, counting-sorted by top-grid entry.
-// Neighbouring entries share a bucket if there are more of them than pairs.
-func (t *Table) sortByPlace(pairs []Pair) []uint32 {
-	h, shift := t.head, 0
-	for t.pager.words[tops]>>shift > uint64(len(pairs)) {
-		shift++
+	for i, it := range w.sorted { // in a loop of their own, these cache misses overlap
+		w.out[it.place] = w.answers[i]
 	}
-	keys, starts := make([]uint32, len(pairs)), make([]uint32, t.pager.words[tops]>>shift+2)
-	for i, p := range pairs {
-		if h.space.Contains(p.Source) && h.space.Contains(p.Target) {
-			s, _ := t.slots.find(h.position(p.Source))
-			keys[i] = uint32((uint64(s.stripe())*uint64(h.across()) + uint64(h.position(p.Target))/blockWords) >> shift)
-		}
-		starts[keys[i]+1]++
-	}
-	for i := 1; i < len(starts); i++ {
-		starts[i] += starts[i-1]
-	}
-	order := make([]uint32, len(pairs))
-	for i, key := range keys {
-		order[starts[key]] = uint32(i)
-		starts[key]++
-	}
-	return order
+	return ctx.Err()
 }

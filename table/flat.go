@@ -5,7 +5,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/band"
-	"example.com/hoptable/table/internal/prefetch"
+	"example.com/hoptable/internal/simd"
 )
 
 // A flatTable is a table decoded whole, into the form that is quickest to ask.
@@ -52,18 +52,17 @@ type group struct {
 // together and not one after another.
 func (f *flatTable) lookup(t *Table, g *group, pairs []Pair, out []bfs.Distance) bool {
 	h := t.head
-	states := uint64(h.space.Len())
-	if h.place == nil && len(t.slots) == 1 && uint64(t.slots[0].count) == states {
-		if !f.enterRange(g, pairs, h.lo, states) {
+	if h.place == nil && t.complete() {
+		if !f.enterRange(g, pairs, h.lo, uint64(h.space.Len())) {
 			return false
 		}
 	} else if !f.enter(g, pairs, t) {
 		return false
 	}
 	entries, cells := g.block[:len(pairs)], g.cell[:len(pairs)]
-	prefetch.Elements(f.blocks, entries)
+	simd.Prefetch(f.blocks, entries)
 	crossBlocks(f.blocks, entries, cells)
-	prefetch.Elements(f.cells, cells)
+	simd.Prefetch(f.cells, cells)
 	readCells(f.cells, cells, out)
 	return true
 }

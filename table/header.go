@@ -29,6 +29,11 @@ const (
 // across returns the number of blocks in a stripe.
 func (h *header) across() int { return ceilDiv(h.space.Len(), blockWords) }
 
+// topEntry returns the word of the top grid for a source and a target's position.
+func (h *header) topEntry(s slot, column uint64) uint64 {
+	return uint64(s.stripe())*uint64(h.across()) + column/blockWords
+}
+
 func (h *header) encode() []byte {
 	b := appendNumber(nil, h.pageBits)
 	if h.space.IsGraph() {

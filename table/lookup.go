@@ -16,7 +16,7 @@ const missing bfs.Distance = -2
 // Distance returns the distance from source to target, or [bfs.Unreachable].
 // A state outside the space is an error that wraps [bfs.ErrState].
 func (t *Table) Distance(source, target bfs.State) (bfs.Distance, error) {
-	d, err := t.stored(t.pager, Pair{source, target})
+	d, err := t.stored(Pair{source, target})
 	if err != nil || d != missing {
 		return d, err
 	}
@@ -35,7 +35,7 @@ func (t *Table) From(source bfs.State) (*bfs.Tree, error) {
 	}
 	if t.Has(source) {
 		return bfs.NewTree(t.head.space, source, func(target bfs.State) (bfs.Distance, error) {
-			return t.stored(t.pager, Pair{source, target})
+			return t.stored(Pair{source, target})
 		}), nil
 	}
 	if err := t.mayFallBack(source); err != nil {
@@ -82,48 +82,41 @@ func (t *Table) lookupInOrder(ctx context.Context, pairs []Pair, out []bfs.Dista
 		}
 		n := min(len(pairs), groupSize)
 		if flat == nil || !flat.lookup(t, &g, pairs[:n], out) {
-			more, err := t.lookupPaged(t.pager, pairs[:n], out)
-			if err != nil {
-				return 0, err
+			for i, p := range pairs[:n] {
+				if out[i], err = t.stored(p); err != nil {
+					return 0, err
+				}
+				if out[i] == missing {
+					absent++
+				}
 			}
-			absent += more
 		}
 		pairs, out = pairs[n:], out[n:]
 	}
 	return absent, nil
 }
 
-func (t *Table) lookupPaged(pages *pager, pairs []Pair, out []bfs.Distance) (absent int, err error) {
-	for i, p := range pairs {
-		if out[i], err = t.stored(pages, p); err != nil {
-			return 0, err
-		}
-		if out[i] == missing {
-			absent++
-		}
-	}
-	return absent, nil
-}
-
 // stored is the whole of one lookup, with every check. It returns missing for
 // a source that the table lacks.
-func (t *Table) stored(pages *pager, p Pair) (bfs.Distance, error) {
+func (t *Table) stored(p Pair) (bfs.Distance, error) {
 	h := t.head
 	if !h.space.Contains(p.Source) || !h.space.Contains(p.Target) {
-		return bfs.Unreachable, cmp.Or(h.space.Check(p.Source), h.space.Check(p.Target))
+		return bfs.Unreachable, h.check(p)
 	}
 	s, ok := t.slots.find(h.position(p.Source))
 	if !ok {
 		return missing, nil
 	}
-	d, err := pages.cell(h, s, uint64(h.position(p.Target)))
+	d, err := t.pager.cell(h, s, uint64(h.position(p.Target)))
 	return d, t.named(err)
 }
+
+func (h *header) check(p Pair) error { return cmp.Or(h.space.Check(p.Source), h.space.Check(p.Target)) }
 
 var errTooFar = damaged("it holds a distance longer than any path in its space")
 
 func (p *pager) cell(h *header, s slot, column uint64) (bfs.Distance, error) {
-	top, err := p.word(tops, uint64(s.stripe())*uint64(h.across())+column/blockWords)
+	top, err := p.word(tops, h.topEntry(s, column))
 	if err != nil {
 		return bfs.Unreachable, err
 	}

@@ -105,6 +105,11 @@ func (t *Table) Has(source bfs.State) bool {
 	return ok
 }
 
+// complete reports whether every source is stored, with its position as its slot.
+func (t *Table) complete() bool {
+	return len(t.slots) == 1 && int(t.slots[0].count) == t.head.space.Len()
+}
+
 // Sources returns the stored sources in rising order.
 func (t *Table) Sources() []bfs.State {
 	sources := make([]bfs.State, 0, totalHeight(t.head.stripes))

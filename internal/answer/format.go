@@ -1,12 +1,9 @@
 package answer
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"math/big"
-	"math/bits"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -244,30 +241,4 @@ func appendJSON(b []byte, text string) []byte {
 	}
 	quoted, _ := json.Marshal(text) // a string cannot fail
 	return append(b, quoted...)
-}
-
-// appendLines appends one distance a line. It is the inner loop of a bulk
-// query, so it makes seven digits at once, without a branch on their number.
-func appendLines(b []byte, distances []bfs.Distance) []byte {
-	const longest = len("-2147483648\n")
-	n := len(b)
-	b = slices.Grow(b, longest*len(distances))
-	b = b[:cap(b)]
-	for _, d := range distances {
-		if uint32(d) >= 1e7 {
-			n = len(append(strconv.AppendInt(b[:n], int64(d), 10), '\n'))
-			continue
-		}
-		// Split d*10 into fours, pairs and digits, the first digit in the low byte.
-		v := uint64(d) * 10
-		x := v/10000 | v%10000<<32
-		high := x * 10486 >> 20 & 0x0000007f0000007f
-		x = high | (x-100*high)<<16
-		high = x * 103 >> 10 & 0x000f000f000f000f
-		x = high | (x-10*high)<<8
-		zeros := bits.TrailingZeros64(x|1<<48) &^ 7
-		binary.LittleEndian.PutUint64(b[n:], (x|0x0a30303030303030)>>zeros)
-		n += 8 - zeros/8
-	}
-	return b[:n]
 }

@@ -2,12 +2,12 @@ package pairs
 
 import (
 	"bytes"
-	"encoding/binary"
-	"math/bits"
+	"slices"
 	"strconv"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/records"
+	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table"
 )
 
@@ -19,14 +19,20 @@ type fastPath struct {
 	delimiters [256]bool
 	lo         int64
 	states     uint64
+	numbers    [blockSize][2]int64
 
 	// For a graph whose names are all small numbers: the state plus 1, by number.
 	numbered []int32
 	named    bool // for any other graph
 }
 
-// warmUp is how many pairs are read before a graph's names are worth indexing.
-const warmUp = 1000
+const (
+	// warmUp is how many pairs are read before a graph's names are worth indexing.
+	warmUp = 1000
+	// blockSize is how many lines are parsed before they are checked, and so the
+	// most work that a bad one wastes.
+	blockSize = 128
+)
 
 // readClean reads as many clean pairs as have arrived.
 func (r *Reader) readClean(dst []table.Pair) int {
@@ -43,7 +49,20 @@ func (r *Reader) readClean(dst []table.Pair) int {
 	if r.countLine.Number > 0 {
 		dst = dst[:max(0, min(int64(len(dst)), r.count-r.cases))]
 	}
-	text := r.in.Buffered()
+	total := 0
+	for total < len(dst) {
+		block := dst[total:min(len(dst), total+blockSize)]
+		n := r.readBlock(block)
+		if total += n; n < len(block) {
+			break
+		}
+	}
+	r.cases += int64(total)
+	return total
+}
+
+func (r *Reader) readBlock(dst []table.Pair) int {
+	f, text := &r.fast, r.in.Buffered()
 	var n, size int
 	if f.named {
 		n, size = f.readNames(r.space, text, dst)
@@ -56,17 +75,11 @@ func (r *Reader) readClean(dst []table.Pair) int {
 		}
 	}
 	if r.opts.Admit != nil {
-		size = 0
-		for i, p := range dst[:n] {
-			if r.opts.Admit(p.Source) != nil {
-				n = i
-				break
-			}
-			size += bytes.IndexByte(text[size:], '\n') + 1
+		if at := slices.IndexFunc(dst[:n], func(p table.Pair) bool { return r.opts.Admit(p.Source) != nil }); at >= 0 {
+			n, size = at, sizeOfLines(text, at)
 		}
 	}
 	r.in.Skip(size, n)
-	r.cases += int64(n)
 	return n
 }
 
@@ -98,82 +111,45 @@ func (f *fastPath) prepare(space *bfs.Space, l *records.Layout) {
 
 // readNumbers returns how many pairs it read, and their size in bytes.
 func (f *fastPath) readNumbers(text []byte, dst []table.Pair) (n, size int) {
-	const longestLine = 2*maxDigits + 16 // with signs, ending and room for 8-byte loads
-	for ; n < len(dst) && len(text)-size >= longestLine; n++ {
-		line := (*[longestLine]byte)(text[size:])
-		word := binary.LittleEndian.Uint64(line[:])
-		a := digitRun(word)
-		source := digitValue(word, a)
-		if a-1 >= 7 { // none, or perhaps more than 8
-			source, a = longNumber(line[:])
+	at := 0
+	for at < len(text) && (text[at] == '-' || text[at]-'0' < 10) {
+		at++
+	}
+	if at == len(text) || !f.delimiters[text[at]] {
+		return 0, 0
+	}
+	n, size = simd.Pairs(text, text[at], f.numbers[:len(dst)])
+	numbers := f.numbers[:n]
+	if f.numbered != nil {
+		for i := range numbers {
+			numbers[i][0], numbers[i][1] = f.node(numbers[i][0]), f.node(numbers[i][1])
 		}
-		word = binary.LittleEndian.Uint64(line[a+1:])
-		b := digitRun(word)
-		target := digitValue(word, b)
-		if b-1 >= 7 {
-			target, b = longNumber(line[a+1:])
+	}
+	lo, states := f.lo, f.states
+	dst = dst[:len(numbers)]
+	for i := range numbers {
+		source, target := numbers[i][0], numbers[i][1]
+		if uint64(source-lo) >= states || uint64(target-lo) >= states {
+			return i, sizeOfLines(text, i)
 		}
-		end := a + 1 + b
-		if line[end] == '\r' {
-			end++
-		}
-		if a == 0 || b == 0 || !f.delimiters[line[a]] || line[end] != '\n' {
-			break
-		}
-		if f.numbered != nil {
-			source, target = f.node(source, line[0], a), f.node(target, line[a+1], b)
-		}
-		if uint64(source-f.lo) >= f.states || uint64(target-f.lo) >= f.states {
-			break
-		}
-		dst[n] = table.Pair{Source: bfs.State(source), Target: bfs.State(target)}
-		size += int(end) + 1
+		dst[i] = table.Pair{Source: bfs.State(source), Target: bfs.State(target)}
 	}
 	return n, size
 }
 
-// node returns the state whose name is a number as it was spelled, or -1.
-func (f *fastPath) node(number int64, first byte, length uint) int64 {
-	if uint64(number) >= uint64(len(f.numbered)) || first <= '0' && length > 1 { // 007 and -0 are other names
+// node returns the state whose name is a number, or -1.
+func (f *fastPath) node(number int64) int64 {
+	if uint64(number) >= uint64(len(f.numbered)) {
 		return -1
 	}
 	return int64(f.numbered[number]) - 1
 }
 
-const eachByte = 0x0101010101010101
-
-// digitRun returns how many of the 8 bytes in word are digits before the first
-// that is not.
-func digitRun(word uint64) uint {
-	x := word ^ '0'*eachByte
-	notDigit := (x | (x + (0x80-10)*eachByte)) & (0x80 * eachByte)
-	return uint(bits.TrailingZeros64(notDigit)) / 8
-}
-
-// digitValue returns the number that the first n bytes of word spell, by adding
-// up neighbouring digits, then pairs, then fours.
-func digitValue(word uint64, n uint) int64 {
-	x := word << ((64 - 8*n) & 63) & (0x0f * eachByte)
-	x = x * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
-	x = x * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-	return int64(x * (10000<<32 + 1) >> 32)
-}
-
-const maxDigits = 18 // cannot overflow
-
-// longNumber reads a signed number. Its length is 0 if there is none.
-func longNumber(text []byte) (value int64, length uint) {
-	sign := uint(0)
-	if text[0] == '-' {
-		sign = 1
+func sizeOfLines(text []byte, lines int) (size int) {
+	for range lines {
+		size += bytes.IndexByte(text[size:], '\n') + 1
 	}
-	for length = sign; length < sign+maxDigits && text[length]-'0' < 10; length++ {
-		value = value*10 + int64(text[length]-'0')
-	}
-	if length == sign {
-		return 0, 0
-	}
-	return value * (1 - 2*int64(sign)), length
+	return size
 }
 
 // readNames is readNumbers for names of printable ASCII without punctuation

@@ -132,5 +132,10 @@ func Each[T any](ctx context.Context, jobs int, source Source[T], work func(cont
 	results := Map(jobs, source, Shared(func(ctx context.Context, item T) (struct{}, error) {
 		return struct{}{}, work(ctx, item)
 	}))
-	return results(ctx, func(struct{}) error { return nil })
+	return Drain(ctx, results)
+}
+
+// Drain runs a source for its effects alone.
+func Drain[T any](ctx context.Context, source Source[T]) error {
+	return source(ctx, func(T) error { return nil })
 }

@@ -19,7 +19,15 @@ type scale struct {
 	log     bool
 }
 
-func newScale(largest bfs.Distance) scale { return scale{max(largest, 1), largest > 100} }
+// newScale rounds the top of the scale up to two figures, since the largest
+// distance in a sample need not be the table's.
+func newScale(largest bfs.Distance) scale {
+	unit := bfs.Distance(1)
+	for largest/unit >= 100 {
+		unit *= 10
+	}
+	return scale{max((largest+unit-1)/unit*unit, 1), largest > 100}
+}
 
 // position returns where a distance lies, from 0 to 1.
 func (s scale) position(d bfs.Distance) float64 {
