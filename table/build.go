@@ -113,7 +113,7 @@ func planTable(space *bfs.Space, opts BuildOptions) (*header, error) {
 // dwarf the cache, so it gets small ones, which are quick to decode.
 func newHeader(n numbering) *header {
 	if n.space.IsGraph() {
-		return &header{pageBits: minPageBits, numbering: n}
+		return &header{pageBits: [arrays]uint8{tops: 8, blocks: 8, leaves: 9}, numbering: n}
 	}
-	return &header{pageBits: maxPageBits, numbering: n}
+	return &header{pageBits: [arrays]uint8{tops: 14, blocks: 14, leaves: 14}, numbering: n}
 }

@@ -71,7 +71,7 @@ func (t *Table) lookupByPage(ctx context.Context, pairs []Pair, out []bfs.Distan
 	firsts := pipeline.Count(ceilDiv(1<<bucketBits, stretch))
 	done := pipeline.Map(jobs, firsts, func() pipeline.Worker[int, struct{}] {
 		w := &pageWalker{Table: t, pages: t.pager, shift: max(0, shift-bucketBits), out: out}
-		if int64(len(pairs))*int64(t.pager.pageBytes()) > t.opts.CacheBytes {
+		if int64(len(pairs))*8<<h.pageBits[leaves] > t.opts.CacheBytes {
 			// This batch could flush the cache, and it passes each page only once.
 			w.pages = t.pager.fork(min(passingBytes, t.opts.CacheBytes/int64(jobs)))
 		}

@@ -35,17 +35,19 @@ func newEncoder(level zstd.EncoderLevel) *zstd.Encoder {
 		zstd.WithWindowSize(1<<18), zstd.WithEncoderCRC(false), zstd.WithAllLitEntropyCompression(true)))
 }
 
-// compress looks for matches only where they pay. In pages that hardly repeat,
-// matches save little and make both writing and reading several times slower,
-// so once a page has shown that, the rest of its array in this task get
-// Huffman coding alone.
+// compress spends effort only where it pays. In pages that hardly repeat,
+// matches save little and make both writing and reading several times slower.
+// Once a page has shown that, the rest of its array in this task get Huffman
+// coding alone, and the tiny pages of refs among such leaves get none.
 func (c *compressor) compress(_ context.Context, pages []page) ([]frame, error) {
 	frames := make([]frame, len(pages))
 	var noisy [arrays]bool
 	for i, p := range pages {
 		c.plain = p.appendPlain(c.plain[:0])
 		data := c.withoutMatches()
-		if data == nil || !noisy[p.array] {
+		if noisy[leaves] && len(c.plain) < minHuffman {
+			data = append(appendFrameHead(nil, len(c.plain), rawBlock, len(c.plain)), c.plain...)
+		} else if data == nil || !noisy[p.array] {
 			matched := c.withMatches()
 			if noisy[p.array] = data != nil && 3*len(matched) > 2*len(data); !noisy[p.array] {
 				data = matched
@@ -68,32 +70,52 @@ func (c *compressor) withMatches() []byte {
 	return data
 }
 
-// withoutMatches returns a frame of one block that is all Huffman-coded
-// literals (RFC 8878, section 3.1.1), which no level of the encoder offers. It
-// returns nil if the page does not suit one.
+// No level of the encoder leaves out matches or entropy coding, so these frames
+// of one block are put together here, after RFC 8878, section 3.1.1.
+const (
+	rawBlock        = 0
+	compressedBlock = 2
+
+	minHuffman = 1 << 10 // bytes; for fewer, reading the code table is most of the work
+	maxBlock   = 128 << 10
+)
+
+func appendFrameHead(b []byte, contentSize, blockType, blockSize int) []byte {
+	const (
+		magic      = 0xfd2fb528
+		descriptor = 2<<6 | 1<<5 // a 4-byte content size; a single segment
+		lastBlock  = 1
+	)
+	b = binary.LittleEndian.AppendUint32(b, magic)
+	b = binary.LittleEndian.AppendUint32(append(b, descriptor), uint32(contentSize))
+	return appendLow(b, uint64(blockSize<<3|blockType<<1|lastBlock), 3)
+}
+
+// appendLow appends the n low bytes of v.
+func appendLow(b []byte, v uint64, n int) []byte {
+	return binary.LittleEndian.AppendUint64(b, v)[:len(b)+n]
+}
+
+// withoutMatches returns a frame that is all Huffman-coded literals, or nil if
+// the page does not suit one.
 func (c *compressor) withoutMatches() []byte {
 	const (
-		frameMagic      = 0xfd2fb528
-		frameDescriptor = 2<<6 | 1<<5 // a 4-byte content size; a single segment
-		lastCompressed  = 2<<1 | 1    // block type and last-block flag
-		fourStreams     = 3<<2 | 2    // literals: 18-bit sizes; Huffman with its own tree
-		noSequences     = 0
-		overhead        = 5 + 1 // of the block: literals header and sequence count
+		fourStreams  = 3<<2 | 2 // literals with 18-bit sizes and a code table of their own
+		literalsHead = 5
+		noSequences  = 0
 	)
 	size := len(c.plain)
-	if size < 1<<10 || size > 128<<10 {
+	if size < minHuffman || size > maxBlock {
 		return nil
 	}
 	coded, _, err := huff0.Compress4X(c.plain, &c.huffman)
-	if err != nil || len(coded)+overhead >= size {
+	blockSize := literalsHead + len(coded) + 1
+	if err != nil || blockSize >= size {
 		return nil
 	}
-	le := binary.LittleEndian
-	b := le.AppendUint32(make([]byte, 0, len(coded)+24), frameMagic)
-	b = le.AppendUint32(append(b, frameDescriptor), uint32(size))
-	block := uint64(len(coded)+overhead)<<3 | lastCompressed           // 3 bytes
-	literals := uint64(len(coded))<<22 | uint64(size)<<4 | fourStreams // 5 bytes
-	return append(append(le.AppendUint64(b, literals<<24|block), coded...), noSequences)
+	b := appendFrameHead(make([]byte, 0, blockSize+16), size, compressedBlock, blockSize)
+	b = appendLow(b, uint64(len(coded))<<22|uint64(size)<<4|fourStreams, literalsHead)
+	return append(append(b, coded...), noSequences)
 }
 
 // decoder never writes past the capacity of its destination, whatever a frame claims.

@@ -40,8 +40,8 @@ const (
 	blockBytes = 8 * blockWords
 	leafAlign  = 4 // leaves start at multiples of this many words
 
-	// A page holds 1<<pageBits words. The header says which.
-	minPageBits = 10
+	// A page holds 1<<pageBits words. The header says how many, for each array.
+	minPageBits = 8
 	maxPageBits = 14
 )
 

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"math"
+	"slices"
 	"strings"
 
 	"example.com/hoptable/bfs"
@@ -12,7 +13,7 @@ import (
 
 // A header says what a table holds and how it is laid out.
 type header struct {
-	pageBits int
+	pageBits [arrays]uint8
 	numbering
 	stripes []stripe
 	shard   Shard
@@ -35,7 +36,7 @@ func (h *header) topEntry(s slot, column uint64) uint64 {
 }
 
 func (h *header) encode() []byte {
-	b := appendNumber(nil, h.pageBits)
+	b := slices.Clone(h.pageBits[:])
 	if h.space.IsGraph() {
 		b = appendGraph(b, h.space)
 		for _, index := range h.order {
@@ -54,7 +55,7 @@ func (h *header) encode() []byte {
 
 func decodeHeader(payload []byte) (*header, error) {
 	c := &cursor{rest: payload}
-	h := &header{pageBits: c.upTo(maxPageBits)}
+	h := &header{pageBits: [arrays]uint8(c.bytes(int(arrays)))}
 	var space *bfs.Space
 	var order []int32
 	var err error
@@ -73,7 +74,7 @@ func decodeHeader(payload []byte) (*header, error) {
 		h.shard.Index = c.upTo(h.shard.Count)
 		copy(h.whole[:], c.bytes(len(h.whole)))
 	}
-	if c.bad || len(c.rest) > 0 || h.pageBits < minPageBits || h.shard.check() != nil {
+	if c.bad || len(c.rest) > 0 || slices.Min(h.pageBits[:]) < minPageBits || slices.Max(h.pageBits[:]) > maxPageBits || h.shard.check() != nil {
 		return nil, damaged("the header is malformed")
 	}
 	return h, nil

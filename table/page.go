@@ -40,26 +40,35 @@ var errPlain = errors.New("its content is malformed")
 // be below end.
 func (p page) readRefs(plain []byte, end uint64) error {
 	clear(p.data)
-	for _, field := range []struct{ shift, end uint64 }{{0, 1 << baseBits}, {baseBits, min(end, maxPointer+1)}} {
-		v := uint64(0)
-		for data := p.data; len(data) >= 8; data = data[8:] {
-			zigzag, n := uint64(0), 1
-			if len(plain) > 0 && plain[0] < 0x80 { // nearly always, and twice as fast
-				zigzag = uint64(plain[0])
-			} else {
-				zigzag, n = binary.Uvarint(plain)
-			}
-			if v += zigzag>>1 ^ -(zigzag & 1); n <= 0 || v >= field.end {
-				return errPlain
-			}
-			binary.LittleEndian.PutUint64(data, binary.LittleEndian.Uint64(data)|v<<(field.shift&63))
-			plain = plain[n:]
-		}
+	plain, ok := readField(p.data, plain, 0, 1<<baseBits)
+	if ok {
+		plain, ok = readField(p.data, plain, baseBits, min(end, maxPointer+1))
 	}
-	if len(plain) > 0 {
+	if !ok || len(plain) > 0 {
 		return errPlain
 	}
 	return nil
+}
+
+// readField adds one field, below end, to every word of data.
+func readField(data, plain []byte, shift uint8, end uint64) (rest []byte, ok bool) {
+	v, at := uint64(0), 0
+	for i := 0; i+8 <= len(data); i += 8 {
+		if at >= len(plain) {
+			return nil, false
+		}
+		zigzag, n := uint64(plain[at]), 1
+		if zigzag >= 0x80 { // rare
+			zigzag, n = binary.Uvarint(plain[at:])
+		}
+		if v += zigzag>>1 ^ -(zigzag & 1); n <= 0 || v >= end {
+			return nil, false
+		}
+		word := data[i : i+8]
+		binary.LittleEndian.PutUint64(word, binary.LittleEndian.Uint64(word)|v<<(shift%64))
+		at += n
+	}
+	return plain[at:], true
 }
 
 // decode fills the page from its zstd frame, given the length of each array.
@@ -69,7 +78,7 @@ func (p page) decode(frame []byte, words [arrays]uint64, scratch *[]byte) error 
 		if err == nil && len(plain) != len(p.data) {
 			return errPlain
 		}
-		if err == nil && &plain[0] != &p.data[0] { // the decoder may move its output to gain slack
+		if err == nil && &plain[0] != &p.data[0] { // the decoder is free to move its output
 			copy(p.data, plain)
 		}
 		return err

@@ -6,175 +6,138 @@ import (
 	"sync/atomic"
 )
 
-// A chunk is the smallest page. The cache holds larger ones as several chunks,
-// so that a lookup needs only constant shifts and no bounds checks within one.
-type chunk [chunkBytes]byte
-
-const (
-	chunkWords = 1 << minPageBits
-	chunkBytes = 8 * chunkWords
-)
-
-// word returns word i of the array, which must lie in this chunk.
-func (c *chunk) word(i uint64) uint64 {
-	at := i % chunkWords * 8
-	return binary.LittleEndian.Uint64(c[at : at+8])
-}
-
 // A pager decodes pages on first use and keeps them within a budget, dropping
-// the oldest. Hits take no lock: a decoded chunk never changes, and the garbage
+// the oldest. Hits take no lock: a decoded page never changes, and the garbage
 // collector frees a dropped one when its last reader is done.
 type pager struct {
 	file *file
 	*directory
-	pageBits int
-	chunks   [arrays][]atomic.Pointer[chunk]
+	cached [arrays][]atomic.Pointer[cachedPage]
 
 	mu       sync.Mutex
-	resident []residentPage // oldest first
-	limit    int            // pages; 0 once closed
+	resident []*cachedPage // oldest first
+	room     int64         // bytes left in the budget
+	closed   bool
 
 	// A private pager serves one goroutine, so it can decode into the memory
-	// of the page that it dropped last.
+	// of pages that it has dropped.
 	private bool
-	spare   []byte
+	spare   [arrays][]*cachedPage
 }
 
-type pageID struct {
-	array  array
+type cachedPage struct {
+	page
 	number uint64
 }
 
-type residentPage struct {
-	pageID
-	data []byte
-}
-
-// minResident is enough pages for a few lookups at once.
+// minResident is enough pages for a few lookups at once, whatever the budget.
 const minResident = 8
 
-func newPager(f *file, d *directory, pageBits int, budget int64) *pager {
-	p := &pager{file: f, directory: d, pageBits: pageBits}
-	p.limit = int(max(minResident, min(budget/8>>pageBits, 1<<30)))
+func newPager(f *file, d *directory, budget int64) *pager {
+	p := &pager{file: f, directory: d, room: budget}
 	for a, pages := range d.pages {
-		p.chunks[a] = make([]atomic.Pointer[chunk], len(pages)*p.chunksPerPage())
+		p.cached[a] = make([]atomic.Pointer[cachedPage], len(pages))
 	}
 	return p
 }
 
 // fork returns an empty private pager of the same file.
 func (p *pager) fork(budget int64) *pager {
-	q := newPager(p.file, p.directory, p.pageBits, budget)
+	q := newPager(p.file, p.directory, budget)
 	q.private = true
 	return q
 }
 
-func (p *pager) pageBytes() int     { return 8 << p.pageBits }
-func (p *pager) chunksPerPage() int { return p.pageBytes() / chunkBytes }
-
-// decodedBytes returns the memory that all pages would take.
-func (p *pager) decodedBytes() int64 {
-	return int64(len(p.pages[tops])+len(p.pages[blocks])+len(p.pages[leaves])) * int64(p.pageBytes())
-}
-
-// chunk returns the chunk that holds word i of an array.
-func (p *pager) chunk(a array, i uint64) (*chunk, error) {
+// span returns the bytes of an array from word i to the end of its page. Those
+// of a private pager are valid until its next call.
+func (p *pager) span(a array, i uint64) (_ []byte, err error) {
 	if i >= p.words[a] {
 		return nil, damaged("a reference points past the end of the %s array", a)
 	}
-	if c := p.chunks[a][i/chunkWords].Load(); c != nil {
-		return c, nil
+	number := i >> p.pageBits[a]
+	c := p.cached[a][number].Load()
+	if c == nil {
+		if c, err = p.load(a, number); err != nil {
+			return nil, err
+		}
 	}
-	data := p.spare
-	if data == nil {
-		data = make([]byte, p.pageBytes())
-	} else {
-		p.spare = nil
-	}
-	id := pageID{a, i >> p.pageBits}
-	if err := p.decode(id, data); err != nil {
-		return nil, err
-	}
-	p.keep(residentPage{id, data})
-	return (*chunk)(data[i/chunkWords%uint64(p.chunksPerPage())*chunkBytes:]), nil
+	return c.data[8*(i-number<<p.pageBits[a]):], nil
 }
 
 func (p *pager) word(a array, i uint64) (uint64, error) {
-	c, err := p.chunk(a, i)
+	data, err := p.span(a, i)
 	if err != nil {
 		return 0, err
 	}
-	return c.word(i), nil
+	return binary.LittleEndian.Uint64(data), nil
 }
 
-// span returns the bytes of an array from word i to the end of its chunk.
-func (p *pager) span(a array, i uint64) ([]byte, error) {
-	c, err := p.chunk(a, i)
-	if err != nil {
+func (p *pager) load(a array, number uint64) (c *cachedPage, err error) {
+	if n := len(p.spare[a]); n > 0 {
+		c, p.spare[a] = p.spare[a][n-1], p.spare[a][:n-1]
+	} else {
+		c = new(cachedPage)
+	}
+	c.number = number
+	if c.page, err = p.decode(a, number, c.data); err != nil {
 		return nil, err
 	}
-	return c[i%chunkWords*8:], nil
+	p.keep(c)
+	return c, nil
 }
 
 type pageBuffers struct{ frame, plain []byte }
 
 var buffers = sync.Pool{New: func() any { return new(pageBuffers) }}
 
-// decode reads a page from the file into data, which has room for a full one.
-func (p *pager) decode(id pageID, data []byte) (err error) {
+// decode reads a page from the file. It uses the memory of data if that is enough.
+func (p *pager) decode(a array, number uint64, data []byte) (_ page, err error) {
 	buf := buffers.Get().(*pageBuffers)
 	defer buffers.Put(buf)
-	e := p.pages[id.array][id.number]
+	e := p.pages[a][number]
 	if buf.frame, err = p.file.read(buf.frame[:0], e.offset, int64(e.size)); err != nil {
-		return err
+		return page{}, err
 	}
 	if checksum(buf.frame) != e.sum {
-		return damaged("%s page %d, at byte %d, fails its checksum", id.array, id.number, e.offset)
+		return page{}, damaged("%s page %d, at byte %d, fails its checksum", a, number, e.offset)
 	}
-	words := min(1<<p.pageBits, p.words[id.array]-id.number<<p.pageBits)
-	if err := (page{id.array, data[:8*words]}).decode(buf.frame, p.words, &buf.plain); err != nil {
-		return damaged("%s page %d, at byte %d: %v", id.array, id.number, e.offset, err)
+	size := 8 * int(min(1<<p.pageBits[a], p.words[a]-number<<p.pageBits[a]))
+	if cap(data) < size {
+		data = make([]byte, size)
 	}
-	return nil
+	decoded := page{a, data[:size]}
+	if err := decoded.decode(buf.frame, p.words, &buf.plain); err != nil {
+		return page{}, damaged("%s page %d, at byte %d: %v", a, number, e.offset, err)
+	}
+	return decoded, nil
 }
 
-// pointers returns the cache's places for a page.
-func (p *pager) pointers(id pageID) []atomic.Pointer[chunk] {
-	return p.chunks[id.array][int(id.number)*p.chunksPerPage():][:p.chunksPerPage()]
-}
-
-func (p *pager) keep(page residentPage) {
+func (p *pager) keep(c *cachedPage) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	pointers := p.pointers(page.pageID)
-	if pointers[0].Load() != nil {
+	if p.closed || !p.cached[c.array][c.number].CompareAndSwap(nil, c) {
 		return // another goroutine was faster
 	}
-	for i := range pointers {
-		pointers[i].Store((*chunk)(page.data[i*chunkBytes:]))
+	p.resident, p.room = append(p.resident, c), p.room-int64(len(c.data))
+	for p.room < 0 && len(p.resident) > minResident {
+		p.dropOldest()
 	}
-	p.resident = append(p.resident, page)
-	p.evict()
 }
 
-func (p *pager) evict() {
-	for len(p.resident) > p.limit {
-		oldest := p.resident[0]
-		p.resident[0], p.resident = residentPage{}, p.resident[1:]
-		pointers := p.pointers(oldest.pageID)
-		for i := range pointers {
-			pointers[i].Store(nil)
-		}
-		if p.private {
-			p.spare = oldest.data
-		}
+func (p *pager) dropOldest() {
+	c := p.resident[0]
+	p.resident[0], p.resident, p.room = nil, p.resident[1:], p.room+int64(len(c.data))
+	p.cached[c.array][c.number].Store(nil)
+	if p.private {
+		p.spare[c.array] = append(p.spare[c.array], c)
 	}
 }
 
 func (p *pager) close() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.limit = 0
-	p.evict()
+	for p.closed = true; len(p.resident) > 0; {
+		p.dropOldest()
+	}
 	return p.file.close()
 }

@@ -8,8 +8,14 @@ import (
 
 // A directory locates the pages of the three arrays.
 type directory struct {
-	words [arrays]uint64
-	pages [arrays][]extent
+	pageBits [arrays]uint8
+	words    [arrays]uint64
+	pages    [arrays][]extent
+}
+
+// decodedBytes returns the memory that all pages would take.
+func (d *directory) decodedBytes() int64 {
+	return 8 * int64(d.words[tops]+d.words[blocks]+d.words[leaves])
 }
 
 // An extent is where a compressed page lies in the file.
@@ -96,11 +102,11 @@ func checkPreamble(f *file) error {
 // so that no size can claim more than the file has.
 func decodeDirectory(h *header, payload []byte, start, end int64) (*directory, error) {
 	const maxWords = 1 << 48
-	c, d := &cursor{rest: payload}, &directory{}
+	c, d := &cursor{rest: payload}, &directory{pageBits: h.pageBits}
 	d.words[tops] = uint64(len(h.stripes)) * uint64(h.across())
 	d.words[blocks] = c.number(maxWords)
 	d.words[leaves] = c.number(maxWords)
-	maxFrame := 2 * maxPlainSize(1<<h.pageBits)
+	maxFrame := 2 * maxPlainSize(1<<maxPageBits)
 	for len(c.rest) > 0 {
 		entry := c.upTo(maxFrame << 2)
 		sum := binary.LittleEndian.Uint32(c.bytes(4))
@@ -112,7 +118,7 @@ func decodeDirectory(h *header, payload []byte, start, end int64) (*directory, e
 		}
 	}
 	for a, pages := range d.pages {
-		if uint64(len(pages)) != ceilDiv(d.words[a], 1<<h.pageBits) {
+		if uint64(len(pages)) != ceilDiv(d.words[a], 1<<h.pageBits[a]) {
 			c.fail()
 		}
 	}

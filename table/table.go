@@ -82,7 +82,7 @@ func newTable(name string, f *file, h *header, d *directory, opts Options) *Tabl
 	}
 	return &Table{
 		name: name, opts: opts, head: h, slots: indexSlots(h.stripes),
-		pager: newPager(f, d, h.pageBits, opts.CacheBytes), engines: newEngines(&h.numbering),
+		pager: newPager(f, d, opts.CacheBytes), engines: newEngines(&h.numbering),
 	}
 }
 

@@ -23,18 +23,18 @@ const (
 // A tiler turns stripes into the three arrays, and those into pages. Its maps
 // compare whole leaves and blocks, so a hash collision cannot merge two.
 type tiler struct {
-	pageBytes int
-	words     [arrays]uint64 // the length of each array so far, in words
-	open      [arrays][]byte // its last page, until that is full
-	full      []page
+	pageBits [arrays]uint8
+	words    [arrays]uint64 // the length of each array so far, in words
+	open     [arrays][]byte // its last page, until that is full
+	full     []page
 
 	leaves    map[band.Shape]uint64
 	leafBytes int
 	blocks    map[[blockBytes]byte]uint64
 }
 
-func newTiler(pageBits int) *tiler {
-	return &tiler{pageBytes: 8 << pageBits, leaves: map[band.Shape]uint64{}, blocks: map[[blockBytes]byte]uint64{}}
+func newTiler(pageBits [arrays]uint8) *tiler {
+	return &tiler{pageBits: pageBits, leaves: map[band.Shape]uint64{}, blocks: map[[blockBytes]byte]uint64{}}
 }
 
 // add takes the next stripe and returns the pages that it filled.
@@ -113,11 +113,11 @@ func (t *tiler) block(words *[blockBytes]byte) uint64 {
 // put appends to an array. Each array grows in steps that divide a page.
 func (t *tiler) put(a array, words []byte) {
 	if t.open[a] == nil {
-		t.open[a] = make([]byte, 0, t.pageBytes)
+		t.open[a] = make([]byte, 0, 8<<t.pageBits[a])
 	}
 	t.open[a] = append(t.open[a], words...)
 	t.words[a] += uint64(len(words) / 8)
-	if len(t.open[a]) == t.pageBytes {
+	if len(t.open[a]) == 8<<t.pageBits[a] {
 		t.full, t.open[a] = append(t.full, page{a, t.open[a]}), nil
 	}
 }

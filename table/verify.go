@@ -48,7 +48,8 @@ func (t *Table) Verify(ctx context.Context, opts VerifyOptions) (Report, error) 
 	}
 	for a, pages := range t.pager.pages {
 		err := pipeline.Each(ctx, t.opts.Jobs, pipeline.Count(len(pages)), func(_ context.Context, number int) error {
-			return t.named(t.pager.decode(pageID{array(a), uint64(number)}, make([]byte, t.pager.pageBytes())))
+			_, err := t.pager.decode(array(a), uint64(number), nil)
+			return t.named(err)
 		})
 		if err != nil {
 			return report, err

@@ -12,7 +12,7 @@ import (
 )
 
 // pagesPerTask makes a task long enough to be worth handing to a goroutine.
-const pagesPerTask = 32
+const pagesPerTask = 64
 
 // writeTable streams a table to w. The source gives one band for each stripe
 // of the header.
