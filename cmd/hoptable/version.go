@@ -6,19 +6,21 @@ import (
 	"runtime/debug"
 )
 
-// release is set by make, which knows the tag or the commit.
-var release string
+// Set by make.
+var tag, commit string
 
-// baseVersion names a build that has no better source for its version.
-const baseVersion = "v1.0.0-dev"
+// upcoming is the release that an untagged build leads to.
+const upcoming = "v1.0.0"
 
 func version() string {
-	name := release
-	if info, ok := debug.ReadBuildInfo(); name == "" && ok && info.Main.Version != "(devel)" {
+	name := upcoming + "-dev"
+	switch info, ok := debug.ReadBuildInfo(); {
+	case tag != "":
+		name = tag
+	case commit != "":
+		name += "+" + commit
+	case ok && info.Main.Version != "" && info.Main.Version != "(devel)": // go install knows
 		name = info.Main.Version
-	}
-	if name == "" {
-		name = baseVersion
 	}
 	return fmt.Sprintf("%s (%s, %s/%s)", name, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

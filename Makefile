@@ -1,0 +1,55 @@
+export CGO_ENABLED := 0
+
+TAG     := $(shell git describe --tags --dirty 2>/dev/null)
+COMMIT  := $(shell git rev-parse --short HEAD 2>/dev/null)
+LDFLAGS := -s -w -X main.tag=$(TAG) -X main.commit=$(COMMIT)
+
+.PHONY: build run test race purego lint cross fuzz bench dist clean
+
+build:
+	go build -trimpath -ldflags '$(LDFLAGS)' -o bin/hoptable ./cmd/hoptable
+
+# Builds the full classic table in out/, asks it and verifies it.
+run: build
+	@mkdir -p out
+	bin/hoptable build --force -o out/classic.hop
+	bin/hoptable query -t out/classic.hop --path 5 17
+	printf '0 100000\n100000 0\n15964 89498\n' | bin/hoptable query -t out/classic.hop --format csv
+	awk 'BEGIN { for (i = 0; i < 1000000; i++) print int(rand() * 100000), int(rand() * 100000) }' > out/pairs.txt
+	bin/hoptable query -t out/classic.hop -i out/pairs.txt --stats > out/answers.txt
+	bin/hoptable verify out/classic.hop
+
+test:
+	go test ./...
+
+# The race detector is the one thing that needs a C compiler.
+race:
+	CGO_ENABLED=1 go test -race -short ./...
+
+purego:
+	go test -tags purego -short ./internal/simd ./internal/pairs ./table
+
+lint:
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
+	go vet ./...
+	go tool -modfile=.ci/lint.mod golangci-lint run
+
+cross:
+	GOARCH=386 go vet ./...
+	GOOS=windows go vet ./...
+	GOOS=darwin GOARCH=arm64 go vet ./...
+
+FUZZTIME ?= 1m
+fuzz:
+	scripts/fuzz.sh $(FUZZTIME)
+
+# GRAPH=FILE replaces the generated graph. ONLY=classic,growth,graph chooses parts.
+bench: build
+	go run ./scripts/bench $(if $(GRAPH),-graph '$(GRAPH)') $(if $(ONLY),-only '$(ONLY)')
+
+dist:
+	rm -rf dist
+	go run ./scripts/dist -version '$(or $(TAG),$(COMMIT),dev)' -ldflags '$(LDFLAGS)'
+
+clean:
+	rm -rf bin dist out
