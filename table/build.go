@@ -87,7 +87,10 @@ func planTable(space *bfs.Space, opts BuildOptions) (*header, error) {
 	}
 	h := newHeader(chooseNumbering(space))
 	positions := func(yield func(int32) bool) {
-		for p := int32(0); int(p) < space.Len() && yield(p); p++ {
+		for p := range int32(space.Len()) {
+			if !yield(p) {
+				return
+			}
 		}
 	}
 	if opts.Sources != nil {

@@ -45,7 +45,8 @@ type group struct {
 }
 
 // lookup is the fast path of [Table.stored], for up to groupSize pairs. It
-// reports false, for that to explain, unless every pair is valid and stored.
+// reports false, for that to explain, unless every pair is valid and stored
+// and every distance possible.
 //
 // It takes all pairs through one array before the next, and prefetches between.
 // A few lookups in a hundred miss the processor's cache; this way they wait
@@ -63,8 +64,7 @@ func (f *flatTable) lookup(t *Table, g *group, pairs []Pair, out []bfs.Distance)
 	simd.Prefetch(f.blocks, entries)
 	crossBlocks(f.blocks, entries, cells)
 	simd.Prefetch(f.cells, cells)
-	readCells(f.cells, cells, out)
-	return true
+	return int(readCells(f.cells, cells, out)) < h.space.Len()
 }
 
 // enterRange is enter for a table of all the sources of a range, whose slots
@@ -112,10 +112,12 @@ func crossBlocks(blocks, entries, cells []link) {
 }
 
 //go:noinline
-func readCells(all []bfs.Distance, cells []link, out []bfs.Distance) {
+func readCells(all []bfs.Distance, cells []link, out []bfs.Distance) (largest bfs.Distance) {
 	out = out[:len(cells)]
 	for i, cell := range cells {
 		d := bfs.Distance(cell>>32) + all[uint32(cell)]
 		out[i] = d | d>>31 // any negative becomes bfs.Unreachable
+		largest = max(largest, d)
 	}
+	return largest
 }

@@ -88,8 +88,9 @@ func (f *flatTable) expandLeaves(p *pager, distinct []ref, height int) error {
 		}
 		cells := f.cells[i*height:][:lanes]
 		for lane := range cells {
-			if cells[lane] = shape.At(lane); cells[lane] == bfs.Unreachable {
-				cells[lane] = flatUnreachable
+			cells[lane] = flatUnreachable
+			if d := shape.At(lane); d != bfs.Unreachable {
+				cells[lane] = bfs.Distance(min(uint32(d), bfs.MaxStates)) // damage must not overflow a sum
 			}
 		}
 	}

@@ -44,7 +44,10 @@ func (g *reader) judgeFirst(form *edgeList) error {
 		return err
 	}
 	from, to := edge[form.Source], edge[form.Target]
-	if familiar && form.Source > form.Target {
+	namesColumn := func(name string) bool {
+		return slices.Contains([]string{"source", "target", "weight"}, records.Key(name))
+	}
+	if familiar && form.Source > form.Target || !known && g.opts.Header == Auto && slices.ContainsFunc(fields, namesColumn) {
 		return g.in.Fatalf(line, "this could be a header or an edge: choose with --header yes or --header no")
 	}
 	if familiar || len(g.edges) > 0 && !known || numbered && (!records.IsNumber(from) || !records.IsNumber(to)) {

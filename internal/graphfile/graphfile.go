@@ -135,6 +135,8 @@ func (g *reader) node(line records.Line, name string) (bfs.State, error) {
 		return x, nil
 	case !utf8.ValidString(name):
 		return 0, g.in.Fatalf(line, "the name %s is not UTF-8: save the file as UTF-8", records.Quote(name))
+	case records.IsErrorCell(name):
+		return 0, g.in.Fatalf(line, "%s is a spreadsheet's error, not a node: mend the cell", records.Quote(name))
 	case len(g.names) == bfs.MaxStates:
 		return 0, g.in.Fatalf(line, "the graph has more than the limit of %d nodes", bfs.MaxStates)
 	}
@@ -190,19 +192,6 @@ func (g *reader) finish() (*bfs.Space, Report, error) {
 			g.notef("dropped %s", english.Plural(dropped.n, dropped.what, ""))
 		}
 	}
+	g.noteOddNames(names)
 	return space, Report{why, g.notes}, nil
-}
-
-func compareNames(a, b string) int {
-	switch aNumber, bNumber := records.IsDigits(a), records.IsDigits(b); {
-	case aNumber && bNumber:
-		x, y := strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0")
-		return cmp.Or(len(x)-len(y), strings.Compare(x, y), len(a)-len(b))
-	case aNumber:
-		return -1
-	case bNumber:
-		return 1
-	default:
-		return strings.Compare(a, b)
-	}
 }

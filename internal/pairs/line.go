@@ -114,25 +114,19 @@ func (r *Reader) freePair(text string) (table.Pair, error) {
 	}
 }
 
-// lone returns the text of a line that has a single field.
+// lone returns the text of a line that has a single field. An empty field
+// beside it is a missing one.
 func (r *Reader) lone(line records.Line) (string, bool) {
 	text := r.content(line)
-	if fields, err := records.Tab.SplitFilled(text, nil); err == nil && len(fields) == 1 && r.space.IsGraph() {
-		if _, err := r.space.State(fields[0]); err == nil {
-			return fields[0], true // a name, though it may have spaces
-		}
+	fields, err := records.Tab.Split(text, nil)
+	if err != nil || len(fields) != 1 || strings.Contains(text, "\t") && !strings.Contains(text, `"`) {
+		return "", false
 	}
-	shortest := text
-	for _, d := range records.Delimiters {
-		switch fields, err := d.SplitFilled(text, nil); {
-		case err != nil:
-		case len(fields) > 1:
-			return "", false
-		case len(fields) == 1 && len(fields[0]) < len(shortest):
-			shortest = fields[0]
-		}
+	if _, err := r.space.State(fields[0]); err == nil || fields[0] != strings.TrimSpace(text) {
+		return fields[0], true // a name, or quoted, so it may have delimiters in it
 	}
-	return shortest, true
+	words, _ := records.AnySpace.Split(text, nil)
+	return fields[0], len(words) == 1 && !strings.ContainsAny(text, ",;|")
 }
 
 // single reads a line that holds one state.
@@ -144,7 +138,7 @@ func (r *Reader) single(line records.Line) (bfs.State, error) {
 	if !ok {
 		// A comma can only mark thousands here, but a space may be a stray pair's.
 		text = strings.TrimSpace(r.content(line))
-		if _, err := records.Integer(text, records.Space); err != nil || strings.Contains(text, " ") || r.space.IsGraph() {
+		if _, err := records.Integer(text, records.Space); err != nil || strings.ContainsAny(text, " \t") || strings.ContainsRune(line.Text, '\t') || r.space.IsGraph() {
 			return 0, r.in.Errorf(line, "the lines above have one state each, and this one has more: use one form throughout")
 		}
 	}

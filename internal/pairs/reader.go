@@ -131,12 +131,12 @@ func (r *Reader) finish() error {
 			return source.err
 		}
 		if r.cases == 0 {
-			return r.in.Errorf(source.line, "a field is missing: a pair is a source and a target, as in \"5 17\"")
+			return r.in.Errorf(source.line, "%v", errMissing)
 		}
 		return r.in.Errorf(source.line, "the last source has no target; if the first line is a count of cases, remove it")
 	}
 	if r.countLine.Number > 0 && r.cases != r.count {
-		return r.in.Fatalf(r.countLine, "this count of cases is wrong, as %d follow: correct it or remove it", r.cases)
+		return r.in.Fatalf(r.countLine, "this is a wrong count of cases, as %d follow, or a pair with a field missing: correct it or remove it", r.cases)
 	}
 	return io.EOF
 }

@@ -44,9 +44,13 @@ func (r *Reader) start() error {
 		r.in.Unread(first)
 		return nil
 	}
-	if text, ok := r.lone(first); ok && !r.opts.Columns.Named() {
-		if _, err := State(r.space, text, records.Space); err == nil || records.IsDigits(text) {
-			return r.startWithLone(first, text)
+	if !r.opts.Columns.Named() {
+		text, ok := r.lone(first)
+		if !ok { // a spreadsheet pads a count to the width of the pairs
+			text = strings.TrimRight(first.Text, ",;|\t ")
+		}
+		if _, err := State(r.space, text, records.Space); ok && err == nil || records.IsDigits(text) {
+			return r.startWithLone(first, text, !ok)
 		}
 	}
 	return r.startWithText(first)
@@ -96,11 +100,11 @@ func (r *Reader) fitColumns(line records.Line) bool {
 }
 
 // startWithLone handles a first line with one field: a count, or a source.
-func (r *Reader) startWithLone(first records.Line, text string) error {
+func (r *Reader) startWithLone(first records.Line, text string, padded bool) error {
 	count, notCount := records.Integer(text, records.Space)
 	second, err := r.in.Record()
 	if errors.Is(err, io.EOF) {
-		if r.oneALine = notCount != nil || count != 0; r.oneALine {
+		if notCount != nil || count != 0 || padded {
 			r.in.Unread(first)
 		}
 		return nil
@@ -111,6 +115,9 @@ func (r *Reader) startWithLone(first records.Line, text string) error {
 	r.in.Unread(second)
 	_, r.oneALine = r.lone(second)
 	switch {
+	case padded && !r.fitColumns(second):
+		r.oneALine = false
+		r.in.Unread(first)
 	case notCount != nil || count < 0 || r.oneALine && !r.isFollowedBy(2*count):
 		r.in.Unread(first)
 	case r.oneALine:

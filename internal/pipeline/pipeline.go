@@ -41,7 +41,10 @@ func From[T any](seq iter.Seq[T]) Source[T] {
 // Count returns the source of 0, 1, ... n-1.
 func Count(n int) Source[int] {
 	return From(func(yield func(int) bool) {
-		for i := 0; i < n && yield(i); i++ {
+		for i := range n {
+			if !yield(i) {
+				return
+			}
 		}
 	})
 }

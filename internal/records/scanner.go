@@ -27,8 +27,16 @@ type Line struct {
 // Comment returns the text after the mark, if the line is a comment.
 func (l Line) Comment() (string, bool) {
 	text := trimSpace(l.Text)
-	return strings.TrimLeft(text, "#%"), text != "" && (text[0] == '#' || text[0] == '%')
+	return strings.TrimLeft(text, "#%"), text != "" && (text[0] == '#' || text[0] == '%') && !IsErrorCell(text)
 }
+
+// IsErrorCell reports whether text begins with what a spreadsheet saves for a
+// failed formula, such as #N/A. That is lost data, not a comment or a name.
+func IsErrorCell(text string) bool {
+	return strings.HasPrefix(text, "#") && errorCell().MatchString(text)
+}
+
+var errorCell = pattern(`^#(N/A|[A-Z/0]{3,8}[!?])([,;|\s]|$)|^#{4,}[,;|\t]`)
 
 // blank is also true of the row of delimiters that a spreadsheet saves for an empty one.
 func (l Line) blank() bool {

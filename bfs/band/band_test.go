@@ -1,0 +1,133 @@
+package band
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/reference"
+)
+
+type search func(ctx context.Context, lanes []int32) *Band
+
+// searches are all that a Sweeper may choose, and the Sweeper itself.
+var searches = map[string]func(*bfs.Space) search{
+	"shared": func(space *bfs.Space) search {
+		s := newSharedSearch(space.Adjacency())
+		return func(ctx context.Context, lanes []int32) *Band { return s.run(ctx, lanes, math.MaxInt64) }
+	},
+	"bits": func(space *bfs.Space) search { return newBitSearch(space).run },
+	"sweeper": func(space *bfs.Space) search {
+		s := NewSweeper(space)
+		lo, _ := space.Bounds()
+		return func(ctx context.Context, lanes []int32) *Band {
+			var sources []bfs.State
+			for _, lane := range lanes {
+				sources = append(sources, lo+bfs.State(lane))
+			}
+			b, _ := s.Sweep(ctx, sources)
+			return b
+		}
+	},
+}
+
+func drawLanes(t *rapid.T, states int) []int32 {
+	height := min(states, rapid.SampledFrom([]int{1, 2, 7, 65, Lanes}).Draw(t, "height"))
+	first, order := rapid.IntRange(0, states-height).Draw(t, "first"), reference.Random(t).Perm(states)
+	scattered := rapid.Bool().Draw(t, "scattered")
+	lanes := make([]int32, height)
+	for i := range lanes {
+		if lanes[i] = int32(first + i); scattered {
+			lanes[i] = int32(order[i])
+		}
+	}
+	slices.Sort(lanes)
+	return lanes
+}
+
+// sameColumns asks for more than equal distances: a table's bytes must not
+// depend on which search ran.
+func sameColumns(a, b *Band) bool {
+	return slices.EqualFunc(a.Columns, b.Columns, func(x, y Column) bool {
+		return x.Base == y.Base && a.Shapes[x.Shape] == b.Shapes[y.Shape]
+	})
+}
+
+func TestSearchesMatchReference(t *testing.T) {
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	rapid.Check(t, func(t *rapid.T) {
+		m := reference.Any(400).Draw(t, "space")
+		running := map[string]search{}
+		for name, start := range searches {
+			running[name] = start(m.Space)
+		}
+		for range 2 { // a search keeps its memory from band to band
+			lanes := drawLanes(t, m.Space.Len())
+			first, row := running["bits"](t.Context(), lanes), make([]bfs.Distance, m.Space.Len())
+			for lane, source := range lanes {
+				if first.Row(lane, row); !slices.Equal(row, m.Row(int(source))) {
+					t.Fatalf("from index %d: %v, want %v", source, row, m.Row(int(source)))
+				}
+			}
+			for name, run := range running {
+				run(cancelled, lanes) // must leave nothing behind
+				if !sameColumns(first, run(t.Context(), lanes)) {
+					t.Fatalf("%s differs", name)
+				}
+			}
+		}
+	})
+}
+
+func TestWidestCells(t *testing.T) {
+	space, _ := bfs.NewRange(0, 70000, "x+1")
+	for name, start := range searches {
+		b := start(space)(t.Context(), []int32{0, 69999, 70000})
+		got := []bfs.Distance{b.Distance(0, 69999), b.Distance(1, 69999), b.Distance(2, 69999), b.Distance(0, 65535)}
+		if !slices.Equal(got, []bfs.Distance{69999, 0, bfs.Unreachable, 65535}) {
+			t.Errorf("%s: %v", name, got)
+		}
+	}
+}
+
+func TestJoinEqualsOneSearch(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := reference.Any(300).Draw(t, "space")
+		run, lanes, random := searches["bits"](m.Space), drawLanes(t, m.Space.Len()), reference.Random(t)
+		groups := make([][]int32, min(len(lanes), 3))
+		var picks []Pick
+		for i, lane := range lanes {
+			if i >= len(groups) {
+				i = random.IntN(len(groups))
+			}
+			picks, groups[i] = append(picks, Pick{i, len(groups[i])}), append(groups[i], lane)
+		}
+		var parts []*Band
+		for _, group := range groups {
+			parts = append(parts, run(t.Context(), group))
+		}
+		if !sameColumns(Join(parts, picks), run(t.Context(), lanes)) {
+			t.Fatal("the join differs")
+		}
+	})
+}
+
+func TestSweepRefuses(t *testing.T) {
+	s := NewSweeper(bfs.Classic())
+	for _, sources := range [][]bfs.State{nil, {2, 1}, {1, 1}, {-1}, make([]bfs.State, Lanes+1)} {
+		if _, err := s.Sweep(t.Context(), sources); err == nil {
+			t.Errorf("swept from %v", sources)
+		}
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := s.Sweep(ctx, []bfs.State{1, 2}); !errors.Is(err, context.Canceled) {
+		t.Errorf("after cancelling: %v", err)
+	}
+}

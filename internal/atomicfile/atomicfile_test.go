@@ -1,0 +1,46 @@
+package atomicfile
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func text(s string) func(*os.File) error {
+	return func(f *os.File) error {
+		_, err := f.WriteString(s)
+		return err
+	}
+}
+
+func TestTheLoserOfARaceForANewNameFails(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "file")
+	err := Write(path, false, func(f *os.File) error {
+		return errors.Join(text("slow")(f), Write(path, false, text("fast")))
+	})
+	got, _ := os.ReadFile(path)
+	files, _ := os.ReadDir(dir)
+	if !errors.Is(err, fs.ErrExist) || string(got) != "fast" || len(files) != 1 {
+		t.Errorf("got %v, the content %q and the files %v", err, got, files)
+	}
+}
+
+func TestReplacingKeepsLinkAndMode(t *testing.T) {
+	dir := t.TempDir()
+	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
+	if err := errors.Join(os.WriteFile(target, nil, 0o600), os.Symlink(target, link)); err != nil {
+		t.Skip(err)
+	}
+	if err := Write(link, true, text("new")); err != nil {
+		t.Fatal(err)
+	}
+	if info, err := os.Stat(target); err != nil || info.Size() != 3 || info.Mode().Perm() != 0o600 {
+		t.Errorf("the target is %v, %v", info, err)
+	}
+	if err := Distinct(link, target); !errors.Is(err, fs.ErrInvalid) {
+		t.Errorf("a link and its target are distinct: %v", err)
+	}
+}

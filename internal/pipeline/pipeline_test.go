@@ -1,0 +1,60 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// Inside synctest, a goroutine left behind fails the test, and sleeping is instant.
+func TestResultsAndErrorsKeepTheirOrder(t *testing.T) {
+	const items, failAt = 50, 20
+	broken := errors.New("broken")
+	for _, jobs := range []int{1, 4} {
+		for _, failing := range []string{"source", "worker", "consumer", "nobody"} {
+			synctest.Test(t, func(t *testing.T) {
+				fail := func(who string, i int) error {
+					if who == failing && i == failAt {
+						return broken
+					}
+					return nil
+				}
+				var sent atomic.Int64
+				source := func(ctx context.Context, emit func(int) error) error {
+					return Count(items)(ctx, func(i int) error {
+						if err := fail("source", i); err != nil {
+							return err
+						}
+						sent.Add(1)
+						return emit(i)
+					})
+				}
+				var got []int
+				err := Map(jobs, source, Shared(func(_ context.Context, i int) (int, error) {
+					time.Sleep(time.Duration(7 - i%7)) // later items finish first
+					return i, fail("worker", i)
+				}))(t.Context(), func(i int) error {
+					if held := int(sent.Load()) - i; held > 2*jobs+2 {
+						t.Errorf("%d items are held at once", held)
+					}
+					err := fail("consumer", i)
+					if err == nil {
+						got = append(got, i)
+					}
+					return err
+				})
+				want, wantErr := failAt, broken
+				if failing == "nobody" {
+					want, wantErr = items, nil
+				}
+				if len(got) != want || !slices.IsSorted(got) || !errors.Is(err, wantErr) {
+					t.Errorf("%d jobs, %s failing: got %v and %v", jobs, failing, got, err)
+				}
+			})
+		}
+	}
+}

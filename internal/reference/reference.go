@@ -1,0 +1,181 @@
+// Package reference gives tests their expected values. It shares no code with
+// the searches, and is written to be obviously right, not fast.
+package reference
+
+import (
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"pgregory.net/rapid"
+
+	"example.com/hoptable/bfs"
+)
+
+// Classic returns the distance in the classic space, or any like it that ends at
+// an even number, by formula: a shortest way up ends in a doubling and at most
+// one step, or has no doubling at all.
+func Classic(n, k int) bfs.Distance {
+	switch {
+	case k <= n:
+		return bfs.Distance(n - k)
+	case k == 1:
+		return 1
+	case k%2 == 0:
+		return min(bfs.Distance(k-n), 1+Classic(n, k/2))
+	default:
+		return 1 + min(Classic(n, k-1), Classic(n, k+1))
+	}
+}
+
+// A Step is a move between two indexes.
+type Step struct {
+	From, To int
+	Cost     bfs.Distance
+}
+
+// A Model is a space, and its moves worked out independently.
+type Model struct {
+	Space *bfs.Space
+	Lo    bfs.State
+	Steps []Step
+}
+
+// GoString describes the model when a property fails.
+func (m Model) GoString() string {
+	if m.Space.IsGraph() {
+		return fmt.Sprint(m.Space, m.Steps)
+	}
+	return m.Space.String()
+}
+
+// Row returns the distances from an index, by relaxing until nothing changes.
+func (m Model) Row(source int) []bfs.Distance {
+	row := make([]bfs.Distance, m.Space.Len())
+	for i := range row {
+		row[i] = bfs.Unreachable
+	}
+	row[source] = 0
+	for changed := true; changed; {
+		changed = false
+		for i := range 2 * len(m.Steps) { // up and then down, to need few rounds
+			s := m.Steps[min(i, 2*len(m.Steps)-1-i)]
+			if row[s.From] >= 0 && (row[s.To] < 0 || row[s.From]+s.Cost < row[s.To]) {
+				row[s.To], changed = row[s.From]+s.Cost, true
+			}
+		}
+	}
+	return row
+}
+
+// Walks returns the number of move sequences of a length between two indexes.
+func (m Model) Walks(source, target int, length bfs.Distance) *big.Int {
+	ways := make([]big.Int, m.Space.Len())
+	ways[source].SetInt64(1)
+	for range length {
+		next := make([]big.Int, len(ways))
+		for _, s := range m.Steps {
+			next[s.To].Add(&next[s.To], &ways[s.From])
+		}
+		ways = next
+	}
+	return &ways[target]
+}
+
+func mod(a, b int) int { return (a%b + b) % b }
+
+// rules are moves with two parameters, a from 2 and b of either sign, as text and as code.
+var rules = []struct {
+	text  string
+	apply func(x, a, b int) (int, bool)
+}{
+	{"x+1", func(x, _, _ int) (int, bool) { return x + 1, true }},
+	{"x-1", func(x, _, _ int) (int, bool) { return x - 1, true }},
+	{"x+B", func(x, _, b int) (int, bool) { return x + b, true }},
+	{"A*x", func(x, a, _ int) (int, bool) { return a * x, true }},
+	{"B*x+A", func(x, a, b int) (int, bool) { return b*x + a, true }},
+	{"x/A", func(x, a, _ int) (int, bool) { return (x - mod(x, a)) / a, true }},
+	{"x/A if x%A==0", func(x, a, _ int) (int, bool) { return x / a, x%a == 0 }},
+	{"x xor A", func(x, a, _ int) (int, bool) { return x ^ a, true }},
+	{"(x*x+B)%(50*A)", func(x, a, b int) (int, bool) { return mod(x*x+b, 50*a), true }},
+	{"x-A if x>B && x%2==1 || x<0", func(x, a, b int) (int, bool) { return x - a, x > b && mod(x, 2) == 1 || x < 0 }},
+}
+
+// Range generates ranges of up to maxStates states, with random moves.
+func Range(maxStates int) *rapid.Generator[Model] {
+	return rapid.Custom(func(t *rapid.T) Model {
+		n := size(t, maxStates)
+		lo := rapid.IntRange(-n, 5).Draw(t, "lo")
+		free := rapid.IntRange(0, 3).Draw(t, "free") == 0
+		m := Model{Lo: bfs.State(lo)}
+		var texts []string
+		for range rapid.IntRange(1, 4).Draw(t, "moves") {
+			rule := rapid.SampledFrom(rules).Draw(t, "rule")
+			a, b := rapid.IntRange(2, 7).Draw(t, "a"), rapid.IntRange(-5, 5).Draw(t, "b")
+			text, cost := strings.NewReplacer("A", strconv.Itoa(a), "B", fmt.Sprintf("(0+%d)", b)).Replace(rule.text), bfs.Distance(1)
+			if free && rapid.Bool().Draw(t, "costs nothing") {
+				text, cost = text+" cost 0", 0
+			}
+			texts = append(texts, text)
+			for x := lo; x < lo+n; x++ {
+				if y, ok := rule.apply(x, a, b); ok && lo <= y && y < lo+n {
+					m.Steps = append(m.Steps, Step{x - lo, y - lo, cost})
+				}
+			}
+		}
+		var err error
+		if m.Space, err = bfs.NewRange(m.Lo, m.Lo+bfs.State(n-1), strings.Join(texts, ", ")); err != nil {
+			t.Fatal(err)
+		}
+		return m
+	})
+}
+
+// Graph generates graphs of up to maxStates nodes, from long chains to tangles.
+func Graph(maxStates int) *rapid.Generator[Model] {
+	return rapid.Custom(func(t *rapid.T) Model {
+		n, directed := size(t, maxStates), rapid.Bool().Draw(t, "directed")
+		reach, random := rapid.SampledFrom([]int{1, 3, n}).Draw(t, "reach"), Random(t)
+		names := make([]string, n)
+		for i := range names {
+			names[i] = "n" + strconv.Itoa(i)
+		}
+		var m Model
+		var edges []bfs.Edge
+		seen := map[[2]int]bool{}
+		for i := range rapid.IntRange(0, 3).Draw(t, "degree") * n {
+			from := i % n
+			to := (from + 1 + random.IntN(reach)) % n
+			edges = append(edges, bfs.Edge{From: bfs.State(from), To: bfs.State(to)})
+			for side, ends := range [][2]int{{from, to}, {to, from}} {
+				if !seen[ends] && (side == 0 || !directed) {
+					seen[ends], m.Steps = true, append(m.Steps, Step{ends[0], ends[1], 1})
+				}
+			}
+		}
+		var err error
+		if m.Space, err = bfs.NewGraph(names, edges, directed); err != nil {
+			t.Fatal(err)
+		}
+		return m
+	})
+}
+
+// Any generates ranges and graphs.
+func Any(maxStates int) *rapid.Generator[Model] {
+	return rapid.OneOf(Range(maxStates), Graph(maxStates))
+}
+
+// size favours both ends, where rapid alone would favour the small one.
+func size(t *rapid.T, maxStates int) int {
+	n := rapid.IntRange(1, maxStates).Draw(t, "states")
+	if rapid.Bool().Draw(t, "large") {
+		return maxStates + 1 - n
+	}
+	return n
+}
+
+// Random returns a source of bulk randomness, seeded by the property's own.
+func Random(t *rapid.T) *rand.Rand { return rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)) }

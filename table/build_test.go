@@ -1,0 +1,153 @@
+package table
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/reference"
+)
+
+var errFull = errors.New("disk full")
+
+type failingWriter struct{ left int }
+
+func (w *failingWriter) Write(b []byte) (int, error) {
+	if w.left--; w.left == -1 {
+		return len(b) / 2, errFull
+	}
+	return len(b), nil
+}
+
+func TestEveryFailedWriteIsReported(t *testing.T) {
+	t.Parallel()
+	_, graph := tangle(1200)
+	for _, jobs := range []int{1, 3} {
+		for n := 0; ; n++ {
+			w := &failingWriter{n}
+			_, err := Write(t.Context(), w, graph, BuildOptions{Jobs: jobs})
+			if w.left >= 0 && err == nil && n > 3 {
+				break // there is no nth write
+			}
+			if !errors.Is(err, errFull) {
+				t.Fatalf("failing write %d gave %v", n, err)
+			}
+		}
+	}
+}
+
+func TestAFailedBuildChangesNothing(t *testing.T) {
+	old := encoded(classicUpTo(20), BuildOptions{})
+	path := saved(t, old)
+	var cancel func()
+	for want, opts := range map[error]BuildOptions{
+		fs.ErrExist:      {Progress: func(int, int) { t.Error("the work began") }},
+		bfs.ErrState:     {Replace: true, Sources: []bfs.State{-1}},
+		fs.ErrInvalid:    {Replace: true, Shard: Shard{3, 2}},
+		context.Canceled: {Replace: true, Progress: func(int, int) { cancel() }},
+	} {
+		ctx, stop := context.WithCancel(t.Context())
+		cancel = stop
+		if _, err := Build(ctx, path, bfs.Classic(), opts); !errors.Is(err, want) {
+			t.Errorf("got %v, want %v", err, want)
+		}
+		if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 || !bytes.Equal(must(os.ReadFile(path)), old) {
+			t.Errorf("after %v the folder has %v", want, files)
+		}
+		stop()
+	}
+}
+
+func TestRivalBuildsLeaveOneWholeTable(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not replace a mapped file")
+	}
+	path := saved(t, encoded(classicUpTo(20), BuildOptions{}))
+	reader := must(Open(path, Options{}))
+	var wg sync.WaitGroup
+	for hi := range bfs.State(4) {
+		wg.Go(func() { must(Build(t.Context(), path, classicUpTo(900+hi), BuildOptions{Replace: true})) })
+	}
+	wg.Wait()
+	winner := must(Open(path, Options{}))
+	if r := must(winner.Verify(t.Context(), VerifyOptions{})); r.Wrong > 0 || r.Sources <= 900 || must(reader.Distance(5, 17)) != 4 {
+		t.Errorf("the new table gives %+v, or the old reader fails", r)
+	}
+	must(0, errors.Join(reader.Close(), winner.Close()))
+}
+
+func merged(dir string, parts ...[]byte) ([]byte, error) {
+	var paths []string
+	for i, data := range parts {
+		paths = append(paths, filepath.Join(dir, fmt.Sprint("part", i)))
+		must(0, os.WriteFile(paths[i], data, 0o666))
+	}
+	out := filepath.Join(dir, "merged")
+	if _, err := Merge(context.Background(), out, paths, MergeOptions{Replace: true}); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(out)
+}
+
+func TestMergeEqualsOneBuild(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	rapid.Check(t, func(t *rapid.T) {
+		m := reference.Any(600).Draw(t, "space")
+		sources, count := drawSources(t, m), rapid.IntRange(1, 4).Draw(t, "shards")
+		var parts [][]byte
+		for _, i := range reference.Random(t).Perm(count) {
+			parts = append(parts, encoded(m.Space, BuildOptions{Sources: sources, Shard: Shard{i + 1, count}}))
+		}
+		if more := drawSources(t, m); sources != nil && more != nil {
+			parts, sources = append(parts, encoded(m.Space, BuildOptions{Sources: more})), append(sources, more...)
+		}
+		if got, err := merged(dir, parts...); err != nil || !bytes.Equal(got, encoded(m.Space, BuildOptions{Sources: sources})) {
+			t.Fatalf("the merged table differs: %v", err)
+		}
+	})
+}
+
+func TestShardsAreContiguousSlices(t *testing.T) {
+	opts := BuildOptions{Sources: []bfs.State{900, 5, 300, 7, 301}, Shard: Shard{2, 2}}
+	if got := must(Load(encoded(classicUpTo(999), opts), Options{})).Sources(); !slices.Equal(got, []bfs.State{300, 301, 900}) {
+		t.Errorf("shard 2/2 has %v", got)
+	}
+}
+
+func TestMergeRefuses(t *testing.T) {
+	space := classicUpTo(50)
+	shard := func(i, n int, sources ...bfs.State) []byte {
+		return encoded(space, BuildOptions{Shard: Shard{i, n}, Sources: sources})
+	}
+	wrong := encodedMatrix(must(planTable(space, BuildOptions{Sources: []bfs.State{9}})), func(_, _ int32) bfs.Distance { return 1 })
+	for _, c := range []struct {
+		parts   [][]byte
+		kind    error
+		message string
+	}{
+		{[][]byte{shard(1, 3), shard(3, 3), shard(3, 3)}, ErrMerge, "missing shard 2/3,"},
+		{[][]byte{shard(2, 6)}, ErrMerge, "1/6, 3..6/6"},
+		{[][]byte{shard(1, 2), shard(2, 3), shard(3, 3)}, ErrMerge, "2/2"},
+		{[][]byte{shard(1, 2), shard(2, 2, 7, 8)}, ErrMerge, "2/2"},
+		{[][]byte{shard(1, 1), encoded(classicUpTo(51), BuildOptions{})}, ErrMerge, "different spaces"},
+		{[][]byte{shard(1, 1), wrong}, ErrDamaged, "source 9"},
+		{nil, ErrMerge, "no parts"},
+	} {
+		if _, err := merged(t.TempDir(), c.parts...); !errors.Is(err, c.kind) || !strings.Contains(err.Error(), c.message) {
+			t.Errorf("got %v, want %q", err, c.message)
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package table_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/table"
+)
+
+func Example() {
+	path := filepath.Join(os.TempDir(), fmt.Sprintf("example-%d.hop", os.Getpid()))
+	opts := table.BuildOptions{Sources: []bfs.State{0, 5}} // leave out Sources to store all
+	if _, err := table.Build(context.Background(), path, bfs.Classic(), opts); err != nil {
+		log.Fatal(err)
+	}
+	t, err := table.Open(path, table.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	d, err := t.Distance(5, 17)
+	fmt.Println(d, err)
+	fmt.Println(t.Close(), os.Remove(path))
+	// Output:
+	// 4 <nil>
+	// <nil> <nil>
+}
+
+// twoSources returns a table of the sources 0 and 5, in memory.
+func twoSources() *table.Table {
+	var buf bytes.Buffer
+	if _, err := table.Write(context.Background(), &buf, bfs.Classic(), table.BuildOptions{Sources: []bfs.State{0, 5}}); err != nil {
+		log.Fatal(err)
+	}
+	t, err := table.Load(buf.Bytes(), table.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	return t
+}
+
+func ExampleTable_Lookup() {
+	pairs := []table.Pair{{Source: 5, Target: 17}, {Source: 0, Target: 100000}, {Source: 100, Target: 1}}
+	distances := make([]bfs.Distance, len(pairs))
+	live, err := twoSources().Lookup(context.Background(), pairs, distances)
+	fmt.Println(distances, live, err)
+	// Output: [4 22 99] 1 <nil>
+}
+
+func ExampleTable_From() {
+	tree, err := twoSources().From(5)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tree.Path(17))
+	// Output: [5 4 8 16 17] <nil>
+}
+
+func ExampleTable_Verify() {
+	report, err := twoSources().Verify(context.Background(), table.VerifyOptions{})
+	fmt.Println(report.Sources, report.Wrong, err)
+	// Output: 2 0 <nil>
+}
