@@ -57,7 +57,7 @@ type SyntaxError struct {
 
 // Error gives the reason, then the list with a mark under the column.
 func (e *SyntaxError) Error() string {
-	return fmt.Sprintf("moves, column %d: %s\n  %s\n  %s^", e.Column, e.Reason, e.Moves, strings.Repeat(" ", max(e.Column-1, 0)))
+	return fmt.Sprintf("moves, column %d: %s\n  %s\n  %s^", e.Column, e.Reason, strings.ReplaceAll(e.Moves, "\n", " "), strings.Repeat(" ", max(e.Column-1, 0)))
 }
 
 // Unwrap returns [ErrSpace].

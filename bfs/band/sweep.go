@@ -15,7 +15,7 @@ const (
 	checkEvery = 1 << 16 // between looks at the budget and the context
 )
 
-// shallow is the depth of search below which a space counts as a small world.
+// shallow is the depth of search below which a graph counts as a small world.
 const shallow = 64
 
 // A Sweeper searches from one band of sources after another. It chooses between
@@ -88,7 +88,7 @@ func (s *Sweeper) indexes(sources []bfs.State) ([]int32, error) {
 // settled once a level or once a lane, at about four arcs a state.
 func (s *Sweeper) plan(depth bfs.Distance) {
 	s.budget = min(int64(depth)+1, Lanes) * (visitWork + 4) * int64(s.space.Len()) / 2
-	if depth < shallow {
+	if depth < shallow && s.space.IsGraph() {
 		s.wait = 1
 	}
 }

@@ -38,6 +38,7 @@ prints the smallest failing input that it finds, and a shortest path.`,
 		RunE: o.run,
 	}
 	f := cmd.Flags()
+	f.SetInterspersed(false) // flags after PROGRAM are its own
 	f.StringVarP(&o.table, "table", "t", "", "take the space and the answers from a `TABLE`")
 	o.space.add(cmd, "columns")
 	addCountFlag(cmd, &o.Cases, "cases", 200, "how many pairs to try")

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -112,7 +113,11 @@ func TestFailedWrites(t *testing.T) {
 
 func TestJudgeLeavesNoChildRunning(t *testing.T) {
 	t.Parallel()
-	for _, ending := range []string{"hoptable query", "wait"} { // passing, and timing out
+	endings := []string{"hoptable query", "wait"} // passing, and timing out
+	if _, err := exec.LookPath("setsid"); err == nil && runtime.GOOS == "linux" {
+		endings = append(endings, "setsid sleep 1000 & wait")
+	}
+	for _, ending := range endings {
 		dir := t.TempDir()
 		must(0, syscall.Mkfifo(filepath.Join(dir, "alive"), 0o666))
 		alive := must(os.OpenFile(filepath.Join(dir, "alive"), os.O_RDONLY|syscall.O_NONBLOCK, 0))

@@ -41,7 +41,7 @@ lacks, and every source if there is no table, is searched live.`,
   hoptable query --range 1..1000000 --moves 'x/3 if x%3==0, x/2 if x%2==0, x-1' 10 1`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 0 && len(args) != 2 {
-				return fmt.Errorf("expected FROM and TO, or no arguments, but got %d", len(args))
+				return fmt.Errorf("expected FROM and TO, or no arguments, but got %d; a table goes after -t, and a file of pairs after -i", len(args))
 			}
 			return nil
 		},

@@ -62,8 +62,8 @@ func Check(path string, replace bool) error {
 func inspect(path string, replace bool) (string, fs.FileInfo, error) {
 	info, err := os.Stat(path)
 	switch {
-	case path == "":
-		return "", nil, fmt.Errorf("the output has no name: %w", fs.ErrInvalid)
+	case path == "" || path == "-":
+		return "", nil, fmt.Errorf("the output must be a named file, not %q: %w", path, fs.ErrInvalid)
 	case errors.Is(err, fs.ErrNotExist):
 		if _, err := os.Lstat(path); err == nil {
 			return "", nil, fmt.Errorf("%s is a link to nothing: %w", path, fs.ErrInvalid)

@@ -9,11 +9,16 @@ import (
 	"example.com/hoptable/internal/records"
 )
 
-// readComments takes the direction from the comments at the top: SNAP's
+// readComments takes the direction and the number of edges from the comments at the top: SNAP's
 // "# Directed graph", KONECT's "% asym", and the like.
 func (g *reader) readComments(comments []records.Line) error {
 	for i, line := range comments {
 		text, _ := line.Comment()
+		if _, count, found := strings.Cut(text, "Edges:"); found {
+			g.promise(count)
+		} else if i == 1 && strings.HasPrefix(line.Text, "%") && g.declared != Auto { // KONECT's "% EDGES NODES NODES"
+			g.promise(text)
+		}
 		words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
 		if len(words) == 0 {
 			continue
@@ -34,6 +39,12 @@ func (g *reader) readComments(comments []records.Line) error {
 		}
 	}
 	return nil
+}
+
+func (g *reader) promise(text string) {
+	if counts, _ := integers(text, 1); len(counts) == 1 {
+		g.promised = counts[0]
+	}
 }
 
 // declare records the first thing that the file says about its direction.

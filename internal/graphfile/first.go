@@ -1,6 +1,7 @@
 package graphfile
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,6 +40,9 @@ func (g *reader) judgeFirst(form *edgeList) error {
 	if !known && wordsOnly && len(g.edges) > 0 && (familiar || numbered || namesWeight) {
 		g.dropped(line, "a header; if it is an edge, use --header no")
 		return nil
+	}
+	if e := (*records.Error)(nil); errors.As(err, &e) {
+		e.Reason += "; if the line is a title or a header, use --header yes"
 	}
 	if err != nil {
 		return err

@@ -66,6 +66,7 @@ type reader struct {
 
 	declared     Choice // whether the file says that it is directed
 	declaredBy   string
+	promised     int64 // edges, by the comments
 	notes        []string
 	lateComments int
 }

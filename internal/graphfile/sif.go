@@ -13,11 +13,13 @@ var interactions = []string{"pp", "pd", "pr", "rc", "cr", "gl", "pm", "mp"}
 // sifDelimiter follows the format's rule: a file with tabs is split on tabs
 // alone, so that its names may have spaces.
 func sifDelimiter(sample []records.Line) records.Delimiter {
-	if slices.ContainsFunc(sample, func(l records.Line) bool { return strings.Contains(strings.TrimSpace(l.Text), "\t") }) {
+	if slices.ContainsFunc(sample, hasInnerTab) {
 		return records.Tab
 	}
 	return records.Space
 }
+
+func hasInnerTab(l records.Line) bool { return strings.Contains(strings.TrimSpace(l.Text), "\t") }
 
 // isSIF goes by the file's name or else by the second field of its lines.
 func isSIF(name string, sample []records.Line) bool {

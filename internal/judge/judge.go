@@ -65,6 +65,8 @@ type judge struct {
 
 // Run judges a program, and returns how many cases it passed. If it fails one,
 // the error is the smallest [*Failure] that could be found.
+//
+// Nothing else in this process may start a child while it runs.
 func Run(ctx context.Context, t *table.Table, opts Options) (passed int, err error) {
 	j := &judge{opts, t, t.Space()}
 	if opts.Count && j.space.HasFreeMoves() {
@@ -80,6 +82,7 @@ func Run(ctx context.Context, t *table.Table, opts Options) (passed int, err err
 			return 0, err
 		}
 	}
+	defer adoptOrphans()()
 	passed, err = j.tryAll(ctx, runs)
 	var f *Failure
 	if !errors.As(err, &f) {

@@ -82,12 +82,12 @@ func (r *Reader) freePair(text string) (table.Pair, error) {
 		if !d.IsSpace() && !strings.ContainsRune(text, rune(d)) {
 			continue
 		}
-		fields, err := d.SplitFilled(text, r.fields)
-		if r.fields = fields; err != nil {
+		fields, err := r.splitFree(text, d)
+		if err != nil {
 			badQuote = err
 			continue
 		}
-		if widest = max(widest, len(fields)); len(fields) != 2 {
+		if widest = max(widest, len(fields)); len(fields) != 2 || fields[0] == "" {
 			continue
 		}
 		if d == records.Comma && !r.space.IsGraph() && strings.Contains(fields[0], " ") && strings.HasPrefix(fields[1], "0") {
@@ -112,6 +112,23 @@ func (r *Reader) freePair(text string) (table.Pair, error) {
 	default:
 		return table.Pair{}, cmp.Or(badQuote, errMissing)
 	}
+}
+
+// splitFree passes over tabs that line columns up, and over as many empty
+// columns at the left as the first line has. Any other gap may be a lost field.
+func (r *Reader) splitFree(text string, d records.Delimiter) (fields []string, err error) {
+	if d == records.Tab {
+		r.fields, err = d.SplitFilled(text, r.fields)
+		return r.fields, err
+	}
+	r.fields, err = d.Split(text, r.fields)
+	fields = r.fields
+	for range r.margin {
+		if len(fields) > 0 && fields[0] == "" {
+			fields = fields[1:]
+		}
+	}
+	return fields, err
 }
 
 // lone returns the text of a line that has a single field. An empty field

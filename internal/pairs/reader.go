@@ -30,6 +30,7 @@ type Reader struct {
 	started   bool
 	layout    *records.Layout // nil unless a header or the user chose columns
 	oneALine  bool
+	margin    int          // empty columns at the left of the first line
 	countLine records.Line // the leading count of cases, if any
 	count     int64
 
@@ -133,7 +134,7 @@ func (r *Reader) finish() error {
 		if r.cases == 0 {
 			return r.in.Errorf(source.line, "%v", errMissing)
 		}
-		return r.in.Errorf(source.line, "the last source has no target; if the first line is a count of cases, remove it")
+		return r.in.Errorf(source.line, "the last source has no target; if the first line is a count of cases, it is wrong, and so are the answers above")
 	}
 	if r.countLine.Number > 0 && r.cases != r.count {
 		return r.in.Fatalf(r.countLine, "this is a wrong count of cases, as %d follow, or a pair with a field missing: correct it or remove it", r.cases)

@@ -28,6 +28,7 @@ func (r *Reader) start() error {
 	if err != nil {
 		return err
 	}
+	r.margin = len(first.Text) - len(strings.TrimLeft(first.Text, ",;|"))
 	if len(comments) > 0 {
 		if l, ok := r.opts.Columns.CommentedHeader(comments[len(comments)-1], first); ok {
 			if r.layout = &l; r.isData(first) {
@@ -165,10 +166,10 @@ func (r *Reader) startWithText(first records.Line) error {
 		}
 		if found {
 			r.layout = &l
-			return nil
+			return r.skipTitle(lines[:len(lines)-1])
 		}
 		if len(lines) > 1 && !r.opts.Columns.Named() && r.fitColumns(line) {
-			if r.unfamiliarHeader(lines[:len(lines)-1], line) {
+			if r.unfamiliarHeader(lines[:len(lines)-1]) {
 				lines = lines[len(lines)-1:]
 			}
 			break
@@ -191,12 +192,33 @@ func (r *Reader) startWithText(first records.Line) error {
 	return nil
 }
 
+// skipTitle accepts the lines above a header, unless one is a mistyped pair.
+func (r *Reader) skipTitle(title []records.Line) error {
+	for _, line := range title {
+		for _, d := range records.Delimiters {
+			if fields, _ := d.SplitFilled(line.Text, nil); len(fields) == 2 {
+				if _, err := State(r.space, fields[0], d); err == nil {
+					return r.in.Fatalf(line, "this could be a title or a mistyped pair: correct it, or start it with #")
+				}
+			}
+		}
+		r.notice(line, "a title")
+	}
+	return nil
+}
+
+func (r *Reader) notice(line records.Line, what string) {
+	if r.opts.Notice != nil {
+		r.opts.Notice(fmt.Sprintf("%s, line %d: took %s as %s", r.in.Name(), line.Number, records.Quote(line.Text), what))
+	}
+}
+
 func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
 // unfamiliarHeader reports whether the lines above the first pair are a header
 // in words of its own. With a digit in them they may be mistyped pairs, and in
 // a graph any word may be a mistyped name.
-func (r *Reader) unfamiliarHeader(above []records.Line, data records.Line) bool {
+func (r *Reader) unfamiliarHeader(above []records.Line) bool {
 	header := above[len(above)-1]
 	if r.space.IsGraph() || slices.ContainsFunc(above, func(l records.Line) bool { return hasDigit(l.Text) }) {
 		return false
@@ -206,6 +228,9 @@ func (r *Reader) unfamiliarHeader(above []records.Line, data records.Line) bool 
 		order = "the first column as the source and the second as the target"
 		for _, d := range records.Delimiters {
 			names, err := d.SplitFilled(header.Text, nil)
+			if len(names) > 2 && !d.IsSpace() {
+				return false
+			}
 			if err == nil && len(names) == 2 && (records.IsTarget(names[0]) || records.IsSource(names[1])) {
 				r.layout = &records.Layout{Delimiter: d, Source: 1, Width: 2, Names: names}
 				order = "the second column as the source and the first as the target"
@@ -213,8 +238,6 @@ func (r *Reader) unfamiliarHeader(above []records.Line, data records.Line) bool 
 			}
 		}
 	}
-	if r.opts.Notice != nil && r.isData(data) {
-		r.opts.Notice(fmt.Sprintf("%s, line %d: took %s as a header, with %s", r.in.Name(), header.Number, records.Quote(header.Text), order))
-	}
+	r.notice(header, "a header, with "+order)
 	return true
 }

@@ -66,6 +66,7 @@ var families = [][2]string{
 	{"source", "target"}, {"from", "to"}, {"src", "dst"}, {"src", "dest"}, {"src", "tgt"},
 	{"source", "destination"}, {"origin", "destination"}, {"origin", "dest"},
 	{"start", "end"}, {"start", "goal"}, {"start", "finish"}, {"begin", "end"},
+	{"parent", "child"}, {"follower", "followee"}, {"citing", "cited"},
 	{"n", "k"}, {"s", "t"}, {"u", "v"},
 }
 
@@ -76,7 +77,7 @@ const certainFamilies = 8
 func (c Columns) Header(text string) (Layout, bool, error) {
 	for _, d := range Delimiters {
 		names, err := d.Split(text, nil)
-		if err != nil || len(names) < 2 {
+		if err != nil || len(names) < 2 || d.IsSpace() && !isRowOfWords(text, names) {
 			continue
 		}
 		l := Layout{Delimiter: d, Width: len(names), Names: names}
@@ -89,6 +90,16 @@ func (c Columns) Header(text string) (Layout, bool, error) {
 		}
 	}
 	return Layout{}, false, nil
+}
+
+// isRowOfWords tells a header with spaces between its names from one with
+// spaces in its names, and from a title such as "Moves from N to K".
+func isRowOfWords(text string, words []string) bool {
+	at := func(word string) int {
+		return slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, word) })
+	}
+	from, to := at("from"), at("to")
+	return !strings.ContainsAny(trimSpace(text), "\t,;|") && (to < 0 || from >= 0 && max(from-to, to-from) == 1 || len(words) == 2)
 }
 
 var errTwoChoices = errors.New("more than one column could be the source or the target: choose with --columns")
@@ -124,9 +135,11 @@ func (l *Layout) choose(c Columns) (found bool, err error) {
 		return found, err
 	}
 	for i := range len(l.Names) - 1 {
-		if twins(l.Names[i], l.Names[i+1]) {
-			l.Source, l.Target = i, i+1
-			return true, nil
+		for _, at := range [][2]int{{i, i + 1}, {i + 1, i}} {
+			if twins(l.Names[at[0]], l.Names[at[1]]) {
+				l.Source, l.Target = at[0], at[1]
+				return true, nil
+			}
 		}
 	}
 	return false, nil
@@ -162,10 +175,19 @@ func IsSource(name string) bool { return familiar(Key(name), 0) }
 // IsTarget reports whether a column name is a familiar one for targets.
 func IsTarget(name string) bool { return familiar(Key(name), 1) }
 
-// Key reduces a column name to its gist: "FromNodeId" gives "from".
+// nouns are the words that headers use for a state.
+var nouns = []string{"id", "name", "symbol", "node", "vertex", "state", "position", "pos", "gene", "protein", "user", "person", "interactor"}
+
+// Key reduces a column name to its gist: "FromNodeId" and "From (N)" give "from".
 func Key(name string) string {
+	if before, _, remark := strings.Cut(name, "("); remark && squash(before) != "" {
+		name = before
+	}
+	if words := strings.Fields(name); len(words) == 2 && slices.Contains([]string{"n", "k"}, squash(words[1])) {
+		name = words[0]
+	}
 	key := squash(name)
-	for _, word := range []string{"id", "name", "node", "vertex", "state", "position", "pos"} {
+	for _, word := range nouns {
 		if rest := strings.TrimPrefix(strings.TrimSuffix(key, word), word); rest != "" {
 			key = rest
 		}
@@ -183,13 +205,15 @@ func squash(name string) string {
 }
 
 // twins reports whether two names are like node1 and node2, Gene_A and Gene_B,
-// or Person.id twice.
+// R's V1 and V2, or Person.id twice. BRCA1 and BRCA2 are not.
 func twins(a, b string) bool {
 	a, b = squash(a), squash(b)
-	if len(a) < 3 || len(a) != len(b) || strings.ContainsAny(a[:len(a)-1], "0123456789") {
+	if len(a) < 2 || len(a) != len(b) {
 		return false
 	}
 	last := len(a) - 1
-	ends := a[last:] + b[last:]
-	return a[:last] == b[:last] && (ends == "12" || ends == "ab" || a == b && strings.HasSuffix(a, "id"))
+	stem, ends := a[:last], a[last:]+b[last:]
+	generic := slices.Contains([]string{"v", "col", "column"}, stem) ||
+		slices.ContainsFunc(nouns, func(noun string) bool { return strings.HasSuffix(stem, noun) })
+	return stem == b[:last] && generic && (ends == "12" || ends == "ab") || a == b && strings.HasSuffix(a, "id")
 }

@@ -43,11 +43,11 @@ func (l *Layout) Check(fields []string) error {
 	last := max(l.Source, l.Target)
 	switch {
 	case l.Width > 0 && len(fields) > l.Width:
-		return fmt.Errorf("it has %d fields where %d are expected: quote a field that contains the delimiter", len(fields), l.Width)
+		return fmt.Errorf("it has %d fields where %d are expected: name every column, a row index too, and quote a field that contains the delimiter", len(fields), l.Width)
 	case len(fields) <= last || fields[l.Source] == "" || fields[l.Target] == "":
 		return fmt.Errorf("a field is missing: the source belongs in column %d and the target in column %d", l.Source+1, l.Target+1)
-	case l.Delimiter.IsSpace() && last > 1 && len(fields) < l.Width:
-		return fmt.Errorf("it has %d fields where %d are expected, so the columns are unclear: fill in the missing one", len(fields), l.Width)
+	case l.Delimiter.IsSpace() && len(fields) < l.Width:
+		return fmt.Errorf("it has %d fields where %d are expected, so the columns are unclear: fill in the one that is missing", len(fields), l.Width)
 	}
 	return nil
 }
@@ -63,8 +63,7 @@ func (c Columns) CommentedHeader(comment, first Line) (Layout, bool) {
 	for _, d := range Delimiters {
 		if fields, err := d.Split(first.Text, nil); err == nil && len(fields) == l.Width {
 			l.Delimiter = d
-			// In a sentence, such as "# from source to target", the words are not columns.
-			return l, c.Named() || !d.IsSpace() || l.Width == 2 || strings.ContainsAny(text, "\t,;|") || !slices.Contains(l.Names, "to")
+			return l, true
 		}
 	}
 	return l, false

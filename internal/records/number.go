@@ -58,7 +58,7 @@ func Integer(field string, d Delimiter) (int64, error) {
 	case errors.Is(err, strconv.ErrRange):
 		return 0, fmt.Errorf("%s is too large for a 64-bit integer: check for a missing separator", Quote(field))
 	case err != nil:
-		return 0, fmt.Errorf("%s is not an integer: correct it, or start the line with # to skip it", Quote(field))
+		return 0, fmt.Errorf("%s is not an integer: write one in digits, as in 17", Quote(field))
 	default:
 		return n, nil
 	}

@@ -103,11 +103,12 @@ func (l *list) findHeader(in *records.Scanner) (*records.Layout, error) {
 // header returns the layout of the one column that a line names for sources or,
 // failing that, for states in general.
 func header(text string) *records.Layout {
-	isSource := func(name string) bool { return records.IsSource(name) || records.Key(name) == "sources" }
-	isState := func(name string) bool {
-		return slices.Contains([]string{"state", "states", "node", "nodes", "vertex", "name", "id", "x", "target", "targets"}, records.Key(name))
+	oneOf := func(keys ...string) func(string) bool {
+		return func(name string) bool { return slices.Contains(keys, records.Key(name)) }
 	}
-	for _, fits := range []func(string) bool{isSource, isState} {
+	for _, fits := range []func(string) bool{
+		records.IsSource, oneOf("sources", "state", "states", "node", "nodes", "vertex", "x", "value", "target", "targets"), oneOf("name", "id"),
+	} {
 		for _, d := range records.Delimiters {
 			names, _ := d.Split(text, nil)
 			at := slices.IndexFunc(names, fits)
@@ -155,7 +156,9 @@ func (l *list) addLine(in *records.Scanner, line records.Line, layout *records.L
 func (l *list) split(text string) (items []string, d records.Delimiter, err error) {
 	delimiters := records.Delimiters
 	if !l.space.IsGraph() {
-		text = records.TrimComment(text)
+		if text = records.TrimComment(text); strings.HasPrefix(text, ",") {
+			return nil, 0, errors.New("the first column is empty or has no name: keep one column, or name the one to read \"source\"")
+		}
 		// Alone on its line, 1,000 or 12,345 may be one number or two.
 		if _, err := records.Integer(text, records.Space); err == nil && len(strings.FieldsFunc(text, isGroupMark)) > 1 {
 			return nil, 0, errors.New(`this could be one number or a list: remove the separator, or put ", " between states`)
@@ -183,7 +186,7 @@ func isGroupMark(r rune) bool { return r == ',' || r == ' ' }
 func (l *list) addAll(items []string, d records.Delimiter) error {
 	lo, _ := l.space.Bounds()
 	for i, item := range items {
-		if i > 0 && d == records.Comma && !l.space.IsGraph() && len(item) == 3 && item[0] == '0' && items[i-1][0] != '0' {
+		if i > 0 && d == records.Comma && !l.space.IsGraph() && continues(items[i-1], item) {
 			return fmt.Errorf("%s looks like the end of a number: write numbers without commas", records.Quote(item))
 		}
 		s, err := l.parse(item, d)
@@ -202,12 +205,23 @@ func (l *list) addAll(items []string, d records.Delimiter) error {
 	return nil
 }
 
+// continues reports whether an item begins like the 000 of 1,000, after a
+// number that is not padded with zeros itself.
+func continues(before, item string) bool {
+	const digits = "0123456789"
+	last := before[len(strings.TrimRight(before, digits)):]
+	return len(item)-len(strings.TrimLeft(item, digits)) == 3 && item[0] == '0' && last != "" && last[0] != '0'
+}
+
 type stride struct{ first, last, step bfs.State }
 
 // parse reads a state or, in a range, "LO..HI" or "LO..HI:STEP".
 func (l *list) parse(item string, d records.Delimiter) (stride, error) {
 	if l.space.IsGraph() || !strings.Contains(item, "..") {
 		x, err := pairs.State(l.space, item, d)
+		if lo, hi, dashed := strings.Cut(item, "-"); err != nil && !l.space.IsGraph() && dashed && records.IsDigits(lo) {
+			err = fmt.Errorf("%s is not an integer: write a range as %s..%s", records.Quote(item), lo, hi)
+		}
 		return stride{x, x, 1}, err
 	}
 	bounds, stepText, stepped := strings.Cut(item, ":")

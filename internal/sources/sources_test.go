@@ -26,7 +26,8 @@ func TestParse(t *testing.T) {
 	for spec, want := range map[string]string{
 		"all": "[]", "7,5,7": "[7 5]", "-2..1": "[-2 -1 0 1]", "0..100000:40000, 3": "[0 40000 80000 3]",
 		"5,100": "[5 100]", "1..9:9223372036854775807": "[1]",
-		"": "no states", "5..1": "empty", "1..5:0": "step", "0..100001": "range -10..100000", "1,000": "without commas", "1-5": "not an integer",
+		"": "no states", "5..1": "empty", "1..5:0": "step", "0..100001": "range -10..100000", "1,000": "without commas", "1-5": "1..5",
+		"0..100,000": "without commas", "1,000..2,000": "without commas", "001,002": "[1 2]",
 	} {
 		if got := outcome(Parse(space, spec)); !strings.Contains(got, want) {
 			t.Errorf("%q gives %s, want %s", spec, got, want)
@@ -42,6 +43,8 @@ func TestRead(t *testing.T) {
 			"5, 6;7\n":                          "line 1",
 			"5, 100\n1,2,3\n8 9\n\"1,000\"\n":   "[5 100 1 2 3 8 9 1000]",
 			"My list\nid,Source\n1,5\n2,17.0\n": "[5 17]",
+			"id,value\n1,5\n":                   "[5]",
+			",0\n0,5\n":                         "line 1",
 			"state\n5\n":                        "[5]",
 			"1,000\n":                           "one number or a list",
 			"l7\n5\n":                           "line 1",

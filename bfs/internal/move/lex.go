@@ -25,6 +25,13 @@ type token struct {
 	column int
 }
 
+func (t token) separates() bool { return t.text == "," || t.text == ";" }
+
+// touches reports whether no space lies between t and the next token.
+func (t token) touches(next token) bool {
+	return next.column == t.column+utf8.RuneCountInString(t.text)
+}
+
 // spellings lists operators as people type them, longer ones first.
 var spellings = []struct {
 	text string
@@ -52,7 +59,9 @@ func lex(list string) ([]token, error) {
 	rest, column := strings.ToLower(list), 1
 	for rest != "" {
 		r, size := utf8.DecodeRuneInString(rest)
-		if !unicode.IsSpace(r) {
+		if r == '\n' && len(tokens) > 0 && !tokens[len(tokens)-1].separates() {
+			tokens = append(tokens, token{text: ",", column: column})
+		} else if !unicode.IsSpace(r) {
 			t, reason := firstToken(rest)
 			if reason != "" {
 				return nil, &Error{column, reason}

@@ -2,6 +2,7 @@ package move
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"strings"
@@ -19,7 +20,7 @@ func parseOne(t *testing.T, text string) Move {
 
 func TestSpellings(t *testing.T) {
 	for typed, want := range map[string]string{
-		"2x": "2*x", "*2": "x*2", "+1": "x+1", "-1": "x-1", "− 1": "x-1", "X × 3": "x*3", "÷2": "x/2", "x//2": "x/2",
+		"2x": "2*x", "\nx+1,\n\n": "x+1", "*2": "x*2", "+1": "x+1", "-1": "x-1", "− 1": "x-1", "X × 3": "x*3", "÷2": "x/2", "x//2": "x/2",
 		"-x": "-x", "-1+x": "-1+x", "(-1)": "(-1)", "0": "0", "3(x+1)": "3*(x+1)", "*2+1": "x*2+1", "xor 1": "x xor 1",
 		"x-(1-x)": "x-(1-x)", "((x))": "x", "x mod 7": "x%7", "-1 if x>0": "x-1 if x>0", "2x cost 1": "2*x",
 		"x/2 IF x%2==0 and (x≥4 or x≠2) cost 0": "x/2 if x%2==0 && (x>=4 || x!=2) cost 0",
@@ -27,6 +28,12 @@ func TestSpellings(t *testing.T) {
 		if got := parseOne(t, typed).String(); got != want {
 			t.Errorf("%q reads as %q, want %q", typed, got, want)
 		}
+	}
+}
+
+func TestANewlineSeparatesMoves(t *testing.T) {
+	if moves, err := Parse("+1\r\n-1,\n*2\n"); err != nil || fmt.Sprint(moves) != "[x+1 x-1 x*2]" {
+		t.Errorf("got %v, %v", moves, err)
 	}
 }
 
@@ -73,7 +80,7 @@ func TestErrorsPointAtTheirColumn(t *testing.T) {
 		column int
 		reason string
 	}{
-		{"", 1, "found the end"}, {"x+1,", 5, "found the end"}, {"x×2, x^2", 7, "xor"}, {"x**2", 2, "no powers"},
+		{"", 1, "found the end"}, {"x+1,,", 5, `found ","`}, {"+1 -1 *2", 4, "one move or two"}, {"--x", 1, "no ++"}, {"x×2, x^2", 7, "xor"}, {"x**2", 2, "no powers"},
 		{"x+y", 3, `unknown name "y"`}, {"(x+1", 5, `")"`}, {"x+1 2x", 5, "comma"}, {"x-1 x+1", 5, "comma"},
 		{"x if x%2", 6, "comparison"}, {"x if x=2", 7, "=="}, {"x if 0<x<9", 6, "&&"}, {"x>1", 1, "expected a number"},
 		{"x cost 2", 8, "0 or 1"}, {"1/2x", 4, "two ways"}, {"1.5x", 2, "whole"}, {"x+1,000", 5, "commas"},

@@ -14,7 +14,8 @@ const (
 
 // Parse reads a list of moves. Its errors have type [*Error].
 //
-//	list = move { ("," | ";") move }
+//	list = move { separator move } [ separator ]
+//	separator = "," | ";" | newline
 //	move = value [ "if" condition ] [ "cost" ("0" | "1") ]
 func Parse(list string) ([]Move, error) {
 	tokens, err := lex(list)
@@ -26,7 +27,7 @@ func Parse(list string) ([]Move, error) {
 	}
 	p := parser{tokens: tokens}
 	moves := []Move{p.move()}
-	for p.accept(",") || p.accept(";") {
+	for (p.accept(",") || p.accept(";")) && p.peek().text != "" {
 		if len(moves) == maxMoves {
 			p.fail(p.peek(), fmt.Sprintf("the list has more than %d moves", maxMoves))
 		}
@@ -77,11 +78,8 @@ func (p *parser) expected(what string) {
 
 // refuseThousands stops "x+1,000" from being read as two moves.
 func (p *parser) refuseThousands() {
-	if p.err != nil {
-		return
-	}
-	before, after := p.tokens[p.pos-2], p.peek()
-	touching := after.column == before.column+len(before.text)+1
+	before, comma, after := p.tokens[p.pos-2], p.tokens[p.pos-1], p.peek()
+	touching := before.touches(comma) && comma.touches(after)
 	if before.op == opNumber && after.op == opNumber && len(after.text) == 3 && touching {
 		p.fail(after, "write numbers without commas, or put a space after a comma between moves")
 	}
@@ -110,14 +108,15 @@ func (p *parser) supplyX() {
 	if prec := ops[first.op].prec; prec < precXor || prec > precMul {
 		return
 	}
-	if first.op == opAdd || first.op == opSub {
-		for _, t := range p.tokens[p.pos:] {
-			if t.op == opX {
-				return
-			}
-			if t.op == opNone && t.text != "(" && t.text != ")" {
-				break
-			}
+	value := p.tokens[p.pos:]
+	value = value[:slices.IndexFunc(value, func(t token) bool { return t.op == opNone && t.text != "(" && t.text != ")" })]
+	if (first.op == opAdd || first.op == opSub) && slices.ContainsFunc(value, func(t token) bool { return t.op == opX }) {
+		return
+	}
+	for i, t := range value[1:] {
+		if prec := ops[t.op].prec; (prec == precAdd || prec == precMul) && !value[i].touches(t) && i > 0 {
+			p.fail(t, `this could be one move or two: put a comma between moves, or write the x, as in "x*2 + 1"`)
+			return
 		}
 	}
 	p.tokens = slices.Insert(p.tokens, p.pos, token{text: "x", op: opX, column: first.column})
@@ -168,8 +167,7 @@ func (p *parser) binary(prec int) *expr {
 // as in "2x" and "3(x+1)". With a space between, a comma is as likely missing.
 func (p *parser) impliesProduct() bool {
 	before, t := p.tokens[p.pos-1], p.peek()
-	touching := t.column == before.column+len(before.text)
-	return touching && (t.text == "(" || t.op == opX && before.op != opX)
+	return before.touches(t) && (t.text == "(" || t.op == opX && before.op != opX)
 }
 
 func (p *parser) unary() *expr {
@@ -178,6 +176,9 @@ func (p *parser) unary() *expr {
 	case t.op == opNumber || t.op == opX:
 		p.pos++
 		return &expr{op: t.op, number: t.number}
+	case (t.op == opAdd || t.op == opSub) && p.tokens[p.pos+1].op == t.op:
+		p.fail(t, `there is no ++ or --: write "x+1" or "x-1"`)
+		return &expr{op: opX}
 	case t.op == opAdd:
 		p.pos++
 		return p.typed(precUnary, false)
