@@ -1,6 +1,7 @@
 package bfs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -80,29 +81,45 @@ func (t *Tree) Count(target State) (*big.Int, error) {
 	if d == Unreachable {
 		return new(big.Int), nil
 	}
-	// ways holds the number of sequences to target from states at distance d.
 	w := walker{Tree: t}
-	ways, below := map[State]*big.Int{target: big.NewInt(1)}, map[State]*big.Int{}
-	for ; d > 0 && len(ways) > 0; d-- {
-		for x, n := range ways {
-			parents, err := w.parents(x, d, 1)
+	level, below := []ways{{target, big.NewInt(1)}}, []ways(nil)
+	for ; d > 0 && len(level) > 0; d-- {
+		below = below[:0]
+		for _, x := range level {
+			parents, err := w.parents(x.from, d, 1)
 			if err != nil {
 				return nil, err
 			}
 			for _, p := range parents {
-				if below[p] == nil {
-					below[p] = new(big.Int)
-				}
-				below[p].Add(below[p], n)
+				below = append(below, ways{p, x.count})
 			}
 		}
-		clear(ways)
-		ways, below = below, ways
+		level, below = sumByState(below), level
 	}
-	if ways[t.source] == nil {
+	if len(level) != 1 || level[0].from != t.source {
 		return nil, t.inconsistent(target)
 	}
-	return ways[t.source], nil
+	return level[0].count, nil
+}
+
+// ways is a number of shortest move sequences from a state to the target.
+// Counts are shared between states, so they are never changed.
+type ways struct {
+	from  State
+	count *big.Int
+}
+
+func sumByState(all []ways) []ways {
+	slices.SortFunc(all, func(a, b ways) int { return cmp.Compare(a.from, b.from) })
+	sums := all[:0]
+	for _, w := range all {
+		if last := len(sums) - 1; last >= 0 && sums[last].from == w.from {
+			sums[last].count = new(big.Int).Add(sums[last].count, w.count)
+		} else {
+			sums = append(sums, w)
+		}
+	}
+	return sums
 }
 
 func (t *Tree) inconsistent(at State) error {

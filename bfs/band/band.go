@@ -49,19 +49,6 @@ func (b *Band) Row(lane int, row []bfs.Distance) {
 	}
 }
 
-// fromRow returns the band of a single lane.
-func fromRow(row []bfs.Distance) *Band {
-	var set shapeSet
-	zero, unreachable := set.pack([]uint32{0}), set.pack([]uint32{far})
-	columns := make([]Column, len(row))
-	for target, d := range row {
-		if columns[target] = (Column{d, zero.Shape}); d == bfs.Unreachable {
-			columns[target] = unreachable
-		}
-	}
-	return &Band{1, columns, set.shapes}
-}
-
 // A Pick names one lane of one of the bands given to [Join].
 type Pick struct{ Band, Lane int }
 

@@ -21,7 +21,11 @@ var searches = map[string]func(*bfs.Space) search{
 		s := newSharedSearch(space.Adjacency())
 		return func(ctx context.Context, lanes []int32) *Band { return s.run(ctx, lanes, math.MaxInt64) }
 	},
-	"bits": func(space *bfs.Space) search { return newBitSearch(space).run },
+	"bits": func(space *bfs.Space) search {
+		s := newBitSearch(space)
+		return func(ctx context.Context, lanes []int32) *Band { return s.run(ctx, lanes, math.MaxInt64) }
+	},
+	"rows": func(space *bfs.Space) search { return newRowSearch(space).run },
 	"sweeper": func(space *bfs.Space) search {
 		s := NewSweeper(space)
 		lo, _ := space.Bounds()

@@ -60,8 +60,8 @@ func newBitSearch(space *bfs.Space) *bitSearch {
 	}
 }
 
-// run returns nil if ctx ends, and the search is then ready for another run.
-func (s *bitSearch) run(ctx context.Context, sources []int32) *Band {
+// run returns nil if the work goes over budget or ctx ends.
+func (s *bitSearch) run(ctx context.Context, sources []int32, budget int64) *Band {
 	clear(s.seen)
 	clear(s.base)
 	clear(s.spread)
@@ -77,7 +77,7 @@ func (s *bitSearch) run(ctx context.Context, sources []int32) *Band {
 	check := int64(0)
 	for level := bfs.Distance(0); s.queued > 0; level++ {
 		if s.work > check {
-			if ctx.Err() != nil {
+			if s.work > budget || ctx.Err() != nil {
 				clear(s.arriving)
 				return nil
 			}

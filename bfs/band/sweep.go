@@ -24,14 +24,30 @@ const shallow = 64
 type Sweeper struct {
 	space *bfs.Space
 
-	// Each is made when first needed.
-	plain  *bfs.Searcher
+	// Each is made when first needed, and dropped when it loses.
 	shared *sharedSearch
 	bits   *bitSearch
+	rows   *rowSearch
 
-	budget  int64 // the work that sharedSearch may spend before it gives way
-	wait    int   // bands until sharedSearch is tried again
-	backoff int   // the last such wait
+	sharedTurn, bitsTurn turn
+	sharedBudget         int64 // 0 before the first band
+}
+
+// A turn says when to try a search that has lost before. Waiting ever longer
+// keeps lost attempts to a sliver of the whole.
+type turn struct{ wait, backoff int }
+
+// due is called once for each band that the search could take.
+func (t *turn) due() bool {
+	t.wait = max(t.wait-1, -1)
+	return t.wait < 0
+}
+
+func (t *turn) won() { t.backoff = 0 }
+
+func (t *turn) lost() {
+	t.backoff = 2*t.backoff + 1
+	t.wait = t.backoff
 }
 
 // NewSweeper returns a Sweeper of the space.
@@ -43,21 +59,6 @@ func (s *Sweeper) Sweep(ctx context.Context, sources []bfs.State) (*Band, error)
 	lanes, err := s.indexes(sources)
 	if err != nil {
 		return nil, err
-	}
-	if len(sources) == 1 || s.plain == nil {
-		if s.plain == nil {
-			s.plain = bfs.NewSearcher(s.space)
-		}
-		row, err := s.plain.From(sources[len(sources)-1])
-		if err != nil {
-			return nil, err
-		}
-		if s.budget == 0 {
-			s.plan(slices.Max(row))
-		}
-		if len(sources) == 1 {
-			return fromRow(row), nil
-		}
 	}
 	if b := s.sweep(ctx, lanes); b != nil {
 		return b, nil
@@ -83,36 +84,48 @@ func (s *Sweeper) indexes(sources []bfs.State) ([]int32, error) {
 	return lanes, nil
 }
 
-// plan makes the first choice of search from the depth of one plain search.
-// The budget is half of what bitSearch would need at worst, when each state is
-// settled once a level or once a lane, at about four arcs a state.
-func (s *Sweeper) plan(depth bfs.Distance) {
-	s.budget = min(int64(depth)+1, Lanes) * (visitWork + 4) * int64(s.space.Len()) / 2
-	if depth < shallow && s.space.IsGraph() {
-		s.wait = 1
-	}
-}
-
-// sweep returns nil only if ctx has ended.
+// sweep tries the searches from the most specialized down, each with a budget
+// below what the next would need. It returns nil only if ctx has ended.
 func (s *Sweeper) sweep(ctx context.Context, lanes []int32) *Band {
-	if s.wait == 0 {
-		if s.shared == nil {
-			s.shared = newSharedSearch(s.space.Adjacency())
+	if s.rows == nil {
+		s.rows = newRowSearch(s.space)
+	}
+	if len(lanes) == 1 {
+		return s.rows.run(ctx, lanes)
+	}
+	arcs := s.space.Adjacency()
+	rowsWork := int64(len(lanes)+packWork) * int64(arcs.Len()+arcs.Size()/4)
+	if s.sharedBudget == 0 {
+		s.sharedBudget = rowsWork
+		if s.space.IsGraph() && slices.Max(s.rows.row(lanes[0])) < shallow {
+			s.sharedTurn.wait = 1
 		}
-		if b := s.shared.run(ctx, lanes, s.budget); b != nil || ctx.Err() != nil {
-			s.budget, s.backoff = max(s.budget, 2*s.shared.work), 0
+	}
+
+	if s.sharedTurn.due() {
+		if s.shared == nil {
+			s.shared = newSharedSearch(arcs)
+		}
+		if b := s.shared.run(ctx, lanes, s.sharedBudget); b != nil || ctx.Err() != nil {
+			s.sharedTurn.won()
+			s.sharedBudget = max(s.sharedBudget, min(2*s.shared.work, rowsWork))
 			return b
 		}
-		// Waiting ever longer keeps lost attempts to a sliver of the whole.
+		s.sharedTurn.lost()
 		s.shared = nil
-		s.backoff = 2*s.backoff + 1
-		s.wait = s.backoff
 	}
-	s.wait--
-	if s.bits == nil {
-		s.bits = newBitSearch(s.space)
+	if s.bitsTurn.due() {
+		if s.bits == nil {
+			s.bits = newBitSearch(s.space)
+		}
+		if b := s.bits.run(ctx, lanes, rowsWork); b != nil || ctx.Err() != nil {
+			s.bitsTurn.won()
+			s.sharedBudget = s.bits.work / 3
+			return b
+		}
+		s.bitsTurn.lost()
+		s.bits = nil
 	}
-	b := s.bits.run(ctx, lanes)
-	s.budget = s.bits.work / 3
-	return b
+	s.sharedBudget = rowsWork / 2
+	return s.rows.run(ctx, lanes)
 }

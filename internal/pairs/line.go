@@ -98,6 +98,8 @@ func (r *Reader) freePair(text string) (table.Pair, error) {
 			badState = cmp.Or(badState, err)
 		case found != nil && *found != p:
 			return p, errors.New("the line can be split in two ways: quote the fields")
+		case !r.space.IsGraph() && !strings.ContainsFunc(fields[0]+fields[1], func(c rune) bool { return c < '+' || c > '9' || c == ',' }):
+			return p, nil // no other delimiter is inside a field
 		default:
 			found = &p
 		}

@@ -44,7 +44,7 @@ func OneOrTwo(text string) bool { return twoWays().MatchString(trimSpace(text)) 
 // 005, 5.0, 1,000 or 1e+05. It refuses a spelling with two possible values.
 // Between semicolons, where a comma is usually decimal, 1,000 is one of those.
 func Integer(field string, d Delimiter) (int64, error) {
-	if n, err := strconv.ParseInt(field, 10, 64); err == nil {
+	if n, err := strconv.ParseInt(strings.TrimSuffix(field, ".0"), 10, 64); err == nil {
 		return n, nil
 	}
 	whole, fraction, err := splitNumber(strings.Replace(strings.Trim(trimSpace(field), "'"), "−", "-", 1), d)

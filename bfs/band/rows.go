@@ -1,0 +1,76 @@
+package band
+
+import (
+	"context"
+	"slices"
+
+	"example.com/hoptable/bfs"
+)
+
+// rowSearch runs the plain search from each lane in turn. It is the last resort,
+// for sources so far apart that their searches share nothing.
+type rowSearch struct {
+	searcher *bfs.Searcher
+	lo       bfs.State
+	rows     [][]bfs.Distance
+}
+
+func newRowSearch(space *bfs.Space) *rowSearch {
+	lo, _ := space.Bounds()
+	return &rowSearch{searcher: bfs.NewSearcher(space), lo: lo}
+}
+
+// row is valid until the next call.
+func (s *rowSearch) row(source int32) []bfs.Distance {
+	row, _ := s.searcher.From(s.lo + bfs.State(source)) // the Sweeper has checked the source
+	return row
+}
+
+// run returns nil if ctx ends.
+func (s *rowSearch) run(ctx context.Context, sources []int32) *Band {
+	if len(sources) == 1 {
+		return fromRow(s.row(sources[0]))
+	}
+	for lane, source := range sources {
+		if ctx.Err() != nil {
+			return nil
+		}
+		if lane == len(s.rows) {
+			s.rows = append(s.rows, nil)
+		}
+		s.rows[lane] = append(s.rows[lane][:0], s.row(source)...)
+	}
+	return fromRows(s.rows[:len(sources)])
+}
+
+func fromRow(row []bfs.Distance) *Band {
+	var set shapeSet
+	zero, unreachable := set.pack([]uint32{0}), set.pack([]uint32{far})
+	columns := make([]Column, len(row))
+	for target, d := range row {
+		if columns[target] = (Column{d, zero.Shape}); d == bfs.Unreachable {
+			columns[target] = unreachable
+		}
+	}
+	return &Band{1, columns, set.shapes}
+}
+
+// fromRows turns rows into columns, a cache line of each at a time.
+func fromRows(rows [][]bfs.Distance) *Band {
+	const step = 16
+	var set shapeSet
+	var tile [step][Lanes]uint32
+	columns, done := make([]Column, len(rows[0])), 0
+	for part := range slices.Chunk(columns, step) {
+		for lane, row := range rows {
+			for i, d := range row[done:][:len(part)] {
+				tile[i][lane] = uint32(d)
+			}
+		}
+		for i := range part {
+			part[i] = set.pack(tile[i][:len(rows)])
+		}
+		done += len(part)
+	}
+	return &Band{len(rows), columns, set.shapes}
+}
