@@ -98,7 +98,7 @@ func TestFileCutWhileMapped(t *testing.T) {
 // A skeleton is a table's content, without the sizes and checksums around it.
 type skeleton struct {
 	head  []byte
-	words [arrays]uint64
+	words lengths
 	plain [arrays][]byte // of the one page of each array
 }
 
@@ -189,7 +189,7 @@ func FuzzContent(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, head []byte, blockWords, leafWords uint64, top, block, leaf []byte) {
-		exercise(t, skeleton{head, [arrays]uint64{0, blockWords, leafWords}, [arrays][]byte{top, block, leaf}}.seal())
+		exercise(t, skeleton{head, lengths{0, blockWords, leafWords}, [arrays][]byte{top, block, leaf}}.seal())
 	})
 }
 

@@ -23,7 +23,7 @@ func (t *Table) flat(n int) *flatTable {
 	if t.closed.Load() {
 		return nil
 	}
-	f, size := &t.flattener, t.pager.decodedBytes()
+	f, size := &t.flattener, t.pager.words.bytes()
 	if f.table.Load() == nil && n >= groupSize && size > 0 && size <= t.opts.CacheBytes {
 		if size <= small || f.asked.Add(int64(n)) >= size/bytesPerPair {
 			f.once.Do(func() {

@@ -57,6 +57,11 @@ const (
 
 func (a array) String() string { return [...]string{"top", "block", "leaf"}[a] }
 
+// lengths are those of the arrays, in words.
+type lengths [arrays]uint64
+
+func (l lengths) bytes() int64 { return 8 * int64(l[tops]+l[blocks]+l[leaves]) }
+
 // A ref is a word of the top grid or of a block: a pointer above a base. In the
 // top grid the pointer is a block's number. In a block it is a leaf's address
 // above two bits for the size of the leaf's cells.

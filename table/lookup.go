@@ -56,7 +56,7 @@ func (t *Table) Lookup(ctx context.Context, pairs []Pair, out []bfs.Distance) (l
 	for out = out[:len(pairs):len(out)]; len(pairs) > 0; {
 		n := min(len(pairs), maxBatch)
 		var absent int
-		if n > groupSize && t.pager.decodedBytes() > t.opts.CacheBytes {
+		if n > groupSize && t.pager.words.bytes() > t.opts.CacheBytes {
 			absent, err = t.lookupByPage(ctx, pairs[:n], out[:n])
 		} else {
 			absent, err = t.lookupInOrder(ctx, pairs[:n], out[:n])

@@ -72,7 +72,7 @@ func readField(data, plain []byte, shift uint8, end uint64) (rest []byte, ok boo
 }
 
 // decode fills the page from its zstd frame, given the length of each array.
-func (p page) decode(frame []byte, words [arrays]uint64, scratch *[]byte) error {
+func (p page) decode(frame []byte, words lengths, scratch *[]byte) error {
 	if p.array == leaves {
 		plain, err := decoder().DecodeAll(frame, p.data[:0:len(p.data)])
 		if err == nil && len(plain) != len(p.data) {

@@ -9,13 +9,8 @@ import (
 // A directory locates the pages of the three arrays.
 type directory struct {
 	pageBits [arrays]uint8
-	words    [arrays]uint64
+	words    lengths
 	pages    [arrays][]extent
-}
-
-// decodedBytes returns the memory that all pages would take.
-func (d *directory) decodedBytes() int64 {
-	return 8 * int64(d.words[tops]+d.words[blocks]+d.words[leaves])
 }
 
 // An extent is where a compressed page lies in the file.

@@ -129,21 +129,20 @@ type Info struct {
 	Sources       int   // that are stored
 	Shard         Shard // zero unless the table is one of a set
 	Bytes         int64 // of the file
-	DecodedBytes  int64 // that a cache needs to hold every page; set by Table.Info only
+	DecodedBytes  int64 // that a cache needs to hold every page
 }
 
 // Pairs returns the number of stored distances.
 func (i Info) Pairs() int64 { return int64(i.Sources) * int64(i.States) }
 
 // Info describes the table.
-func (t *Table) Info() Info {
-	info := t.head.info(t.pager.file.size)
-	info.DecodedBytes = t.pager.decodedBytes()
-	return info
-}
+func (t *Table) Info() Info { return t.head.info(t.pager.file.size, t.pager.words) }
 
-func (h *header) info(size int64) Info {
-	return Info{FormatVersion: formatVersion, States: h.space.Len(), Sources: totalHeight(h.stripes), Shard: h.shard, Bytes: size}
+func (h *header) info(size int64, words lengths) Info {
+	return Info{
+		FormatVersion: formatVersion, States: h.space.Len(), Sources: totalHeight(h.stripes), Shard: h.shard,
+		Bytes: size, DecodedBytes: words.bytes(),
+	}
 }
 
 // named puts the file's name on an error about it.

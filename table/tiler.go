@@ -24,7 +24,7 @@ const (
 // compare whole leaves and blocks, so a hash collision cannot merge two.
 type tiler struct {
 	pageBits [arrays]uint8
-	words    [arrays]uint64 // the length of each array so far, in words
+	words    lengths        // the length of each array so far, in words
 	open     [arrays][]byte // its last page, until that is full
 	full     []page
 

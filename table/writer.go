@@ -54,7 +54,7 @@ func writeTable(ctx context.Context, w io.Writer, h *header, bands pipeline.Sour
 	if err := write(directory); err != nil {
 		return Info{}, err
 	}
-	return h.info(size), out.Flush()
+	return h.info(size, tiles.words), out.Flush()
 }
 
 // pages returns the source of the pages that the bands make, a few at a time.
@@ -82,7 +82,7 @@ func appendEntry(b []byte, f frame) []byte {
 }
 
 // encodeDirectory returns the last frame, whose checksum also covers head.
-func encodeDirectory(head []byte, words [arrays]uint64, entries []byte) ([]byte, error) {
+func encodeDirectory(head []byte, words lengths, entries []byte) ([]byte, error) {
 	payload := binary.AppendUvarint(binary.AppendUvarint(nil, words[blocks]), words[leaves])
 	frame, err := skippable(slices.Concat(payload, entries, make([]byte, footerSize)))
 	if err != nil {
