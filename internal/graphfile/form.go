@@ -46,8 +46,7 @@ func (g *reader) findForm(comments, sample []records.Line) (*edgeList, error) {
 
 // findHeader looks for familiar column names, perhaps under a title.
 func (g *reader) findHeader(sample []records.Line) (*edgeList, error) {
-	const maxTitleLines = 20
-	for i, line := range sample[:min(len(sample), maxTitleLines+1)] {
+	for i, line := range sample[:min(len(sample), records.MaxTitleLines+1)] {
 		l, found, err := g.opts.Columns.Header(line.Text)
 		if i == 0 && !found && err == nil && g.opts.Columns == (records.Columns{}) {
 			l, found, err = indexedHeader(line.Text)

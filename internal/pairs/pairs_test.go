@@ -55,6 +55,7 @@ func TestNames(t *testing.T) {
 		"sp|P1|X 7\n":                   "sp|P1|X>7",
 		"N K\n":                         "N>K", // nodes, so no header
 		"To,From\n7,New York\n":         "New York>7",
+		"# to from\n7 Oslo\n7 2\n":      "line 2 2>7",
 		"2\n7 7\n2 2\n":                 "7>7 2>2",
 		"New York\n007\n":               "New York>007",
 		"7.0 7\n07 7\nOslo Rome\n7 2\n": "line 1 line 2 line 3 7>2",

@@ -88,11 +88,11 @@ func parallel[In, Out any](ctx context.Context, jobs int, source Source[In], new
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
-	todo := make(chan *task[In, Out], 2*jobs+1) // has room for all that inOrder admits
+	queue := make(chan *task[In, Out], 2*jobs+1) // has room for all that inOrder admits
 	inOrder := make(chan *task[In, Out], 2*jobs)
 	serve := func() {
 		work := newWorker()
-		for t := range todo {
+		for t := range queue {
 			if t.err = ctx.Err(); t.err == nil {
 				t.out, t.err = work(ctx, t.in)
 			}
@@ -102,7 +102,7 @@ func parallel[In, Out any](ctx context.Context, jobs int, source Source[In], new
 	var sourceErr error
 	wg.Go(func() {
 		defer close(inOrder)
-		defer close(todo)
+		defer close(queue)
 		started := 0
 		sourceErr = source(ctx, func(in In) error {
 			if started < jobs {
@@ -112,7 +112,7 @@ func parallel[In, Out any](ctx context.Context, jobs int, source Source[In], new
 			t := &task[In, Out]{in: in, done: make(chan struct{})}
 			select {
 			case inOrder <- t:
-				todo <- t
+				queue <- t
 				return nil
 			case <-ctx.Done():
 				return ctx.Err()

@@ -49,6 +49,9 @@ func (c Columns) ErrNoHeader() error {
 	return fmt.Errorf("no header has the columns %s and %s: check --columns, or choose by number", Quote(c.names[0]), Quote(c.names[1]))
 }
 
+// MaxTitleLines is how many records may stand above a header.
+const MaxTitleLines = 20
+
 // A Layout says where in a line the source and the target stand.
 type Layout struct {
 	Delimiter      Delimiter

@@ -79,9 +79,8 @@ func newList(space *bfs.Space) *list { return &list{space: space, seen: make([]b
 
 // findHeader looks for a header among the first lines that are not states.
 func (l *list) findHeader(in *records.Scanner) (*records.Layout, error) {
-	const maxTitleLines = 20
 	var lines []records.Line
-	for len(lines) <= maxTitleLines {
+	for len(lines) <= records.MaxTitleLines {
 		line, err := in.Record()
 		if errors.Is(err, io.EOF) {
 			break
