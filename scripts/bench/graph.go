@@ -100,6 +100,10 @@ func (b *bench) timeLibrary(t *table.Table, library string) float64 {
 		sources, command = append(sources, bfs.State(source)), append(command, strconv.Itoa(source))
 	}
 	seconds, sum := peer(command...)
+	for range 2 { // the best of three: a short sample is at the mercy of noise
+		again, _ := peer(command...)
+		seconds = min(seconds, again)
+	}
 
 	var want atomic.Int64
 	check(t.Rows(context.Background(), sources, t.Sources(), func(_ int, row []bfs.Distance) error {

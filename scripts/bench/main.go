@@ -107,7 +107,12 @@ func alternate(rounds int, ours, theirs func() float64) (a, b float64) {
 
 // compare prints a row of times, multiplied by scale to give the unit.
 func compare(work, peer string, ours, theirs, scale float64, unit, memory string) {
-	format := func(seconds float64) string { return fmt.Sprintf("%.3g %s", seconds*scale, unit) }
+	format := func(seconds float64) string {
+		if seconds*scale >= 100 {
+			return fmt.Sprintf("%.0f %s", seconds*scale, unit)
+		}
+		return fmt.Sprintf("%.3g %s", seconds*scale, unit)
+	}
 	if theirs == 0 {
 		row(work, format(ours), peer+": skipped, not installed", "", memory)
 		return
