@@ -12,9 +12,6 @@ import (
 	"example.com/hoptable/internal/pipeline"
 )
 
-// minSweep is the fewest sources for which one band search beats single ones.
-const minSweep = 8
-
 // engines keeps the searches for live answers between calls.
 type engines struct {
 	space      *bfs.Space
@@ -98,18 +95,9 @@ func planSearches(space *bfs.Space, requests []request) []search {
 	}
 	var searches []search
 	rest := requests
-	add := func(s stripe) {
+	for _, s := range planStripes(space, positions) {
 		n, _ := slices.BinarySearch(rest, newRequest(s[len(s)-1].end(), 0))
 		searches, rest = append(searches, search{s, rest[:n]}), rest[n:]
-	}
-	for _, s := range planStripes(space, positions) {
-		if s.height() >= minSweep {
-			add(s)
-			continue
-		}
-		for _, position := range s.lanes() {
-			add(stripe{{position, 1}})
-		}
 	}
 	return searches
 }

@@ -78,7 +78,24 @@ func planStripes(space *bfs.Space, positions iter.Seq[int32]) []stripe {
 		}
 		stripes[last], height = stripes[last].with(position), height+1
 	}
-	return stripes
+	return splitSparse(stripes)
+}
+
+// splitSparse gives each of a few scattered sources a stripe of its own, since
+// single searches then cost less than one of the band.
+func splitSparse(stripes []stripe) []stripe {
+	const worthABand = 8
+	var split []stripe
+	for _, s := range stripes {
+		if len(s) == 1 || s.height() >= worthABand {
+			split = append(split, s)
+			continue
+		}
+		for _, position := range s.lanes() {
+			split = append(split, stripe{{position, 1}})
+		}
+	}
+	return split
 }
 
 // sliceStripes keeps sources from..to-1, counted through all stripes. The cuts

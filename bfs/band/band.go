@@ -8,6 +8,7 @@ package band
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"example.com/hoptable/bfs"
 )
@@ -47,6 +48,25 @@ func (b *Band) Row(lane int, row []bfs.Distance) {
 		cell := cells[c.Shape]
 		row[i] = (c.Base + cell) | cell>>31 // stays Unreachable without a branch
 	}
+}
+
+// keep cuts a band of consecutive sources from first down to some of them.
+func (b *Band) keep(sources []int32, first int32) {
+	var set shapeSet
+	kept, column := make([]Column, len(b.Shapes)), make([]uint32, len(sources))
+	reached := make([]bool, len(b.Shapes))
+	for i, shape := range b.Shapes {
+		for lane, source := range sources {
+			column[lane] = uint32(shape.At(int(source - first)))
+		}
+		kept[i], reached[i] = set.pack(column), slices.Min(column) != far
+	}
+	for i, c := range b.Columns {
+		if b.Columns[i] = kept[c.Shape]; reached[c.Shape] {
+			b.Columns[i].Base += c.Base
+		}
+	}
+	b.Height, b.Shapes = len(sources), set.shapes
 }
 
 // A Pick names one lane of one of the bands given to [Join].

@@ -89,6 +89,21 @@ func TestSearchesMatchReference(t *testing.T) {
 	})
 }
 
+// Work is counted, not timed, so this is exact.
+func TestGapsBetweenSourcesCostNothing(t *testing.T) {
+	s := newSharedSearch(bfs.Classic().Adjacency())
+	var all, some []int32
+	for source := int32(40 * Lanes); source < 41*Lanes; source++ {
+		if all = append(all, source); source%3 == 0 {
+			some = append(some, source)
+		}
+	}
+	s.run(t.Context(), all, math.MaxInt64)
+	if s.run(t.Context(), some, s.work) == nil {
+		t.Error("a third of the sources take more work than all of them")
+	}
+}
+
 func TestWidestCells(t *testing.T) {
 	space, _ := bfs.NewRange(0, 70000, "x+1")
 	for name, start := range searches {

@@ -73,7 +73,30 @@ func newSharedSearch(arcs *bfs.Adjacency) *sharedSearch {
 
 // run returns nil if the work goes over budget, the shapes outgrow their
 // memory or ctx ends.
+//
+// The waves of neighbouring sources merge and travel as one, while those of
+// sources with gaps between them follow each other through every state. So
+// where it can, run searches from the gaps too and then drops those lanes.
 func (s *sharedSearch) run(ctx context.Context, sources []int32, budget int64) *Band {
+	first, last := sources[0], sources[len(sources)-1]
+	if int(last-first) < len(sources) || last-first >= Lanes {
+		return s.search(ctx, sources, budget)
+	}
+	if first/Lanes == last/Lanes { // bands of one height share what is known
+		first -= first % Lanes
+	}
+	filled := make([]int32, min(Lanes, len(s.labels)-int(first)))
+	for i := range filled {
+		filled[i] = first + int32(i)
+	}
+	b := s.search(ctx, filled, budget)
+	if b != nil {
+		b.keep(sources, first)
+	}
+	return b
+}
+
+func (s *sharedSearch) search(ctx context.Context, sources []int32, budget int64) *Band {
 	shapeLimit := shapeBytes + shapeBytesPerState*int64(len(s.labels))
 	s.start(sources, int64(s.set.bytes) > shapeLimit/2)
 	check := int64(0)

@@ -26,6 +26,7 @@ func (b *bench) growth() {
 	for _, jobs := range []int{1, 2} {
 		build(fmt.Sprintf("Classic build, `--jobs %d`", jobs), "classic.hop", "--jobs", strconv.Itoa(jobs))
 	}
+	build("Classic build, every 2nd source", "part.hop", "--sources", "0..100000:2")
 	for _, hi := range []int{100_000, 1_000_000} {
 		for _, sources := range []string{"50000..50999", fmt.Sprintf("1..%d:%d", hi, hi/1000)} {
 			build(fmt.Sprintf("Range 0..%d, sources %s", hi, sources), "part.hop", "--range", fmt.Sprint("0..", hi), "--sources", sources)
@@ -44,5 +45,7 @@ func (b *bench) growth() {
 		}
 		report(fmt.Sprintf("%d million pairs through a pipe", n), run(io.MultiReader(parts...), nil, b.binary, "query", "-t", b.path("classic.hop")), "")
 	}
+	few := b.writePairs("few.txt", bfs.Classic(), randomPairs(50_000, classicStates))
+	report("50,000 pairs with no table", b.hoptable("query", "-i", few), "")
 	report("1 million pairs with no table", b.hoptable("query", "-i", b.path("million.txt")), "")
 }
