@@ -1,4 +1,6 @@
 export CGO_ENABLED := 0
+# The seed of the property tests. 0 picks a new one each time.
+export RAPID_SEED ?= 1
 
 TAG     := $(shell git describe --tags --dirty 2>/dev/null)
 COMMIT  := $(shell git rev-parse --short HEAD 2>/dev/null)
