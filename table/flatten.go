@@ -48,29 +48,19 @@ func flatten(h *header, p *pager, budget int64) (*flatTable, error) {
 		return nil, nil
 	}
 	f := &flatTable{blocks: make([]link, p.words[blocks]), across: uint64(ceilDiv(h.space.Len(), foldColumns))}
-	var distinct []ref
-	starts := map[uint64]uint64{} // in cells, by leaf pointer
-	pointer, start := uint64(math.MaxUint64), uint64(0)
+	var distinct leafSet
 	for i := range f.blocks {
 		word, err := p.word(blocks, uint64(i))
 		if err != nil {
 			return nil, err
 		}
 		leaf := ref(word)
-		if leaf.pointer() != pointer { // neighbours often share a leaf
-			var known bool
-			pointer = leaf.pointer()
-			if start, known = starts[pointer]; !known {
-				start = uint64(len(distinct) * height)
-				starts[pointer], distinct = start, append(distinct, leaf)
-				if room -= 4 * int64(height); room < 0 {
-					return nil, nil
-				}
-			}
+		f.blocks[i] = leaf.base()<<32 | uint64(distinct.number(leaf))*uint64(height)
+		if 4*int64(height)*int64(len(distinct.leaves)) > room {
+			return nil, nil
 		}
-		f.blocks[i] = leaf.base()<<32 | start
 	}
-	if err := f.expandLeaves(p, distinct, height); err != nil {
+	if err := f.expandLeaves(p, distinct.leaves, height); err != nil {
 		return nil, err
 	}
 	return f, f.foldTops(p, uint64(h.across()))

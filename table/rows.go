@@ -3,7 +3,6 @@ package table
 import (
 	"context"
 	"maps"
-	"math"
 	"slices"
 
 	"example.com/hoptable/bfs"
@@ -91,8 +90,7 @@ func (t *Table) readBand(number int) (_ *band.Band, err error) {
 	defer func() { err = t.named(err) }()
 	states := t.head.space.Len()
 	b := &band.Band{Height: t.head.stripes[number].height(), Columns: make([]band.Column, 0, states)}
-	shapes := map[uint64]int32{} // by leaf pointer
-	pointer, shape := uint64(math.MaxUint64), int32(0)
+	var distinct leafSet
 	for at := uint64(number) * uint64(t.head.across()); len(b.Columns) < states; at++ {
 		top, err := t.pager.word(tops, at)
 		if err != nil {
@@ -104,37 +102,18 @@ func (t *Table) readBand(number int) (_ *band.Band, err error) {
 		}
 		for i := range min(blockWords, states-len(b.Columns)) {
 			leaf := refAt(block, i)
-			if leaf.pointer() != pointer { // neighbours often share a leaf
-				var known bool
-				pointer = leaf.pointer()
-				if shape, known = shapes[pointer]; !known {
-					s, err := t.pager.readShape(leaf, b.Height)
-					if err != nil {
-						return nil, err
-					}
-					shape = int32(len(b.Shapes))
-					shapes[pointer], b.Shapes = shape, append(b.Shapes, s)
-				}
-			}
 			base := ref(top).base() + leaf.base()
 			if base >= uint64(states) {
 				return nil, errTooFar
 			}
-			b.Columns = append(b.Columns, band.Column{Base: bfs.Distance(base), Shape: shape})
+			b.Columns = append(b.Columns, band.Column{Base: bfs.Distance(base), Shape: distinct.number(leaf)})
+		}
+	}
+	b.Shapes = make([]band.Shape, len(distinct.leaves))
+	for i, leaf := range distinct.leaves {
+		if b.Shapes[i], err = t.pager.readShape(leaf, b.Height); err != nil {
+			return nil, err
 		}
 	}
 	return b, nil
-}
-
-func (p *pager) readShape(leaf ref, height int) (band.Shape, error) {
-	var buf [4 * band.Lanes]byte
-	cells, size := buf[:0], ceilDiv(height*int(leaf.cellBits()), 8)
-	for len(cells) < size { // a leaf may go on in the next page
-		words, err := p.span(leaves, leaf.leafWord()+uint64(len(cells)/8))
-		if err != nil {
-			return band.Shape{}, err
-		}
-		cells = append(cells, words[:min(len(words), size-len(cells))]...)
-	}
-	return band.Shape{Bits: uint8(leaf.cellBits()), Cells: string(cells)}, nil
 }
