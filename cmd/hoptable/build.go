@@ -37,7 +37,7 @@ func newBuildCommand() *cobra.Command {
 	o.space.add(cmd, "columns")
 	cmd.Flags().StringVar(&o.sources, "sources", "all", "the sources to store, as a `SPEC`: all, a list such as 5,0..999,0..100000:100, or @FILE")
 	cmd.Flags().StringVar(&o.shard, "shard", "", "build only slice `I/N` of the sources, with I from 1")
-	cmd.Flags().BoolVarP(&o.force, "force", "f", false, "replace the table if it exists")
+	addForceFlag(cmd, &o.force)
 	addJobsFlag(cmd, &o.jobs)
 	return cmd
 }

@@ -68,6 +68,10 @@ func addOutputFlag(cmd *cobra.Command, path *string, usage string) {
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 }
 
+func addForceFlag(cmd *cobra.Command, force *bool) {
+	cmd.Flags().BoolVarP(force, "force", "f", false, "replace the table if it exists")
+}
+
 func parseColumns(flag, spec string) (records.Columns, error) {
 	columns, err := records.ParseColumns(spec)
 	if err != nil {

@@ -25,7 +25,7 @@ func newMergeCommand() *cobra.Command {
 		RunE: o.run,
 	}
 	addOutputFlag(cmd, &o.output, "the `TABLE` to write")
-	cmd.Flags().BoolVarP(&o.Replace, "force", "f", false, "replace the table if it exists")
+	addForceFlag(cmd, &o.Replace)
 	addJobsFlag(cmd, &o.Jobs)
 	return cmd
 }

@@ -105,8 +105,11 @@ func (s *spaceFlags) readGraph(cmd *cobra.Command) (*bfs.Space, error) {
 	if err != nil {
 		return nil, err
 	}
-	direction, size, _ := strings.Cut(space.String(), " graph, ")
-	notef(cmd, "read %s: %s; %s, %s", in.Name(), size, direction, report.Why)
+	direction := "undirected"
+	if space.Directed() {
+		direction = "directed"
+	}
+	notef(cmd, "read %s: %d nodes, %d edges; %s, %s", in.Name(), space.Len(), space.Edges(), direction, report.Why)
 	for _, note := range report.Notes {
 		notef(cmd, "  %s", note)
 	}
