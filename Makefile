@@ -29,7 +29,7 @@ race:
 	CGO_ENABLED=1 go test -race -short ./...
 
 purego:
-	go test -tags purego -short ./internal/simd ./internal/pairs ./table
+	go test -tags purego -short ./internal/simd ./cmd/hoptable/internal/pairs ./table
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }

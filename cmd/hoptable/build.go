@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/progress"
+	"example.com/hoptable/cmd/hoptable/internal/sources"
 	"example.com/hoptable/internal/atomicfile"
-	"example.com/hoptable/internal/progress"
-	"example.com/hoptable/internal/sources"
 	"example.com/hoptable/table"
 )
 

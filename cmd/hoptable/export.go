@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/hoptable/cmd/hoptable/internal/export"
+	"example.com/hoptable/cmd/hoptable/internal/sources"
 	"example.com/hoptable/internal/atomicfile"
-	"example.com/hoptable/internal/export"
-	"example.com/hoptable/internal/sources"
 	"example.com/hoptable/table"
 )
 

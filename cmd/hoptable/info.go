@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/hoptable/internal/describe"
-	"example.com/hoptable/internal/progress"
+	"example.com/hoptable/cmd/hoptable/internal/describe"
+	"example.com/hoptable/cmd/hoptable/internal/progress"
 	"example.com/hoptable/table"
 )
 

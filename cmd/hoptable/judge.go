@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/hoptable/internal/judge"
+	"example.com/hoptable/cmd/hoptable/internal/judge"
 	"example.com/hoptable/table"
 )
 

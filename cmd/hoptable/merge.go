@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/hoptable/internal/progress"
+	"example.com/hoptable/cmd/hoptable/internal/progress"
 	"example.com/hoptable/table"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/hoptable/cmd/hoptable/internal/plot"
 	"example.com/hoptable/internal/atomicfile"
-	"example.com/hoptable/internal/plot"
 	"example.com/hoptable/table"
 )
 

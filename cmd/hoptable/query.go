@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/internal/answer"
+	"example.com/hoptable/cmd/hoptable/internal/answer"
+	"example.com/hoptable/cmd/hoptable/internal/pairs"
 	"example.com/hoptable/internal/atomicfile"
-	"example.com/hoptable/internal/pairs"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
 )

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/internal/graphfile"
+	"example.com/hoptable/bfs/graphfile"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
 )

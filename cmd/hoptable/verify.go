@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/hoptable/internal/answer"
-	"example.com/hoptable/internal/progress"
+	"example.com/hoptable/cmd/hoptable/internal/answer"
+	"example.com/hoptable/cmd/hoptable/internal/progress"
 	"example.com/hoptable/table"
 )
 

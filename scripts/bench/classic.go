@@ -15,7 +15,6 @@ import (
 	"strconv"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/internal/answer"
 	"example.com/hoptable/table"
 )
 
@@ -37,7 +36,7 @@ func (b *bench) writePairs(name string, space *bfs.Space, pairs []table.Pair) st
 	f := must(os.Create(b.path(name)))
 	w := bufio.NewWriter(f)
 	for _, p := range pairs {
-		must(w.Write(append(answer.AppendStates(w.AvailableBuffer(), space, p.Source, p.Target), '\n')))
+		must(fmt.Fprintln(w, space.Name(p.Source), space.Name(p.Target)))
 	}
 	check(w.Flush())
 	check(f.Close())

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/internal/answer"
+	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table"

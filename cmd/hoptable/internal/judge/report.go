@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/internal/answer"
+	"example.com/hoptable/cmd/hoptable/internal/answer"
 )
 
 // Report describes the failure for a person.

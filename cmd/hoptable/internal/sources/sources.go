@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/internal/pairs"
+	"example.com/hoptable/cmd/hoptable/internal/pairs"
 	"example.com/hoptable/internal/records"
 )
 

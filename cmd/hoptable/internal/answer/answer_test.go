@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/internal/pairs"
+	"example.com/hoptable/cmd/hoptable/internal/pairs"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/internal/reference"
 	"example.com/hoptable/table"
