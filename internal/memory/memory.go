@@ -1,0 +1,51 @@
+// Package memory tells whether a job can fit, so that one which cannot is
+// refused in a line. The runtime would end it with a stack dump, or the system
+// without a word, and neither would let it clean up.
+package memory
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+	"github.com/dustin/go-humanize"
+)
+
+// ErrTooLarge is wrapped by the errors of [Check].
+var ErrTooLarge = errors.New("not enough memory")
+
+// small is a need that is not worth the system calls of a check.
+const small = 16 << 20
+
+// Check refuses a job that needs more bytes than are [Available].
+func Check(bytes int64, job string) error {
+	if bytes <= small || bytes <= Available() {
+		return nil
+	}
+	runtime.GC() // garbage counted as used
+	if available := Available(); bytes > available {
+		return fmt.Errorf("%w: %s needs about %s, and %s is available",
+			ErrTooLarge, job, humanize.IBytes(uint64(bytes)), humanize.IBytes(uint64(available)))
+	}
+	return nil
+}
+
+// Available returns the bytes that this process may still use: the least that
+// is left under physical memory, its cgroup's limit, GOMEMLIMIT, and on Linux
+// ulimit -v and -d. What other processes use is not counted, since that may
+// change, and a job should be refused only if it plainly cannot fit.
+func Available() int64 {
+	limit := min(debug.SetMemoryLimit(-1), math.MaxInt)
+	for _, source := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup} {
+		if n, err := source(); err == nil && n < uint64(limit) {
+			limit = int64(n)
+		}
+	}
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	idle := int64(stats.HeapIdle) // mapped, and free to be used again
+	return max(0, min(limit-int64(stats.Sys), unmapped())+idle)
+}
