@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"syscall"
 )
 
 // Write calls write with a temporary file beside path, syncs the file and gives
@@ -16,19 +18,81 @@ import (
 // it was. Without replace, a file at path is an error that wraps [fs.ErrExist].
 //
 // It finds out whether path can be written before it calls write.
-func Write(path string, replace bool, write func(*os.File) error) (err error) {
+func Write(path string, replace bool, write func(*os.File) error) error {
+	return stage(path, replace, write, func(temp, target string) error { return publish(temp, target, replace) })
+}
+
+// A File is a path, and the function that writes what belongs there.
+type File struct {
+	Path  string
+	Write func(*os.File) error
+}
+
+// WriteSet replaces files that are read together: all of them or, on any error,
+// none. The last gives up its name first and gets it back last, so not even a
+// crash leaves it beside files of another set.
+func WriteSet(files ...File) error {
+	if len(files) == 1 {
+		return Write(files[0].Path, true, files[0].Write)
+	}
+	return writeSet(files, nil, nil)
+}
+
+// A rename is one step in replacing a set of files.
+type rename struct{ from, to string }
+
+// writeSet stages each file in turn, and notes the renames that take the old
+// file out and bring the new one in.
+func writeSet(files []File, out, in []rename) error {
+	if len(files) == 0 {
+		slices.Reverse(out)
+		if err := renameAll(append(out, in...)); err != nil {
+			return err
+		}
+		for _, old := range out {
+			_ = os.Remove(old.to) // the new set is complete all the same
+		}
+		return nil
+	}
+	return stage(files[0].Path, true, files[0].Write, func(temp, target string) error {
+		if _, err := os.Lstat(target); err == nil {
+			out = append(out, rename{target, tempBeside(target)})
+		}
+		return writeSet(files[1:], out, append(in, rename{temp, target}))
+	})
+}
+
+// renameAll does the renames in order. If one fails, it takes back the others.
+func renameAll(renames []rename) error {
+	for i, r := range renames {
+		if err := os.Rename(r.from, r.to); err != nil {
+			for _, done := range slices.Backward(renames[:i]) {
+				err = errors.Join(err, os.Rename(done.to, done.from))
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+func tempBeside(path string) string {
+	return filepath.Join(filepath.Dir(path), ".hoptable-"+rand.Text()[:10]+".tmp")
+}
+
+// stage writes and syncs a temporary file, which is removed unless commit renames it.
+func stage(path string, replace bool, write func(*os.File) error, commit func(temp, target string) error) (err error) {
 	target, old, err := inspect(path, replace)
 	if err != nil {
 		return err
 	}
-	temp := filepath.Join(filepath.Dir(target), ".hoptable-"+rand.Text()[:10]+".tmp")
+	temp := tempBeside(target)
 	defer func() {
 		// Users know the file by its final name.
 		if e := (*fs.PathError)(nil); errors.As(err, &e) && e.Path == temp {
 			e.Path = path
 		}
 	}()
-	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	f, err := os.OpenFile(temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
@@ -39,10 +103,14 @@ func Write(path string, replace bool, write func(*os.File) error) (err error) {
 	if err := write(f); err != nil {
 		return err
 	}
-	if err := errors.Join(f.Sync(), f.Close()); err != nil {
+	// A file system that cannot sync has still taken the whole file.
+	if err := f.Sync(); err != nil && !errors.Is(err, syscall.EINVAL) && !errors.Is(err, errors.ErrUnsupported) {
 		return err
 	}
-	if err := publish(temp, target, replace); err != nil {
+	if err := f.Close(); err != nil {
+		return err
+	}
+	if err := commit(temp, target); err != nil {
 		return err
 	}
 	syncDir(filepath.Dir(target))

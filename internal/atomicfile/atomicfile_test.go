@@ -44,3 +44,32 @@ func TestReplacingKeepsLinkAndMode(t *testing.T) {
 		t.Errorf("a link and its target are distinct: %v", err)
 	}
 }
+
+func TestASetIsReplacedWholeOrNotAtAll(t *testing.T) {
+	dir := t.TempDir()
+	names, matrix := filepath.Join(dir, "names"), filepath.Join(dir, "matrix")
+	holds := func(want string) {
+		t.Helper()
+		a, _ := os.ReadFile(names)
+		b, _ := os.ReadFile(matrix)
+		if files, _ := os.ReadDir(dir); string(a) != want || string(b) != want || len(files) != 2 {
+			t.Fatalf("want %q twice, got %q and %q among %v", want, a, b, files)
+		}
+	}
+	for _, content := range []string{"first", "old"} {
+		if err := WriteSet(File{names, text(content)}, File{matrix, text(content)}); err != nil {
+			t.Fatal(err)
+		}
+		holds(content)
+	}
+	failToWrite := func(*os.File) error { return fs.ErrPermission }
+	failToRename := func(f *os.File) error { return os.Remove(f.Name()) }
+	for _, fail := range []func(*os.File) error{failToWrite, failToRename} {
+		for _, set := range [][]File{{{names, fail}, {matrix, text("new")}}, {{names, text("new")}, {matrix, fail}}} {
+			if WriteSet(set...) == nil {
+				t.Error("there is no error")
+			}
+			holds("old")
+		}
+	}
+}
