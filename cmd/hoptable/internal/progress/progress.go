@@ -15,10 +15,11 @@ const redrawEvery = 100 * time.Millisecond
 
 // A Line is one line of a terminal, redrawn in place. Elsewhere it shows nothing.
 type Line struct {
-	w            io.Writer // nil unless a terminal
-	verb         string
-	start, drawn time.Time
-	width        int // of what is on the screen
+	w                     io.Writer // nil unless a terminal
+	verb                  string
+	start, updated, drawn time.Time
+	done                  int
+	width                 int // of what is on the screen
 }
 
 // IsTerminal reports whether w is a terminal.
@@ -35,19 +36,34 @@ func New(w io.Writer, verb string) *Line {
 	return &Line{w: w, verb: verb, start: time.Now()}
 }
 
-// Update shows that done of total sources are done.
+// Update shows that done of total sources are done. A job may start counting
+// again, as a build does that changes its layout; the rate then starts again too.
 func (l *Line) Update(done, total int) {
-	if now := time.Now(); l.w != nil && now.Sub(l.drawn) >= redrawEvery {
+	if l.w != nil {
+		l.update(done, total, time.Now())
+	}
+}
+
+func (l *Line) update(done, total int, now time.Time) {
+	if done == 0 {
+		l.start = now
+	} else if done < l.done {
+		l.start = l.updated
+	}
+	if l.done, l.updated = done, now; now.Sub(l.drawn) >= redrawEvery {
 		l.drawn = now
 		l.draw(l.verb + " " + describe(done, total, now.Sub(l.start)))
 	}
 }
 
 func describe(done, total int, elapsed time.Duration) string {
+	text := fmt.Sprintf("%d%%: %s of %s sources", int64(done)*100/int64(max(total, 1)), humanize.Comma(int64(done)), humanize.Comma(int64(total)))
+	if done == 0 {
+		return text
+	}
 	rate := float64(done) / max(elapsed.Seconds(), 1e-6)
 	left := time.Duration(float64(total-done) / rate * float64(time.Second))
-	return fmt.Sprintf("%d%%: %s of %s sources, %s a second, %s left", int64(done)*100/int64(total),
-		humanize.Comma(int64(done)), humanize.Comma(int64(total)), humanize.Comma(int64(rate)), left.Round(time.Second))
+	return fmt.Sprintf("%s, %s a second, %s left", text, humanize.Comma(int64(rate)), left.Round(time.Second))
 }
 
 // Clear removes the line.
