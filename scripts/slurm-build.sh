@@ -36,11 +36,12 @@ submit() {
   else
     [[ ! -e $table ]] || fail "$table exists: remove it, or choose another name"
     mkdir -p "$parts"
-    recipe "${@:2}" >"$parts/recipe"
   fi
 
   local -a sbatch=(sbatch --parsable --export=ALL --cpus-per-task="${CPUS:-1}")
-  array=$("${sbatch[@]}" --job-name=hoptable-shard --array="1-$shards" --output="$parts/%a.log" "$0" --shard-job "$@")
+  array=$("${sbatch[@]}" --job-name=hoptable-shard --array="1-$shards" --output="$parts/%a.log" "$0" --shard-job "$@") ||
+    fail "sbatch refused an array of $shards jobs; by default Slurm allows at most 1000 shards (MaxArraySize)"
+  recipe "${@:2}" >"$parts/recipe" # only now can shards appear
   merge=$("${sbatch[@]}" --job-name=hoptable-merge --dependency="afterok:${array%%;*}" --kill-on-invalid-dep=yes \
     --output="$parts/merge.log" "$0" --merge-job "$@")
   echo "shards: job ${array%%;*}; merge and verify: job ${merge%%;*}; logs: $parts"
