@@ -8,7 +8,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strings"
 
 	"example.com/hoptable/bfs"
 )
@@ -26,7 +25,7 @@ func (m *Matrix) writeNPY(ctx context.Context, w io.WriterAt) error {
 }
 
 func (m *Matrix) writeCells(ctx context.Context, w io.WriterAt, size int) error {
-	header := npyHeader(size, len(m.Sources), len(m.Targets))
+	header := NPYHeader(map[int]string{1: "|i1", 2: "<i2", 4: "<i4"}[size], len(m.Sources), len(m.Targets))
 	if _, err := w.WriteAt(header, 0); err != nil {
 		return err
 	}
@@ -44,14 +43,10 @@ func (m *Matrix) writeCells(ctx context.Context, w io.WriterAt, size int) error 
 	})
 }
 
-func npyHeader(size, rows, columns int) []byte {
-	const magic, total = "\x93NUMPY\x01\x00", 128
-	order := "<"
-	if size == 1 {
-		order = "|"
-	}
-	text := fmt.Sprintf("{'descr': '%si%d', 'fortran_order': False, 'shape': (%d, %d), }", order, size, rows, columns)
-	length := total - len(magic) - 2
-	text += strings.Repeat(" ", length-len(text)-1) + "\n"
-	return append(binary.LittleEndian.AppendUint16([]byte(magic), uint16(length)), text...)
+// NPYHeader returns the start of a matrix in NumPy's format, version 1.0. The
+// cells follow it row by row, in the type that descr names, such as "<f8".
+func NPYHeader(descr string, rows, columns int) []byte {
+	const prefix, length = "\x93NUMPY\x01\x00\x76\x00", 0x76 // makes 128 bytes in all
+	text := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%d, %d), }", descr, rows, columns)
+	return fmt.Appendf(nil, "%s%-*s\n", prefix, length-1, text)
 }
