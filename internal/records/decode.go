@@ -5,76 +5,73 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
 
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
+	"github.com/shenwei356/xopen"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// sniffSize is the length of the shortest pair, "5 7\n". Waiting for more would
-// stall someone who types one and expects an answer.
-const sniffSize = 4
-
-// maxWindow admits the output of zstd --long and refuses more.
-const maxWindow = 128 << 20
+// magicSize is how many bytes xopen waits for.
+const magicSize = 6
 
 // strangers are files that people pass by mistake.
 var strangers = []struct{ magic, reason string }{
 	{"PK\x03\x04", "this is a zip archive or a workbook, not text: unpack it, or save it as CSV"},
 	{"\xd0\xcf\x11\xe0", "this is a binary workbook, not text: save it as CSV"},
-	{"\xfd7zX", "this is a binary xz file: unpack it, or use gzip or zstd"},
-	{"BZh9", "this is a binary bzip2 file: unpack it, or use gzip or zstd"},
 	{"X*M\x18", "this is a binary table, not text: a table is given with -t"},
 }
 
 // decode returns the UTF-8 text of a stream that may be compressed, or UTF-16.
 func decode(r io.Reader) (io.Reader, error) {
-	r, head, err := sniff(r)
+	b, err := decompress(bufio.NewReader(r))
 	if err != nil {
 		return nil, err
 	}
+	// No byte-order mark begins in ASCII, and x/text hands on 4 KiB at a time,
+	// which would cut the batches of a bulk query short.
+	if first, _ := b.Peek(1); len(first) > 0 && first[0] < utf8.RuneSelf {
+		return b, nil
+	}
+	return transform.NewReader(b, unicode.BOMOverride(transform.Nop)), nil
+}
+
+func decompress(b *bufio.Reader) (*bufio.Reader, error) {
+	for n := 1; n <= magicSize; n++ {
+		switch head, err := b.Peek(n); {
+		case errors.Is(err, io.EOF):
+			return bufio.NewReader(bytes.NewReader(head)), nil // a terminal would wait again if asked again
+		case err != nil:
+			return nil, err
+		case lineEnd(head) >= 0 && utf8.Valid(head):
+			return b, nil // whoever sent "5 7\n" is waiting for the answer
+		}
+	}
+	arrived, _ := b.Peek(b.Buffered())
+	head := string(arrived)
 	for _, s := range strangers {
-		if string(head) == s.magic {
+		if strings.HasPrefix(head, s.magic) {
 			return nil, errors.New(s.reason)
 		}
 	}
+	if strings.HasPrefix(head, "P*M\x18") {
+		_, _ = b.Discard(12) // pzstd puts a skippable frame before the one that xopen knows
+	}
+	r, err := xopen.Buf(b)
 	switch {
-	case bytes.HasPrefix(head, []byte("\x1f\x8b")):
-		r, err = gzip.NewReader(r)
-	case string(head) == "\x28\xb5\x2f\xfd" || string(head) == "\x50\x2a\x4d\x18": // the second is pzstd's
-		r, err = zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
+	case err == nil:
+		return r.Reader, nil
+	case !errors.Is(err, xopen.ErrNoContent):
+		return nil, err
+	case slices.ContainsFunc(emptyEndings, func(end string) bool { return strings.HasSuffix(head, end) }):
+		return nil, io.EOF
 	default:
-		return fromUTF16(r, head), nil
+		return nil, io.ErrUnexpectedEOF
 	}
-	if err != nil {
-		return nil, err
-	}
-	if r, head, err = sniff(r); err != nil {
-		return nil, err
-	}
-	return fromUTF16(r, head), nil
 }
 
-func sniff(r io.Reader) (io.Reader, []byte, error) {
-	b := bufio.NewReader(r)
-	head, err := b.Peek(sniffSize)
-	if errors.Is(err, io.EOF) {
-		return bytes.NewReader(head), head, nil // a terminal would wait again if asked again
-	}
-	return b, head, err
-}
-
-// fromUTF16 knows UTF-16 by its byte-order mark or, without one, by the zero
-// bytes of two ASCII characters.
-func fromUTF16(r io.Reader, head []byte) io.Reader {
-	ascii := func(at int) bool {
-		return len(head) == sniffSize && head[at] != 0 && head[at+2] != 0 && head[1-at] == 0 && head[3-at] == 0
-	}
-	switch {
-	case bytes.HasPrefix(head, []byte("\xff\xfe")) || ascii(0):
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(r)
-	case bytes.HasPrefix(head, []byte("\xfe\xff")) || ascii(1):
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Reader(r)
-	}
-	return r
-}
+// emptyEndings are how gzip and zstd end when they hold nothing. xopen gives one
+// error for that and for damage, which must not pass for an empty list.
+var emptyEndings = []string{"\x00\x00\x00\x00\x00\x00\x00\x00", "\x01\x00\x00\x99\xe9\xd8\x51", "\x20\x00\x01\x00\x00"}

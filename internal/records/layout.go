@@ -3,6 +3,7 @@ package records
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 )
@@ -13,18 +14,39 @@ const maxContinuations = 1000
 // ErrRepeatedHeader is returned for a line that repeats the header, as joined files do.
 var ErrRepeatedHeader = errors.New("the header again")
 
+// Whole returns a line with those that follow it inside a quoted field.
+func (s *Scanner) Whole(line Line, d Delimiter) (Line, error) {
+	text := []byte(line.Text)
+	open := leavesOpen(d, line.Text)
+	for more := 0; open; more++ {
+		next, err := s.Line()
+		if err != nil && !errors.Is(err, io.EOF) {
+			return line, err
+		}
+		if err != nil || more == maxContinuations || len(text) > MaxLine {
+			return line, s.Fatalf(line, "%v", ErrOpenQuote)
+		}
+		text = append(append(text, '\n'), next.Text...)
+		open = leavesOpen(d, `"`+next.Text)
+	}
+	return Line{line.Number, string(text)}, nil
+}
+
+func leavesOpen(d Delimiter, text string) bool {
+	_, err := d.Split(text, nil)
+	return errors.Is(err, ErrOpenQuote)
+}
+
 // Fields splits a line by a layout, and makes sure that it has a source and a
-// target where they belong. A quoted field in another column may go on in the
-// following lines. Apart from [ErrRepeatedHeader], errors have type [*Error].
+// target where they belong. A quoted field may go on in the following lines.
+// Apart from [ErrRepeatedHeader], errors have type [*Error].
 func (s *Scanner) Fields(line Line, l *Layout, buf []string) ([]string, error) {
 	fields, err := l.Delimiter.Split(line.Text, buf)
-	for more, text := 0, line.Text; errors.Is(err, ErrOpenQuote) && len(fields) != l.Source && len(fields) != l.Target; more++ {
-		next, readErr := s.Line()
-		if readErr != nil || more == maxContinuations || len(text) > MaxLine {
-			return nil, s.Fatalf(line, "%v", err)
+	if errors.Is(err, ErrOpenQuote) && (l.Multiline || len(fields) != l.Source && len(fields) != l.Target) {
+		if line, err = s.Whole(line, l.Delimiter); err != nil {
+			return nil, err
 		}
-		text += "\n" + next.Text
-		fields, err = l.Delimiter.Split(text, buf)
+		fields, err = l.Delimiter.Split(line.Text, buf)
 	}
 	if err == nil && slices.Equal(fields, l.Names) && len(fields) > 0 {
 		return nil, ErrRepeatedHeader
@@ -81,7 +103,7 @@ func (s *Scanner) Preamble() (comments []Line, err error) {
 		if text := strings.Trim(line.Text, `"`); len(text) == len("sep=;") && strings.HasPrefix(text, "sep=") {
 			continue
 		}
-		if line.IsRecord() {
+		if s.IsRecord(line) {
 			s.Unread(line)
 			return comments, nil
 		}

@@ -15,6 +15,9 @@ func pattern(expr string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }
 
+// maxNumber is the length of the longest field that the patterns are tried on.
+const maxNumber = 400
+
 const groupMarks = "_'’ \u00a0\u2009\u202f"
 
 var (
@@ -29,7 +32,9 @@ var (
 )
 
 // IsNumber reports whether a field is a number of any kind, as a weight is.
-func IsNumber(field string) bool { return IsDigits(field) || numeric().MatchString(field) }
+func IsNumber(field string) bool {
+	return IsDigits(field) || len(field) <= maxNumber && numeric().MatchString(field)
+}
 
 // IsDigits reports whether a field is one or more digits and nothing else.
 func IsDigits(field string) bool {
@@ -44,6 +49,9 @@ func OneOrTwo(text string) bool { return twoWays().MatchString(trimSpace(text)) 
 // 005, 5.0, 1,000 or 1e+05. It refuses a spelling with two possible values.
 // Between semicolons, where a comma is usually decimal, 1,000 is one of those.
 func Integer(field string, d Delimiter) (int64, error) {
+	if len(field) > maxNumber {
+		return 0, fmt.Errorf("%s is too long for a 64-bit integer: check for a missing separator", Quote(field))
+	}
 	if n, err := strconv.ParseInt(strings.TrimSuffix(field, ".0"), 10, 64); err == nil {
 		return n, nil
 	}

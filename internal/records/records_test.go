@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/binary"
 	"encoding/csv"
+	"encoding/hex"
 	"errors"
 	"io"
 	"math/big"
@@ -46,18 +47,31 @@ func inUTF16(text string, order binary.AppendByteOrder) (data []byte) {
 	return data
 }
 
+// The text of TestEncodingsAndEndings, as liblzma and libbz2 pack it.
+const (
+	xzOfText    = "fd377a585a000004e6d6b4460200210116000000742fe5a3010027352031370d0a0d0a23206e6f74650d4d616c6dc3b620f09f98800a2c2c0a22223b22220a6c6173740074ccf48845b7cf3a00014028d4524ae51fb6f37d010000000004595a"
+	bzip2OfText = "425a6839314159265359e922586b000009ddec801258042288000222078c00400000408100080040002000314000d0326414d4cf523d0d4699a1a102c030933d4ab2e8a6545409ed8776879782ae74ccc7c177245385090e922586b0"
+)
+
+func unhex(digits string) []byte {
+	data, _ := hex.DecodeString(digits)
+	return data
+}
+
 func TestEncodingsAndEndings(t *testing.T) {
 	const text = "5 17\r\n\r\n# note\rMalmö 😀\n,,\n\"\";\"\"\nlast"
 	want := []Line{{1, "5 17"}, {4, "Malmö 😀"}, {7, "last"}}
 	for name, data := range map[string][]byte{
-		"plain":           []byte(text),
-		"BOM":             []byte("\ufeff" + text),
-		"UTF-16LE":        inUTF16("\ufeff"+text, binary.LittleEndian),
-		"UTF-16BE":        inUTF16("\ufeff"+text, binary.BigEndian),
-		"UTF-16, no mark": inUTF16(text, binary.LittleEndian),
-		"gzip":            gzipped([]byte(text)),
-		"gzip of UTF-16":  gzipped(inUTF16("\ufeff"+text, binary.LittleEndian)),
-		"zstd":            zstd.EncodeTo(nil, []byte(text)),
+		"plain":          []byte(text),
+		"BOM":            []byte("\ufeff" + text),
+		"UTF-16LE":       inUTF16("\ufeff"+text, binary.LittleEndian),
+		"UTF-16BE":       inUTF16("\ufeff"+text, binary.BigEndian),
+		"gzip":           gzipped([]byte(text)),
+		"gzip of UTF-16": gzipped(inUTF16("\ufeff"+text, binary.LittleEndian)),
+		"zstd":           zstd.EncodeTo(nil, []byte(text)),
+		"pzstd":          zstd.EncodeTo([]byte("P*M\x18\x04\x00\x00\x00\x30\x00\x00\x00"), []byte(text)),
+		"xz":             unhex(xzOfText),
+		"bzip2":          unhex(bzip2OfText),
 	} {
 		for _, r := range []io.Reader{bytes.NewReader(data), iotest.OneByteReader(bytes.NewReader(data))} {
 			if got, err := readAll(r); err != nil || !slices.Equal(got, want) {
@@ -69,13 +83,74 @@ func TestEncodingsAndEndings(t *testing.T) {
 
 func TestACutArchiveNeverGivesACutLine(t *testing.T) {
 	text := []byte(strings.Repeat("12345 67890\n", 50))
-	for _, data := range [][]byte{gzipped(text), zstd.EncodeTo(nil, text)} {
-		for n := sniffSize; n < len(data); n++ {
+	for _, data := range [][]byte{gzipped(text), zstd.EncodeTo(nil, text), unhex(xzOfText), unhex(bzip2OfText)} {
+		whole, _ := readAll(bytes.NewReader(data))
+		for n := magicSize; n < len(data); n++ {
 			lines, err := readAll(bytes.NewReader(data[:n]))
-			if e := (*Error)(nil); !errors.As(err, &e) || !e.Fatal || slices.ContainsFunc(lines, func(l Line) bool { return l.Text != "12345 67890" }) {
+			if err == nil && slices.Equal(lines, whole) {
+				continue // only the trailer is gone
+			}
+			if e := (*Error)(nil); !errors.As(err, &e) || !e.Fatal || slices.ContainsFunc(lines, func(l Line) bool { return !slices.Contains(whole, l) }) {
 				t.Fatalf("cut at %d: %v, %v", n, lines, err)
 			}
 		}
+	}
+}
+
+func TestAnEmptyArchiveIsEmptyText(t *testing.T) {
+	for _, data := range [][]byte{gzipped(nil), unhex("28b52ffd240001000099e9d851")} {
+		if lines, err := readAll(bytes.NewReader(data)); lines != nil || err != nil {
+			t.Errorf("%x: %v, %v", data, lines, err)
+		}
+	}
+}
+
+func TestUTF16NeedsItsMark(t *testing.T) {
+	for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
+		if _, err := readAll(bytes.NewReader(inUTF16("5 17\n", order))); err == nil || !strings.Contains(err.Error(), "save the file as UTF-8") {
+			t.Errorf("%v: %v", order, err)
+		}
+	}
+}
+
+// silent is a sender who waits for an answer.
+type silent struct{ *testing.T }
+
+func (s silent) Read([]byte) (int, error) {
+	s.Error("the scanner waits for more than a line")
+	return 0, io.EOF
+}
+
+func TestALoneLineIsReadAtOnce(t *testing.T) {
+	for _, text := range []string{"5\n", "5 7\n", "5 17\n", "5 17\r", "é a\n", "\ufeff5 7\n", "50 170\n"} {
+		sender := io.MultiReader(iotest.OneByteReader(strings.NewReader(text)), silent{t})
+		if line, err := NewScanner("in", sender).Line(); err != nil || line.Text != trimSpace(text) {
+			t.Errorf("%q: %v, %v", text, line, err)
+		}
+	}
+}
+
+func TestPeekAndRead(t *testing.T) {
+	const text = "<graph>\r\n<node id='ö'/>"
+	s := NewScanner("in", iotest.OneByteReader(bytes.NewReader(gzipped(inUTF16("\ufeff"+text, binary.BigEndian)))))
+	if head, err := s.Peek(6); string(head) != "<graph" || err != nil {
+		t.Errorf("%q, %v", head, err)
+	}
+	if err := iotest.TestReader(s, []byte(text)); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestQuotedLineBreaks(t *testing.T) {
+	s := NewScanner("in", strings.NewReader("\"a\r\n\"\"b\"\"\n#c\",\"d\n\"\n\"e,f\n"))
+	l := Layout{Delimiter: Comma, Target: 1, Multiline: true}
+	line, _ := s.Line()
+	if fields, err := s.Fields(line, &l, nil); err != nil || !slices.Equal(fields, []string{"a\n\"b\"\n#c", "d\n"}) {
+		t.Errorf("%q, %v", fields, err)
+	}
+	line, _ = s.Line()
+	if _, err := s.Fields(line, &l, nil); err == nil || !strings.Contains(err.Error(), `line 5: "\"e,f": a quote is not closed`) {
+		t.Error(err)
 	}
 }
 
@@ -110,22 +185,46 @@ func TestInteger(t *testing.T) {
 		"5.5": "fraction", "1.000": "thousands or a fraction", "1,000": "thousands or a fraction", "1,5": "fraction",
 		"1,00,000": "not an integer", "l7": "not an integer", "0x10": "not an integer", "": "not an integer",
 		"1.23E+05": "rounded", "1.25e+01": "fraction", "9223372036854775808": "too large", "1e+99": "too large",
+		strings.Repeat("7", 15<<20): "too long",
 	} {
 		if _, err := Integer(text, Semicolon); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q gives %v, want %q", text, err, want)
+			t.Errorf("%s gives %v, want %q", Quote(text), err, want)
 		}
 	}
 }
 
-func TestAppendCell(t *testing.T) {
-	for name, want := range map[string]string{
-		"a b": "a b", "a,b": `"a,b"`, `a"b`: `"a""b"`, " a": `" a"`, "-5": "-5",
-		"=1+1": "'=1+1", "@x": "'@x", "-x,y": `"'-x,y"`, " +a": "' +a",
+func TestCells(t *testing.T) {
+	for text, want := range map[string][2]string{
+		"a b": {"a b", "a b"}, "a,b": {`"a,b"`, "a,b"}, `a"b`: {`"a""b"`, `"a""b"`}, " a": {`" a"`, `" a"`}, "-5": {"-5", "-5"},
+		"=1+1": {"'=1+1", "'=1+1"}, "'=1": {"''=1", "''=1"}, "'tis": {"'tis", "'tis"}, "#go": {`"#go"`, "#go"},
+		"@alice": {"'@alice", "@alice"}, "@SUM(A1)": {"'@SUM(A1)", "'@SUM(A1)"}, "-x|y": {"'-x|y", "'-x|y"}, " +a": {"' +a", `" +a"`},
 	} {
-		if got := string(AppendCell(nil, name)); got != want {
-			t.Errorf("%q becomes %s, want %s", name, got, want)
+		for i, d := range []Delimiter{Comma, Tab} {
+			cell := string(d.AppendCell(nil, text))
+			fields, _ := d.Split(cell, nil)
+			if bare, guarded := d.Unguard(fields[0]); guarded {
+				fields[0] = bare
+			}
+			if cell != want[i] || fields[0] != text {
+				t.Errorf("%q becomes %s, want %s, and reads back as %q", text, cell, want[i], fields[0])
+			}
 		}
 	}
+}
+
+func BenchmarkSplit(b *testing.B) {
+	const line = `17,"Smith, Ann",Oslo,2.5`
+	b.Run("Split", func(b *testing.B) {
+		var fields []string
+		for b.Loop() {
+			fields, _ = Comma.Split(line, fields)
+		}
+	})
+	b.Run("csv.Reader", func(b *testing.B) {
+		for b.Loop() {
+			_, _ = csv.NewReader(strings.NewReader(line)).Read()
+		}
+	})
 }
 
 func FuzzInteger(f *testing.F) {

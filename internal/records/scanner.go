@@ -27,8 +27,10 @@ type Line struct {
 // Comment returns the text after the mark, if the line is a comment.
 func (l Line) Comment() (string, bool) {
 	text := trimSpace(l.Text)
-	return strings.TrimLeft(text, "#%"), text != "" && (text[0] == '#' || text[0] == '%') && !IsErrorCell(text)
+	return strings.TrimLeft(text, "#%"), text != "" && isCommentMark(text[0]) && !IsErrorCell(text)
 }
+
+func isCommentMark(c byte) bool { return c == '#' || c == '%' }
 
 // IsErrorCell reports whether text begins with what a spreadsheet saves for a
 // failed formula, such as #N/A. That is lost data, not a comment or a name.
@@ -55,9 +57,13 @@ func trimSpace(s string) string { return strings.TrimFunc(s, isSpace) }
 // A Scanner reads lines in bounded memory, and never waits for more input than
 // the line that it was asked for. It is not safe for concurrent use.
 type Scanner struct {
+	// NotComment, if set, is asked about each line that starts as a comment
+	// does. It saves one that is data, such as a pair with the source #go.
+	NotComment func(Line) bool
+
 	name    string
 	source  io.Reader
-	decoded bool // whether source has been sniffed
+	decoded bool // whether source gives text yet
 	instant bool // whether reads return at once, as a file's do
 
 	store  []byte
@@ -93,7 +99,7 @@ func (s *Scanner) Next() (Line, error) {
 // Record returns the next line that is neither blank nor a comment, or [io.EOF].
 func (s *Scanner) Record() (Line, error) {
 	for {
-		if line, err := s.Line(); err != nil || line.IsRecord() {
+		if line, err := s.Line(); err != nil || s.IsRecord(line) {
 			return line, err
 		}
 	}
@@ -103,6 +109,11 @@ func (s *Scanner) Record() (Line, error) {
 func (l Line) IsRecord() bool {
 	_, comment := l.Comment()
 	return !comment && !l.blank()
+}
+
+// IsRecord is [Line.IsRecord], but for what [Scanner.NotComment] saves.
+func (s *Scanner) IsRecord(l Line) bool {
+	return l.IsRecord() || s.NotComment != nil && !l.blank() && s.NotComment(l)
 }
 
 // Unread puts lines back, to be read again in the order given.
@@ -157,7 +168,7 @@ func (s *Scanner) take(length, ending int) (Line, error) {
 	s.number++
 	switch {
 	case slices.ContainsFunc(text, func(c byte) bool { return c < '\t' || c > '\r' && c < ' ' }):
-		s.err = s.Fatalf(Line{s.number, string(text)}, "this is binary data, not text: save the file as plain text or CSV")
+		s.err = s.Fatalf(Line{s.number, string(text)}, "this is binary data, not text, or UTF-16 without a byte-order mark: save the file as UTF-8 text or CSV")
 	case length > MaxLine:
 		s.err = s.Fatalf(Line{s.number, string(text)}, "the line is longer than the limit of %d MiB: put one record on each line", MaxLine>>20)
 	default:
@@ -190,7 +201,7 @@ func (s *Scanner) fill() {
 	case err == nil || errors.Is(err, io.EOF) || errors.As(err, &system):
 		s.err = err
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		s.err = s.Fatalf(Line{}, "the compressed data is cut short")
+		s.err = s.Fatalf(Line{}, "the compressed data is cut short or damaged")
 	default:
 		s.err = s.Fatalf(Line{}, "cannot read it: %v", err)
 	}
@@ -217,4 +228,27 @@ func (s *Scanner) Buffered() []byte {
 func (s *Scanner) Skip(size, lines int) {
 	s.buf = s.buf[size:]
 	s.number += lines
+}
+
+// Peek returns the next n bytes of text, or as many as there are, and leaves
+// them to be read. It does not see lines that were put back.
+func (s *Scanner) Peek(n int) ([]byte, error) {
+	for s.dropLF(); len(s.buf) < n && s.err == nil; s.dropLF() {
+		s.fill()
+	}
+	if len(s.buf) < n && !errors.Is(s.err, io.EOF) {
+		return s.buf, s.err
+	}
+	return s.buf[:min(n, len(s.buf))], nil
+}
+
+// Read gives the rest of the text, for a format that is not made of lines. It
+// does not see lines that were put back, and counts none.
+func (s *Scanner) Read(p []byte) (int, error) {
+	if next, _ := s.Peek(1); len(next) == 0 {
+		return 0, s.err
+	}
+	n := copy(p, s.buf)
+	s.buf = s.buf[n:]
+	return n, nil
 }

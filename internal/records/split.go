@@ -39,6 +39,9 @@ func (d Delimiter) matches(r rune) bool {
 // Split returns the fields of a line, without the space or quotes around them
 // and without empty ones at the end. It may use buf. With an error, it returns
 // the fields before the faulty one.
+//
+// encoding/csv knows no runs of white space and no padding after a quote, and
+// costs a buffer for each delimiter tried on a line: see BenchmarkSplit.
 func (d Delimiter) Split(text string, buf []string) ([]string, error) {
 	padding := func(r rune) bool { return isSpace(r) && (d != Tab || r != '\t') }
 	fields := buf[:0]
@@ -90,24 +93,4 @@ func unquote(text string) (field, rest string, err error) {
 			return strings.ReplaceAll(text[1:end], `""`, `"`), text[end+1:], nil
 		}
 	}
-}
-
-// AppendField appends a field, quoted if a reader could take it for anything
-// else between the given delimiters.
-func AppendField(b []byte, field string, d Delimiter) []byte {
-	plain := field != "" && field == trimSpace(field) && !strings.ContainsAny(field, "\"\r\n") &&
-		!strings.ContainsFunc(field, d.matches)
-	if plain {
-		return append(b, field...)
-	}
-	return append(append(append(b, '"'), strings.ReplaceAll(field, `"`, `""`)...), '"')
-}
-
-// AppendCell is AppendField for CSV. It puts an apostrophe before text that a
-// spreadsheet would run as a formula.
-func AppendCell(b []byte, field string) []byte {
-	if lead := trimSpace(field); lead != "" && strings.IndexByte("=+-@", lead[0]) >= 0 && !IsNumber(field) {
-		field = "'" + field
-	}
-	return AppendField(b, field, Comma)
 }

@@ -226,12 +226,10 @@ func (e *encoder) appendText(b []byte, text string) []byte {
 	switch {
 	case e.format == JSONL:
 		return appendJSON(b, text)
-	case text == "":
-		return b
 	case e.format == CSV:
-		return records.AppendCell(b, text)
+		return records.Comma.AppendCell(b, text)
 	default:
-		return records.AppendField(b, text, records.Tab)
+		return records.Tab.AppendCell(b, text)
 	}
 }
 

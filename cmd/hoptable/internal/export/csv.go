@@ -19,7 +19,7 @@ func (m *Matrix) writeCSV(ctx context.Context, w io.Writer) error {
 	space, out := m.Table.Space(), bufio.NewWriterSize(w, 1<<16)
 	header := []byte("source")
 	for _, target := range m.Targets {
-		header = records.AppendCell(append(header, ','), space.Name(target))
+		header = records.Comma.AppendCell(append(header, ','), space.Name(target))
 	}
 	if _, err := out.Write(append(header, '\n')); err != nil {
 		return err
@@ -27,7 +27,7 @@ func (m *Matrix) writeCSV(ctx context.Context, w io.Writer) error {
 	lines := make([][]byte, max(1, min(len(m.Sources), csvCells/len(m.Targets))))
 	for sources := range slices.Chunk(m.Sources, len(lines)) {
 		err := m.Table.Rows(ctx, sources, m.Targets, func(i int, row []bfs.Distance) error {
-			line := records.AppendCell(lines[i][:0], space.Name(sources[i]))
+			line := records.Comma.AppendCell(lines[i][:0], space.Name(sources[i]))
 			for _, d := range row {
 				line = strconv.AppendInt(append(line, ','), int64(d), 10)
 			}
