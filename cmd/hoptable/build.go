@@ -9,16 +9,16 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/progress"
-	"example.com/hoptable/cmd/hoptable/internal/sources"
 	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/table"
 )
 
 type buildOptions struct {
-	space                  spaceFlags
-	output, sources, shard string
-	jobs                   int
-	force                  bool
+	space         spaceFlags
+	spec          specFlags
+	output, shard string
+	jobs          int
+	force         bool
 }
 
 func newBuildCommand() *cobra.Command {
@@ -35,7 +35,7 @@ func newBuildCommand() *cobra.Command {
 	}
 	addOutputFlag(cmd, &o.output, "the `TABLE` to write")
 	o.space.add(cmd, "columns")
-	cmd.Flags().StringVar(&o.sources, "sources", "all", "the sources to store, as a `SPEC`: all, a list such as 5,0..999,0..100000:100, or @FILE")
+	o.spec.addSources(cmd, "the sources to store, as a `SPEC`: all, a list such as 5,0..999,0..100000:100, or @FILE")
 	cmd.Flags().StringVar(&o.shard, "shard", "", "build only slice `I/N` of the sources, with I from 1")
 	addForceFlag(cmd, &o.force)
 	addJobsFlag(cmd, &o.jobs)
@@ -51,8 +51,7 @@ func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 			return err
 		}
 	}
-	list, _ := sources.File(o.sources)
-	if err := atomicfile.Distinct(o.output, o.space.graph, list); err != nil {
+	if err := atomicfile.Distinct(o.output, append(o.spec.files(), o.space.graph)...); err != nil {
 		return err
 	}
 	if err := atomicfile.Check(o.output, o.force); err != nil { // before a long read of a graph
@@ -62,7 +61,7 @@ func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 	if err != nil {
 		return err
 	}
-	if opts.Sources, err = sources.Parse(space, o.sources); err != nil {
+	if opts.Sources, _, err = o.spec.states(cmd, space); err != nil {
 		return err
 	}
 	info, err := table.Build(cmd.Context(), o.output, space, opts)

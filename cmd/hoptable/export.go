@@ -6,12 +6,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/cmd/hoptable/internal/export"
-	"example.com/hoptable/cmd/hoptable/internal/sources"
 	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/table"
 )
 
-type exportOptions struct{ output, sources, targets string }
+type exportOptions struct {
+	spec   specFlags
+	output string
+}
 
 func newExportCommand() *cobra.Command {
 	var o exportOptions
@@ -26,8 +28,8 @@ unreachable. NAME.npy gets its names in NAME.rows.txt and NAME.columns.txt.`,
 		RunE: o.run,
 	}
 	addOutputFlag(cmd, &o.output, "the `FILE` to write, ending in .csv or .npy")
-	cmd.Flags().StringVar(&o.sources, "sources", "all", "the rows, as a `SPEC`: all that are stored, a list, or @FILE")
-	cmd.Flags().StringVar(&o.targets, "targets", "all", "the columns, as a `SPEC`")
+	o.spec.addSources(cmd, "the rows, as a `SPEC`: all that are stored, a list, or @FILE")
+	o.spec.addTargets(cmd, "the columns, as a `SPEC`")
 	return cmd
 }
 
@@ -36,10 +38,8 @@ func (o *exportOptions) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	rowList, _ := sources.File(o.sources)
-	columnList, _ := sources.File(o.targets)
 	for _, file := range files {
-		if err := atomicfile.Distinct(file, args[0], rowList, columnList); err != nil {
+		if err := atomicfile.Distinct(file, append(o.spec.files(), args[0])...); err != nil {
 			return err
 		}
 	}
@@ -49,10 +49,7 @@ func (o *exportOptions) run(cmd *cobra.Command, args []string) error {
 	}
 	defer closeTable(t)
 	m := export.Matrix{Table: t}
-	if m.Sources, err = sources.Parse(t.Space(), o.sources); err != nil {
-		return err
-	}
-	if m.Targets, err = sources.Parse(t.Space(), o.targets); err != nil {
+	if m.Sources, m.Targets, err = o.spec.states(cmd, t.Space()); err != nil {
 		return err
 	}
 	m.FillDefaults()

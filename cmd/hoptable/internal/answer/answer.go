@@ -92,6 +92,20 @@ func Stream(ctx context.Context, w io.Writer, t *table.Table, r Reader, opts Opt
 	return totals, err
 }
 
+// One returns the answer to one pair as Stream writes it, without a header.
+func One(ctx context.Context, t *table.Table, p table.Pair, opts Options) ([]byte, error) {
+	s := &stream{Options: opts, table: t, encoder: newEncoder(t.Space(), opts)}
+	work := s.lookUpAndEncode
+	if opts.Path || opts.Count {
+		work = s.walk
+	}
+	b, err := work(ctx, &batch{pairs: []table.Pair{p}})
+	if err != nil {
+		return nil, err
+	}
+	return b.text, nil
+}
+
 // texts returns the source of batches with their text. How it gets there
 // depends on what an answer costs.
 func (s *stream) texts(r Reader) pipeline.Source[*batch] {

@@ -175,11 +175,7 @@ func (e *encoder) appendObject(b []byte, a *answer) []byte {
 	b = e.appendState(append(b, `{"source":`...), a.Source)
 	b = e.appendState(append(b, `,"target":`...), a.Target)
 	reached := a.distance != bfs.Unreachable
-	if b = append(b, `,"distance":`...); reached {
-		b = strconv.AppendInt(b, int64(a.distance), 10)
-	} else {
-		b = append(b, "null"...)
-	}
+	b = AppendJSONDistance(append(b, `,"distance":`...), e.space, a.distance)
 	if e.count {
 		b = a.count.Append(append(b, `,"count":`...), 10)
 	}
@@ -239,4 +235,17 @@ func appendJSON(b []byte, text string) []byte {
 	}
 	quoted, _ := json.Marshal(text) // a string cannot fail
 	return append(b, quoted...)
+}
+
+// AppendJSONState appends a node's name as a string, or else a number.
+func AppendJSONState(b []byte, space *bfs.Space, x bfs.State) []byte {
+	return (&encoder{space: space, format: JSONL}).appendState(b, x)
+}
+
+// AppendJSONDistance appends a distance in the user's units, or null.
+func AppendJSONDistance(b []byte, _ *bfs.Space, d bfs.Distance) []byte {
+	if d == bfs.Unreachable {
+		return append(b, "null"...)
+	}
+	return strconv.AppendInt(b, int64(d), 10)
 }

@@ -182,7 +182,7 @@ func (f *fastPath) readNames(space *bfs.Space, text []byte, dst []table.Pair) (n
 
 func nameLength(text []byte) int {
 	for i, c := range text {
-		if c <= '%' || c == ',' || c == ';' || c >= '|' {
+		if c <= '%' || c == '\'' && i == 0 || c == ',' || c == ';' || c >= '|' {
 			return i
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/hoptable/bfs"
@@ -11,10 +12,15 @@ import (
 	"example.com/hoptable/table"
 )
 
-// State reads one state: a node's exact name, or an integer in any spelling
-// that [records.Integer] takes from between the given delimiters.
+// State reads one state from between the given delimiters: a node's name, exact
+// or as our own CSV and TSV guard it, or an integer that [records.Integer] takes.
 func State(space *bfs.Space, text string, d records.Delimiter) (bfs.State, error) {
 	if space.IsGraph() {
+		if name, guarded := d.Unguard(text); guarded {
+			if x, err := space.State(name); err == nil {
+				return x, nil
+			}
+		}
 		return space.State(text)
 	}
 	n, err := records.Integer(text, d)
@@ -30,6 +36,25 @@ func Parse(space *bfs.Space, source, target string, d records.Delimiter) (p tabl
 		p.Target, err = State(space, target, d)
 	}
 	return p, err
+}
+
+// NamesState reports whether a line that starts as a comment does is data: its
+// first field is a node such as #go, or a label such as #1 in a column that is
+// not read. The layout may be nil.
+func NamesState(space *bfs.Space, l *records.Layout, line records.Line) bool {
+	names := func(d records.Delimiter, column int) bool {
+		fields, _ := d.Split(line.Text, nil)
+		if column >= len(fields) {
+			return false
+		}
+		_, err := State(space, fields[column], d)
+		return err == nil
+	}
+	if l != nil && min(l.Source, l.Target) > 0 {
+		text, _ := line.Comment()
+		return !strings.HasPrefix(text, " ") && names(l.Delimiter, l.Source)
+	}
+	return space.IsGraph() && slices.ContainsFunc(records.Delimiters, func(d records.Delimiter) bool { return names(d, 0) })
 }
 
 // content returns a line without a comment at its end. A name may contain
@@ -54,6 +79,7 @@ func (r *Reader) pair(line records.Line) (table.Pair, error) {
 	if l.Width == 2 && l.Delimiter == records.Tab && !strings.Contains(line.Text, "\t") {
 		l = &records.Layout{Delimiter: records.AnySpace, Source: l.Source, Target: l.Target, Width: 2} // a line added by hand
 	}
+	l.Multiline = r.space.IsGraph()
 	fields, err := r.in.Fields(line, l, r.fields)
 	if err != nil {
 		return table.Pair{}, err

@@ -48,11 +48,14 @@ func newReader(space *bfs.Space, text string) *Reader {
 }
 
 func TestNames(t *testing.T) {
-	space := graphOf("7", "007", "2", "New York", "a,b", "N", "K", "sp|P1|X")
+	space := graphOf("7", "007", "2", "New York", "a,b", "N", "K", "sp|P1|X", "#go", "%x", "=1+1", "two\nlines")
 	for text, want := range map[string]string{
-		"7 007\n007,7\n":                "7>007 007>7",
-		"New York,7\n\"a,b\" 7\n":       "New York>7 a,b>7",
-		"sp|P1|X 7\n":                   "sp|P1|X>7",
+		"7 007\n007,7\n":                          "7>007 007>7",
+		"New York,7\n\"a,b\" 7\n":                 "New York>7 a,b>7",
+		"sp|P1|X 7\n":                             "sp|P1|X>7",
+		"#go 7\n# 7 2\n#7 2\n%x\t#go\n":           "#go>7 %x>#go",
+		"id,from,to\n#1,7,2\n# 2,2,7\n":           "7>2",
+		"from,to\n'=1+1,\"two\nlines\"\n=1+1,7\n": "=1+1>two\nlines =1+1>7",
 		"N K\n":                         "N>K", // nodes, so no header
 		"To,From\n7,New York\n":         "New York>7",
 		"# to from\n7 Oslo\n7 2\n":      "line 2 2>7",

@@ -49,7 +49,9 @@ type field struct {
 
 // NewReader returns a Reader of pairs of states of a space.
 func NewReader(in *records.Scanner, space *bfs.Space, opts Options) *Reader {
-	return &Reader{in: in, space: space, opts: opts}
+	r := &Reader{in: in, space: space, opts: opts}
+	in.NotComment = func(line records.Line) bool { return NamesState(space, r.layout, line) }
+	return r
 }
 
 // Read fills dst with pairs. Once it has one, it does not wait for more input.
@@ -75,7 +77,7 @@ func (r *Reader) Read(dst []table.Pair) (n int, err error) {
 		if err != nil {
 			return n, err
 		}
-		if !line.IsRecord() {
+		if !r.in.IsRecord(line) {
 			continue
 		}
 		p, complete, err := r.take(line)

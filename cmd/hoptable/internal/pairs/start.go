@@ -140,7 +140,7 @@ func (r *Reader) isFollowedBy(n int64) bool {
 		if err != nil {
 			break // the scanner will say so again
 		}
-		if line.IsRecord() {
+		if r.in.IsRecord(line) {
 			lines = append(lines, line)
 		}
 	}
