@@ -43,6 +43,7 @@ func TestSearchPathAndCountMatchReference(t *testing.T) {
 		}
 		source := rapid.IntRange(0, m.Space.Len()-1).Draw(t, "source")
 		tree := must(m.Space.Search(m.Lo + bfs.State(source)))
+		ways := m.Ways(source)
 		for target, d := range m.Row(source) {
 			checkPath(t, m, must(tree.Path(m.Lo+bfs.State(target))), source, target, d)
 			count, err := tree.Count(m.Lo + bfs.State(target))
@@ -50,7 +51,7 @@ func TestSearchPathAndCountMatchReference(t *testing.T) {
 				if !errors.Is(err, bfs.ErrFreeMoves) {
 					t.Fatalf("counted with free moves: %v", err)
 				}
-			} else if want := m.Walks(source, target, max(d, 0)); err != nil || count.Cmp(want) != 0 {
+			} else if want := &ways[target]; err != nil || count.Cmp(want) != 0 {
 				t.Fatalf("%v ways to index %d (%v), want %v", count, target, err, want)
 			}
 		}
@@ -63,14 +64,11 @@ func checkPath(t *rapid.T, m reference.Model, path []bfs.State, source, target i
 	}
 	total := bfs.Distance(0)
 	for i := 1; i < len(path); i++ {
-		step := reference.Step{From: int(path[i-1] - m.Lo), To: int(path[i] - m.Lo)}
-		if !slices.Contains(m.Steps, step) {
-			step.Cost = 1
-		}
-		if _, cost, ok := m.Space.Move(path[i-1], path[i]); !slices.Contains(m.Steps, step) || !ok || cost != step.Cost {
+		_, cost, ok := m.Space.Move(path[i-1], path[i])
+		if !ok || !slices.Contains(m.Steps, reference.Step{From: int(path[i-1] - m.Lo), To: int(path[i] - m.Lo), Cost: cost}) {
 			t.Fatalf("step %d of %v is not a move", i, path)
 		}
-		total += step.Cost
+		total += cost
 	}
 	if int(path[0]-m.Lo) != source || int(path[len(path)-1]-m.Lo) != target || total != d {
 		t.Fatalf("%v costs %d, want %d from index %d to %d", path, total, d, source, target)

@@ -4,7 +4,7 @@ import "slices"
 
 // A line is a move a*x+b that costs 1, restated for indexes: it takes index i
 // to slope*i+offset. Computing that is several times faster than loading it
-// from an Adjacency, and it can be run backwards.
+// from an Adjacency.
 type line struct{ slope, offset int64 }
 
 // asLines returns the moves as lines, or nil if one of them is something else.
@@ -24,47 +24,31 @@ func (s *Space) asLines() []line {
 	return lines
 }
 
-// arcsInto returns the reversed arcs that end at state i, in rising order. It
-// may use buf for them.
-func (s *Space) arcsInto(i int32, buf []Arc) []Arc {
-	if s.lines == nil {
-		return s.backward().From(i)
-	}
-	buf = buf[:0]
-	for _, l := range s.lines {
-		rise := int64(i) - l.offset
-		if from := rise / l.slope; rise%l.slope == 0 && from >= 0 && from < int64(s.Len()) && from != int64(i) {
-			buf = append(buf, newArc(int32(from), 1))
-		}
-	}
-	slices.Sort(buf)
-	return buf
-}
-
-// searchLines is the queue search for a space of lines.
-func searchLines(lines []line, dist []Distance, queue []int32) {
-	tail := 1
-	for head := 0; head < tail; head++ {
+// searchLines is the queue search for a space of lines. Like its siblings it
+// takes queue[head:tail] on until head reaches stop, and returns the new tail.
+func searchLines(lines []line, dist []Distance, queue []int32, head, tail, stop int) int {
+	for ; head < tail && head != stop; head++ {
 		i := int64(queue[head])
 		d := dist[i] + 1
 		for _, l := range lines {
 			tail = visit(dist, queue, tail, l.slope*i+l.offset, d)
 		}
 	}
+	return tail
 }
 
 // searchStepsAndLine is searchLines without the inner loop, for the commonest
 // family of puzzles: up to two moves x+b and one more line.
-func searchStepsAndLine(step1, step2 int64, l line, dist []Distance, queue []int32) {
+func searchStepsAndLine(step1, step2 int64, l line, dist []Distance, queue []int32, head, tail, stop int) int {
 	queue = queue[:len(dist)]
-	tail := 1
-	for head := 0; head < tail; head++ {
+	for ; head < tail && head != stop; head++ {
 		i := int64(queue[head])
 		d := dist[i] + 1
 		tail = visit(dist, queue, tail, i+step1, d)
 		tail = visit(dist, queue, tail, i+step2, d)
 		tail = visit(dist, queue, tail, l.slope*i+l.offset, d)
 	}
+	return tail
 }
 
 // visit queues state i at distance d if it exists and is new, and returns the

@@ -3,6 +3,7 @@ package bfs
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -20,33 +21,52 @@ func Classic() *Space {
 }
 
 // NewRange returns the space of the integers lo..hi under a comma list of
-// moves, such as "x-1, x/2 if x%2==0, 3*x cost 0".
+// moves, such as "x-1, x/2 if x%2==0, 3*x cost 5".
 //
 // A move is an expression in x with + - * / % xor and parentheses, then an
-// optional guard, then an optional cost of 0 or 1. Division rounds down. A move
+// optional guard, then an optional whole cost. Division rounds down. A move
 // that leaves the range, overflows or divides by zero is not available from
 // that state.
 //
 // Errors wrap [ErrSpace]. A mistake in the moves is a [*SyntaxError].
 func NewRange(lo, hi State, moves string) (*Space, error) {
+	s, err := NewWideRange(lo, hi, moves)
+	if err == nil && s.wide != nil {
+		return nil, s.wide
+	}
+	return s, err
+}
+
+// NewWideRange is [NewRange] without a limit on the number of states.
+func NewWideRange(lo, hi State, moves string) (*Space, error) {
 	if lo > hi {
 		return nil, fmt.Errorf("%w: the range %d..%d is empty: put the lower end first", ErrSpace, lo, hi)
-	}
-	if uint64(hi-lo) >= MaxStates {
-		return nil, fmt.Errorf("%w: the range %d..%d has more than the limit of %d states", ErrSpace, lo, hi, MaxStates)
 	}
 	parsed, err := move.Parse(moves)
 	if e := (*move.Error)(nil); errors.As(err, &e) {
 		return nil, &SyntaxError{Moves: moves, Column: e.Column, Reason: e.Reason}
 	}
 	s := &Space{lo: lo, hi: hi, moves: parsed}
-	if int64(s.Len())*int64(len(parsed)) > maxArcs {
-		return nil, fmt.Errorf("%w: %d states times %d moves is over the limit of %d", ErrSpace, s.Len(), len(parsed), maxArcs)
+	for _, m := range parsed {
+		s.weighted, s.free = s.weighted || m.Cost > 1, s.free || m.Cost == 0
+		s.longest = max(s.longest, Distance(min(int64(s.Len()-1)*int64(max(m.Cost, 1)), math.MaxInt32)))
 	}
-	s.lines = s.asLines()
+	switch {
+	case s.Len() > MaxStates:
+		s.wide = fmt.Errorf("%w: the range %d..%d has more than the limit of %d states", ErrSpace, lo, hi, MaxStates)
+	case int64(s.Len())*int64(len(parsed)) > maxArcs:
+		s.wide = fmt.Errorf("%w: %d states times %d moves is over the limit of %d", ErrSpace, s.Len(), len(parsed), maxArcs)
+	default:
+		s.lines = s.asLines()
+	}
 	s.setAdjacency(s.applyMoves)
 	return s, nil
 }
+
+// Wide reports whether s is a range that [NewRange] would refuse as too large.
+// Only a [Finder] can search it. Whatever needs an element for each state fails
+// with an error that wraps [ErrSpace].
+func (s *Space) Wide() bool { return s.wide != nil }
 
 // A SyntaxError is a mistake in a list of moves. It wraps [ErrSpace].
 type SyntaxError struct {
@@ -55,9 +75,20 @@ type SyntaxError struct {
 	Reason string
 }
 
-// Error gives the reason, then the list with a mark under the column.
+// Error gives the reason, then the list, or the part of a long one around the
+// column, with a mark under the column.
 func (e *SyntaxError) Error() string {
-	return fmt.Sprintf("moves, column %d: %s\n  %s\n  %s^", e.Column, e.Reason, strings.ReplaceAll(e.Moves, "\n", " "), strings.Repeat(" ", max(e.Column-1, 0)))
+	const around = 70
+	list := []rune(strings.ReplaceAll(e.Moves, "\n", " "))
+	at := min(max(e.Column-1, 0), len(list))
+	if len(list) > at+around {
+		list = append(list[:at+around], '…')
+	}
+	if at > around {
+		list, at = list[at-around:], around
+		list[0] = '…'
+	}
+	return fmt.Sprintf("moves, column %d: %s\n  %s\n  %s^", e.Column, e.Reason, string(list), strings.Repeat(" ", at))
 }
 
 // Unwrap returns [ErrSpace].
@@ -72,30 +103,6 @@ func (s *Space) Moves() []string {
 	return texts
 }
 
-// HasFreeMoves reports whether any move costs 0.
-func (s *Space) HasFreeMoves() bool {
-	return slices.ContainsFunc(s.moves, func(m move.Move) bool { return m.Cost == 0 })
-}
-
-// Move returns the cheapest move between two states: its place in
-// [Space.Moves], the first if several tie, and its cost. The place of a graph's
-// edge is -1. It reports false if no move leads from the one to the other.
-func (s *Space) Move(from, to State) (place int, cost Distance, ok bool) {
-	if !s.Contains(from) || !s.Contains(to) {
-		return 0, 0, false
-	}
-	if s.IsGraph() {
-		_, ok = slices.BinarySearch(s.forward().From(s.index(from)), newArc(s.index(to), 1))
-		return -1, 1, ok
-	}
-	for i, m := range s.moves {
-		if y, legal := m.Apply(int64(from)); legal && State(y) == to && (!ok || Distance(m.Cost) < cost) {
-			place, cost, ok = i, Distance(m.Cost), true
-		}
-	}
-	return place, cost, ok
-}
-
 func (s *Space) moveKeys() []string {
 	keys := make([]string, len(s.moves))
 	for i, m := range s.moves {
@@ -105,18 +112,24 @@ func (s *Space) moveKeys() []string {
 	return keys
 }
 
-func (s *Space) applyMoves() *Adjacency {
+func (s *Space) applyMoves() (*Adjacency, error) {
+	if s.wide != nil {
+		return &Adjacency{start: []int32{0}}, s.wide
+	}
 	n := int32(s.Len())
 	a := &Adjacency{start: make([]int32, 1, n+1), arcs: make([]Arc, 0, int(n)*len(s.moves))}
+	if s.weighted {
+		a.costs = make([]Distance, 0, cap(a.arcs))
+	}
+	var steps []step
 	for i := range n {
-		x := s.state(i)
-		for _, m := range s.moves {
-			y, ok := m.Apply(int64(x))
-			if to := State(y); ok && s.Contains(to) && to != x {
-				a.arcs = append(a.arcs, newArc(s.index(to), Distance(m.Cost)))
+		steps = s.movesFrom(s.state(i), steps[:0])
+		for _, next := range steps {
+			if a.arcs = append(a.arcs, newArc(s.index(next.state), next.cost)); s.weighted {
+				a.costs = append(a.costs, next.cost)
 			}
 		}
 		a.start = append(a.start, int32(len(a.arcs)))
 	}
-	return a
+	return a, nil
 }

@@ -1,52 +1,94 @@
 package bfs
 
-// A Searcher runs the plain queue search from one source after another, in the
-// same memory. It is the reference that faster searches are held against. It
-// is not safe for concurrent use: give each goroutine its own.
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"example.com/hoptable/internal/heap"
+)
+
+// checkEvery is how many states a search takes between looks at its context.
+const checkEvery = 1 << 16
+
+// A Searcher runs the plain search from one source after another, in the same
+// memory: breadth-first, or Dijkstra's algorithm where moves differ in cost. It
+// is the reference that faster searches are held against. It is not safe for
+// concurrent use: give each goroutine its own.
 type Searcher struct {
-	space  *Space
-	dist   []Distance
-	queue  []int32
-	search func() // fills dist, given the source in queue[0]
+	space *Space
+	dist  []Distance
+	queue []int32
+	heap  heap.Heap
 }
 
 // NewSearcher returns a Searcher of the space.
-func NewSearcher(space *Space) *Searcher {
-	dist, queue := make([]Distance, space.Len()), make([]int32, space.Len())
-	s := &Searcher{space: space, dist: dist, queue: queue}
-	switch steps, last, ok := splitSteps(space.lines); {
-	case ok:
-		s.search = func() { searchStepsAndLine(steps[0], steps[1], last, dist, queue) }
-	case space.lines != nil:
-		s.search = func() { searchLines(space.lines, dist, queue) }
-	case space.HasFreeMoves():
-		s.search = func() { searchZeroOne(space.forward(), dist, queue) }
-	default:
-		s.search = func() { searchArcs(space.forward(), dist, queue) }
-	}
-	return s
-}
+func NewSearcher(space *Space) *Searcher { return &Searcher{space: space} }
 
 // From returns the distance from source to every state, by index. The next
 // call overwrites the result.
 func (s *Searcher) From(source State) ([]Distance, error) {
-	if err := s.space.Check(source); err != nil {
+	return s.FromContext(context.Background(), source)
+}
+
+// FromContext is [Searcher.From] for a search that ends when ctx does. It takes
+// time in proportion to the states and moves, and with costs their logarithm more.
+func (s *Searcher) FromContext(ctx context.Context, source State) ([]Distance, error) {
+	err := s.space.Check(source)
+	if err == nil && s.space.lines == nil {
+		err = s.space.Load(ctx)
+	}
+	if err == nil {
+		err = s.reset(ctx)
+	}
+	if err != nil {
 		return nil, err
 	}
-	s.dist[0] = Unreachable
-	for n := 1; n < len(s.dist); n *= 2 {
-		copy(s.dist[n:], s.dist[:n])
-	}
 	s.queue[0] = s.space.index(source)
-	s.dist[s.queue[0]] = 0
-	s.search()
+	if s.dist[s.queue[0]] = 0; s.space.weighted {
+		err = s.dijkstra(ctx, s.queue[0])
+	} else {
+		err = s.breadthFirst(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
 	return s.dist, nil
 }
 
+func (s *Searcher) reset(ctx context.Context) error {
+	if s.dist == nil {
+		s.dist, s.queue = make([]Distance, s.space.Len()), make([]int32, s.space.Len())
+	}
+	s.dist[0] = Unreachable
+	for n := 1; n < len(s.dist) && ctx.Err() == nil; {
+		n += copy(s.dist[n:], s.dist[:min(n, 16*checkEvery)])
+	}
+	return ctx.Err()
+}
+
+func (s *Searcher) breadthFirst(ctx context.Context) error {
+	steps, last, simple := splitSteps(s.space.lines)
+	for head, tail := 0, 1; head < tail && ctx.Err() == nil; {
+		stop := head + checkEvery
+		switch {
+		case simple:
+			tail = searchStepsAndLine(steps[0], steps[1], last, s.dist, s.queue, head, tail, stop)
+		case s.space.lines != nil:
+			tail = searchLines(s.space.lines, s.dist, s.queue, head, tail, stop)
+		case s.space.free:
+			stop, tail = searchZeroOne(s.space.Adjacency(), s.dist, s.queue[:tail], head, stop)
+		default:
+			tail = searchArcs(s.space.Adjacency(), s.dist, s.queue[:tail], head, stop)
+		}
+		head = stop
+	}
+	return ctx.Err()
+}
+
 // searchArcs is breadth-first search as the textbooks have it.
-func searchArcs(a *Adjacency, dist []Distance, queue []int32) {
-	queue = queue[:1]
-	for head := 0; head < len(queue); head++ {
+func searchArcs(a *Adjacency, dist []Distance, queue []int32, head, stop int) (tail int) {
+	for ; head < len(queue) && head != stop; head++ {
 		from := queue[head]
 		for _, arc := range a.From(from) {
 			if to := arc.To(); dist[to] == Unreachable {
@@ -55,12 +97,13 @@ func searchArcs(a *Adjacency, dist []Distance, queue []int32) {
 			}
 		}
 	}
+	return len(queue)
 }
 
 // searchZeroOne is 0-1 BFS. It finishes each level along free arcs before it
-// takes any that cost 1, so a state's first distance is final.
-func searchZeroOne(a *Adjacency, dist []Distance, queue []int32) {
-	queue = queue[:1]
+// takes any that cost 1, so a state's first distance is final. It stops between
+// levels.
+func searchZeroOne(a *Adjacency, dist []Distance, queue []int32, head, stop int) (stopped, tail int) {
 	follow := func(from int32, cost Distance) {
 		for _, arc := range a.From(from) {
 			if to := arc.To(); arc.Cost() == cost && dist[to] == Unreachable {
@@ -69,7 +112,7 @@ func searchZeroOne(a *Adjacency, dist []Distance, queue []int32) {
 			}
 		}
 	}
-	for head := 0; head < len(queue); {
+	for head < min(len(queue), stop) {
 		for i := head; i < len(queue); i++ {
 			follow(queue[i], 0)
 		}
@@ -77,4 +120,36 @@ func searchZeroOne(a *Adjacency, dist []Distance, queue []int32) {
 			follow(queue[head], 1)
 		}
 	}
+	return head, len(queue)
+}
+
+// dijkstra compares distances as unsigned numbers. Unreachable is then the
+// largest, and the sum of a distance and a cost cannot wrap around.
+func (s *Searcher) dijkstra(ctx context.Context, source int32) error {
+	a, dist := s.space.Adjacency(), s.dist
+	s.heap.Clear()
+	s.heap.Push(0, source)
+	for n := 1; s.heap.Len() > 0; n++ {
+		d, from := s.heap.Pop()
+		switch {
+		case n%checkEvery == 0 && ctx.Err() != nil:
+			return ctx.Err()
+		case d != uint32(dist[from]):
+			continue // a shorter way came later
+		case d > math.MaxInt32:
+			return s.space.tooFar(s.space.state(source), s.space.state(from))
+		}
+		costs := a.costs[a.start[from]:]
+		for k, arc := range a.From(from) {
+			if to, through := arc.To(), d+uint32(costs[k]); through < uint32(dist[to]) {
+				dist[to] = Distance(through)
+				s.heap.Push(through, to)
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Space) tooFar(source, target State) error {
+	return fmt.Errorf("from %s to %s, %w units: use smaller costs, or fewer decimals", s.Name(source), s.Name(target), ErrTooFar)
 }

@@ -1,14 +1,17 @@
-// Package bfs defines spaces of states and searches them breadth-first.
+// Package bfs defines spaces of states and searches them for shortest paths.
 //
 // A [Space] is a range of integers with move rules ([Classic], [NewRange]) or
-// a graph with named nodes ([NewGraph]). [Space.Search] finds the distances
-// from one source and returns a [Tree], which also gives paths and counts. A
-// [Searcher] repeats the search without allocating.
+// a graph ([NewGraph], and [FromGraph] for costs and maps). [Space.Search] finds
+// the distances from one source and returns a [Tree], which also gives paths and
+// counts. A [Searcher] repeats that search without allocating, and a [Finder]
+// searches only as far as one answer needs.
 package bfs
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,13 +23,7 @@ import (
 // A State is an integer of a range, or the number of a graph's node.
 type State int64
 
-// A Distance is the least total cost of the moves from one state to another.
-type Distance int32
-
-// Unreachable is the distance to a state that no moves lead to.
-const Unreachable Distance = -1
-
-// MaxStates is the most states that a space can have.
+// MaxStates is the most states that a space can have, unless it is wide.
 const MaxStates = 1 << 27
 
 var (
@@ -44,27 +41,31 @@ var (
 // begin at the lowest, and an index is a place in such a slice.
 type Space struct {
 	lo, hi State
+	scale
 
 	moves []move.Move // of a range
 	lines []line      // the same moves, if all of them are lines
+	wide  error       // why the range is wide
 
-	names    []string // of a graph
+	names    naming // of a graph
+	edges    int
 	directed bool
-	states   map[string]State
+	pieces   []func() (*piece, error) // of a stored graph
 
-	forward, backward func() *Adjacency // built on first use
+	// These build their result on first use.
+	forward  func() (*Adjacency, error)
+	backward func() *Adjacency
 }
 
-func (s *Space) setAdjacency(build func() *Adjacency) {
-	s.forward = sync.OnceValue(build)
-	s.backward = s.forward
+func (s *Space) setAdjacency(build func() (*Adjacency, error)) {
+	s.forward, s.backward = sync.OnceValues(build), s.Adjacency
 	if !s.IsGraph() || s.directed {
-		s.backward = sync.OnceValue(func() *Adjacency { return s.forward().reverse() })
+		s.backward = sync.OnceValue(func() *Adjacency { return s.Adjacency().reverse() })
 	}
 }
 
-// Len returns the number of states.
-func (s *Space) Len() int { return int(s.hi-s.lo) + 1 }
+// Len returns the number of states, or [math.MaxInt32] if there are more.
+func (s *Space) Len() int { return int(min(uint64(s.hi-s.lo), math.MaxInt32-1)) + 1 }
 
 // Bounds returns the lowest and the highest state.
 func (s *Space) Bounds() (lo, hi State) { return s.lo, s.hi }
@@ -82,19 +83,17 @@ func (s *Space) Check(x State) error {
 
 // Name returns the name of a graph's node, or else x in decimal.
 func (s *Space) Name(x State) string {
-	if x >= 0 && x < State(len(s.names)) {
-		return s.names[x]
+	if s.IsGraph() && s.Contains(x) {
+		return s.names.name(x)
 	}
 	return strconv.FormatInt(int64(x), 10)
 }
 
-// State is the inverse of [Space.Name]. Its errors wrap [ErrState].
+// State is the inverse of [Space.Name]. A name that is not there is an error
+// that wraps [ErrState].
 func (s *Space) State(name string) (State, error) {
 	if s.IsGraph() {
-		if x, ok := s.states[name]; ok {
-			return x, nil
-		}
-		return 0, fmt.Errorf("%w: the graph has no node named %q", ErrState, strings.Clone(name))
+		return s.names.state(name)
 	}
 	x, err := strconv.ParseInt(name, 10, 64)
 	if err != nil {
@@ -103,33 +102,66 @@ func (s *Space) State(name string) (State, error) {
 	return State(x), s.Check(State(x))
 }
 
-// Adjacency returns the moves of every state. For a range, the first call
-// works them out, which takes time and memory in proportion to their number.
-func (s *Space) Adjacency() *Adjacency { return s.forward() }
+// Adjacency returns the moves of every state. For a range or a stored graph, the
+// first call takes time and memory in proportion to their number. It is empty
+// where [Space.Load] fails.
+func (s *Space) Adjacency() *Adjacency {
+	a, _ := s.forward()
+	return a
+}
 
-// Equal reports whether s and t have the same states and moves. The order in
-// which moves were listed does not matter, nor does 2*x against x+x.
+// Reverse is [Space.Adjacency] with every move turned around.
+func (s *Space) Reverse() *Adjacency { return s.backward() }
+
+// Load makes [Space.Adjacency] ready, or says why it cannot be: the range is
+// wide, the stored graph is damaged, or ctx has ended.
+func (s *Space) Load(ctx context.Context) error {
+	const quick = 1 << 18 // states
+	if s.Len() < quick {
+		_, err := s.forward()
+		return err
+	}
+	done := make(chan error, 1)
+	go func() { // it outlives ctx, since other callers may be waiting for the same
+		_, err := s.forward()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Equal reports whether s and t have the same states, moves and costs. The order
+// in which moves were listed does not matter, nor does 2*x against x+x.
 func (s *Space) Equal(t *Space) bool {
-	if s.lo != t.lo || s.hi != t.hi || s.directed != t.directed || !slices.Equal(s.names, t.names) {
+	switch {
+	case s.lo != t.lo || s.hi != t.hi || s.directed != t.directed || s.decimals != t.decimals || s.IsGraph() != t.IsGraph():
 		return false
+	case s.IsGraph():
+		return s.names.equal(t.names) && s.Adjacency().equal(t.Adjacency())
+	default:
+		return slices.Equal(s.moveKeys(), t.moveKeys())
 	}
-	if s.IsGraph() {
-		a, b := s.forward(), t.forward()
-		return slices.Equal(a.start, b.start) && slices.Equal(a.arcs, b.arcs)
-	}
-	return slices.Equal(s.moveKeys(), t.moveKeys())
 }
 
 // String describes the space in one line.
 func (s *Space) String() string {
-	switch {
-	case !s.IsGraph():
+	if !s.IsGraph() {
 		return fmt.Sprintf("range %d..%d, moves %s", s.lo, s.hi, strings.Join(s.Moves(), ", "))
-	case s.directed:
-		return fmt.Sprintf("directed graph, %d nodes, %d edges", s.Len(), s.Edges())
-	default:
-		return fmt.Sprintf("undirected graph, %d nodes, %d edges", s.Len(), s.Edges())
 	}
+	kind, costs := "undirected graph", ""
+	if width, height, ok := s.Map(); ok {
+		kind = fmt.Sprintf("map of %d by %d cells", width, height)
+	} else if s.directed {
+		kind = "directed graph"
+	}
+	if s.weighted {
+		costs = ", with costs"
+	}
+	return fmt.Sprintf("%s, %d nodes, %d edges%s", kind, s.Len(), s.edges, costs)
 }
 
 func (s *Space) index(x State) int32 { return int32(x - s.lo) }

@@ -24,15 +24,16 @@ type Tree struct {
 	space    *Space
 	source   State
 	distance func(target State) (Distance, error)
+	into     stepper
 }
 
 // NewTree returns the tree for distances from source that are already known,
 // as a table's are. The function is called only with states of the space.
 func NewTree(space *Space, source State, distance func(target State) (Distance, error)) *Tree {
-	return &Tree{space, source, distance}
+	return &Tree{space, source, distance, space.stepper(backward)}
 }
 
-// Search runs a breadth-first search from source.
+// Search searches the whole space from source.
 func (s *Space) Search(source State) (*Tree, error) {
 	dist, err := NewSearcher(s).From(source)
 	if err != nil {
@@ -57,10 +58,12 @@ func (t *Tree) Path(target State) ([]State, error) {
 	if err != nil || d == Unreachable {
 		return nil, err
 	}
-	w := walker{Tree: t}
-	path := []State{target}
-	for ; path[len(path)-1] != t.source; d-- {
-		if path, err = w.descend(path, d); err != nil {
+	w, path := walker{Tree: t}, []State{target}
+	if !t.space.weighted {
+		path = slices.Grow(path, int(min(d, t.space.longest)))
+	}
+	for path[len(path)-1] != t.source {
+		if path, d, err = w.descend(path, d); err != nil {
 			return nil, err
 		}
 	}
@@ -71,7 +74,7 @@ func (t *Tree) Path(target State) ([]State, error) {
 // Count returns the number of shortest move sequences from the source to
 // target. Two moves between the same states, as 1+1 and 1*2, count as two.
 func (t *Tree) Count(target State) (*big.Int, error) {
-	if t.space.HasFreeMoves() {
+	if t.space.free {
 		return nil, ErrFreeMoves
 	}
 	d, err := t.Distance(target)
@@ -82,31 +85,40 @@ func (t *Tree) Count(target State) (*big.Int, error) {
 		return new(big.Int), nil
 	}
 	w := walker{Tree: t}
-	level, below := []ways{{target, big.NewInt(1)}}, []ways(nil)
-	for ; d > 0 && len(level) > 0; d-- {
-		below = below[:0]
+	var level []ways
+	// The states yet to be passed, farthest first. Without costs they join at the end.
+	for due := []ways{{target, d, big.NewInt(1)}}; len(due) > 0; {
+		n := 1
+		for n < len(due) && due[n].distance == due[0].distance {
+			n++
+		}
+		level = sumByState(append(level[:0], due[:n]...))
+		if due = slices.Delete(due, 0, n); len(level) == 1 && level[0].from == t.source && level[0].distance == 0 {
+			return level[0].count, nil
+		}
 		for _, x := range level {
-			parents, err := w.parents(x.from, d, 1)
+			parents, err := w.parents(x.from, x.distance)
 			if err != nil {
 				return nil, err
 			}
 			for _, p := range parents {
-				below = append(below, ways{p, x.count})
+				at := len(due)
+				for at > 0 && due[at-1].distance < x.distance-p.cost {
+					at--
+				}
+				due = slices.Insert(due, at, ways{p.state, x.distance - p.cost, x.count})
 			}
 		}
-		level, below = sumByState(below), level
 	}
-	if len(level) != 1 || level[0].from != t.source {
-		return nil, t.inconsistent(target)
-	}
-	return level[0].count, nil
+	return nil, t.inconsistent(target)
 }
 
 // ways is a number of shortest move sequences from a state to the target.
 // Counts are shared between states, so they are never changed.
 type ways struct {
-	from  State
-	count *big.Int
+	from     State
+	distance Distance // of that state from the source
+	count    *big.Int
 }
 
 func sumByState(all []ways) []ways {
@@ -129,36 +141,39 @@ func (t *Tree) inconsistent(at State) error {
 // A walker is the scratch space of one walk back through a tree.
 type walker struct {
 	*Tree
-	arcs  [8]Arc
-	found []State
+	steps []step
+	queue []State
 }
 
-// parents returns the states from which a shortest path enters x, at distance
-// d, by a move of the given cost. The next call overwrites the result.
-func (w *walker) parents(x State, d, cost Distance) ([]State, error) {
-	w.found = w.found[:0]
-	for _, arc := range w.space.arcsInto(w.space.index(x), w.arcs[:0]) {
-		if arc.Cost() != cost || d < cost {
+// parents returns the steps by which shortest paths enter x, at distance d,
+// lowest state first. The next call overwrites the result.
+func (w *walker) parents(x State, d Distance) (_ []step, err error) {
+	if w.steps, err = w.into(x, w.steps[:0]); err != nil {
+		return nil, err
+	}
+	found := w.steps[:0]
+	for _, s := range w.steps {
+		if s.cost > d {
 			continue
 		}
-		from := w.space.state(arc.To())
-		before, err := w.distance(from)
+		before, err := w.distance(s.state)
 		if err != nil {
 			return nil, err
 		}
-		if before == d-cost {
-			w.found = append(w.found, from)
+		if before == d-s.cost {
+			found = append(found, s)
 		}
 	}
-	return w.found, nil
+	slices.SortFunc(found, func(a, b step) int { return cmp.Compare(a.state, b.state) })
+	return found, nil
 }
 
-// descend extends a backward path that ends at distance d, until it reaches
-// the source or distance d-1. It goes breadth-first through free moves, which
-// may form cycles.
-func (w *walker) descend(path []State, d Distance) ([]State, error) {
+// descend extends a backward path that ends at distance d, until it reaches the
+// source or a shorter distance, which it returns. It goes breadth-first through
+// free moves, which may form cycles.
+func (w *walker) descend(path []State, d Distance) ([]State, Distance, error) {
 	start := path[len(path)-1]
-	next := map[State]State{} // the way forward, for states behind free moves
+	var next map[State]State // the way forward, for states behind free moves
 	extend := func(x State) []State {
 		n := len(path)
 		for ; x != start; x = next[x] {
@@ -167,28 +182,27 @@ func (w *walker) descend(path []State, d Distance) ([]State, error) {
 		slices.Reverse(path[n:])
 		return path
 	}
-	for queue := []State{start}; len(queue) > 0; queue = queue[1:] {
-		x := queue[0]
+	w.queue = append(w.queue[:0], start)
+	for head := 0; head < len(w.queue); head++ {
+		x := w.queue[head]
 		if x == w.source {
-			return extend(x), nil
+			return extend(x), 0, nil
 		}
-		paid, err := w.parents(x, d, 1)
+		parents, err := w.parents(x, d)
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
-		if len(paid) > 0 {
-			return append(extend(x), paid[0]), nil
+		if paid := slices.IndexFunc(parents, func(s step) bool { return s.cost > 0 }); paid >= 0 {
+			return append(extend(x), parents[paid].state), d - parents[paid].cost, nil
 		}
-		free, err := w.parents(x, d, 0)
-		if err != nil {
-			return nil, err
+		if next == nil {
+			next = map[State]State{}
 		}
-		for _, p := range free {
-			if _, seen := next[p]; !seen && p != start {
-				next[p] = x
-				queue = append(queue, p)
+		for _, p := range parents {
+			if _, seen := next[p.state]; !seen && p.state != start {
+				next[p.state], w.queue = x, append(w.queue, p.state)
 			}
 		}
 	}
-	return nil, w.inconsistent(start)
+	return nil, 0, w.inconsistent(start)
 }

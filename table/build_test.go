@@ -105,7 +105,7 @@ func TestMergeEqualsOneBuild(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		m := reference.Any(600).Draw(t, "space")
+		m := reference.Unweighted(600).Draw(t, "space")
 		sources, count := drawSources(t, m), rapid.IntRange(1, 4).Draw(t, "shards")
 		var parts [][]byte
 		for _, i := range reference.Random(t).Perm(count) {

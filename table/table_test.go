@@ -139,7 +139,7 @@ func TestPublishedAnswers(t *testing.T) {
 func TestEveryPairMatchesReference(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		m := reference.Any(300).Draw(t, "space")
+		m := reference.Unweighted(300).Draw(t, "space")
 		sources, n := drawSources(t, m), m.Space.Len()
 		data := encoded(m.Space, BuildOptions{Sources: sources, Jobs: 1})
 		if !bytes.Equal(data, encoded(m.Space, BuildOptions{Sources: sources, Jobs: 3})) {

@@ -25,7 +25,13 @@ var searches = map[string]func(*bfs.Space) search{
 		s := newBitSearch(space)
 		return func(ctx context.Context, lanes []int32) *Band { return s.run(ctx, lanes, math.MaxInt64) }
 	},
-	"rows": func(space *bfs.Space) search { return newRowSearch(space).run },
+	"rows": func(space *bfs.Space) search {
+		s := newRowSearch(space)
+		return func(ctx context.Context, lanes []int32) *Band {
+			b, _ := s.run(ctx, lanes)
+			return b
+		}
+	},
 	"sweeper": func(space *bfs.Space) search {
 		s := NewSweeper(space)
 		lo, _ := space.Bounds()
@@ -66,7 +72,7 @@ func TestSearchesMatchReference(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	rapid.Check(t, func(t *rapid.T) {
-		m := reference.Any(400).Draw(t, "space")
+		m := reference.Unweighted(400).Draw(t, "space")
 		running := map[string]search{}
 		for name, start := range searches {
 			running[name] = start(m.Space)
@@ -117,7 +123,7 @@ func TestWidestCells(t *testing.T) {
 
 func TestJoinEqualsOneSearch(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m := reference.Any(300).Draw(t, "space")
+		m := reference.Unweighted(300).Draw(t, "space")
 		run, lanes, random := searches["bits"](m.Space), drawLanes(t, m.Space.Len()), reference.Random(t)
 		groups := make([][]int32, min(len(lanes), 3))
 		var picks []Pick

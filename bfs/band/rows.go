@@ -21,26 +21,25 @@ func newRowSearch(space *bfs.Space) *rowSearch {
 }
 
 // row is valid until the next call.
-func (s *rowSearch) row(source int32) []bfs.Distance {
-	row, _ := s.searcher.From(s.lo + bfs.State(source)) // the Sweeper has checked the source
-	return row
+func (s *rowSearch) row(ctx context.Context, source int32) ([]bfs.Distance, error) {
+	return s.searcher.FromContext(ctx, s.lo+bfs.State(source))
 }
 
-// run returns nil if ctx ends.
-func (s *rowSearch) run(ctx context.Context, sources []int32) *Band {
-	if len(sources) == 1 {
-		return fromRow(s.row(sources[0]))
-	}
+func (s *rowSearch) run(ctx context.Context, sources []int32) (*Band, error) {
 	for lane, source := range sources {
-		if ctx.Err() != nil {
-			return nil
+		row, err := s.row(ctx, source)
+		if err != nil {
+			return nil, err
+		}
+		if len(sources) == 1 {
+			return fromRow(row), nil
 		}
 		if lane == len(s.rows) {
 			s.rows = append(s.rows, nil)
 		}
-		s.rows[lane] = append(s.rows[lane][:0], s.row(source)...)
+		s.rows[lane] = append(s.rows[lane][:0], row...)
 	}
-	return fromRows(s.rows[:len(sources)])
+	return fromRows(s.rows[:len(sources)]), nil
 }
 
 func fromRow(row []bfs.Distance) *Band {

@@ -60,10 +60,18 @@ func (s *Sweeper) Sweep(ctx context.Context, sources []bfs.State) (*Band, error)
 	if err != nil {
 		return nil, err
 	}
-	if b := s.sweep(ctx, lanes); b != nil {
-		return b, nil
+	if s.rows == nil {
+		s.rows = newRowSearch(s.space)
 	}
-	return nil, ctx.Err()
+	if len(lanes) > 1 && !s.space.Weighted() {
+		if err := s.space.Load(ctx); err != nil {
+			return nil, err
+		}
+		if b := s.together(ctx, lanes); b != nil {
+			return b, nil
+		}
+	}
+	return s.rows.run(ctx, lanes)
 }
 
 func (s *Sweeper) indexes(sources []bfs.State) ([]int32, error) {
@@ -84,20 +92,15 @@ func (s *Sweeper) indexes(sources []bfs.State) ([]int32, error) {
 	return lanes, nil
 }
 
-// sweep tries the searches from the most specialized down, each with a budget
-// below what the next would need. It returns nil only if ctx has ended.
-func (s *Sweeper) sweep(ctx context.Context, lanes []int32) *Band {
-	if s.rows == nil {
-		s.rows = newRowSearch(s.space)
-	}
-	if len(lanes) == 1 {
-		return s.rows.run(ctx, lanes)
-	}
+// together tries the searches that share work, from the most specialized down,
+// each with a budget below what the next would need. It returns nil if all lose,
+// or ctx has ended.
+func (s *Sweeper) together(ctx context.Context, lanes []int32) *Band {
 	arcs := s.space.Adjacency()
 	rowsWork := int64(len(lanes)+packWork) * int64(arcs.Len()+arcs.Size()/4)
 	if s.sharedBudget == 0 {
 		s.sharedBudget = rowsWork
-		if s.space.IsGraph() && slices.Max(s.rows.row(lanes[0])) < shallow {
+		if s.space.IsGraph() && s.isShallow(ctx, lanes[0]) {
 			s.sharedTurn.wait = 1
 		}
 	}
@@ -127,5 +130,10 @@ func (s *Sweeper) sweep(ctx context.Context, lanes []int32) *Band {
 		s.bits = nil
 	}
 	s.sharedBudget = rowsWork / 2
-	return s.rows.run(ctx, lanes)
+	return nil
+}
+
+func (s *Sweeper) isShallow(ctx context.Context, source int32) bool {
+	row, err := s.rows.row(ctx, source)
+	return err == nil && slices.Max(row) < shallow
 }

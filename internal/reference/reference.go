@@ -3,9 +3,12 @@
 package reference
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -51,7 +54,8 @@ func (m Model) GoString() string {
 	return m.Space.String()
 }
 
-// Row returns the distances from an index, by relaxing until nothing changes.
+// Row returns the distances from an index, by relaxing until nothing changes, as
+// Bellman and Ford do.
 func (m Model) Row(source int) []bfs.Distance {
 	row := make([]bfs.Distance, m.Space.Len())
 	for i := range row {
@@ -62,26 +66,26 @@ func (m Model) Row(source int) []bfs.Distance {
 		changed = false
 		for i := range 2 * len(m.Steps) { // up and then down, to need few rounds
 			s := m.Steps[min(i, 2*len(m.Steps)-1-i)]
-			if row[s.From] >= 0 && (row[s.To] < 0 || row[s.From]+s.Cost < row[s.To]) {
-				row[s.To], changed = row[s.From]+s.Cost, true
+			if d := row[s.From] + s.Cost; row[s.From] >= 0 && d >= 0 && (row[s.To] < 0 || d < row[s.To]) {
+				row[s.To], changed = d, true
 			}
 		}
 	}
 	return row
 }
 
-// Walks returns the number of move sequences of a length between two indexes.
-func (m Model) Walks(source, target int, length bfs.Distance) *big.Int {
-	ways := make([]big.Int, m.Space.Len())
+// Ways returns the number of shortest move sequences to each index. No move may be free.
+func (m Model) Ways(source int) []big.Int {
+	row, ways := m.Row(source), make([]big.Int, m.Space.Len())
 	ways[source].SetInt64(1)
-	for range length {
-		next := make([]big.Int, len(ways))
-		for _, s := range m.Steps {
-			next[s.To].Add(&next[s.To], &ways[s.From])
+	steps := slices.Clone(m.Steps)
+	slices.SortFunc(steps, func(a, b Step) int { return cmp.Compare(row[a.From], row[b.From]) })
+	for _, s := range steps {
+		if row[s.From] >= 0 && row[s.To] >= 0 && row[s.From]+s.Cost == row[s.To] {
+			ways[s.To].Add(&ways[s.To], &ways[s.From])
 		}
-		ways = next
 	}
-	return &ways[target]
+	return ways
 }
 
 func mod(a, b int) int { return (a%b + b) % b }
@@ -104,21 +108,24 @@ var rules = []struct {
 }
 
 // Range generates ranges of up to maxStates states, with random moves.
-func Range(maxStates int) *rapid.Generator[Model] {
+func Range(maxStates int) *rapid.Generator[Model] { return ranges(maxStates, false) }
+
+func ranges(maxStates int, weighted bool) *rapid.Generator[Model] {
 	return rapid.Custom(func(t *rapid.T) Model {
 		n := size(t, maxStates)
 		lo := rapid.IntRange(-n, 5).Draw(t, "lo")
-		free := rapid.IntRange(0, 3).Draw(t, "free") == 0
+		costs := drawCosts(t, n, weighted)
+		if !weighted && rapid.IntRange(0, 3).Draw(t, "free") == 0 {
+			costs = []bfs.Distance{1, 0}
+		}
 		m := Model{Lo: bfs.State(lo)}
 		var texts []string
 		for range rapid.IntRange(1, 4).Draw(t, "moves") {
 			rule := rapid.SampledFrom(rules).Draw(t, "rule")
 			a, b := rapid.IntRange(2, 7).Draw(t, "a"), rapid.IntRange(-5, 5).Draw(t, "b")
-			text, cost := strings.NewReplacer("A", strconv.Itoa(a), "B", fmt.Sprintf("(0+%d)", b)).Replace(rule.text), bfs.Distance(1)
-			if free && rapid.Bool().Draw(t, "costs nothing") {
-				text, cost = text+" cost 0", 0
-			}
-			texts = append(texts, text)
+			text := strings.NewReplacer("A", strconv.Itoa(a), "B", fmt.Sprintf("(0+%d)", b)).Replace(rule.text)
+			cost := rapid.SampledFrom(costs).Draw(t, "cost")
+			texts = append(texts, fmt.Sprint(text, " cost ", cost))
 			for x := lo; x < lo+n; x++ {
 				if y, ok := rule.apply(x, a, b); ok && lo <= y && y < lo+n {
 					m.Steps = append(m.Steps, Step{x - lo, y - lo, cost})
@@ -133,39 +140,72 @@ func Range(maxStates int) *rapid.Generator[Model] {
 	})
 }
 
+// drawCosts returns what the moves among n states may cost: all the same, free,
+// tied, varied or as large as surely fits.
+func drawCosts(t *rapid.T, n int, weighted bool) []bfs.Distance {
+	if !weighted {
+		return []bfs.Distance{1}
+	}
+	huge := bfs.Distance(math.MaxInt32 / max(n-1, 1))
+	return rapid.SampledFrom([][]bfs.Distance{{0, 0, 2}, {1, 2}, {0, 1, 7, 300}, {3, 17, 99, 1000, 70000}, {huge}, {1, huge}}).Draw(t, "costs")
+}
+
 // Graph generates graphs of up to maxStates nodes, from long chains to tangles.
-func Graph(maxStates int) *rapid.Generator[Model] {
+func Graph(maxStates int) *rapid.Generator[Model] { return graphs(maxStates, false) }
+
+func graphs(maxStates int, weighted bool) *rapid.Generator[Model] {
 	return rapid.Custom(func(t *rapid.T) Model {
-		n, directed := size(t, maxStates), rapid.Bool().Draw(t, "directed")
-		reach, random := rapid.SampledFrom([]int{1, 3, n}).Draw(t, "reach"), Random(t)
-		names := make([]string, n)
-		for i := range names {
-			names[i] = "n" + strconv.Itoa(i)
+		n, g := size(t, maxStates), bfs.Graph{Directed: rapid.Bool().Draw(t, "directed")}
+		reach, random := rapid.SampledFrom([]int{1, 3, 12, n}).Draw(t, "reach"), Random(t)
+		if g.Nodes = bfs.Numbered(1, n); rapid.Bool().Draw(t, "named") {
+			names := make([]string, n)
+			for i := range names {
+				names[i] = "n" + strconv.Itoa(i)
+			}
+			g.Nodes = bfs.Named(names)
 		}
 		var m Model
-		var edges []bfs.Edge
-		seen := map[[2]int]bool{}
-		for i := range rapid.IntRange(0, 3).Draw(t, "degree") * n {
-			from := i % n
-			to := (from + 1 + random.IntN(reach)) % n
-			edges = append(edges, bfs.Edge{From: bfs.State(from), To: bfs.State(to)})
+		costs, places := drawCosts(t, n, weighted), map[[2]int]int{}
+		gaps := rapid.SampledFrom([]int{0, 0, 3}).Draw(t, "tenths left out")
+		for i := range rapid.SampledFrom([]int{2, 1, 3, 8, 0}).Draw(t, "degree") * n {
+			from, to, cost := i%n, (i+1+random.IntN(reach))%n, costs[random.IntN(len(costs))]
+			if random.IntN(10) < gaps {
+				continue
+			}
+			if g.Edges = append(g.Edges, bfs.Edge{From: bfs.State(from), To: bfs.State(to)}); weighted {
+				g.Costs = append(g.Costs, float64(cost))
+			}
 			for side, ends := range [][2]int{{from, to}, {to, from}} {
-				if !seen[ends] && (side == 0 || !directed) {
-					seen[ends], m.Steps = true, append(m.Steps, Step{ends[0], ends[1], 1})
+				if from == to || side == 1 && g.Directed {
+					break
 				}
+				if _, seen := places[ends]; !seen {
+					places[ends], m.Steps = len(m.Steps), append(m.Steps, Step{ends[0], ends[1], cost})
+				}
+				m.Steps[places[ends]].Cost = min(m.Steps[places[ends]].Cost, cost)
 			}
 		}
 		var err error
-		if m.Space, err = bfs.NewGraph(names, edges, directed); err != nil {
+		if m.Space, _, err = bfs.FromGraph(g); err != nil {
 			t.Fatal(err)
 		}
 		return m
 	})
 }
 
-// Any generates ranges and graphs.
-func Any(maxStates int) *rapid.Generator[Model] {
+// Unweighted generates ranges and graphs whose moves cost 0 or 1.
+func Unweighted(maxStates int) *rapid.Generator[Model] {
 	return rapid.OneOf(Range(maxStates), Graph(maxStates))
+}
+
+// AnyGraph generates graphs with and without costs.
+func AnyGraph(maxStates int) *rapid.Generator[Model] {
+	return rapid.OneOf(Graph(maxStates), graphs(maxStates, true))
+}
+
+// Any generates ranges and graphs, with and without costs.
+func Any(maxStates int) *rapid.Generator[Model] {
+	return rapid.OneOf(Unweighted(maxStates), ranges(maxStates, true), graphs(maxStates, true))
 }
 
 // size favours both ends, where rapid alone would favour the small one.

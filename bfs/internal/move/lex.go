@@ -80,7 +80,7 @@ func firstToken(s string) (t token, reason string) {
 	if digits := s[:len(s)-len(strings.TrimLeft(s, "0123456789"))]; digits != "" {
 		n, err := strconv.ParseInt(digits, 10, 64)
 		if err != nil {
-			return t, digits + " does not fit in 64 bits"
+			return t, fmt.Sprintf("%.40s does not fit in 64 bits", digits)
 		}
 		return token{text: digits, op: opNumber, number: n}, ""
 	}
@@ -101,7 +101,7 @@ func firstToken(s string) (t token, reason string) {
 		return t, `numbers are whole: write "3*x/2" for one and a half times x`
 	case unicode.IsLetter(r):
 		word := s[:len(s)-len(strings.TrimLeftFunc(s, unicode.IsLetter))]
-		return t, fmt.Sprintf("unknown name %q: the state is called x", word)
+		return t, fmt.Sprintf("unknown name %.40q: the state is called x", word)
 	default:
 		return t, fmt.Sprintf("unexpected %q", r)
 	}

@@ -10,7 +10,8 @@ import (
 type Move struct {
 	value *expr
 	guard *expr // nil if the move has none
-	Cost  int   // 0 or 1
+	exact bool  // it is x/k if x%k==0
+	Cost  int32
 }
 
 // Apply returns the state that the move reaches from x. It reports false if
@@ -33,8 +34,8 @@ func (m Move) String() string {
 	if m.guard != nil {
 		s += " if " + m.guard.String()
 	}
-	if m.Cost == 0 {
-		s += " cost 0"
+	if m.Cost != 1 {
+		s += fmt.Sprint(" cost ", m.Cost)
 	}
 	return s
 }

@@ -22,7 +22,7 @@ func TestSpellings(t *testing.T) {
 	for typed, want := range map[string]string{
 		"2x": "2*x", "\nx+1,\n\n": "x+1", "*2": "x*2", "+1": "x+1", "-1": "x-1", "− 1": "x-1", "X × 3": "x*3", "÷2": "x/2", "x//2": "x/2",
 		"-x": "-x", "-1+x": "-1+x", "(-1)": "(-1)", "0": "0", "3(x+1)": "3*(x+1)", "*2+1": "x*2+1", "xor 1": "x xor 1",
-		"x-(1-x)": "x-(1-x)", "((x))": "x", "x mod 7": "x%7", "-1 if x>0": "x-1 if x>0", "2x cost 1": "2*x",
+		"x-(1-x)": "x-(1-x)", "((x))": "x", "x mod 7": "x%7", "-1 if x>0": "x-1 if x>0", "2x cost 1": "2*x", "x cost 070": "x cost 70",
 		"x/2 IF x%2==0 and (x≥4 or x≠2) cost 0": "x/2 if x%2==0 && (x>=4 || x!=2) cost 0",
 	} {
 		if got := parseOne(t, typed).String(); got != want {
@@ -83,7 +83,7 @@ func TestErrorsPointAtTheirColumn(t *testing.T) {
 		{"", 1, "found the end"}, {"x+1,,", 5, `found ","`}, {"+1 -1 *2", 4, "one move or two"}, {"--x", 1, "no ++"}, {"x×2, x^2", 7, "xor"}, {"x**2", 2, "no powers"},
 		{"x+y", 3, `unknown name "y"`}, {"(x+1", 5, `")"`}, {"x+1 2x", 5, "comma"}, {"x-1 x+1", 5, "comma"},
 		{"x if x%2", 6, "comparison"}, {"x if x=2", 7, "=="}, {"x if 0<x<9", 6, "&&"}, {"x>1", 1, "expected a number"},
-		{"x cost 2", 8, "0 or 1"}, {"1/2x", 4, "two ways"}, {"1.5x", 2, "whole"}, {"x+1,000", 5, "commas"},
+		{"x cost -2", 8, "whole cost"}, {"x cost 2147483648", 8, "2147483647"}, {"1/2x", 4, "two ways"}, {"1.5x", 2, "whole"}, {"x+1,000", 5, "commas"},
 		{"x+99999999999999999999", 3, "64 bits"}, {strings.Repeat("(", 5000), 4097, "symbols"},
 	} {
 		_, err := Parse(c.list)

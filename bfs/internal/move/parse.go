@@ -2,6 +2,7 @@ package move
 
 import (
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -16,7 +17,7 @@ const (
 //
 //	list = move { separator move } [ separator ]
 //	separator = "," | ";" | newline
-//	move = value [ "if" condition ] [ "cost" ("0" | "1") ]
+//	move = value [ "if" condition ] [ "cost" number ]
 func Parse(list string) ([]Move, error) {
 	tokens, err := lex(list)
 	if err != nil {
@@ -71,7 +72,7 @@ func (p *parser) fail(at token, reason string) {
 func (p *parser) expected(what string) {
 	found := "the end"
 	if t := p.peek(); t.text != "" {
-		found = fmt.Sprintf("%q", t.text)
+		found = fmt.Sprintf("%.40q", t.text)
 	}
 	p.fail(p.peek(), "expected "+what+", found "+found)
 }
@@ -90,12 +91,13 @@ func (p *parser) move() Move {
 	m := Move{value: p.typed(precOr, false), Cost: 1}
 	if p.accept("if") {
 		m.guard = p.typed(precOr, true)
+		m.exact = m.dividesExactly()
 	}
 	if p.accept("cost") {
-		if p.accept("0") {
-			m.Cost = 0
-		} else if !p.accept("1") {
-			p.expected("a cost of 0 or 1")
+		if t := p.peek(); t.op == opNumber && t.number <= math.MaxInt32 {
+			m.Cost, p.pos = int32(t.number), p.pos+1
+		} else {
+			p.expected(fmt.Sprint("a whole cost from 0 to ", math.MaxInt32))
 		}
 	}
 	return m

@@ -1,0 +1,96 @@
+package move
+
+import (
+	"fmt"
+	"slices"
+)
+
+// maxOrigins is the most states that a reversible move may take to one.
+const maxOrigins = 64
+
+// Reversible reports whether [Move.Origins] works: the move only adds,
+// subtracts, multiplies, divides and xors x with constants, and any division is
+// small or exact.
+func (m Move) Reversible() bool { return m.exact || m.value.fanIn() <= maxOrigins }
+
+// Origins appends the states that a reversible move takes to y.
+func (m Move) Origins(states []int64, y int64) []int64 {
+	n := len(states)
+	if m.exact {
+		states = append(states, y*m.value.right.number)
+	} else {
+		states = m.value.undo(states, y)
+	}
+	kept := slices.DeleteFunc(states[n:], func(x int64) bool {
+		to, ok := m.Apply(x)
+		return !ok || to != y
+	})
+	return states[:n+len(kept)]
+}
+
+// dividesExactly reports whether the move is x/k if x%k==0.
+func (m Move) dividesExactly() bool {
+	e := m.value
+	return m.guard != nil && e.op == opDiv && e.left.op == opX && e.right.op == opNumber &&
+		m.guard.String() == fmt.Sprintf("x%%%d==0", e.right.number)
+}
+
+// split returns the operand that has x in it, and the value of the other. It
+// reports false unless just one has.
+func (e *expr) split() (inner *expr, c int64, ok bool) {
+	inner, other := e.left, e.right
+	if other.usesX() {
+		inner, other = other, inner
+	}
+	if !inner.usesX() || other.usesX() {
+		return nil, 0, false
+	}
+	if other == nil { // a negation
+		return inner, 0, true
+	}
+	c, ok = other.eval(0)
+	return inner, c, ok
+}
+
+// fanIn returns how many values of x may give one value of e, or something
+// above maxOrigins.
+func (e *expr) fanIn() int64 {
+	const many = maxOrigins + 1
+	if e.op == opX {
+		return 1
+	}
+	switch inner, c, ok := e.split(); {
+	case !ok || e.op == opMod || e.op == opMul && c == 0:
+		return many
+	case e.op != opDiv:
+		return inner.fanIn()
+	case inner == e.left && 0 < c && c < many:
+		return min(c*inner.fanIn(), many)
+	}
+	return many
+}
+
+// undo appends every x that gives e the value y, and perhaps others: its
+// arithmetic wraps around, which is right whenever the result fits.
+func (e *expr) undo(states []int64, y int64) []int64 {
+	if e.op == opX {
+		return append(states, y)
+	}
+	switch inner, c, _ := e.split(); {
+	case e.op == opXor:
+		return inner.undo(states, y^c)
+	case e.op == opAdd:
+		return inner.undo(states, y-c)
+	case e.op == opSub && inner == e.left:
+		return inner.undo(states, y+c)
+	case e.op == opSub || e.op == opNeg:
+		return inner.undo(states, c-y)
+	case e.op == opMul && y%c == 0:
+		return inner.undo(states, y/c)
+	case e.op == opDiv:
+		for remainder := range c {
+			states = inner.undo(states, y*c+remainder)
+		}
+	}
+	return states
+}

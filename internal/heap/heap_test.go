@@ -1,0 +1,27 @@
+package heap
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestPopsWhatSortingGives(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var h Heap
+		var want [][2]int64
+		for _, key := range rapid.SliceOfN(rapid.Int64Range(-8, 20), 1, 200).Draw(t, "steps") {
+			if key >= 0 {
+				h.Push(uint32(key<<27), int32(len(want)))
+				want = append(want, [2]int64{key << 27, int64(len(want))})
+			} else if len(want) > 0 {
+				slices.SortFunc(want, func(a, b [2]int64) int { return slices.Compare(a[:], b[:]) })
+				if key, item := h.Pop(); [2]int64{int64(key), int64(item)} != want[0] {
+					t.Fatalf("popped %d, %d; want %v", key, item, want[0])
+				}
+				want = want[1:]
+			}
+		}
+	})
+}
