@@ -86,34 +86,3 @@ func oneTable(_ *cobra.Command, args []string) error {
 	}
 	return nil
 }
-
-// shield marks an argument that would otherwise be taken for a flag. No real
-// argument can contain it.
-const shield = "\x00"
-
-// shieldNegatives lets "query -5 3" mean two states.
-func shieldNegatives(root *cobra.Command, args []string) []string {
-	if len(args) == 0 || args[0] != "query" {
-		return args
-	}
-	query, _, err := root.Find(args[:1])
-	if err != nil {
-		return args
-	}
-	args = slices.Clone(args)
-	for i := 1; i < len(args) && args[i] != "--"; i++ {
-		name, dashed := strings.CutPrefix(args[i], "-")
-		flag := query.Flag(strings.TrimPrefix(name, "-"))
-		if len(name) == 1 {
-			flag = query.Flags().ShorthandLookup(name)
-		}
-		switch {
-		case !dashed:
-		case records.IsNumber(name):
-			args[i] = shield + args[i]
-		case flag != nil && flag.NoOptDefVal == "":
-			i++ // its value
-		}
-	}
-	return args
-}

@@ -3,10 +3,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -23,14 +25,28 @@ func main() {
 	// do that too, but the programs that judge runs would inherit it.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
-	root := newRootCommand()
-	root.SetArgs(shieldNegatives(root, os.Args[1:]))
-	cmd, err := root.ExecuteContextC(ctx)
-	code, message := outcome(cmd, err)
+	code, message := outcome(execute(ctx, os.Args[1:]))
 	if message != "" {
 		fmt.Fprintln(os.Stderr, "hoptable:", message)
 	}
 	os.Exit(code)
+}
+
+// execute runs a command line, and returns the command that it chose.
+func execute(ctx context.Context, args []string) (*cobra.Command, error) {
+	root := newRootCommand()
+	args, err := screen(root, args)
+	if err != nil {
+		return root, err
+	}
+	// Cobra's own help drops the error of a failed write.
+	var helpErr error
+	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) {
+		helpErr = printResult(cmd, cmp.Or(strings.TrimSpace(cmd.Long), cmd.Short)+"\n\n"+cmd.UsageString())
+	})
+	root.SetArgs(args)
+	cmd, err := root.ExecuteContextC(ctx)
+	return cmd, cmp.Or(err, helpErr)
 }
 
 func newRootCommand() *cobra.Command {
@@ -58,19 +74,26 @@ move rules, or a graph. By default it is 0..100000 with x-1, x+1 and 2*x.`,
 			return nil
 		}
 	}
-	addCompletionExamples(root)
+	finishBuiltIns(root)
 	return root
 }
 
-func addCompletionExamples(root *cobra.Command) {
+// finishBuiltIns gives cobra's own commands examples, and makes them refuse a
+// word that they do not know.
+func finishBuiltIns(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
 	root.InitDefaultHelpCmd()
 	for _, cmd := range root.Commands() {
 		switch cmd.Name() {
 		case "help":
 			cmd.Example = "  hoptable help query"
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				topic, rest, err := root.Find(args)
+				return cmp.Or(err, cobra.NoArgs(topic, rest))
+			}
 		case "completion":
 			cmd.Example = "  source <(hoptable completion bash)"
+			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() } // only then are its arguments checked
 			for _, shell := range cmd.Commands() {
 				shell.Example = fmt.Sprintf("  hoptable completion %[1]s > hoptable-completion.%[1]s", shell.Name())
 			}

@@ -103,6 +103,8 @@ func TestFailedWrites(t *testing.T) {
 		"(ulimit -f 0; hoptable query 5 17 > out); echo exit $?; rm out":                    "exit 3\nhoptable: cannot write the answers: write /dev/stdout: file too large\n",
 		"(ulimit -f 1; hoptable export t.hop -o m.npy 2>/dev/null); echo exit $?; ls -A":    "exit 3\npairs\nt.hop\n",
 		"hoptable query -i pairs 2>/dev/null >> pairs; echo exit $?; cat pairs":             "exit 2\n5 17\n",
+		"hoptable query --graph pairs 5 17 2>/dev/null >> pairs; echo exit $?; cat pairs":   "exit 2\n5 17\n",
+		"(ulimit -f 0; hoptable --help > out); echo exit $?; rm out":                        "exit 3\nhoptable: cannot write the result: write /dev/stdout: file too large\n",
 		"hoptable build -f -o pairs --graph - < pairs 2>/dev/null; echo exit $?; cat pairs": "exit 2\n5 17\n",
 	} {
 		if stdout, stderr, _ := shell(t, dir, script); stdout+stderr != want {

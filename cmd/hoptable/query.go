@@ -107,7 +107,7 @@ func (o *queryOptions) check(cmd *cobra.Command, args []string) error {
 		return usagef("the graph and the pairs cannot both come from standard input")
 	}
 	o.Format, o.CacheBytes = answer.Format(o.format), int64(cache)
-	return atomicfile.DistinctStream(cmd.OutOrStdout(), cmp.Or(o.input, "-"), o.table)
+	return atomicfile.DistinctStream(cmd.OutOrStdout(), cmp.Or(o.input, "-"), o.table, o.space.graph)
 }
 
 func (o *queryOptions) reader(cmd *cobra.Command, t *table.Table, args []string) (r answer.Reader, done func(), err error) {
