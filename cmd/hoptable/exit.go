@@ -71,8 +71,10 @@ func outcome(cmd *cobra.Command, err error) (code int, message string) {
 		return exitDifference, message
 	case is(fs.ErrExist) && cmd.Flag("force") != nil:
 		return exitUsage, message + ": use --force to replace it"
-	case errors.As(err, &input),
-		is(bfs.ErrSpace, bfs.ErrState, bfs.ErrFreeMoves, table.ErrVersion, table.ErrNotStored, table.ErrMerge),
+	case is(bfs.ErrBudget) && cmd.Flag("budget") != nil:
+		return exitUsage, message + "; --budget N sets how many states a search may hold"
+	case errors.As(err, &input), is(bfs.ErrBudget),
+		is(bfs.ErrSpace, bfs.ErrState, bfs.ErrFreeMoves, bfs.ErrTooFar, table.ErrVersion, table.ErrNotStored, table.ErrMerge),
 		is(fs.ErrInvalid, fs.ErrNotExist, fs.ErrPermission, syscall.EISDIR, syscall.ENOTDIR, syscall.ENAMETOOLONG):
 		return exitUsage, message
 	default:

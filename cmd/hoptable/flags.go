@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,6 +38,10 @@ func addCountFlag(cmd *cobra.Command, n *int, name string, initial int, usage st
 
 func addJobsFlag(cmd *cobra.Command, jobs *int) {
 	cmd.Flags().VarP(countValue{jobs, 0, 4096}, "jobs", "j", "work to do in parallel (default: one for each processor)")
+}
+
+func addBudgetFlag(cmd *cobra.Command, budget *int) {
+	cmd.Flags().Var(countValue{budget, 1, math.MaxInt32}, "budget", "the most states of one live search (default: what fits in about a gigabyte)")
 }
 
 // A choiceValue is a flag that takes one of a few words.

@@ -63,7 +63,8 @@ move rules, or a graph. By default it is 0..100000 with x-1, x+1 and 2*x.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newBuildCommand(), newQueryCommand(), newVerifyCommand(), newInfoCommand(),
+	root.AddCommand(newBuildCommand(), newQueryCommand(),
+		newVerifyCommand(), newInfoCommand(),
 		newJudgeCommand(), newExportCommand(), newPlotCommand(), newMergeCommand())
 	for _, cmd := range root.Commands() {
 		run := cmd.RunE

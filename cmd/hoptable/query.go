@@ -4,27 +4,24 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"strings"
 	"time"
 
-	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/pairs"
-	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
 )
 
 type queryOptions struct {
-	answer.Options
-	space                                spaceFlags
-	table, input, format, columns, cache string
-	noFallback, keepGoing, stats         bool
+	askFlags
+	answers                      answer.Options
+	input, columns               string
+	appendRows, keepGoing, stats bool
 }
 
 func newQueryCommand() *cobra.Command {
@@ -32,11 +29,12 @@ func newQueryCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "query [FROM TO]",
 		Short: "Answer pairs from a table, or by live search",
-		Long: `Query prints the fewest moves for a pair, or -1 if there is no way. Without FROM
+		Long: `Query prints the distance of a pair, or -1 if there is no way. Without FROM
 and TO it reads pairs from standard input or a file. A source that the table
 lacks, and every source if there is no table, is searched live.`,
 		Example: `  hoptable query 5 17
   hoptable query -t classic.hop -i pairs.csv --format csv
+  hoptable query -t roads.hop -i trips.csv --append
   echo 5 17 | hoptable query --count --path
   hoptable query --range 1..1000000 --moves 'x/3 if x%3==0, x/2 if x%2==0, x-1' 10 1`,
 		Args: func(_ *cobra.Command, args []string) error {
@@ -49,27 +47,25 @@ lacks, and every source if there is no table, is searched live.`,
 		RunE:              o.run,
 	}
 	f := cmd.Flags()
-	f.StringVarP(&o.table, "table", "t", "", "the `TABLE` to answer from")
-	o.space.add(cmd, "graph-columns")
+	o.add(cmd, "graph-columns")
 	f.StringVarP(&o.input, "input", "i", "", "read pairs from a `FILE`")
 	f.StringVar(&o.columns, "columns", "", "the input's source and target columns, by name or number, as `A,B`")
-	addChoiceFlag(cmd, &o.format, "format", answer.Formats, "how to print answers")
-	f.BoolVar(&o.Path, "path", false, "also print a shortest path")
-	f.BoolVar(&o.Count, "count", false, "also print the number of shortest move sequences")
-	f.BoolVar(&o.noFallback, "no-fallback", false, "refuse a source that the table lacks")
+	f.BoolVar(&o.answers.Count, "count", false, "also print the number of shortest move sequences")
+	f.BoolVar(&o.answers.Next, "next", false, "also print the next state on a shortest path")
+	f.BoolVar(&o.answers.Path, "path", false, "also print a shortest path")
+	f.BoolVar(&o.appendRows, "append", false, "print every column of the input, and then the answer")
+	f.BoolVar(&o.opts.NoFallback, "no-fallback", false, "refuse a source that the table lacks")
 	f.BoolVar(&o.keepGoing, "keep-going", false, "print a placeholder for a bad line and go on")
 	f.BoolVar(&o.stats, "stats", false, "report stored and live answers, and the rate")
-	f.StringVar(&o.cache, "cache", humanize.IBytes(table.DefaultCacheBytes), "the `SIZE` of the cache of decoded pages")
-	addJobsFlag(cmd, &o.Jobs)
 	return cmd
 }
 
 func (o *queryOptions) run(cmd *cobra.Command, args []string) error {
 	start := time.Now()
-	if err := o.check(cmd, args); err != nil {
+	if err := o.check(args); err != nil {
 		return err
 	}
-	t, err := o.space.open(cmd, o.table, table.Options{CacheBytes: o.CacheBytes, Jobs: o.Jobs, NoFallback: o.noFallback})
+	t, err := o.open(cmd, cmp.Or(o.input, "-"))
 	if err != nil {
 		return err
 	}
@@ -79,10 +75,11 @@ func (o *queryOptions) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer done()
+	o.answers.Options, o.answers.Format = o.opts, answer.Format(o.format)
 	if o.keepGoing {
-		o.BadLine = func(e *records.Error) { notef(cmd, "hoptable: %v", e) }
+		o.answers.BadLine = func(e *records.Error) { notef(cmd, "hoptable: %v", e) }
 	}
-	totals, err := answer.Stream(cmd.Context(), cmd.OutOrStdout(), t, reader, o.Options)
+	totals, err := answer.Stream(cmd.Context(), cmd.OutOrStdout(), t, reader, o.answers)
 	if o.stats {
 		n, seconds := totals.Stored+totals.Live, time.Since(start).Seconds()
 		notef(cmd, "%d answers: %d stored, %d live; %.3f seconds, %.0f pairs a second", n, totals.Stored, totals.Live, seconds, float64(n)/seconds)
@@ -93,21 +90,18 @@ func (o *queryOptions) run(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-// check validates the flags, and fills in the options that follow from them.
-func (o *queryOptions) check(cmd *cobra.Command, args []string) error {
-	cache, err := humanize.ParseBytes(o.cache)
+func (o *queryOptions) check(args []string) error {
 	switch {
-	case err != nil || cache == 0 || cache > math.MaxInt64:
-		return usagef("--cache %q: want a size such as 64MB or 2GiB", o.cache)
-	case len(args) > 0 && (o.input != "" || o.columns != ""):
-		return usagef("FROM and TO are the only pair, so --input and --columns do not apply")
-	case o.noFallback && o.table == "":
+	case len(args) > 0 && (o.input != "" || o.columns != "" || o.appendRows):
+		return usagef("FROM and TO are the only pair, so --input, --columns and --append do not apply")
+	case o.appendRows && answer.Format(o.format) == answer.JSONL:
+		return usagef("--append adds columns to rows: leave out --format, or choose csv or tsv")
+	case o.opts.NoFallback && o.table == "":
 		return usagef("--no-fallback needs a table: give one with -t")
 	case o.space.graph == "-" && len(args) == 0 && cmp.Or(o.input, "-") == "-":
 		return usagef("the graph and the pairs cannot both come from standard input")
 	}
-	o.Format, o.CacheBytes = answer.Format(o.format), int64(cache)
-	return atomicfile.DistinctStream(cmd.OutOrStdout(), cmp.Or(o.input, "-"), o.table, o.space.graph)
+	return nil
 }
 
 func (o *queryOptions) reader(cmd *cobra.Command, t *table.Table, args []string) (r answer.Reader, done func(), err error) {
@@ -122,7 +116,7 @@ func (o *queryOptions) reader(cmd *cobra.Command, t *table.Table, args []string)
 	if opts.Columns, err = parseColumns("columns", o.columns); err != nil {
 		return nil, nil, err
 	}
-	if info := t.Info(); o.noFallback && info.Sources < info.States {
+	if info := t.Info(); o.opts.NoFallback && info.Sources < info.States {
 		opts.Admit = func(source bfs.State) error {
 			if !t.Has(source) {
 				return fmt.Errorf("%s does not store source %s: build it in, or leave out --no-fallback", o.table, t.Space().Name(source))
@@ -134,7 +128,15 @@ func (o *queryOptions) reader(cmd *cobra.Command, t *table.Table, args []string)
 	if err != nil {
 		return nil, nil, err
 	}
-	return pairs.NewReader(in, t.Space(), opts), done, nil
+	reader := pairs.NewReader(in, t.Space(), opts)
+	if o.appendRows {
+		keep := func() (*pairs.Sheet, error) { return reader.Keep(answer.Format(o.format).Delimiter()) }
+		if o.answers.Sheet, err = interruptibly(cmd.Context(), keep); err != nil {
+			done()
+			return nil, nil, err
+		}
+	}
+	return reader, done, nil
 }
 
 type onePair table.Pair
@@ -143,3 +145,5 @@ func (p onePair) Read(dst []table.Pair) (int, error) {
 	dst[0] = table.Pair(p)
 	return 1, io.EOF
 }
+
+func (onePair) Rows() []string { return nil }

@@ -13,13 +13,23 @@ func AppendField(b []byte, field string, d Delimiter) []byte {
 	return append(append(append(b, '"'), strings.ReplaceAll(field, `"`, `""`)...), '"')
 }
 
-// AppendCell appends users' text as a cell of CSV, for [Comma], or of TSV, for
-// [Tab]. It puts an apostrophe before what a spreadsheet would run as a formula.
+// AppendCell appends users' text as a cell between such delimiters. It puts an
+// apostrophe before what a spreadsheet would run as a formula.
 func (d Delimiter) AppendCell(b []byte, text string) []byte {
-	if text == "" {
+	return d.appendCell(b, text, d.isFormula(text))
+}
+
+// AppendCopy is AppendCell for a cell that came from the user's own sheet. It
+// changes only what could do harm, and guards nothing twice.
+func (d Delimiter) AppendCopy(b []byte, cell string) []byte {
+	return d.appendCell(b, cell, Tab.isFormula(cell) && cell[0] != '\'')
+}
+
+func (d Delimiter) appendCell(b []byte, text string, guard bool) []byte {
+	switch {
+	case text == "" && !d.IsSpace():
 		return b
-	}
-	if d.isFormula(text) {
+	case guard:
 		text = "'" + text
 	}
 	return AppendField(b, text, d)
@@ -28,7 +38,7 @@ func (d Delimiter) AppendCell(b []byte, text string) []byte {
 // Unguard returns a cell without the apostrophe, if AppendCell would have put it there.
 func (d Delimiter) Unguard(cell string) (string, bool) {
 	text, marked := strings.CutPrefix(cell, "'")
-	return text, marked && (d == Comma || d == Tab) && d.isFormula(text)
+	return text, marked && d.isFormula(text)
 }
 
 // isFormula looks past apostrophes, so that no two texts get the same cell. TSV
@@ -39,9 +49,9 @@ func (d Delimiter) isFormula(text string) bool {
 	switch {
 	case text == "" || strings.IndexByte("=+-@", text[0]) < 0:
 		return false
-	case d == Tab:
-		return text[0] == '=' || strings.ContainsAny(text, "(|")
-	default:
+	case d == Comma || d == Semicolon:
 		return !IsNumber(text)
+	default:
+		return text[0] == '=' || strings.ContainsAny(text, "(|")
 	}
 }

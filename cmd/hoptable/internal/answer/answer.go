@@ -1,5 +1,5 @@
-// Package answer streams answers to pairs: in input order, in bounded memory,
-// and without delay for someone who asks one at a time.
+// Package answer writes answers as text, in the order of the questions and in
+// bounded memory. Someone who sends one pair at a time gets no delay.
 package answer
 
 import (
@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/pairs"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
@@ -18,72 +19,59 @@ import (
 
 // Options adjust [Stream].
 type Options struct {
-	Format      Format
-	Path, Count bool
-	Jobs        int
-	CacheBytes  int64 // of the table
-	// BadLine, if set, is told of each bad line, which then gets a placeholder.
-	// Otherwise the first one ends the stream.
+	table.Options     // that the table was opened with
+	Format            Format
+	Count, Next, Path bool
+	// Sheet, if set, says how the reader keeps its rows. Answers are added to
+	// those, whatever the format.
+	Sheet *pairs.Sheet
+	// BadLine, if set, is told of each bad line and each search that gave up,
+	// which then get a placeholder. Otherwise the first one ends the stream.
 	BadLine func(*records.Error)
 }
 
 // A Reader gives pairs, as pairs.Reader does.
 type Reader interface {
 	Read(dst []table.Pair) (int, error)
+	Rows() []string
 }
 
 // Totals counts what [Stream] wrote.
 type Totals struct{ Stored, Live, Bad int64 }
 
-// A batch is pairs on their way from input to output.
-type batch struct {
-	pairs     []table.Pair
-	faults    []fault
-	distances []bfs.Distance
-	text      []byte
-	live      int
-}
-
-// A fault is a bad line that stood before pairs[at].
-type fault struct {
-	at  int
-	err *records.Error
-}
-
 type stream struct {
 	Options
 	table   *table.Table
+	space   *bfs.Space
 	encoder *encoder
 	spare   sync.Pool
+}
+
+func newStream(t *table.Table, opts Options) (*stream, error) {
+	if opts.Count && t.Space().HasFreeMoves() {
+		return nil, bfs.ErrFreeMoves
+	}
+	return &stream{Options: opts, table: t, space: t.Space(), encoder: newEncoder(t.Space(), opts)}, nil
 }
 
 // Stream answers all pairs. Answers before an error are written.
 func Stream(ctx context.Context, w io.Writer, t *table.Table, r Reader, opts Options) (Totals, error) {
 	var totals Totals
-	if opts.Count && t.Space().HasFreeMoves() {
-		return totals, bfs.ErrFreeMoves
-	}
-	s := &stream{Options: opts, table: t, encoder: newEncoder(t.Space(), opts)}
-	write := func(text []byte) error {
-		if len(text) == 0 {
-			return nil
-		}
-		if _, err := w.Write(text); err != nil {
-			return fmt.Errorf("cannot write the answers: %w", err)
-		}
-		return nil
-	}
-	if err := write(s.encoder.header()); err != nil {
+	s, err := newStream(t, opts)
+	if err != nil {
 		return totals, err
 	}
-	err := s.texts(r)(ctx, func(b *batch) error {
-		if err := write(b.text); err != nil {
+	if err := write(w, s.encoder.header()); err != nil {
+		return totals, err
+	}
+	err = s.texts(r)(ctx, func(b *batch) error {
+		if err := cmp.Or(write(w, b.text), b.err); err != nil {
 			return err
 		}
-		totals.Stored += int64(len(b.pairs) - b.live)
+		totals.Stored += int64(len(b.pairs) - len(b.failed) - b.live)
 		totals.Live += int64(b.live)
-		totals.Bad += int64(len(b.faults))
-		for _, f := range b.faults {
+		for _, f := range append(b.failed, b.faults...) {
+			totals.Bad++
 			opts.BadLine(f.err)
 		}
 		s.spare.Put(b)
@@ -94,16 +82,30 @@ func Stream(ctx context.Context, w io.Writer, t *table.Table, r Reader, opts Opt
 
 // One returns the answer to one pair as Stream writes it, without a header.
 func One(ctx context.Context, t *table.Table, p table.Pair, opts Options) ([]byte, error) {
-	s := &stream{Options: opts, table: t, encoder: newEncoder(t.Space(), opts)}
-	work := s.lookUpAndEncode
-	if opts.Path || opts.Count {
-		work = s.walk
-	}
-	b, err := work(ctx, &batch{pairs: []table.Pair{p}})
+	s, err := newStream(t, opts)
 	if err != nil {
 		return nil, err
 	}
-	return b.text, nil
+	a := answer{Pair: p}
+	if err := s.find(ctx, &a, nil); err != nil {
+		return nil, err
+	}
+	return s.encoder.append(nil, &a), nil
+}
+
+func write(w io.Writer, text []byte) error {
+	if len(text) == 0 {
+		return nil
+	}
+	_, err := w.Write(text)
+	return writeError(err)
+}
+
+func writeError(err error) error {
+	if err != nil {
+		return fmt.Errorf("cannot write the answers: %w", err)
+	}
+	return nil
 }
 
 // texts returns the source of batches with their text. How it gets there
@@ -117,10 +119,8 @@ func (s *stream) texts(r Reader) pipeline.Source[*batch] {
 	// those get one large batch at a time, which the table spreads over the jobs.
 	size := chunkSize
 	switch {
-	case s.Path:
-		return stage(s.batches(r, pathBatch), s.walk)
-	case s.Count:
-		return stage(s.batches(r, chunkSize), s.walk)
+	case s.Count || s.Next || s.Path || s.space.Wide():
+		return s.walks(r)
 	case info.DecodedBytes > s.CacheBytes:
 		size = int(min(max(s.CacheBytes/cacheBytesPerPair, searchBatch), maxBatch))
 	case info.Sources < info.States:
@@ -128,7 +128,7 @@ func (s *stream) texts(r Reader) pipeline.Source[*batch] {
 	default:
 		return stage(s.batches(r, size), s.lookUpAndEncode)
 	}
-	return stage(s.inPieces(pipeline.Map(1, s.batches(r, size), pipeline.Shared(s.lookUp))), s.encode)
+	return stage(s.inPieces(pipeline.Map(1, s.batches(r, size), pipeline.Shared(s.lookUp)), chunkSize), s.encode)
 }
 
 func (s *stream) lookUp(ctx context.Context, b *batch) (_ *batch, err error) {
@@ -138,7 +138,7 @@ func (s *stream) lookUp(ctx context.Context, b *batch) (_ *batch, err error) {
 }
 
 func (s *stream) encode(_ context.Context, b *batch) (*batch, error) {
-	b.join(s.encoder, func(from, to int) { b.text = s.encoder.appendDistances(b.text, b.pairs[from:to], b.distances[from:to]) })
+	b.join(s.encoder, func(from, to int) { b.text = s.encoder.appendDistances(b.text, b, from, to) })
 	return b, nil
 }
 
@@ -147,44 +147,4 @@ func (s *stream) lookUpAndEncode(ctx context.Context, b *batch) (*batch, error) 
 		return nil, err
 	}
 	return s.encode(ctx, b)
-}
-
-// walk answers with paths or counts, taking the pairs of each source together.
-func (s *stream) walk(ctx context.Context, b *batch) (*batch, error) {
-	places := map[bfs.State][]int{}
-	for i, p := range b.pairs {
-		places[p.Source] = append(places[p.Source], i)
-	}
-	texts := make([][]byte, len(b.pairs))
-	for source, indexes := range places {
-		tree, err := s.table.From(source)
-		if !s.table.Has(source) {
-			b.live += len(indexes)
-		}
-		for _, i := range indexes {
-			if err = cmp.Or(err, ctx.Err()); err == nil {
-				texts[i], err = s.encoder.appendWalk(nil, tree, b.pairs[i])
-			}
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	b.join(s.encoder, func(from, to int) {
-		for _, text := range texts[from:to] {
-			b.text = append(b.text, text...)
-		}
-	})
-	return b, nil
-}
-
-// join builds the text from the answers to stretches of pairs, which add
-// appends, and the placeholders between them.
-func (b *batch) join(e *encoder, add func(from, to int)) {
-	done := 0
-	for _, f := range b.faults {
-		add(done, f.at)
-		b.text, done = e.appendPlaceholder(b.text, f.err), f.at
-	}
-	add(done, len(b.pairs))
 }

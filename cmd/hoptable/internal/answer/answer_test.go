@@ -2,8 +2,10 @@ package answer
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"math"
+	"math/big"
 	"strings"
 	"testing"
 
@@ -28,20 +30,121 @@ func TestAppendLines(t *testing.T) {
 	}
 }
 
+func graphWith(t testing.TB, nodes bfs.Nodes, decimals int) *bfs.Space {
+	space, _, err := bfs.FromGraph(bfs.Graph{Nodes: nodes, Edges: []bfs.Edge{{From: 0, To: 1}}, Costs: []float64{0}, Decimals: &decimals})
+	if err != nil || space.Decimals() != decimals {
+		t.Fatal(err)
+	}
+	return space
+}
+
+func TestAppendDecimalLines(t *testing.T) {
+	distances := []bfs.Distance{math.MaxInt32, math.MaxInt32 - 1}
+	for d := int64(0); d < math.MaxInt32; d += 1 + d/50 {
+		round := int64(math.Pow10(len(fmt.Sprint(d)) - 1))
+		distances = append(distances, bfs.Distance(d), bfs.Distance(d/round*round), bfs.Distance(round-1))
+	}
+	for decimals := 1; decimals <= bfs.MaxDecimals; decimals++ {
+		want := []byte("-1\n")
+		for _, d := range distances {
+			text := big.NewRat(int64(d), int64(math.Pow10(decimals))).FloatString(decimals)
+			want = fmt.Appendln(want, strings.TrimSuffix(strings.TrimRight(text, "0"), "."))
+		}
+		space := graphWith(t, bfs.Numbered(0, 2), decimals)
+		if got := appendDecimalLines(nil, space, append([]bfs.Distance{bfs.Unreachable}, distances...)); !bytes.Equal(got, want) {
+			t.Errorf("the lines with %d decimals differ from math/big's", decimals)
+		}
+	}
+}
+
+func TestRowsAllocateNothing(t *testing.T) {
+	b := &batch{pairs: []table.Pair{{Source: 0, Target: 1}}, distances: []bfs.Distance{1250}}
+	text := make([]byte, 0, 100)
+	for want, c := range map[string]struct {
+		nodes  bfs.Nodes
+		format Format
+	}{
+		"1000,1001,12.5\n": {bfs.Numbered(1000, 2), CSV},
+		"ann\tbob\t12.5\n": {bfs.Named([]string{"ann", "bob"}), TSV},
+		`{"source":"0:0","target":"2:0","distance":12.5}` + "\n": {bfs.Cells(3, 1, []bool{true, false, true}), JSONL},
+	} {
+		e := newEncoder(graphWith(t, c.nodes, 2), Options{Format: c.format})
+		if n := testing.AllocsPerRun(10, func() { text = e.appendDistances(text[:0], b, 0, 1) }); n != 0 || string(text) != want {
+			t.Errorf("%q with %v allocations, want %q", text, n, want)
+		}
+	}
+}
+
+// largest is a writer that keeps only the size of its largest write.
+type largest int
+
+func (l *largest) Write(b []byte) (int, error) {
+	*l = max(*l, largest(len(b)))
+	return len(b), nil
+}
+
+func TestLongPathsAreNotHeldTogether(t *testing.T) {
+	const hi = walkStates/2 + 1
+	space, _ := bfs.NewRange(0, hi, "x-1")
+	r := pairs.NewReader(records.NewScanner("in", strings.NewReader(strings.Repeat("9999 0\n", 2*walkPairs))), space, pairs.Options{})
+	var out largest
+	totals, err := Stream(t.Context(), &out, table.Live(space, table.Options{}), r, Options{Format: Plain, Path: true})
+	if one := len("9999\n") + 10*2 + 90*3 + 900*4 + 9000*5; err != nil || totals.Live != 2*walkPairs || int(out) != one {
+		t.Errorf("a write of %d bytes, where one answer has %d: %+v, %v", out, one, totals, err)
+	}
+}
+
+func BenchmarkJSONString(b *testing.B) {
+	name, text := strings.Clone("BRCA1"), make([]byte, 0, 16)
+	b.Run("appendJSON", func(b *testing.B) {
+		for b.Loop() {
+			appendJSON(text, name)
+		}
+	})
+	b.Run("json.Marshal", func(b *testing.B) {
+		for b.Loop() {
+			_, _ = json.Marshal(name)
+		}
+	})
+}
+
+func BenchmarkDecimalLines(b *testing.B) {
+	space, distances := graphWith(b, bfs.Numbered(0, 2), 4), make([]bfs.Distance, chunkSize)
+	for i := range distances {
+		distances[i] = bfs.Distance(i * i % 999_983)
+	}
+	var text []byte
+	b.Run("appendDecimalLines", func(b *testing.B) {
+		for b.Loop() {
+			text = appendDecimalLines(text[:0], space, distances)
+		}
+	})
+	b.Run("AppendDistance", func(b *testing.B) {
+		for b.Loop() {
+			text = text[:0]
+			for _, d := range distances {
+				text = append(space.AppendDistance(text, d), '\n')
+			}
+		}
+	})
+}
+
 // Every way through the stream must keep answers and placeholders in input order.
 func TestOrderAcrossBatches(t *testing.T) {
 	const hi, lines = 600, 3*chunkSize + 5
 	space, _ := bfs.NewRange(0, hi, "x-1, x+1, 2*x")
-	var input, want strings.Builder
+	var input, want, wantRows strings.Builder
 	var wantTotals Totals
 	for i := range lines {
 		if source, target := i*7%(hi+1), i*i%(hi+1); i%chunkSize > 1 && i != lines-1 {
 			fmt.Fprintln(&input, source, target)
 			fmt.Fprintln(&want, reference.Classic(source, target))
+			fmt.Fprintln(&wantRows, source, target, reference.Classic(source, target))
 			wantTotals.Stored++
 		} else {
 			fmt.Fprintln(&input, source, hi+1)
 			fmt.Fprintln(&want, "error")
+			fmt.Fprintln(&wantRows, source, hi+1, "error")
 			wantTotals.Bad++
 		}
 	}
@@ -49,8 +152,10 @@ func TestOrderAcrossBatches(t *testing.T) {
 		sources []bfs.State
 		cache   int64
 		jobs    int
+		rows    bool
 	}{
-		"stored": {nil, 1 << 30, 3}, "one job": {nil, 1 << 30, 1}, "beyond the cache": {nil, 1, 3}, "live": {[]bfs.State{}, 1 << 30, 3},
+		"stored": {nil, 1 << 30, 3, false}, "one job": {nil, 1 << 30, 1, false}, "beyond the cache": {nil, 1, 3, false},
+		"live": {[]bfs.State{}, 1 << 30, 3, false}, "rows": {nil, 1 << 30, 3, true}, "live rows": {[]bfs.State{}, 1 << 30, 3, true},
 	} {
 		var file, out bytes.Buffer
 		if _, err := table.Write(t.Context(), &file, space, table.BuildOptions{Sources: c.sources}); err != nil {
@@ -61,11 +166,17 @@ func TestOrderAcrossBatches(t *testing.T) {
 			t.Fatal(err)
 		}
 		r := pairs.NewReader(records.NewScanner("in", strings.NewReader(input.String())), space, pairs.Options{})
-		totals, err := Stream(t.Context(), &out, stored, r, Options{Format: Plain, Jobs: c.jobs, CacheBytes: c.cache, BadLine: func(*records.Error) {}})
+		var sheet *pairs.Sheet
+		want := want.String()
+		if c.rows {
+			sheet, _ = r.Keep(0)
+			want = wantRows.String()
+		}
+		totals, err := Stream(t.Context(), &out, stored, r, Options{Format: Plain, Sheet: sheet, Options: table.Options{Jobs: c.jobs, CacheBytes: c.cache}, BadLine: func(*records.Error) {}})
 		if c.sources != nil {
 			totals.Stored, totals.Live = totals.Live, totals.Stored
 		}
-		if err != nil || out.String() != want.String() || totals != wantTotals {
+		if err != nil || out.String() != want || totals != wantTotals {
 			t.Errorf("%s: the output differs, or the totals %+v, or %v", name, totals, err)
 		}
 	}

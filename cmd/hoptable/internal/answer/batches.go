@@ -7,20 +7,24 @@ import (
 	"slices"
 	"time"
 
+	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/records"
+	"example.com/hoptable/table"
 )
 
 // Sizes of batches, in pairs.
 const (
 	chunkSize   = 1 << 13 // stays in a processor's cache from lookup to text
-	pathBatch   = 1 << 6  // one path may be megabytes of text
 	searchBatch = 1 << 20
 
 	// For a table larger than its cache, the batch grows with the cache.
 	cacheBytesPerPair = 24
 	maxBatch          = 1 << 25
 )
+
+// maxRowBytes ends a batch whose rows take that much, with their string headers.
+const maxRowBytes = 64 << 20
 
 const (
 	// A chunk of at least bulk pairs came from a program with a full buffer,
@@ -29,12 +33,54 @@ const (
 	patience = 50 * time.Millisecond
 )
 
+// A batch is pairs on their way from input to output.
+type batch struct {
+	pairs  []table.Pair
+	faults []fault
+	// These are empty, or have one element a pair.
+	rows      []string
+	trees     []sharedTree
+	distances []bfs.Distance
+
+	text   []byte
+	live   int
+	failed []fault // pairs whose search gave up
+	err    error   // that follows the text
+}
+
+// A fault is a bad line that stood before pairs[at].
+type fault struct {
+	at  int
+	err *records.Error
+	row string
+}
+
+func (b *batch) row(i int) string {
+	if i < len(b.rows) {
+		return b.rows[i]
+	}
+	return ""
+}
+
+// join builds the text from the answers to stretches of pairs, which add
+// appends, and the placeholders between them.
+func (b *batch) join(e *encoder, add func(from, to int)) {
+	done := 0
+	for _, f := range b.faults {
+		if add(done, f.at); b.err != nil {
+			return
+		}
+		b.text, done = e.appendPlaceholder(b.text, f), f.at
+	}
+	add(done, len(b.pairs))
+}
+
 func (s *stream) newBatch() *batch {
 	b, ok := s.spare.Get().(*batch)
 	if !ok {
 		return new(batch)
 	}
-	*b = batch{pairs: b.pairs[:0], distances: b.distances[:0], text: b.text[:0]}
+	*b = batch{pairs: b.pairs[:0], rows: b.rows[:0], trees: b.trees[:0], distances: b.distances[:0], text: b.text[:0]}
 	return b
 }
 
@@ -75,10 +121,11 @@ func (s *stream) read(ctx context.Context, r Reader, size int, chunks chan<- *ba
 		b := s.newBatch()
 		b.pairs = slices.Grow(b.pairs, size)[:size]
 		n, err := r.Read(b.pairs)
-		b.pairs = b.pairs[:n]
+		b.pairs, b.rows = b.pairs[:n], append(b.rows, r.Rows()...)
 		if bad := (*records.Error)(nil); s.BadLine != nil && errors.As(err, &bad) && !bad.Fatal {
-			b.faults, err = []fault{{n, bad}}, nil
+			b.faults, err = []fault{{n, bad, b.row(n)}}, nil
 		}
+		b.rows = b.rows[:min(n, len(b.rows))]
 		if n > 0 || b.faults != nil {
 			select {
 			case chunks <- b:
@@ -96,17 +143,21 @@ func (s *stream) read(ctx context.Context, r Reader, size int, chunks chan<- *ba
 
 // gather fills large with a chunk and those that follow it without a pause.
 func (s *stream) gather(ctx context.Context, large, chunk *batch, chunks <-chan *batch, size int) *batch {
-	large.pairs, large.faults = large.pairs[:0], large.faults[:0]
-	for chunk != nil {
+	large.pairs, large.faults, large.rows = large.pairs[:0], large.faults[:0], large.rows[:0]
+	for rowBytes := 0; chunk != nil; {
 		for _, f := range chunk.faults {
-			large.faults = append(large.faults, fault{len(large.pairs) + f.at, f.err})
+			f.at += len(large.pairs)
+			large.faults = append(large.faults, f)
+		}
+		for _, row := range chunk.rows {
+			large.rows, rowBytes = append(large.rows, row), rowBytes+len(row)+16
 		}
 		if len(large.pairs) >= 4*chunkSize {
 			large.pairs = slices.Grow(large.pairs, size+chunkSize-len(large.pairs)) // once, not by doubling
 		}
 		large.pairs = append(large.pairs, chunk.pairs...)
 		s.spare.Put(chunk)
-		if len(large.pairs) >= size || len(large.faults) >= chunkSize || len(chunks) == 0 && len(large.pairs) < bulk {
+		if len(large.pairs) >= size || rowBytes >= maxRowBytes || len(large.faults) >= chunkSize || len(chunks) == 0 && len(large.pairs) < bulk {
 			break
 		}
 		select {
@@ -120,21 +171,24 @@ func (s *stream) gather(ctx context.Context, large, chunk *batch, chunks <-chan 
 	return large
 }
 
-// inPieces copies answered batches out into small ones, so that their text is
+// inPieces copies batches out into ones of size pairs, so that their text is
 // made in parallel and never all held at once.
-func (s *stream) inPieces(source pipeline.Source[*batch]) pipeline.Source[*batch] {
+func (s *stream) inPieces(source pipeline.Source[*batch], size int) pipeline.Source[*batch] {
 	return func(ctx context.Context, emit func(*batch) error) error {
 		return source(ctx, func(large *batch) error {
 			faults, live := large.faults, large.live
-			for from := 0; from == 0 || from < len(large.pairs); from += chunkSize {
-				to := min(from+chunkSize, len(large.pairs))
+			for from := 0; from == 0 || from < len(large.pairs); from += size {
+				to := min(from+size, len(large.pairs))
 				b := s.newBatch()
 				b.pairs = append(b.pairs, large.pairs[from:to]...)
-				b.distances = append(b.distances, large.distances[from:to]...)
-				b.live = min(live, to-from) // only the total matters
+				b.rows = append(b.rows, part(large.rows, from, to)...)
+				b.distances = append(b.distances, part(large.distances, from, to)...)
+				b.trees = append(b.trees, part(large.trees, from, to)...)
+				clear(part(large.trees, from, to)) // so that a tree is freed after its last pair
+				b.live = min(live, to-from)        // only the total matters
 				live -= b.live
 				for ; len(faults) > 0 && faults[0].at <= to; faults = faults[1:] {
-					b.faults = append(b.faults, fault{faults[0].at - from, faults[0].err})
+					b.faults = append(b.faults, fault{faults[0].at - from, faults[0].err, faults[0].row})
 				}
 				if err := emit(b); err != nil {
 					return err
@@ -143,4 +197,11 @@ func (s *stream) inPieces(source pipeline.Source[*batch]) pipeline.Source[*batch
 			return nil
 		})
 	}
+}
+
+func part[T any](all []T, from, to int) []T {
+	if len(all) == 0 {
+		return nil
+	}
+	return all[from:to]
 }

@@ -1,197 +1,167 @@
 package answer
 
 import (
-	"encoding/json"
-	"fmt"
+	"context"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/internal/records"
+	"example.com/hoptable/cmd/hoptable/internal/pairs"
 	"example.com/hoptable/table"
 )
 
-// A Format is a way to print answers.
-type Format string
-
-// The formats.
-const (
-	Plain Format = "plain"
-	CSV   Format = "csv"
-	TSV   Format = "tsv"
-	JSONL Format = "jsonl"
-)
-
-// Formats lists them.
-var Formats = []string{string(Plain), string(CSV), string(TSV), string(JSONL)}
-
-// An encoder turns answers into text. It is safe for concurrent use.
+// An encoder turns the answers to pairs into text. It is safe for concurrent use.
 type encoder struct {
-	space       *bfs.Space
-	format      Format
-	path, count bool
-	moves       []string // nil unless records name the moves taken
+	style
+	sheet             *pairs.Sheet
+	count, next, path bool
+	moves             []string // nil unless rows name the moves taken
 }
 
 // An answer is all that may be printed about a pair.
 type answer struct {
 	table.Pair
+	row      string // of the sheet
 	distance bfs.Distance
 	count    *big.Int
+	next     bfs.State
 	path     []bfs.State
 }
 
 func newEncoder(space *bfs.Space, opts Options) *encoder {
-	e := &encoder{space: space, format: opts.Format, path: opts.Path, count: opts.Count}
+	e := &encoder{style: newStyle(space, opts.Format, '\n'), sheet: opts.Sheet, count: opts.Count, next: opts.Next, path: opts.Path}
+	if e.sheet != nil {
+		e.format, e.delimiter = CSV, e.sheet.Delimiter
+	}
 	if e.path && e.format != Plain {
 		e.moves = space.Moves()
 	}
 	return e
 }
 
-// Expected returns the plain answer to one pair.
-func Expected(tree *bfs.Tree, space *bfs.Space, p table.Pair, count, path bool) ([]byte, error) {
-	return newEncoder(space, Options{Format: Plain, Count: count, Path: path}).appendWalk(nil, tree, p)
-}
-
+// columns names the fields that follow the pair.
 func (e *encoder) columns() []string {
-	names := []string{"source", "target", "distance"}
-	if e.count {
-		names = append(names, "count")
-	}
-	if e.path {
-		names = append(names, "path")
-	}
-	if e.moves != nil {
-		names = append(names, "moves")
+	names := []string{"distance"}
+	for i, wanted := range []bool{e.count, e.next, e.path, e.moves != nil} {
+		if wanted {
+			names = append(names, []string{"count", "next", "path", "moves"}[i])
+		}
 	}
 	return names
 }
 
-func (e *encoder) separator() string {
-	if e.format == CSV {
-		return ","
-	}
-	return "\t"
-}
-
 func (e *encoder) header() []byte {
-	if e.format == Plain || e.format == JSONL {
+	names := e.columns()
+	if e.sheet == nil {
+		return e.style.header(append([]string{"source", "target"}, names...)...)
+	}
+	if e.sheet.Names == nil {
 		return nil
 	}
-	return []byte(strings.Join(e.columns(), e.separator()) + "\n")
+	for i, name := range names { // most readers would keep only one of two columns with one name
+		for n := 2; slices.Contains(e.sheet.Names, names[i]); n++ {
+			names[i] = name + "_" + strconv.Itoa(n)
+		}
+	}
+	return e.style.header(append([]string{e.sheet.Row(e.sheet.Names)}, names...)...)
 }
 
-// appendPlaceholder stands in for a bad line, with as many lines as an answer has.
-func (e *encoder) appendPlaceholder(b []byte, bad *records.Error) []byte {
-	switch columns := len(e.columns()); e.format {
-	case Plain:
-		return append(b, strings.Repeat("error\n", columns-2)...)
-	case JSONL:
+// appendPlaceholder stands in for an answer, with as many lines and columns.
+func (e *encoder) appendPlaceholder(b []byte, f fault) []byte {
+	switch {
+	case e.format == Plain:
+		return append(b, strings.Repeat("error\n", len(e.columns()))...)
+	case e.format == JSONL && f.err.Line.Number == 0:
+		return e.appendEnd(appendJSON(e.appendFirst(b, "error"), f.err.Error()))
+	case e.format == JSONL:
 		// No "distance": null there would say that the pair is unreachable.
-		return append(appendJSON(fmt.Appendf(b, `{"line":%d,"error":`, bad.Line.Number), bad.Reason), "}\n"...)
+		b = strconv.AppendInt(e.appendFirst(b, "line"), int64(f.err.Line.Number), 10)
+		return e.appendEnd(appendJSON(e.appendKey(b, "error"), f.err.Reason))
+	case e.sheet != nil:
+		b = append(b, f.row...)
 	default:
-		sep := e.separator()
-		return append(b, sep+sep+"error"+strings.Repeat(sep, columns-3)+"\n"...)
+		b = e.appendKey(b, "target")
 	}
+	b = append(e.appendKey(b, "distance"), "error"...)
+	for _, key := range e.columns()[1:] {
+		b = e.appendNone(e.appendKey(b, key))
+	}
+	return e.appendEnd(b)
 }
 
-func (e *encoder) appendDistances(b []byte, pairs []table.Pair, distances []bfs.Distance) []byte {
-	if e.format == Plain {
-		return appendLines(b, distances)
+// appendDistances appends the answers to a stretch of a batch.
+func (e *encoder) appendDistances(text []byte, b *batch, from, to int) []byte {
+	switch {
+	case e.format == Plain && e.space.Decimals() == 0:
+		return appendLines(text, b.distances[from:to])
+	case e.format == Plain:
+		return appendDecimalLines(text, e.space, b.distances[from:to])
 	}
-	for i, p := range pairs {
-		b = e.append(b, &answer{Pair: p, distance: distances[i]})
+	for i := from; i < to; i++ {
+		text = e.append(text, &answer{Pair: b.pairs[i], row: b.row(i), distance: b.distances[i]})
 	}
-	return b
-}
-
-func (e *encoder) appendWalk(b []byte, tree *bfs.Tree, p table.Pair) (_ []byte, err error) {
-	a := answer{Pair: p}
-	if a.distance, err = tree.Distance(p.Target); err == nil && e.count {
-		a.count, err = tree.Count(p.Target)
-	}
-	if err == nil && e.path {
-		a.path, err = tree.Path(p.Target)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return e.append(b, &a), nil
+	return text
 }
 
 func (e *encoder) append(b []byte, a *answer) []byte {
-	switch e.format {
-	case Plain:
-		b = strconv.AppendInt(b, int64(a.distance), 10)
-		if e.count {
-			b = a.count.Append(append(b, '\n'), 10)
-		}
-		if e.path {
-			b = AppendStates(append(b, '\n'), e.space, a.path...)
-		}
-	case JSONL:
-		b = e.appendObject(b, a)
-	default:
-		b = e.appendRow(b, a)
+	switch {
+	case e.sheet != nil:
+		b = e.appendKey(append(b, a.row...), "distance")
+	case e.format != Plain:
+		b = e.appendState(e.appendFirst(b, "source"), a.Source)
+		b = e.appendKey(e.appendState(e.appendKey(b, "target"), a.Target), "distance")
 	}
-	return append(b, '\n')
-}
-
-// AppendStates appends states with spaces between, quoting names that have any.
-func AppendStates(b []byte, space *bfs.Space, states ...bfs.State) []byte {
-	for i, x := range states {
-		if i > 0 {
-			b = append(b, ' ')
-		}
-		if space.IsGraph() {
-			b = records.AppendField(b, space.Name(x), records.AnySpace)
+	b = e.appendDistance(b, a.distance)
+	if e.count {
+		b = a.count.Append(e.appendKey(b, "count"), 10)
+	}
+	if e.next {
+		if b = e.appendKey(b, "next"); a.distance == bfs.Unreachable {
+			b = e.appendNone(b)
 		} else {
-			b = strconv.AppendInt(b, int64(x), 10)
+			b = e.appendState(b, a.next)
 		}
 	}
-	return b
-}
-
-func (e *encoder) appendRow(b []byte, a *answer) []byte {
-	sep := e.separator()
-	b = append(e.appendState(b, a.Source), sep...)
-	b = append(e.appendState(b, a.Target), sep...)
-	b = strconv.AppendInt(b, int64(a.distance), 10)
-	if e.count {
-		b = a.count.Append(append(b, sep...), 10)
-	}
 	if e.path {
-		b = e.appendText(append(b, sep...), string(AppendStates(nil, e.space, a.path...)))
+		b = e.appendPath(e.appendKey(b, "path"), a.path)
 	}
 	if e.moves != nil {
-		b = e.appendText(append(b, sep...), strings.Join(e.movesOf(a.path), "; "))
+		b = e.appendMoves(e.appendKey(b, "moves"), a.path)
 	}
-	return b
+	return e.appendEnd(b)
 }
 
-func (e *encoder) appendObject(b []byte, a *answer) []byte {
-	b = e.appendState(append(b, `{"source":`...), a.Source)
-	b = e.appendState(append(b, `,"target":`...), a.Target)
-	reached := a.distance != bfs.Unreachable
-	b = AppendJSONDistance(append(b, `,"distance":`...), e.space, a.distance)
-	if e.count {
-		b = a.count.Append(append(b, `,"count":`...), 10)
+func (e *encoder) appendPath(b []byte, path []bfs.State) []byte {
+	switch {
+	case path == nil:
+		return e.appendNone(b)
+	case e.format == JSONL:
+		return appendArray(b, path, e.appendState)
+	case e.format == Plain:
+		return AppendStates(b, e.space, path...)
+	default:
+		return e.appendText(b, string(AppendStates(nil, e.space, path...)))
 	}
-	if e.path {
-		b = appendArray(append(b, `,"path":`...), reached, a.path, e.appendState)
-	}
-	if e.moves != nil {
-		b = appendArray(append(b, `,"moves":`...), reached, e.movesOf(a.path), e.appendText)
-	}
-	return append(b, '}')
 }
 
-func appendArray[T any](b []byte, present bool, items []T, appendItem func([]byte, T) []byte) []byte {
-	if !present {
-		return append(b, "null"...)
+func (e *encoder) appendMoves(b []byte, path []bfs.State) []byte {
+	if path == nil {
+		return e.appendNone(b)
 	}
+	taken := make([]string, len(path)-1)
+	for i := range taken {
+		place, _, _ := e.space.Move(path[i], path[i+1])
+		taken[i] = e.moves[place]
+	}
+	if e.format == JSONL {
+		return appendArray(b, taken, appendJSON)
+	}
+	return e.appendText(b, strings.Join(taken, "; "))
+}
+
+func appendArray[T any](b []byte, items []T, appendItem func([]byte, T) []byte) []byte {
 	b = append(b, '[')
 	for i, item := range items {
 		if i > 0 {
@@ -202,50 +172,12 @@ func appendArray[T any](b []byte, present bool, items []T, appendItem func([]byt
 	return append(b, ']')
 }
 
-func (e *encoder) movesOf(path []bfs.State) []string {
-	var taken []string
-	for i := 1; i < len(path); i++ {
-		place, _, _ := e.space.Move(path[i-1], path[i])
-		taken = append(taken, e.moves[place])
+// Expected returns the plain answer to one pair.
+func Expected(tree *bfs.Tree, space *bfs.Space, p table.Pair, count, path bool) ([]byte, error) {
+	s := &stream{Options: Options{Format: Plain, Count: count, Path: path}}
+	a := answer{Pair: p}
+	if err := s.find(context.Background(), &a, func() (*bfs.Tree, error) { return tree, nil }); err != nil {
+		return nil, err
 	}
-	return taken
-}
-
-func (e *encoder) appendState(b []byte, x bfs.State) []byte {
-	if e.space.IsGraph() {
-		return e.appendText(b, e.space.Name(x))
-	}
-	return strconv.AppendInt(b, int64(x), 10)
-}
-
-func (e *encoder) appendText(b []byte, text string) []byte {
-	switch {
-	case e.format == JSONL:
-		return appendJSON(b, text)
-	case e.format == CSV:
-		return records.Comma.AppendCell(b, text)
-	default:
-		return records.Tab.AppendCell(b, text)
-	}
-}
-
-func appendJSON(b []byte, text string) []byte {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
-		return append(append(append(b, '"'), text...), '"')
-	}
-	quoted, _ := json.Marshal(text) // a string cannot fail
-	return append(b, quoted...)
-}
-
-// AppendJSONState appends a node's name as a string, or else a number.
-func AppendJSONState(b []byte, space *bfs.Space, x bfs.State) []byte {
-	return (&encoder{space: space, format: JSONL}).appendState(b, x)
-}
-
-// AppendJSONDistance appends a distance in the user's units, or null.
-func AppendJSONDistance(b []byte, _ *bfs.Space, d bfs.Distance) []byte {
-	if d == bfs.Unreachable {
-		return append(b, "null"...)
-	}
-	return strconv.AppendInt(b, int64(d), 10)
+	return newEncoder(space, s.Options).append(nil, &a), nil
 }

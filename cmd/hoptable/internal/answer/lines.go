@@ -2,6 +2,7 @@ package answer
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 	"slices"
 	"strconv"
@@ -18,23 +19,16 @@ var triples = func() (t [1000]uint32) {
 }()
 
 // appendLines appends one distance a line. It is the inner loop of a bulk
-// query, so it makes six digits at once, without a branch on their number.
+// query, so it makes six digits at once.
 func appendLines(b []byte, distances []bfs.Distance) []byte {
-	const (
-		longest   = len("-2147483648\n")
-		asText    = '\n'<<48 | 0x303030303030
-		lastDigit = 1 << 40
-	)
+	const longest = len("-2147483648\n")
 	n := len(b)
 	b = slices.Grow(b, longest*len(distances))
 	b = b[:cap(b)]
 	for _, d := range distances {
 		switch v := uint32(d); {
 		case v < 1e6:
-			digits := uint64(triples[v/1000]) | uint64(triples[v%1000])<<24
-			zeros := bits.TrailingZeros64(digits|lastDigit) & 56 // in bits
-			binary.LittleEndian.PutUint64(b[n:n+8], (digits|asText)>>zeros)
-			n += 7 - zeros>>3
+			n += putSix(b[n:n+8], v, '\n')
 		case d == bfs.Unreachable:
 			n += copy(b[n:], "-1\n")
 		default:
@@ -42,4 +36,49 @@ func appendLines(b []byte, distances []bfs.Distance) []byte {
 		}
 	}
 	return b[:n]
+}
+
+// appendDecimalLines is appendLines for a space with decimals. It makes eight of
+// those at once, and drops the zeros at their end.
+func appendDecimalLines(b []byte, space *bfs.Space, distances []bfs.Distance) []byte {
+	const (
+		places  = 8
+		longest = len("0.\n") + bfs.MaxDecimals
+		asText  = 0x3030303030303030
+	)
+	decimals := min(space.Decimals(), places)
+	unit, scale := uint32(math.Pow10(decimals)), uint32(math.Pow10(places-decimals))
+	limit := uint32(min(1e6*uint64(unit), math.MaxInt32))
+	if decimals < space.Decimals() {
+		limit = 0
+	}
+	n := len(b)
+	b = slices.Grow(b, longest*len(distances))
+	b = b[:cap(b)]
+	for _, d := range distances {
+		if uint32(d) >= limit {
+			n = len(append(space.AppendDistance(b[:n], d), '\n'))
+			continue
+		}
+		whole, fraction := uint32(d)/unit, uint32(d)%unit*scale
+		n += putSix(b[n:n+8], whole, '.')
+		digits := uint64(triples[fraction/1e6])>>8 | uint64(triples[fraction/1000%1000])<<16 | uint64(triples[fraction%1000])<<40
+		binary.LittleEndian.PutUint64(b[n:n+8], digits|asText)
+		if n += (bits.Len64(digits) + 7) / 8; digits == 0 {
+			n-- // no point either
+		}
+		b[n] = '\n'
+		n++
+	}
+	return b[:n]
+}
+
+// putSix puts a number below a million and one more byte into eight bytes, and
+// returns how many it used. It has no branch on the number of digits.
+func putSix(b []byte, v uint32, end uint64) int {
+	const asText, lastDigit = 0x303030303030, 1 << 40
+	digits := uint64(triples[v/1000]) | uint64(triples[v%1000])<<24
+	zeros := bits.TrailingZeros64(digits|lastDigit) & 56 // in bits
+	binary.LittleEndian.PutUint64(b, (digits|asText|end<<48)>>zeros)
+	return 7 - zeros>>3
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
+	"unsafe"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/records"
@@ -17,34 +18,35 @@ import (
 type fastPath struct {
 	ready      bool
 	delimiters [256]bool
-	lo         int64
-	states     uint64
 	numbers    [blockSize][2]int64
 
-	// For a graph whose names are all small numbers: the state plus 1, by number.
-	numbered []int32
-	named    bool // for any other graph
+	// States are read by name, or else as the numbers from first to first+span.
+	byName bool
+	first  int64
+	span   uint64
+	lo     bfs.State // of first
+
+	// A graph whose names are all small numbers, in any order, is read as
+	// numbers too, once so many pairs have come that its names are worth a walk.
+	indexAt int64   // 0 for never
+	index   []int32 // the state plus 1, by number
 }
 
-const (
-	// warmUp is how many pairs are read before a graph's names are worth indexing.
-	warmUp = 1000
-	// blockSize is how many lines are parsed before they are checked, and so the
-	// most work that a bad one wastes.
-	blockSize = 128
-)
+// blockSize is how many lines are parsed before they are checked, and so the
+// most work that a bad one wastes.
+const blockSize = 128
 
 // readClean reads as many clean pairs as have arrived.
 func (r *Reader) readClean(dst []table.Pair) int {
-	if r.oneALine || r.layout != nil && (r.layout.Width > 2 || max(r.layout.Source, r.layout.Target) > 1) {
+	if r.oneALine || r.scenario || r.sheet != nil || r.layout != nil && (r.layout.Width > 2 || max(r.layout.Source, r.layout.Target) > 1) {
 		return 0
 	}
 	f := &r.fast
 	if !f.ready {
-		if r.space.IsGraph() && r.cases < warmUp {
-			return 0
-		}
 		f.prepare(r.space, r.layout)
+	}
+	if f.indexAt > 0 && r.cases >= f.indexAt {
+		f.indexNames(r.space)
 	}
 	if r.countLine.Number > 0 {
 		dst = dst[:max(0, min(int64(len(dst)), r.count-r.cases))]
@@ -64,7 +66,7 @@ func (r *Reader) readClean(dst []table.Pair) int {
 func (r *Reader) readBlock(dst []table.Pair) int {
 	f, text := &r.fast, r.in.Buffered()
 	var n, size int
-	if f.named {
+	if f.byName {
 		n, size = f.readNames(r.space, text, dst)
 	} else {
 		n, size = f.readNumbers(text, dst)
@@ -84,29 +86,36 @@ func (r *Reader) readBlock(dst []table.Pair) int {
 }
 
 func (f *fastPath) prepare(space *bfs.Space, l *records.Layout) {
-	lo, _ := space.Bounds()
-	f.ready, f.lo, f.states = true, int64(lo), uint64(space.Len())
+	lo, hi := space.Bounds()
+	f.ready, f.lo, f.first, f.span = true, lo, int64(lo), uint64(hi-lo)
 	for _, d := range records.Delimiters {
 		if d != records.AnySpace && (l == nil || l.Delimiter == d) {
 			f.delimiters[d] = true
 		}
 	}
-	if !space.IsGraph() {
-		return
+	if first, ok := space.Numbered(); ok {
+		f.first = first
+	} else if f.byName = space.IsGraph(); f.byName {
+		f.indexAt = 1000 + int64(space.Len()/4)
 	}
-	limit := 16*space.Len() + 1<<16
+}
+
+func (f *fastPath) indexNames(space *bfs.Space) {
+	f.indexAt = 0
+	var index []int32
+	limit := 16*int64(space.Len()) + 1<<16
 	for x := range space.Len() {
 		name := space.Name(bfs.State(x))
 		n, err := strconv.Atoi(name)
-		if err != nil || n < 0 || n >= limit || strconv.Itoa(n) != name {
-			f.numbered, f.named = nil, true
+		if err != nil || n < 0 || int64(n) >= limit || strconv.Itoa(n) != name {
 			return
 		}
-		if n >= len(f.numbered) {
-			f.numbered = append(f.numbered, make([]int32, n+1-len(f.numbered))...)
+		if n >= len(index) {
+			index = append(index, make([]int32, n+1-len(index))...)
 		}
-		f.numbered[n] = int32(x) + 1
+		index[n] = int32(x) + 1
 	}
+	f.byName, f.index = false, index
 }
 
 // readNumbers returns how many pairs it read, and their size in bytes.
@@ -120,29 +129,29 @@ func (f *fastPath) readNumbers(text []byte, dst []table.Pair) (n, size int) {
 	}
 	n, size = simd.Pairs(text, text[at], f.numbers[:len(dst)])
 	numbers := f.numbers[:n]
-	if f.numbered != nil {
+	if f.index != nil {
 		for i := range numbers {
 			numbers[i][0], numbers[i][1] = f.node(numbers[i][0]), f.node(numbers[i][1])
 		}
 	}
-	lo, states := f.lo, f.states
+	first, span, lo := f.first, f.span, f.lo
 	dst = dst[:len(numbers)]
 	for i := range numbers {
-		source, target := numbers[i][0], numbers[i][1]
-		if uint64(source-lo) >= states || uint64(target-lo) >= states {
+		source, target := numbers[i][0]-first, numbers[i][1]-first
+		if uint64(source) > span || uint64(target) > span {
 			return i, sizeOfLines(text, i)
 		}
-		dst[i] = table.Pair{Source: bfs.State(source), Target: bfs.State(target)}
+		dst[i] = table.Pair{Source: lo + bfs.State(source), Target: lo + bfs.State(target)}
 	}
 	return n, size
 }
 
 // node returns the state whose name is a number, or -1.
 func (f *fastPath) node(number int64) int64 {
-	if uint64(number) >= uint64(len(f.numbered)) {
+	if uint64(number) >= uint64(len(f.index)) {
 		return -1
 	}
-	return int64(f.numbered[number]) - 1
+	return int64(f.index[number]) - 1
 }
 
 func sizeOfLines(text []byte, lines int) (size int) {
@@ -152,8 +161,8 @@ func sizeOfLines(text []byte, lines int) (size int) {
 	return size
 }
 
-// readNames is readNumbers for names of printable ASCII without punctuation
-// that could mean something.
+// readNames is readNumbers for cells, and for names of printable ASCII without
+// punctuation that could mean something.
 func (f *fastPath) readNames(space *bfs.Space, text []byte, dst []table.Pair) (n, size int) {
 	for ; n < len(dst); n++ {
 		line := text[size:]
@@ -169,8 +178,9 @@ func (f *fastPath) readNames(space *bfs.Space, text []byte, dst []table.Pair) (n
 		if b == a+1 || end == len(line) || line[end] != '\n' {
 			break
 		}
-		source, err1 := space.State(string(line[:a]))
-		target, err2 := space.State(string(line[a+1 : b]))
+		names := unsafe.String(&line[0], b) // State keeps no name, and a copy would be garbage for every pair
+		source, err1 := space.State(names[:a])
+		target, err2 := space.State(names[a+1:])
 		if err1 != nil || err2 != nil {
 			break
 		}

@@ -68,6 +68,10 @@ func (r *Reader) content(line records.Line) string {
 
 // pair reads a line that holds a whole pair.
 func (r *Reader) pair(line records.Line) (table.Pair, error) {
+	r.cells = nil
+	if r.scenario {
+		return r.scenarioPair(line)
+	}
 	l := r.layout
 	if l == nil {
 		p, err := r.freePair(r.content(line))
@@ -84,7 +88,7 @@ func (r *Reader) pair(line records.Line) (table.Pair, error) {
 	if err != nil {
 		return table.Pair{}, err
 	}
-	r.fields = fields
+	r.fields, r.cells = fields, fields
 	p, err := Parse(r.space, fields[l.Source], fields[l.Target], l.Delimiter)
 	return p, r.locate(line, err)
 }

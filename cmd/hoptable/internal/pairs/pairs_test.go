@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -19,6 +20,19 @@ func graphOf(names ...string) *bfs.Space {
 		panic(err)
 	}
 	return space
+}
+
+func spaceOf(nodes bfs.Nodes) *bfs.Space {
+	space, _, err := bfs.FromGraph(bfs.Graph{Nodes: nodes})
+	if err != nil {
+		panic(err)
+	}
+	return space
+}
+
+// smallMap is 3 by 2, with 1:0 blocked.
+func smallMap() *bfs.Space {
+	return spaceOf(bfs.Cells(3, 2, []bool{true, false, true, true, true, true}))
 }
 
 // transcript reads on past bad lines, and returns each pair or error as text.
@@ -73,20 +87,23 @@ func TestNames(t *testing.T) {
 func FuzzFastPathAgrees(f *testing.F) {
 	for _, seed := range []string{
 		"5 17\n-3,4\r\n007 1\n1 99999999\n1,000\n", "3\n1 2\n3 4\n5 6\n", "Title\nK;N\n1;2\n\"3\";4.0\n", "1\n2\n3\n",
-		"source,target,note\n1,2,\"a\nb\"\n", "# to from\n1 2\n", "a b\nb\ta\na|b\n",
+		"source,target,note\n1,2,\"a\nb\"\n", "# to from\n1 2\n", "a b\nb\ta\na|b\n", "0:0 2:1\n1:0 0:0\n0:01,0:0\n",
 	} {
 		f.Add(seed)
 	}
 	signed, _ := bfs.NewRange(-50, 100000, "x+1")
-	spaces := []*bfs.Space{signed, graphOf("0", "1", "2", "3", "5", "17"), graphOf("a", "b", "1", "2", "007", "a,b", "a b", "a|b")}
+	wide, _ := bfs.NewWideRange(math.MinInt64, math.MaxInt64, "x+1")
+	spaces := []*bfs.Space{signed, wide, smallMap(), spaceOf(bfs.Numbered(-3, 21)), graphOf("0", "2", "1", "3", "5", "17"), graphOf("a", "b", "1", "2", "007", "a,b", "a b", "a|b")}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, space := range spaces {
 			fast, tolerant := newReader(space, text), newReader(space, text)
 			tolerant.fast.ready = true // with no delimiters, it takes nothing
-			if fast.started = true; fast.start() != nil {
+			if fast.startOnce() != nil {
 				continue
 			}
-			fast.fast.prepare(space, fast.layout) // without waiting for the warm-up
+			if fast.fast.prepare(space, fast.layout); fast.fast.byName {
+				fast.fast.indexNames(space) // without waiting until it pays
+			}
 			if got, want := transcript(fast), transcript(tolerant); !slices.Equal(got, want) {
 				t.Fatalf("%v: with the fast path %q, without %q", space, got, want)
 			}
@@ -101,5 +118,55 @@ func TestLongInputKeepsItsLineNumbers(t *testing.T) {
 		if len(events) != 200_001 || !slices.Equal(slices.Compact(events), []string{"5>17", "line 100001", "5>17"}) {
 			t.Errorf("%v: %d events", space, len(events))
 		}
+	}
+}
+
+// The tolerant reader allocates for every line, and the fast path for none.
+func TestCleanLinesTakeTheFastPath(t *testing.T) {
+	const lines = 20_000
+	wide, _ := bfs.NewWideRange(0, 1e18, "x+1")
+	for _, c := range []struct {
+		space        *bfs.Space
+		header, line string
+		byName       bool
+	}{
+		{bfs.Classic(), "", "5 17\n", false},
+		{bfs.Classic(), "target,source\r\n", "5,17\r\n", false},
+		{wide, "", "5\t999999999999999999\n", false},
+		{spaceOf(bfs.Numbered(1, 1_000_000)), "", "1 1000000\n", false},
+		{graphOf("17", "5"), "", "5 17\n", false},
+		{graphOf("ann", "bob"), "", "ann;bob\n", true},
+		{smallMap(), "", "0:0 2:1\n", true},
+	} {
+		text, dst := c.header+strings.Repeat(c.line, lines), make([]table.Pair, 1000)
+		var r *Reader
+		var total int
+		allocations := testing.AllocsPerRun(1, func() {
+			r, total = newReader(c.space, text), 0
+			for err := error(nil); err == nil; {
+				var n int
+				n, err = r.Read(dst)
+				total += n
+			}
+		})
+		if total != lines || allocations > lines/50 || r.fast.byName != c.byName {
+			t.Errorf("%q: %d pairs with %v allocations, by name: %v", c.line, total, allocations, r.fast.byName)
+		}
+	}
+}
+
+func TestScenarios(t *testing.T) {
+	const text = "version 1\r\n" +
+		"0\tmy maps/a.map\t3\t2\t0\t0\t2\t1\t3\r\n" +
+		"0 a.map 3 2 2 0 0 1 3.00\n" +
+		"0 a.map 2 3 0 0 0 1 1\n" + // another size
+		"0 a.map 3 2 1 0 0 1 2\n" + // blocked
+		"0 a.map 3 2 0 0 0 1\n" +
+		"0 a.map 3 2 0 O 0 1 1\n"
+	if got := strings.Join(transcript(newReader(smallMap(), text)), " "); got != "0:0>2:1 2:0>0:1 line 4 line 5 line 6 line 7" {
+		t.Error(got)
+	}
+	if _, err := newReader(bfs.Classic(), text).Read(make([]table.Pair, 1)); err == nil || !strings.Contains(err.Error(), "needs its map") {
+		t.Error(err)
 	}
 }

@@ -30,6 +30,7 @@ type Reader struct {
 	started   bool
 	layout    *records.Layout // nil unless a header or the user chose columns
 	oneALine  bool
+	scenario  bool
 	margin    int          // empty columns at the left of the first line
 	countLine records.Line // the leading count of cases, if any
 	count     int64
@@ -38,6 +39,11 @@ type Reader struct {
 	pending *field // a source whose target is on the next line
 	fields  []string
 	fast    fastPath
+
+	sheet    *Sheet   // nil unless rows are kept
+	cells    []string // of the last record, if it has columns
+	rows     []string
+	rowBytes int
 }
 
 // A field is a line with one state on it, or the error that it gave.
@@ -60,13 +66,27 @@ func NewReader(in *records.Scanner, space *bfs.Space, opts Options) *Reader {
 // After a [*records.Error] that is not Fatal, which stands for one pair,
 // reading can go on.
 func (r *Reader) Read(dst []table.Pair) (n int, err error) {
-	if !r.started {
-		r.started = true
-		if err := r.start(); err != nil {
-			return 0, err
-		}
+	if err := r.startOnce(); err != nil {
+		return 0, err
 	}
-	for n < len(dst) {
+	r.rows, r.rowBytes = r.rows[:0], 0
+	n, err = r.read(dst)
+	if bad, ok := errors.AsType[*records.Error](err); ok && r.sheet != nil {
+		r.keepBadLine(bad.Line)
+	}
+	return n, err
+}
+
+func (r *Reader) startOnce() error {
+	if r.started {
+		return nil
+	}
+	r.started = true
+	return r.start()
+}
+
+func (r *Reader) read(dst []table.Pair) (n int, err error) {
+	for n < len(dst) && r.rowBytes < maxRowBytes {
 		if n += r.readClean(dst[n:]); n == len(dst) || n > 0 && !r.in.Ready() {
 			break
 		}
@@ -87,6 +107,9 @@ func (r *Reader) Read(dst []table.Pair) (n int, err error) {
 		if complete {
 			dst[n] = p
 			n++
+			if r.sheet != nil {
+				r.keepPair(p)
+			}
 		}
 	}
 	return n, nil

@@ -23,6 +23,12 @@ func (r *Reader) start() error {
 	if err != nil {
 		return err
 	}
+	if isScenarioVersion(first) && !r.isData(first) {
+		if _, _, r.scenario = r.space.Map(); !r.scenario {
+			return r.in.Fatalf(first, "this is a scenario, which needs its map: give that with --graph, or a table of it")
+		}
+		return nil
+	}
 	r.margin = len(first.Text) - len(strings.TrimLeft(first.Text, ",;|"))
 	if _, isHeader, _ := r.opts.Columns.Header(first.Text); len(comments) > 0 && !isHeader {
 		// The columns hold even if the first pair is a bad one.
@@ -78,7 +84,7 @@ func (r *Reader) fitColumns(line records.Line) bool {
 		l, _ := r.opts.Columns.Numbered(d)
 		fields, _ := d.Split(line.Text, nil)
 		if d == records.Comma || d.IsSpace() { // these also occur inside fields, and would shift them
-			l.Width = max(len(fields), l.Source+1, l.Target+1)
+			l.Width = max(width(line.Text, d), l.Source+1, l.Target+1)
 		}
 		if r.layout = &l; r.isData(line) {
 			if max(l.Source, l.Target) < 2 && d.IsSpace() {

@@ -1,0 +1,123 @@
+package pairs
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"strings"
+
+	"example.com/hoptable/internal/records"
+	"example.com/hoptable/table"
+)
+
+// maxRowBytes is about the most text of rows that one Read keeps.
+const maxRowBytes = 4 << 20
+
+// A Sheet is the form of the rows that a [Reader] keeps.
+type Sheet struct {
+	Delimiter records.Delimiter
+	Names     []string // nil if the input has no header
+
+	input records.Delimiter
+	width int
+}
+
+// Keep makes the Reader keep the whole row of each pair, for [Reader.Rows]. The
+// rows get the given delimiter or, for 0, that of the input. Keep comes before
+// the first Read, and waits for the first record.
+func (r *Reader) Keep(d records.Delimiter) (*Sheet, error) {
+	var first records.Line
+	err := r.startOnce()
+	if err == nil {
+		if first, err = r.in.Record(); err == nil {
+			r.in.Unread(first)
+		}
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	s := &Sheet{input: records.Space, width: 2}
+	switch l := r.layout; {
+	case r.scenario:
+		s.input, s.Names = records.Tab, scenarioColumns
+	case l != nil:
+		s.input, s.Names = l.Delimiter, l.Names
+		s.width = max(l.Width, l.Source+1, l.Target+1)
+		if l.Names == nil {
+			s.width = max(s.width, width(first.Text, l.Delimiter))
+		}
+	case !r.oneALine:
+		s.input = r.delimiterOf(first)
+	}
+	s.width = max(s.width, len(s.Names))
+	if s.Delimiter = cmp.Or(d, s.input); s.Delimiter.IsSpace() {
+		s.Delimiter = records.Space
+	}
+	r.sheet = s
+	return s, nil
+}
+
+// width counts the cells of a line, the empty ones at its end too.
+func width(text string, d records.Delimiter) int {
+	cells, _ := d.Split(text, nil)
+	if d.IsSpace() {
+		return len(cells)
+	}
+	return len(cells) + len(text) - len(strings.TrimRight(text, string(d)))
+}
+
+// delimiterOf returns the delimiter that makes a line a pair.
+func (r *Reader) delimiterOf(line records.Line) records.Delimiter {
+	likeliest := records.Delimiter(0)
+	for _, d := range records.Delimiters {
+		if fields, _ := d.SplitFilled(r.content(line), nil); len(fields) == 2 {
+			if _, err := Parse(r.space, fields[0], fields[1], d); err == nil {
+				return d
+			}
+			likeliest = cmp.Or(likeliest, d)
+		}
+	}
+	return cmp.Or(likeliest, records.Space)
+}
+
+// Rows returns the text of a row for each pair of the last Read, and one more if
+// that ended at a bad line. The next Read overwrites the slice.
+func (r *Reader) Rows() []string { return r.rows }
+
+func (r *Reader) keepPair(p table.Pair) {
+	if r.cells == nil {
+		r.cells = []string{r.space.Name(p.Source), r.space.Name(p.Target)}
+	}
+	r.keepCells()
+}
+
+func (r *Reader) keepBadLine(line records.Line) {
+	if r.cells == nil {
+		var err error
+		if r.cells, err = r.sheet.input.Split(line.Text, nil); err != nil {
+			r.cells = []string{line.Text}
+		}
+	}
+	r.keepCells()
+}
+
+func (r *Reader) keepCells() {
+	row := r.sheet.Row(r.cells)
+	r.rows, r.rowBytes, r.cells = append(r.rows, row), r.rowBytes+len(row), nil
+}
+
+// Row returns the text of cells, and of empty ones up to the width of the sheet.
+func (s *Sheet) Row(cells []string) string {
+	b := make([]byte, 0, 256)
+	for i := range max(len(cells), s.width) {
+		if i > 0 {
+			b = append(b, byte(s.Delimiter))
+		}
+		var cell string
+		if i < len(cells) {
+			cell = cells[i]
+		}
+		b = s.Delimiter.AppendCopy(b, cell)
+	}
+	return string(b)
+}
