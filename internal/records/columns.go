@@ -61,8 +61,7 @@ type Layout struct {
 	// Certain is set for a header, such as source,target, that could hardly be
 	// a pair of node names, as "start end" and "n1 n2" could.
 	Certain bool
-	// Multiline lets the source and the target hold a quoted line break. Without
-	// it, an open quote in one of them is a mistake that costs only its own line.
+	// Multiline lets the source and the target hold a quoted line break.
 	Multiline bool
 }
 

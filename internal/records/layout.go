@@ -3,7 +3,6 @@ package records
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 )
@@ -16,20 +15,29 @@ var ErrRepeatedHeader = errors.New("the header again")
 
 // Whole returns a line with those that follow it inside a quoted field.
 func (s *Scanner) Whole(line Line, d Delimiter) (Line, error) {
+	if !leavesOpen(d, line.Text) {
+		return line, nil
+	}
+	whole, _ := s.join(line, d)
+	if leavesOpen(d, whole.Text) {
+		return line, s.Fatalf(line, "%v", ErrOpenQuote)
+	}
+	return whole, nil
+}
+
+// join takes lines until the quote that a line leaves open is closed, or there is
+// no hope of that.
+func (s *Scanner) join(line Line, d Delimiter) (whole Line, taken []Line) {
 	text := []byte(line.Text)
-	open := leavesOpen(d, line.Text)
-	for more := 0; open; more++ {
+	for open := true; open && len(taken) < maxContinuations && len(text) <= MaxLine; {
 		next, err := s.Line()
-		if err != nil && !errors.Is(err, io.EOF) {
-			return line, err
+		if err != nil {
+			break
 		}
-		if err != nil || more == maxContinuations || len(text) > MaxLine {
-			return line, s.Fatalf(line, "%v", ErrOpenQuote)
-		}
-		text = append(append(text, '\n'), next.Text...)
+		text, taken = append(append(text, '\n'), next.Text...), append(taken, next)
 		open = leavesOpen(d, `"`+next.Text)
 	}
-	return Line{line.Number, string(text)}, nil
+	return Line{line.Number, string(text)}, taken
 }
 
 func leavesOpen(d Delimiter, text string) bool {
@@ -42,11 +50,19 @@ func leavesOpen(d Delimiter, text string) bool {
 // Apart from [ErrRepeatedHeader], errors have type [*Error].
 func (s *Scanner) Fields(line Line, l *Layout, buf []string) ([]string, error) {
 	fields, err := l.Delimiter.Split(line.Text, buf)
-	if errors.Is(err, ErrOpenQuote) && (l.Multiline || len(fields) != l.Source && len(fields) != l.Target) {
+	switch read := len(fields) == l.Source || len(fields) == l.Target; {
+	case !errors.Is(err, ErrOpenQuote):
+	case !read:
 		if line, err = s.Whole(line, l.Delimiter); err != nil {
 			return nil, err
 		}
 		fields, err = l.Delimiter.Split(line.Text, buf)
+	case l.Multiline:
+		whole, taken := s.join(line, l.Delimiter)
+		if fields, err = l.Delimiter.Split(whole.Text, buf); err != nil {
+			s.Unread(taken...) // a stray quote costs only its own line
+			err = ErrOpenQuote
+		}
 	}
 	if err == nil && slices.Equal(fields, l.Names) && len(fields) > 0 {
 		return nil, ErrRepeatedHeader

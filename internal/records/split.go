@@ -36,6 +36,17 @@ func (d Delimiter) matches(r rune) bool {
 	return r == rune(d) || d == Space && r == '\t' || d == AnySpace && isSpace(r)
 }
 
+func (d Delimiter) index(text string) int {
+	switch d {
+	case AnySpace:
+		return strings.IndexFunc(text, isSpace)
+	case Space:
+		return strings.IndexAny(text, " \t")
+	default:
+		return strings.IndexByte(text, byte(d))
+	}
+}
+
 // Split returns the fields of a line, without the space or quotes around them
 // and without empty ones at the end. It may use buf. With an error, it returns
 // the fields before the faulty one.
@@ -58,7 +69,7 @@ func (d Delimiter) Split(text string, buf []string) ([]string, error) {
 			if r, _ := utf8.DecodeRuneInString(text); text != "" && !d.matches(r) {
 				return fields, errAfterQuote
 			}
-		} else if end := strings.IndexFunc(text, d.matches); end >= 0 {
+		} else if end := d.index(text); end >= 0 {
 			field, text = trimSpace(text[:end]), text[end:]
 		} else {
 			field, text = trimSpace(text), ""

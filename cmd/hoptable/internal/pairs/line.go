@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/records"
@@ -16,18 +19,37 @@ import (
 // or as our own CSV and TSV guard it, or an integer that [records.Integer] takes.
 func State(space *bfs.Space, text string, d records.Delimiter) (bfs.State, error) {
 	if space.IsGraph() {
-		if name, guarded := d.Unguard(text); guarded {
-			if x, err := space.State(name); err == nil {
-				return x, nil
-			}
-		}
-		return space.State(text)
+		return node(space, text, d)
 	}
 	n, err := records.Integer(text, d)
 	if err != nil {
 		return 0, err
 	}
 	return bfs.State(n), space.Check(bfs.State(n))
+}
+
+func node(space *bfs.Space, name string, d records.Delimiter) (bfs.State, error) {
+	if bare, guarded := d.Unguard(name); guarded {
+		if x, err := space.State(bare); err == nil {
+			return x, nil
+		}
+	}
+	x, err := space.State(name)
+	if err == nil {
+		return x, nil
+	}
+	// An ö is one character or two, as the program that saved it chose.
+	for _, form := range []norm.Form{norm.NFC, norm.NFD} {
+		if other := form.String(name); other != name {
+			if x, err := space.State(other); err == nil {
+				return x, nil
+			}
+		}
+	}
+	if !utf8.ValidString(name) {
+		err = fmt.Errorf("%w, which is not UTF-8: save the file as UTF-8", err)
+	}
+	return x, err
 }
 
 // Parse reads a pair from its two fields.

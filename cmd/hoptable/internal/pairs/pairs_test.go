@@ -62,20 +62,22 @@ func newReader(space *bfs.Space, text string) *Reader {
 }
 
 func TestNames(t *testing.T) {
-	space := graphOf("7", "007", "2", "New York", "a,b", "N", "K", "sp|P1|X", "#go", "%x", "=1+1", "two\nlines")
+	space := graphOf("7", "007", "2", "New York", "a,b", "N", "K", "sp|P1|X", "#go", "%x", "=1+1", "two\nlines", "Malm\u00f6", "Zoe\u0308")
 	for text, want := range map[string]string{
-		"7 007\n007,7\n":                          "7>007 007>7",
-		"New York,7\n\"a,b\" 7\n":                 "New York>7 a,b>7",
-		"sp|P1|X 7\n":                             "sp|P1|X>7",
-		"#go 7\n# 7 2\n#7 2\n%x\t#go\n":           "#go>7 %x>#go",
-		"id,from,to\n#1,7,2\n# 2,2,7\n":           "7>2",
-		"from,to\n'=1+1,\"two\nlines\"\n=1+1,7\n": "=1+1>two\nlines =1+1>7",
-		"N K\n":                         "N>K", // nodes, so no header
-		"To,From\n7,New York\n":         "New York>7",
-		"# to from\n7 Oslo\n7 2\n":      "line 2 2>7",
-		"2\n7 7\n2 2\n":                 "7>7 2>2",
-		"New York\n007\n":               "New York>007",
-		"7.0 7\n07 7\nOslo Rome\n7 2\n": "line 1 line 2 line 3 7>2",
+		"7 007\n007,7\n":                           "7>007 007>7",
+		"New York,7\n\"a,b\" 7\n":                  "New York>7 a,b>7",
+		"sp|P1|X 7\n":                              "sp|P1|X>7",
+		"#go 7\n# 7 2\n#7 2\n%x\t#go\n":            "#go>7 %x>#go",
+		"id,from,to\n#1,7,2\n# 2,2,7\n":            "7>2",
+		"from,to\n'=1+1,\"two\nlines\"\n=1+1,7\n":  "=1+1>two\nlines =1+1>7",
+		"from,to\n\"7,2\n2,7\n\"2\",2\n\"7\n7,7\n": "line 2 2>7 2>2 line 5 7>7",
+		"Malmo\u0308 Zo\u00eb\n":                   "Malm\u00f6>Zoe\u0308",
+		"N K\n":                                    "N>K", // nodes, so no header
+		"To,From\n7,New York\n":                    "New York>7",
+		"# to from\n7 Oslo\n7 2\n":                 "line 2 2>7",
+		"2\n7 7\n2 2\n":                            "7>7 2>2",
+		"New York\n007\n":                          "New York>007",
+		"7.0 7\n07 7\nOslo Rome\n7 2\n":            "line 1 line 2 line 3 7>2",
 	} {
 		if got := strings.Join(transcript(newReader(space, text)), " "); got != want {
 			t.Errorf("%q reads as %q, want %q", text, got, want)
