@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -49,8 +48,8 @@ func decompress(b *bufio.Reader) (*bufio.Reader, error) {
 			return b, nil // whoever sent "5 7\n" is waiting for the answer
 		}
 	}
-	arrived, _ := b.Peek(b.Buffered())
-	head := string(arrived)
+	magic, _ := b.Peek(magicSize)
+	head := string(magic)
 	for _, s := range strangers {
 		if strings.HasPrefix(head, s.magic) {
 			return nil, errors.New(s.reason)
@@ -59,19 +58,30 @@ func decompress(b *bufio.Reader) (*bufio.Reader, error) {
 	if strings.HasPrefix(head, "P*M\x18") {
 		_, _ = b.Discard(12) // pzstd puts a skippable frame before the one that xopen knows
 	}
+	empty := endsEmpty(b, head)
 	r, err := xopen.Buf(b)
 	switch {
 	case err == nil:
 		return r.Reader, nil
 	case !errors.Is(err, xopen.ErrNoContent):
 		return nil, err
-	case slices.ContainsFunc(emptyEndings, func(end string) bool { return strings.HasSuffix(head, end) }):
+	case empty:
 		return nil, io.EOF
 	default:
 		return nil, io.ErrUnexpectedEOF
 	}
 }
 
-// emptyEndings are how gzip and zstd end when they hold nothing. xopen gives one
-// error for that and for damage, which must not pass for an empty list.
-var emptyEndings = []string{"\x00\x00\x00\x00\x00\x00\x00\x00", "\x01\x00\x00\x99\xe9\xd8\x51", "\x20\x00\x01\x00\x00"}
+// endsEmpty reports whether b is short, and ends as gzip or zstd of nothing does.
+// xopen has one error for that and for damage, which must not pass for no input.
+func endsEmpty(b *bufio.Reader, head string) bool {
+	const gzip, zstd, noSum = "\x1f\x8b", "\x28\xb5", "\x00\x00\x00\x00\x00\x00\x00\x00"
+	for _, e := range [][2]string{{gzip, "\x03\x00" + noSum}, {gzip, "\xff\xff" + noSum}, {zstd, "\x01\x00\x00\x99\xe9\xd8\x51"}, {zstd, "\x20\x00\x01\x00\x00"}} {
+		if strings.HasPrefix(head, e[0]) {
+			if all, err := b.Peek(512); errors.Is(err, io.EOF) && bytes.HasSuffix(all, []byte(e[1])) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -98,10 +98,13 @@ func TestACutArchiveNeverGivesACutLine(t *testing.T) {
 }
 
 func TestAnEmptyArchiveIsEmptyText(t *testing.T) {
-	for _, data := range [][]byte{gzipped(nil), unhex("28b52ffd240001000099e9d851")} {
-		if lines, err := readAll(bytes.NewReader(data)); lines != nil || err != nil {
+	for _, data := range [][]byte{gzipped(nil), unhex("1f8b080000000000000303000000000000000000"), unhex("28b52ffd240001000099e9d851")} {
+		if lines, err := readAll(iotest.OneByteReader(bytes.NewReader(data))); lines != nil || err != nil {
 			t.Errorf("%x: %v, %v", data, lines, err)
 		}
+	}
+	if _, err := readAll(bytes.NewReader(append(gzipped(nil)[:10], make([]byte, 100)...))); err == nil {
+		t.Error("a header and zeros, as a crash leaves, pass for no input")
 	}
 }
 

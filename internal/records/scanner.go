@@ -201,7 +201,7 @@ func (s *Scanner) fill() {
 	case err == nil || errors.Is(err, io.EOF) || errors.As(err, &system):
 		s.err = err
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		s.err = s.Fatalf(Line{}, "the compressed data is cut short or damaged")
+		s.err = s.Fatalf(Line{}, "the compressed data is cut short, damaged or empty")
 	default:
 		s.err = s.Fatalf(Line{}, "cannot read it: %v", err)
 	}

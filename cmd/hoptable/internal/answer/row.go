@@ -93,10 +93,14 @@ func (s *style) appendNone(b []byte) []byte {
 }
 
 func (s *style) appendDistance(b []byte, d bfs.Distance) []byte {
-	if d == bfs.Unreachable && s.format == JSONL {
+	switch {
+	case d == bfs.Unreachable && s.format == JSONL:
 		return s.appendNone(b)
+	case s.space.Decimals() == 0:
+		return appendInt(b, int64(d))
+	default:
+		return s.space.AppendDistance(b, d)
 	}
-	return s.space.AppendDistance(b, d)
 }
 
 func (s *style) appendFloat(b []byte, v float64) []byte {
@@ -112,7 +116,7 @@ func (s *style) appendFloat(b []byte, v float64) []byte {
 
 func (s *style) appendState(b []byte, x bfs.State) []byte {
 	if !s.space.IsGraph() {
-		return strconv.AppendInt(b, int64(x), 10)
+		return appendInt(b, int64(x))
 	}
 	// Numbers and cells need no guard, and so no string.
 	var quote string
@@ -120,12 +124,12 @@ func (s *style) appendState(b []byte, x bfs.State) []byte {
 		quote = `"`
 	}
 	if first, ok := s.space.Numbered(); ok {
-		return append(strconv.AppendInt(append(b, quote...), first+int64(x), 10), quote...)
+		return append(appendInt(append(b, quote...), first+int64(x)), quote...)
 	}
 	if _, _, ok := s.space.Map(); ok {
 		column, row := s.space.Cell(x)
-		b = strconv.AppendInt(append(b, quote...), int64(column), 10)
-		return append(strconv.AppendInt(append(b, ':'), int64(row), 10), quote...)
+		b = appendInt(append(b, quote...), int64(column))
+		return append(appendInt(append(b, ':'), int64(row)), quote...)
 	}
 	return s.appendText(b, s.space.Name(x))
 }

@@ -73,6 +73,14 @@ func appendDecimalLines(b []byte, space *bfs.Space, distances []bfs.Distance) []
 	return b[:n]
 }
 
+func appendInt(b []byte, v int64) []byte {
+	n := len(b)
+	if uint64(v) >= 1e6 || cap(b)-n < 8 {
+		return strconv.AppendInt(b, v, 10)
+	}
+	return b[:n+putSix(b[n:n+8], uint32(v), 0)-1]
+}
+
 // putSix puts a number below a million and one more byte into eight bytes, and
 // returns how many it used. It has no branch on the number of digits.
 func putSix(b []byte, v uint32, end uint64) int {
