@@ -11,8 +11,9 @@ import (
 )
 
 // triples has the three digits of 0 to 999 as numbers, the first in the low byte.
-var triples = func() (t [1000]uint32) {
-	for i := range uint32(len(t)) {
+// Its length is a power of two, so that a mask saves the check of an index.
+var triples = func() (t [1024]uint32) {
+	for i := range uint32(1000) {
 		t[i] = i/100 | i/10%10<<8 | i%10<<16
 	}
 	return t
@@ -28,7 +29,7 @@ func appendLines(b []byte, distances []bfs.Distance) []byte {
 	for _, d := range distances {
 		switch v := uint32(d); {
 		case v < 1e6:
-			n += putSix(b[n:n+8], v, '\n')
+			n += putSix((*[8]byte)(b[n:n+8:n+8]), v, '\n')
 		case d == bfs.Unreachable:
 			n += copy(b[n:], "-1\n")
 		default:
@@ -61,7 +62,7 @@ func appendDecimalLines(b []byte, space *bfs.Space, distances []bfs.Distance) []
 			continue
 		}
 		whole, fraction := uint32(d)/unit, uint32(d)%unit*scale
-		n += putSix(b[n:n+8], whole, '.')
+		n += putSix((*[8]byte)(b[n:n+8:n+8]), whole, '.')
 		digits := uint64(triples[fraction/1e6])>>8 | uint64(triples[fraction/1000%1000])<<16 | uint64(triples[fraction%1000])<<40
 		binary.LittleEndian.PutUint64(b[n:n+8], digits|asText)
 		if n += (bits.Len64(digits) + 7) / 8; digits == 0 {
@@ -78,15 +79,18 @@ func appendInt(b []byte, v int64) []byte {
 	if uint64(v) >= 1e6 || cap(b)-n < 8 {
 		return strconv.AppendInt(b, v, 10)
 	}
-	return b[:n+putSix(b[n:n+8], uint32(v), 0)-1]
+	return b[:n+putSix((*[8]byte)(b[n:n+8:n+8]), uint32(v), 0)-1]
 }
 
-// putSix puts a number below a million and one more byte into eight bytes, and
-// returns how many it used. It has no branch on the number of digits.
-func putSix(b []byte, v uint32, end uint64) int {
-	const asText, lastDigit = 0x303030303030, 1 << 40
-	digits := uint64(triples[v/1000]) | uint64(triples[v%1000])<<24
-	zeros := bits.TrailingZeros64(digits|lastDigit) & 56 // in bits
-	binary.LittleEndian.PutUint64(b, (digits|asText|end<<48)>>zeros)
-	return 7 - zeros>>3
+// putSix puts a number below a million and one more byte at the start of b, and
+// returns how many bytes those are. It has no branch on the number of digits.
+func putSix(b *[8]byte, v uint32, end uint64) int {
+	// The eighth byte is spare. If it were known to be 0, the compiler would make
+	// four stores of the one.
+	const asText, lastDigit = 0xff00_303030303030, 1 << 40
+	high := v / 1000
+	digits := uint64(triples[high%1024]) | uint64(triples[(v-1000*high)%1024])<<24
+	zeros := uint(bits.TrailingZeros64(digits|lastDigit)) & 56 // in bits
+	binary.LittleEndian.PutUint64(b[:], (digits|asText|end<<48)>>zeros)
+	return int(7 - zeros/8)
 }
