@@ -1,127 +1,118 @@
 package graphfile
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
-	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/records"
 )
 
 // judgeFirst decides, with the rest of the graph in hand, whether the first
-// record is an edge, a header or a line of counts.
-func (g *reader) judgeFirst(form *edgeList) error {
-	line := form.first
-	counts, more := integers(strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`,;|"`, r) {
-			return ' '
-		}
-		return r
-	}, line.Text), 3)
-	if len(counts) > 0 && !more && len(g.edges) > 0 {
-		if done, err := g.judgeCounts(line, counts, form.Width); done || err != nil {
-			return err
-		}
-	}
-	if g.opts.Header == Yes {
-		g.dropped(line, "a header")
-		return nil
-	}
-
-	fields, _ := form.Delimiter.Split(line.Text, nil)
-	known := slices.ContainsFunc(fields[:min(len(fields), max(form.Source, form.Target)+1)], g.has)
-	_, familiar, _ := g.opts.Columns.Header(line.Text)
-	numbered := len(g.names) > 0 && !slices.ContainsFunc(g.names, func(name string) bool { return !records.IsNumber(name) })
-	wordsOnly := !slices.ContainsFunc(fields, records.IsNumber)
-	edge, err := g.split(line, form, nil)
-	namesWeight := err != nil && len(fields) == form.Width && form.Width > 2
-	if !known && wordsOnly && len(g.edges) > 0 && (familiar || numbered || namesWeight) {
-		g.dropped(line, "a header; if it is an edge, use --header no")
-		return nil
-	}
-	if e := (*records.Error)(nil); errors.As(err, &e) {
-		e.Reason += "; if the line is a title or a header, use --header yes"
-	}
-	if err != nil {
-		return err
-	}
-	from, to := edge[form.Source], edge[form.Target]
-	namesColumn := func(name string) bool {
-		return slices.Contains([]string{"source", "target", "weight"}, records.Key(name))
-	}
-	if familiar && form.Source > form.Target || !known && g.opts.Header == Auto && slices.ContainsFunc(fields, namesColumn) {
-		return g.in.Fatalf(line, "this could be a header or an edge: choose with --header yes or --header no")
-	}
-	if familiar || len(g.edges) > 0 && !known || numbered && (!records.IsNumber(from) || !records.IsNumber(to)) {
-		g.notef("read line %d, %s, as an edge; if it is not one, use --header yes", line.Number, records.Quote(line.Text))
-	}
-	return g.edge(line, from, to)
-}
-
-func (g *reader) has(name string) bool {
-	_, ok := g.states[name]
-	return ok
-}
-
-// judgeCounts recognizes "NODES", "EDGES", "NODES EDGES" and "NODES NODES EDGES".
-func (g *reader) judgeCounts(line records.Line, counts []int64, width int) (done bool, err error) {
-	nodes, edges := counts[0], counts[len(counts)-1]
-	haveNodes, haveEdges := int64(len(g.names)), int64(len(g.edges))
-	if len(counts) == 3 && counts[1] != nodes {
-		return false, nil
-	}
-	// A file may list both directions of the edges that it counts.
-	edgesFit := edges == haveEdges || 2*edges == haveEdges && g.isSymmetric()
-	first, fits := g.numberedWithin(nodes)
+// record, which is the current line, is counts, a header or an edge.
+func (l *edgeList) judgeFirst() {
 	switch {
-	case len(counts) == 1 && edgesFit:
-		g.dropped(line, "a count")
-		return true, nil
-	case len(counts) == 1 && (nodes == haveNodes || fits):
-		g.dropped(line, "a count of nodes")
-	case len(counts) > 1 && (g.opts.Header == Yes || edgesFit && (nodes == haveNodes || fits)):
-		g.dropped(line, "counts of nodes and edges; if it is an edge, use --header no")
-	case g.opts.Header == Yes:
-		return false, nil
-	case len(counts) != width || edgesFit && nodes > haveNodes || nodes == haveNodes && edges > nodes && !g.has(strconv.FormatInt(edges, 10)):
-		return true, g.in.Fatalf(line, "this looks like counts, but %d nodes and %d edges follow: "+
-			"the file may be cut short; use --header yes to drop the line, or --header no if it is an edge", haveNodes, haveEdges)
+	case l.judgeCounts():
+	case l.opts.Header == Yes:
+		l.noteDropped(l.line, "a header")
 	default:
-		if nodes == haveNodes || edgesFit || fits && edges > nodes {
-			g.notef("read line %d, %s, as an edge; if it counts nodes and edges, use --header yes", line.Number, records.Quote(line.Text))
-		}
-		return false, nil
+		l.judgeHeader()
 	}
-	if fits && nodes > haveNodes {
-		g.notef("added %d nodes without edges, to make the nodes %d..%d", nodes-haveNodes, first, first+nodes-1)
-		for n := first; n < first+nodes && err == nil; n++ {
-			_, err = g.node(line, strconv.FormatInt(n, 10))
-		}
-	}
-	return true, err
 }
 
-// numberedWithin reports whether the nodes are all among 0..n-1, or else among
-// 1..n, and n is not so far above their number as to be no count of them.
-func (g *reader) numberedWithin(n int64) (first int64, ok bool) {
-	if !g.has("0") {
-		first = 1
+func (l *edgeList) judgeHeader() {
+	columns, _ := records.ParseColumns(l.opts.Columns)
+	_, familiar, _ := columns.Header(l.line.Text)
+	cells, _ := l.Delimiter.Split(l.line.Text, nil)
+	if every(strings.Fields(l.line.Text), records.IsNumber) {
+		cells, _ = l.cut(l.line.Text, nil)
 	}
-	if n > min(bfs.MaxStates, 100*int64(len(g.names))+100_000) {
-		return first, false
+	edge, err := l.split(l.line.Text, nil)
+	var (
+		known       = slices.ContainsFunc(cells[:min(len(cells), max(l.Source, l.Target)+1)], l.nodes.has)
+		stranger    = l.listed > 0 && !known // none of its names is a node elsewhere
+		numbered    = l.nodes.len > 0 && every(l.nodes.words, records.IsNumber)
+		namesWeight = len(cells) == l.Width && l.Width > 2 && (err != nil || l.weighted && !isQuantity(l.weight(edge)))
+		namesColumn = slices.ContainsFunc(cells, func(cell string) bool {
+			return slices.Contains([]string{"source", "target", "weight"}, records.Key(cell))
+		})
+	)
+	switch {
+	case stranger && !slices.ContainsFunc(cells, records.IsNumber) && (familiar || numbered || namesWeight):
+		l.noteDropped(l.line, "a header; if it is an edge, use --header no")
+	case err != nil:
+		l.failf("%v; if the line is a title or a header, use --header yes", err)
+	case familiar && l.Source > l.Target, namesColumn && !known:
+		l.failf("this could be a header or an edge: choose with --header yes or --header no")
+	case familiar, stranger, numbered && !(records.IsNumber(edge[l.Source]) && records.IsNumber(edge[l.Target])):
+		l.notef("read line %d, %s, as an edge; if it is not one, use --header yes", l.line.Number, records.Quote(l.line.Text))
+		fallthrough
+	default:
+		l.readEdge()
 	}
-	return first, !slices.ContainsFunc(g.names, func(name string) bool {
-		v, err := strconv.ParseInt(name, 10, 64)
-		return err != nil || v < first || v >= first+n || strconv.FormatInt(v, 10) != name
-	})
 }
 
-func (g *reader) isSymmetric() bool {
-	listed := make(map[bfs.Edge]bool, len(g.edges))
-	for _, e := range g.edges {
-		listed[e] = true
+// judgeCounts reports whether the line is "NODES", "EDGES", "NODES EDGES" or "NODES NODES EDGES".
+func (l *edgeList) judgeCounts() bool {
+	counts := parseCounts(l.line.Text)
+	if counts == nil || l.listed == 0 || l.opts.Header == Auto && len(counts) > 1 && (l.konect || l.promised == l.listed+1) {
+		return false
 	}
-	return !slices.ContainsFunc(g.edges, func(e bfs.Edge) bool { return !listed[bfs.Edge{From: e.To, To: e.From}] })
+	nodes, edges, have := counts[0], counts[len(counts)-1], int64(l.nodes.len)
+	first, spanned := l.spannedBy(nodes)
+	nodesFit := nodes == have || spanned
+	edgesFit := edges == l.listed
+	if 2*edges == l.listed { // a file may list both directions of the edges that it counts
+		_, lopsided := l.edges[unsaid].lopsided()
+		edgesFit = !lopsided
+	}
+	lone := len(counts) == 1
+	switch {
+	case lone && edgesFit:
+		l.noteDropped(l.line, "a count")
+		return true
+	case lone && nodesFit:
+		l.noteDropped(l.line, "a count of nodes")
+	case !lone && (l.opts.Header == Yes || edgesFit && nodesFit):
+		l.noteDropped(l.line, "counts of nodes and edges; if it is an edge, use --header no")
+	case l.opts.Header == Yes:
+		return false
+	case lone, len(counts) != l.Width && (nodesFit || edgesFit) && edges >= l.listed && !l.widths[len(counts)-2],
+		edgesFit && nodes > have, nodes == have && edges > nodes && !l.nodes.has(strconv.FormatInt(edges, 10)):
+		l.failf("this looks like counts, but %d nodes and %d edges follow: "+
+			"the file may be cut short; use --header yes to drop the line, or --header no if it is an edge", have, l.listed)
+		return true
+	default:
+		if nodes == have || edgesFit || spanned && edges > nodes {
+			l.notef("read line %d, %s, as an edge; if it counts nodes and edges, use --header yes", l.line.Number, records.Quote(l.line.Text))
+		}
+		return false
+	}
+	if spanned && nodes > have {
+		l.notef("added %d nodes without edges, to make the nodes %d..%d", nodes-have, first, first+nodes-1)
+		l.addNumbers(first, nodes)
+	}
+	return true
+}
+
+func parseCounts(text string) (counts []int64) {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t\u00a0,;|\"", r) }) {
+		n, err := strconv.ParseUint(word, 10, 62)
+		if err != nil || len(counts) == 3 {
+			return nil
+		}
+		counts = append(counts, int64(n))
+	}
+	if len(counts) == 3 && counts[0] != counts[1] {
+		return nil
+	}
+	return counts
+}
+
+// spannedBy reports whether the nodes are all among 0..n-1, or else among 1..n,
+// and n is not so far above their number as to be no count of them.
+func (l *edgeList) spannedBy(n int64) (first int64, ok bool) {
+	least, last, ok := l.nodes.span()
+	first = min(least, 1)
+	return first, ok && last < first+n && n <= min(maxNumber, 100*int64(l.nodes.len)+100_000)
 }

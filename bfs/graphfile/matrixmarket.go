@@ -2,92 +2,69 @@ package graphfile
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
-	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/records"
 )
 
-func bannerWords(line records.Line) []string {
-	text, _ := line.Comment()
-	return strings.Fields(strings.ToLower(text))
-}
-
-func isMatrixMarket(line records.Line) bool {
-	words := bannerWords(line)
-	return len(words) > 0 && words[0] == "matrixmarket"
-}
-
-// readMatrixMarket reads a square coordinate matrix. Its nodes are 1..n, whether
-// or not they have edges, and every entry is an edge.
-func (g *reader) readMatrixMarket(banner records.Line) error {
-	words := bannerWords(banner)
-	if len(words) != 5 || words[1] != "matrix" || words[2] != "coordinate" {
-		return g.in.Fatalf(banner, `only "%%%%MatrixMarket matrix coordinate FIELD SYMMETRY" is a graph: save the matrix as a sparse one`)
-	}
-	switch symmetry := words[4]; {
-	case symmetry == "general":
-		g.declare(Yes, banner)
-	case slices.Contains([]string{"symmetric", "skew-symmetric", "hermitian"}, symmetry):
-		g.declare(No, banner)
-	default:
-		return g.in.Fatalf(banner, "unknown symmetry %s", records.Quote(symmetry))
-	}
-	// A symmetric matrix lists each edge once and means it both ways.
-	mirror := g.declared == No && g.opts.Directed == Yes
-
-	sizeLine, err := g.in.Record()
-	if err != nil {
-		return err
-	}
-	size, _ := integers(sizeLine.Text, 3)
-	switch {
-	case len(size) != 3:
-		return g.in.Fatalf(sizeLine, `expected the size line, "ROWS COLUMNS ENTRIES"`)
-	case size[0] != size[1]:
-		return g.in.Fatalf(sizeLine, "the matrix is not square, so its rows and columns are not the same nodes")
-	case size[0] > bfs.MaxStates:
-		return g.in.Fatalf(sizeLine, "the graph has more than the limit of %d nodes", bfs.MaxStates)
-	}
-	entries, valued := int64(0), false
-	err = g.eachRecord(func(line records.Line) error {
-		ends, more := integers(line.Text, 2)
-		if len(ends) != 2 || min(ends[0], ends[1]) < 1 || max(ends[0], ends[1]) > size[0] {
-			return g.in.Fatalf(line, "expected a row and a column from 1 to %d", size[0])
-		}
-		e := bfs.Edge{From: bfs.State(ends[0] - 1), To: bfs.State(ends[1] - 1)}
-		if g.edges = append(g.edges, e); mirror && e.From != e.To {
-			g.edges = append(g.edges, bfs.Edge{From: e.To, To: e.From})
-		}
-		entries, valued = entries+1, valued || more
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	if entries != size[2] {
-		return g.in.Fatalf(sizeLine, "it promises %d entries, but %d follow: the file is cut short or was edited", size[2], entries)
-	}
-	if valued {
-		g.notef("dropped the values, since distances are hops: every entry is an edge")
-	}
-	for i := range size[0] {
-		g.names = append(g.names, strconv.FormatInt(i+1, 10))
+func bannerOf(line records.Line) []string {
+	text, isComment := line.Comment()
+	if words := strings.Fields(strings.ToLower(text[:min(len(text), 200)])); isComment && field(words, 0) == "matrixmarket" {
+		return words
 	}
 	return nil
 }
 
-// integers returns up to n whole numbers from the start of a line, and whether
-// more fields follow.
-func integers(text string, n int) (values []int64, more bool) {
-	fields, _ := records.AnySpace.Split(text, make([]string, 0, 4))
-	for _, field := range fields[:min(n, len(fields))] {
-		v, err := strconv.ParseUint(field, 10, 63)
-		if err != nil {
-			break
-		}
-		values = append(values, int64(v))
+func (r *reader) isMatrixMarket() bool {
+	r.sample()
+	at := slices.IndexFunc(r.top, func(line records.Line) bool { return line.IsRecord() || bannerOf(line) != nil })
+	return at >= 0 && !r.top[at].IsRecord()
+}
+
+// readMatrixMarket reads a square coordinate matrix. Its nodes are 1..n, whether
+// or not they have edges, and every entry is an edge.
+func (r *reader) readMatrixMarket() {
+	var banner []string
+	for banner == nil && r.nextLine() && !r.line.IsRecord() {
+		banner = bannerOf(r.line)
 	}
-	return values, len(fields) > len(values)
+	values, symmetry := field(banner, 3), field(banner, 4)
+	switch {
+	case len(banner) != 5 || banner[1] != "matrix" || banner[2] != "coordinate":
+		r.failf(`only "%%%%MatrixMarket matrix coordinate FIELD SYMMETRY" is a graph: save the matrix as a sparse one`)
+	case !slices.Contains([]string{"general", "symmetric", "skew-symmetric", "hermitian"}, symmetry):
+		r.failf("unknown symmetry %s", records.Quote(symmetry))
+	case r.weighted && (values == "complex" || symmetry == "skew-symmetric"):
+		r.failf("the values are complex, or half of them negative, so they are not costs")
+	}
+	w := wayOf(symmetry == "general")
+	r.declare(w)
+	r.halved = w == twoWay
+
+	if !r.next() {
+		return
+	}
+	sizeLine, size := r.line, r.words()
+	if len(size) < 3 {
+		r.failf(`expected the size line, "ROWS COLUMNS ENTRIES"`)
+	}
+	n, entries := r.count(field(size, 0), "rows"), r.count(field(size, 2), "entries")
+	if r.count(field(size, 1), "columns") != n {
+		r.failf("the matrix is not square, so its rows and columns are not the same nodes")
+	}
+	r.addNumbers(1, n)
+
+	width := 0 // of the first entry
+	for r.next() {
+		entry := r.words()
+		if width == 0 {
+			width = len(entry)
+			r.fast = shortcut{delimiter: records.Space, take: r.takeNumbered(w, width)}
+		}
+		if len(entry) < width && values != "pattern" {
+			r.failf("the entry has no value: the file is cut short or was edited")
+		}
+		r.link(r.numbered(field(entry, 0)), r.numbered(field(entry, 1)), w, r.cost(field(entry, 2)))
+	}
+	r.checkCount(sizeLine, entries, r.listed, "entries")
 }

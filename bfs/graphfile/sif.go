@@ -7,30 +7,31 @@ import (
 	"example.com/hoptable/internal/records"
 )
 
-// interactions are the types that Cytoscape's own networks use.
-var interactions = []string{"pp", "pd", "pr", "rc", "cr", "gl", "pm", "mp"}
-
-// sifDelimiter follows the format's rule: a file with tabs is split on tabs
-// alone, so that its names may have spaces.
-func sifDelimiter(sample []records.Line) records.Delimiter {
-	if slices.ContainsFunc(sample, hasInnerTab) {
-		return records.Tab
-	}
-	return records.Space
+// isInteraction knows the types that Cytoscape's own networks use.
+func isInteraction(word string) bool {
+	return slices.Contains([]string{"pp", "pd", "pr", "rc", "cr", "gl", "pm", "mp"}, word)
 }
 
-func hasInnerTab(l records.Line) bool { return strings.Contains(strings.TrimSpace(l.Text), "\t") }
-
-// isSIF goes by the file's name or else by the second field of its lines.
-func isSIF(name string, sample []records.Line) bool {
-	name = strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(name), ".gz"), ".zst")
-	if strings.HasSuffix(name, ".sif") {
-		return true
+// splitSIF follows the format's rule: a file with tabs is split on tabs alone,
+// so that its names may have spaces. The format has no quotes, but spreadsheets add them.
+func splitSIF(text string, tabs bool) []string {
+	d, isDelimiter := records.Space, func(r rune) bool { return r == '\t' || r == ' ' && !tabs }
+	if tabs {
+		d = records.Tab
 	}
-	d, typed := sifDelimiter(sample), false
-	for _, line := range sample {
-		if fields, _ := d.SplitFilled(line.Text, nil); len(fields) != 1 {
-			if typed = len(fields) > 2 && slices.Contains(interactions, fields[1]); !typed {
+	fields, err := d.SplitFilled(text, nil)
+	if err != nil {
+		fields = strings.FieldsFunc(strings.TrimSpace(text), isDelimiter)
+	}
+	return fields
+}
+
+// isSIF goes by the second field of the lines.
+func (r *reader) isSIF() bool {
+	tabs, typed := slices.ContainsFunc(r.sample(), hasInnerTab), false
+	for _, line := range r.body[:min(len(r.body), 200)] {
+		if fields := splitSIF(line.Text, tabs); len(fields) != 1 {
+			if typed = len(fields) > 2 && isInteraction(fields[1]); !typed {
 				break
 			}
 		}
@@ -39,32 +40,29 @@ func isSIF(name string, sample []records.Line) bool {
 }
 
 // readSIF reads lines of "NODE TYPE NODE...", or of a node alone.
-func (g *reader) readSIF(sample []records.Line) error {
-	d := sifDelimiter(sample)
-	if l, header, _ := g.opts.Columns.Header(sample[0].Text); g.opts.Header == Yes || g.opts.Header == Auto && header && l.Certain {
-		line, err := g.in.Record()
-		if err != nil {
-			return err
-		}
-		g.dropped(line, "a header")
+func (r *reader) readSIF() {
+	if len(r.sample()) == 0 {
+		return
 	}
-	g.notef("read as SIF, and dropped the interaction types")
-	return g.eachRecord(func(line records.Line) error {
-		fields, err := d.SplitFilled(line.Text, nil)
-		switch {
-		case err != nil:
-			return g.in.Fatalf(line, "%v", err)
-		case len(fields) == 1:
-			_, err = g.node(line, fields[0])
-			return err
-		case len(fields) < 3:
-			return g.in.Fatalf(line, "a SIF line is a node, a type and one or more nodes, or a node alone")
-		}
-		for _, to := range fields[2:] {
-			if err := g.edge(line, fields[0], to); err != nil {
-				return err
+	tabs := slices.ContainsFunc(r.body, hasInnerTab)
+	header, found, _ := records.Columns{}.Header(r.body[0].Text)
+	if (r.opts.Header == Yes || r.opts.Header == Auto && found && header.Certain) && r.next() {
+		r.noteDropped(r.line, "a header")
+	}
+	r.notef("read as SIF, and dropped the interaction types")
+	for r.next() {
+		if !tabs && hasInnerTab(r.line) {
+			if tabs = r.listed == 0; !tabs && strings.Contains(strings.TrimSpace(r.line.Text), " ") {
+				r.failf("this line has tabs, and those above were split at spaces: use one or the other throughout")
 			}
 		}
-		return nil
-	})
+		fields := splitSIF(r.line.Text, tabs)
+		if len(fields) == 2 {
+			r.failf("a SIF line is a node, a type and one or more nodes, or a node alone")
+		}
+		from := r.node(field(fields, 0))
+		for _, to := range fields[min(2, len(fields)):] {
+			r.link(from, r.node(to), unsaid, 1)
+		}
+	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"strings"
 
@@ -17,10 +18,13 @@ import (
 // spaceFlags are the flags that define a space.
 type spaceFlags struct {
 	bounds, moves        string
-	graph                string
+	graph, format        string
 	directed, undirected bool
 	header, columns      string
 	columnsFlag          string
+	weighted, diagonal   bool
+	weight               string
+	decimals             int
 }
 
 // add registers the flags. The one for a graph's columns is named by the
@@ -30,15 +34,24 @@ func (s *spaceFlags) add(cmd *cobra.Command, columnsFlag string) {
 	f := cmd.Flags()
 	f.StringVar(&s.bounds, "range", "", "the states, as `LO..HI` (default 0..100000)")
 	f.StringVar(&s.moves, "moves", "", "the moves, as a comma `LIST` (default \"x-1, x+1, 2*x\")")
-	f.StringVar(&s.graph, "graph", "", "a graph instead: an edge list, SIF or Matrix Market `FILE`, or - for standard input")
+	f.StringVar(&s.graph, "graph", "", "a graph instead: a `FILE` of a graph or a map, or - for standard input")
+	formats := []string{"auto"}
+	for _, format := range graphfile.Formats() {
+		formats = append(formats, string(format))
+	}
+	addChoiceFlag(cmd, &s.format, "graph-format", formats, "the graph file's format")
 	f.BoolVar(&s.directed, "directed", false, "read the graph's edges as one-way")
 	f.BoolVar(&s.undirected, "undirected", false, "read the graph's edges as two-way")
 	f.StringVar(&s.columns, columnsFlag, "", "the graph file's node columns, by name or number, as `A,B`")
 	addChoiceFlag(cmd, &s.header, "header", []string{"auto", "yes", "no"}, "whether the graph file's first line is something other than an edge")
+	f.BoolVar(&s.weighted, "weighted", false, "take the graph's weights as costs, instead of counting hops")
+	f.StringVar(&s.weight, "weight", "", "take this `COLUMN` or attribute of the graph as costs")
+	f.IntVar(&s.decimals, "decimals", 0, "keep `N` decimals of the costs (default: all that fit)")
+	f.BoolVar(&s.diagonal, "diagonal", false, "move diagonally on a map too, at cost √2 and without cutting corners")
 }
 
 func (s *spaceFlags) check(cmd *cobra.Command) error {
-	for _, name := range []string{"range", "moves", "graph", "table", "input", "sources"} {
+	for _, name := range []string{"range", "moves", "graph", "weight", "table", "input", "sources"} {
 		if f := cmd.Flag(name); f != nil && f.Changed && f.Value.String() == "" {
 			return usagef("--%s is empty", name)
 		}
@@ -48,8 +61,12 @@ func (s *spaceFlags) check(cmd *cobra.Command) error {
 		return usagef("--directed and --undirected contradict each other")
 	case s.graph != "" && (s.bounds != "" || s.moves != ""):
 		return usagef("a space is either --graph, or --range and --moves")
+	case s.decimals < 0 || s.decimals > bfs.MaxDecimals:
+		return usagef("--decimals is from 0 to %d", bfs.MaxDecimals)
 	case s.graph == "" && (s.columns != "" || s.header != "auto"):
 		return usagef("--%s and --header describe a graph file, so they need --graph", s.columnsFlag)
+	case s.graph == "" && (s.format != "auto" || s.weight != ""):
+		return usagef("--graph-format and --weight describe a graph file, so they need --graph")
 	}
 	return nil
 }
@@ -65,6 +82,8 @@ func (s *spaceFlags) space(cmd *cobra.Command, given *bfs.Space) (*bfs.Space, er
 		return s.readGraph(cmd)
 	case !given.IsGraph() && (s.directed || s.undirected):
 		return nil, usagef("--directed and --undirected apply to a graph, and this space is a range")
+	case !given.IsGraph() && (s.weighted || s.diagonal || cmd.Flags().Changed("decimals")):
+		return nil, usagef("--weighted, --decimals and --diagonal apply to a graph, and this space is a range: a move has its cost in --moves")
 	case s.bounds == "" && s.moves == "":
 		return given, nil
 	case given.IsGraph():
@@ -78,30 +97,51 @@ func (s *spaceFlags) space(cmd *cobra.Command, given *bfs.Space) (*bfs.Space, er
 		}
 		lo, hi = bfs.State(first), bfs.State(last)
 	}
-	return bfs.NewRange(lo, hi, cmp.Or(s.moves, strings.Join(given.Moves(), ", ")))
+	return bfs.NewWideRange(lo, hi, cmp.Or(s.moves, strings.Join(given.Moves(), ", ")))
 }
 
-func (s *spaceFlags) readGraph(cmd *cobra.Command) (*bfs.Space, error) {
-	opts := graphfile.Options{Header: map[string]graphfile.Choice{"yes": graphfile.Yes, "no": graphfile.No}[s.header]}
+func (s *spaceFlags) graphOptions(cmd *cobra.Command) graphfile.Options {
+	opts := graphfile.Options{
+		Header:   map[string]graphfile.Choice{"yes": graphfile.Yes, "no": graphfile.No}[s.header],
+		Columns:  s.columns,
+		Weighted: s.weighted,
+		Weight:   s.weight,
+		Diagonal: s.diagonal,
+	}
+	if s.format != "auto" {
+		opts.Format = graphfile.Format(s.format)
+	}
 	if s.directed {
 		opts.Directed = graphfile.Yes
 	} else if s.undirected {
 		opts.Directed = graphfile.No
 	}
-	var err error
-	if opts.Columns, err = parseColumns(s.columnsFlag, s.columns); err != nil {
+	if cmd.Flags().Changed("decimals") {
+		opts.Decimals = &s.decimals
+	}
+	return opts
+}
+
+func (s *spaceFlags) readGraph(cmd *cobra.Command) (*bfs.Space, error) {
+	if _, err := parseColumns(s.columnsFlag, s.columns); err != nil {
 		return nil, err
 	}
-	in, done, err := openInput(cmd, s.graph)
-	if err != nil {
-		return nil, err
-	}
-	defer done()
+	name, opts := s.graph, s.graphOptions(cmd)
 	var report graphfile.Report
 	space, err := interruptibly(cmd.Context(), func() (space *bfs.Space, err error) {
-		space, report, err = graphfile.Read(in, opts)
+		if name == "-" {
+			name = "standard input"
+			space, report, err = graphfile.Read(name, cmd.InOrStdin(), opts)
+		} else {
+			space, report, err = graphfile.Load(name, opts)
+		}
 		return space, err
 	})
+	// The readers know the flag as --columns, which is another one to some commands.
+	reword := strings.NewReplacer("--columns", "--"+s.columnsFlag).Replace
+	if input := (*records.Error)(nil); errors.As(err, &input) {
+		input.Reason = reword(input.Reason)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +149,7 @@ func (s *spaceFlags) readGraph(cmd *cobra.Command) (*bfs.Space, error) {
 	if space.Directed() {
 		direction = "directed"
 	}
-	notef(cmd, "read %s: %d nodes, %d edges; %s, %s", in.Name(), space.Len(), space.Edges(), direction, report.Why)
+	notef(cmd, "read %s: %d nodes, %d edges; %s, %s", name, space.Len(), space.Edges(), direction, report.Why)
 	for _, note := range report.Notes {
 		notef(cmd, "  %s", note)
 	}
@@ -132,7 +172,7 @@ func (s *spaceFlags) open(cmd *cobra.Command, path string, opts table.Options) (
 	}
 	stored := t.Space()
 	flagged, err := s.space(cmd, stored)
-	if err == nil && (flagged != stored && !flagged.Equal(stored) || s.directed && !stored.Directed() || s.undirected && stored.Directed()) {
+	if err == nil && (flagged != stored && !flagged.Equal(stored) || s.graph == "" && s.contradict(cmd, stored)) {
 		err = usagef("the flags contradict the space of %s (%s): leave them out, or build another table", path, stored)
 	}
 	if err != nil {
@@ -140,6 +180,14 @@ func (s *spaceFlags) open(cmd *cobra.Command, path string, opts table.Options) (
 		return nil, err
 	}
 	return t, nil
+}
+
+// contradict reports whether the flags that need no graph file are untrue of a space.
+func (s *spaceFlags) contradict(cmd *cobra.Command, space *bfs.Space) bool {
+	_, _, isMap := space.Map()
+	return s.directed && !space.Directed() || s.undirected && space.Directed() ||
+		s.weighted && !space.Weighted() || s.diagonal && !(isMap && space.Weighted()) ||
+		cmd.Flags().Changed("decimals") && s.decimals < space.Decimals()
 }
 
 // closeTable has no error to report: the table was only read.

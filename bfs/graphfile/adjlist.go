@@ -1,0 +1,86 @@
+package graphfile
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/hoptable/internal/records"
+)
+
+// isAdjacencyList knows "NODE: NEIGHBOUR...", and the comments that NetworkX writes.
+func (r *reader) isAdjacencyList() bool {
+	sample := r.sample()
+	return extension(r.in.Name()) == ".adj" || r.begins("", `#`+restOfLine+`\s*# GMT \w+ \w+ +\d`) ||
+		len(sample) > 0 && every(sample, func(line records.Line) bool {
+			return strings.HasSuffix(field(strings.Fields(line.Text), 0), ":") || field(strings.Fields(line.Text), 1) == ":"
+		})
+}
+
+// readAdjacencyList reads lines of a node and its neighbours.
+func (r *reader) readAdjacencyList() {
+	sample := r.sample()
+	if slices.ContainsFunc(sample, func(line records.Line) bool { return strings.HasPrefix(field(strings.Fields(line.Text), 1), "{") }) {
+		r.readMultiline()
+		return
+	}
+	d := records.AnySpace
+	for _, try := range []records.Delimiter{records.Comma, records.Semicolon, records.Tab} {
+		if slices.ContainsFunc(splitAll(sample, try), func(row []string) bool { return len(row) > 1 }) {
+			d = try
+		}
+	}
+	if r.opts.Header == Yes && r.next() {
+		r.noteDropped(r.line, "a header")
+	}
+	for r.next() {
+		fields := r.splitAdjacent(d)
+		from := r.node(field(fields, 0))
+		for _, to := range fields[min(1, len(fields)):] {
+			r.link(from, r.node(to), unsaid, 1)
+		}
+	}
+	_, lopsided := r.edges[unsaid].lopsided()
+	r.doubled = !lopsided
+}
+
+// splitAdjacent splits "a b c", "a,b,c", "a: b c" and "a: [b, c]".
+func (r *reader) splitAdjacent(d records.Delimiter) []string {
+	text := strings.TrimSpace(records.TrimComment(r.line.Text))
+	var fields []string
+	if name, rest, found := strings.Cut(strings.ReplaceAll(text, ":\t", ": ")+" ", ": "); found && !strings.ContainsAny(name, ",;\t\"") {
+		fields, text = []string{strings.TrimSpace(name)}, strings.TrimSpace(rest)
+		if list, found := strings.CutPrefix(text, "["); found {
+			text = strings.TrimRight(list, "],")
+		}
+		if d == records.Tab && !strings.Contains(text, "\t") {
+			d = records.AnySpace
+		}
+	} else if d == records.Tab && every(strings.Fields(text), records.IsDigits) {
+		d = records.AnySpace
+	}
+	rest, err := d.SplitFilled(text, nil)
+	if fields = append(fields, rest...); err != nil {
+		r.failf("%v", err)
+	}
+	if slices.ContainsFunc(fields, func(name string) bool { return isWrapped(name, name) && !strings.Contains(text, `"`) }) {
+		r.failf("a name has the brackets or punctuation of a list: remove them, or put the name in quotes")
+	}
+	return fields
+}
+
+// readMultiline reads NetworkX's other form: "NODE DEGREE", and then a line of
+// "NEIGHBOUR {attributes}" for each neighbour.
+func (r *reader) readMultiline() {
+	for r.next() {
+		head, words := r.line, r.words()
+		if len(words) != 2 {
+			r.failf(`expected "NODE DEGREE"`)
+		}
+		from, degree, before := r.node(field(words, 0)), r.count(field(words, 1), "neighbours"), r.listed
+		for r.listed-before < degree && r.next() {
+			name, _, _ := strings.Cut(r.line.Text, " {")
+			r.link(from, r.node(strings.TrimSpace(name)), unsaid, 1)
+		}
+		r.checkCount(head, degree, r.listed-before, "neighbours")
+	}
+}

@@ -1,0 +1,102 @@
+package graphfile
+
+import (
+	"cmp"
+	"slices"
+)
+
+type edge struct {
+	from, to node
+	cost     float64
+}
+
+func compareEdges(a, b edge) int {
+	if a.from != b.from {
+		return cmp.Compare(a.from, b.from)
+	}
+	return cmp.Or(cmp.Compare(a.to, b.to), cmp.Compare(a.cost, b.cost))
+}
+
+// A way is what a file says about the direction of an edge.
+type way int
+
+const (
+	unsaid way = iota
+	oneWay
+	twoWay
+)
+
+func wayOf(directed bool) way {
+	if directed {
+		return oneWay
+	}
+	return twoWay
+}
+
+// An edgeSet is a list that sheds its repeats now and then, so that it grows
+// with the graph and not with the file.
+type edgeSet struct {
+	list     []edge
+	distinct int // the length of list after it last shed them
+}
+
+// compact sorts the list, and keeps the cheapest of each edge.
+func (s *edgeSet) compact() {
+	slices.SortFunc(s.list, compareEdges)
+	s.list = slices.CompactFunc(s.list, func(a, b edge) bool { return a.from == b.from && a.to == b.to })
+	s.distinct = len(s.list)
+}
+
+// lopsided returns an edge that is not listed backwards at the same cost.
+func (s *edgeSet) lopsided() (edge, bool) {
+	s.compact()
+	for _, e := range s.list {
+		if _, found := slices.BinarySearchFunc(s.list, edge{e.to, e.from, e.cost}, compareEdges); !found {
+			return e, true
+		}
+	}
+	return edge{}, false
+}
+
+// link adds an edge of the current line.
+func (r *reader) link(from, to node, w way, cost float64) {
+	r.declare(w)
+	if r.listed++; from == to {
+		r.loops++
+		return
+	}
+	s := &r.edges[w]
+	if n := len(s.list); n == cap(s.list) {
+		// Sorting is dear, and a sparse graph is not worth it.
+		if n >= max(1<<20, 8*r.nodes.len, 2*s.distinct) {
+			s.compact()
+		}
+		if r.reserve(bytesPerEdge * int64(len(s.list))); r.err != nil {
+			return
+		}
+		s.list = slices.Grow(s.list, len(s.list))
+	}
+	s.list = append(s.list, edge{from, to, cost})
+}
+
+// declare records the first line that says that edges go this way.
+func (r *reader) declare(w way) {
+	if r.said[w] == 0 {
+		r.said[w] = r.line.Number
+	}
+}
+
+// takeNumbered is the shortcut for lines of two nodes from 1..n and a weight, of
+// which there must be width.
+func (r *reader) takeNumbered(w way, width int) func([]int64) bool {
+	return func(n []int64) bool {
+		if len(n) != width || !r.isNumbered(n[0]) || !r.isNumbered(n[1]) {
+			return false
+		}
+		cost, ok := r.wholeCost(n, 2)
+		if ok {
+			r.link(node(n[0]), node(n[1]), w, cost)
+		}
+		return ok
+	}
+}

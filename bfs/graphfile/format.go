@@ -1,0 +1,135 @@
+package graphfile
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A Format is a kind of graph file.
+type Format string
+
+// The formats.
+const (
+	EdgeList      Format = "edgelist"
+	AdjacencyList Format = "adjlist"
+	Matrix        Format = "matrix" // an adjacency matrix
+	MatrixMarket  Format = "mtx"
+	SIF           Format = "sif"
+	LGL           Format = "lgl"
+	DIMACS        Format = "dimacs" // and PACE
+	METIS         Format = "metis"
+	Pajek         Format = "pajek"
+	GraphML       Format = "graphml"
+	GEXF          Format = "gexf"
+	GML           Format = "gml"
+	DOT           Format = "dot"
+	Map           Format = "map" // a MovingAI grid
+)
+
+// Formats returns all the formats.
+func Formats() []Format {
+	all := make([]Format, len(formats))
+	for i, f := range formats {
+		all[i] = f.name
+	}
+	return all
+}
+
+// weights says what a format has in the way of weights.
+type weights int
+
+const (
+	noWeights weights = iota
+	oneWeight
+	namedWeights // columns or attributes to choose from
+)
+
+type format struct {
+	name Format
+	// Extensions decide the format. One that edge lists have too, such as .net,
+	// is left out, and the signature decides.
+	extensions string
+	signed     func(*reader) bool
+	read       func(*reader)
+	weights    weights
+}
+
+// formats is in the order in which signatures are tried. Those that match the
+// text come first, since the others take lines from it.
+var formats = []format{
+	{GraphML, ".graphml .graphmlz", (*reader).isGraphML, (*reader).readGraphML, namedWeights},
+	{GEXF, ".gexf", (*reader).isGEXF, (*reader).readGEXF, namedWeights},
+	{GML, ".gml", (*reader).isGML, (*reader).readGML, namedWeights},
+	{DOT, ".dot .gv", (*reader).isDOT, (*reader).readDOT, namedWeights},
+	{Pajek, ".pajek .paj", (*reader).isPajek, (*reader).readPajek, oneWeight},
+	{DIMACS, ".dimacs", (*reader).isDIMACS, (*reader).readDIMACS, oneWeight},
+	{Map, "", (*reader).isMap, (*reader).readMap, noWeights},
+	{MatrixMarket, "", (*reader).isMatrixMarket, (*reader).readMatrixMarket, oneWeight},
+	{METIS, ".metis", (*reader).isMETIS, (*reader).readMETIS, oneWeight},
+	{SIF, ".sif", (*reader).isSIF, (*reader).readSIF, noWeights},
+	{LGL, ".lgl", (*reader).isLGL, (*reader).readLGL, oneWeight},
+	{Matrix, "", (*reader).isMatrix, (*reader).readMatrix, oneWeight},
+	{AdjacencyList, ".adjlist", (*reader).isAdjacencyList, (*reader).readAdjacencyList, noWeights},
+	{EdgeList, "", func(*reader) bool { return true }, (*reader).readEdgeList, namedWeights},
+}
+
+// read chooses the format, once, and reads the file in it.
+func (r *reader) read() {
+	r.refuseStrangers()
+	at := r.choose()
+	if at < 0 {
+		r.refusef("there is no format %q: the formats are %v", r.opts.Format, Formats())
+		return
+	}
+	f := formats[at]
+	switch r.format = f.name; {
+	case r.opts.Columns != "" && f.name != EdgeList:
+		r.refusef("columns can be chosen only in an edge list, and the format is %s", f.name)
+	case r.opts.Diagonal && f.name != Map:
+		r.refusef("--diagonal is for a map, and the format is %s", f.name)
+	case r.weighted && f.weights == noWeights && !r.opts.Diagonal:
+		r.refusef("the format, %s, has no weights: leave out --weighted and --weight", f.name)
+	case f.weights != namedWeights && !r.isWeight("weight"):
+		r.refusef("the format, %s, has no weights by name: leave out --weight, and use --weighted for its own", f.name)
+	case r.opts.Decimals != nil && !r.weighted && !r.opts.Diagonal:
+		r.refusef("hops have no decimals: --decimals goes with --weighted, --weight or --diagonal")
+	case r.err == nil:
+		f.read(r)
+	}
+}
+
+// choose returns the place of the file's format in formats.
+func (r *reader) choose() int {
+	if r.opts.Format != "" {
+		return slices.IndexFunc(formats, func(f format) bool { return f.name == r.opts.Format })
+	}
+	// Whoever chooses columns has a table, whatever else it resembles.
+	fits := func(f format) bool {
+		return r.opts.Columns == "" || !slices.Contains([]Format{METIS, SIF, LGL, Matrix, AdjacencyList}, f.name)
+	}
+	ext := extension(r.in.Name())
+	if at := slices.IndexFunc(formats, func(f format) bool { return slices.Contains(strings.Fields(f.extensions), ext) && fits(f) }); at >= 0 {
+		return at
+	}
+	return slices.IndexFunc(formats, func(f format) bool { return fits(f) && f.signed(r) })
+}
+
+// extension returns a name's extension, under any compression suffix.
+func extension(name string) string {
+	name = strings.ToLower(name)
+	if ext := filepath.Ext(name); slices.Contains([]string{".gz", ".gzip", ".zst", ".zstd", ".xz", ".bz2", ".bzip2"}, ext) {
+		name = strings.TrimSuffix(name, ext)
+	}
+	return filepath.Ext(name)
+}
+
+// begins reports whether the text begins with a pattern, in any case, after
+// white space and as many of the given comments as there are.
+func (r *reader) begins(comment, pattern string) bool {
+	return regexp.MustCompile(`(?i)^(?:\s|` + comment + `)*(?:` + pattern + `)`).Match(r.head)
+}
+
+// restOfLine is a pattern for the text of a comment.
+const restOfLine = `[^\r\n]*[\r\n]`

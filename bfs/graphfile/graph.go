@@ -1,0 +1,129 @@
+package graphfile
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"github.com/dustin/go-humanize/english"
+
+	"example.com/hoptable/bfs"
+)
+
+// A graph is what a file has said so far.
+type graph struct {
+	nodes  nodeSet
+	labels map[node]string // of the nodes that the file declares; may be empty
+	cells  *bfs.Nodes      // of a map, whose nodes are then numbered from 0
+
+	edges         [3]edgeSet // by way
+	listed, loops int64      // edges in the file, and self-loops among them
+	said          [3]int     // the first line that speaks of each way, or 0
+	halved        bool       // the format lists an edge once and means it both ways
+	doubled       bool       // the format lists each edge both ways
+	why           string     // the direction is what it is, if no line says so
+	uneven        bool       // only some lines of an edge list have a weight
+}
+
+// direction decides whether the graph is directed.
+func (r *reader) direction() (directed bool, why string) {
+	directed = r.said[oneWay] > 0
+	switch line := cmp.Or(r.said[oneWay], r.said[twoWay]); {
+	case r.opts.Directed != Auto:
+		return r.opts.Directed == Yes, "as the flag says"
+	case r.why != "":
+		return directed, r.why
+	case line > 0:
+		return directed, fmt.Sprintf("as line %d of the file says", line)
+	default:
+		return false, "as nothing says otherwise"
+	}
+}
+
+// finish makes the space, or sets r.err.
+func (r *reader) finish() (*bfs.Space, Report) {
+	if r.nodes.len == 0 {
+		r.refusef("it has no edges")
+	}
+	r.checkWeights()
+	if r.err != nil {
+		return nil, Report{}
+	}
+	g := bfs.Graph{Decimals: r.opts.Decimals}
+	var why string
+	g.Directed, why = r.direction()
+	// --directed reads an undirected file's edges as one-way, but it cannot mean
+	// that for edges that the file sets apart from its one-way ones.
+	mirror := g.Directed && (r.said[oneWay] > 0 || r.halved)
+	mirrored := 0
+	if mirror {
+		mirrored = len(r.edges[twoWay].list)
+	}
+	if mirrored > 0 && !r.halved {
+		r.notef("the file has both directed and undirected edges: the undirected ones go both ways")
+	}
+	size := mirrored + len(r.edges[unsaid].list) + len(r.edges[oneWay].list) + len(r.edges[twoWay].list)
+	r.reserve(bytesPerEdge * int64(size) / 2)
+	var state func(node) bfs.State
+	if g.Nodes, state = r.order(); r.err != nil {
+		return nil, Report{}
+	}
+
+	g.Edges = make([]bfs.Edge, 0, size)
+	if r.weighted || r.opts.Diagonal {
+		g.Costs = make([]float64, 0, size)
+	}
+	add := func(from, to node, cost float64) {
+		if g.Edges = append(g.Edges, bfs.Edge{From: state(from), To: state(to)}); g.Costs != nil {
+			g.Costs = append(g.Costs, cost)
+		}
+	}
+	for w := range r.edges {
+		for _, e := range r.edges[w].list {
+			if add(e.from, e.to, e.cost); mirror && way(w) == twoWay {
+				add(e.to, e.from, e.cost)
+			}
+		}
+		r.edges[w] = edgeSet{} // the space needs the room
+	}
+	space, rounding, err := bfs.FromGraph(g)
+	if r.err = err; err != nil {
+		return nil, Report{}
+	}
+	r.noteLosses(space, mirrored)
+	r.noteRounding(space, rounding)
+	return space, Report{r.format, why, r.notes}
+}
+
+func (r *reader) noteLosses(space *bfs.Space, mirrored int) {
+	edges := r.listed - r.loops + int64(mirrored)
+	if r.doubled && !space.Directed() {
+		edges /= 2
+	}
+	if n := int(edges) - space.Edges(); n > 0 && r.weighted {
+		r.notef("dropped %s, keeping the cheapest", english.Plural(n, "duplicate edge", ""))
+	} else if n > 0 {
+		r.notef("dropped %s", english.Plural(n, "duplicate edge", ""))
+	}
+	if r.loops > 0 {
+		r.notef("dropped %s", english.Plural(int(r.loops), "self-loop", ""))
+	}
+	if r.unused && r.format != EdgeList {
+		r.notef("dropped the weights, so distances are hops: --weighted keeps them")
+	}
+}
+
+func (r *reader) noteRounding(space *bfs.Space, rounding bfs.Rounding) {
+	if rounding.Costs == 0 {
+		return
+	}
+	why := "so that the longest distance fits; --decimals overrules"
+	if r.opts.Decimals != nil {
+		why = "as --decimals says"
+	}
+	r.notef("rounded %s to %s, by at most %s, %s", english.Plural(rounding.Costs, "cost", ""),
+		english.Plural(space.Decimals(), "decimal", ""), strconv.FormatFloat(rounding.Worst, 'g', 2, 64), why)
+	if rounding.ToZero > 0 {
+		r.notef("warning: %s rounded to 0", english.Plural(rounding.ToZero, "cost was", "costs were"))
+	}
+}

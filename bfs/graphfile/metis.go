@@ -1,0 +1,104 @@
+package graphfile
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"example.com/hoptable/internal/records"
+)
+
+// isMETIS goes by the extension, since METIS has no signature. Edge lists are
+// called .graph too: see [reader.orEdgeList].
+func (r *reader) isMETIS() bool { return extension(r.in.Name()) == ".graph" }
+
+// readMETIS reads "NODES EDGES [FORMAT [WEIGHTS]]", and then a line for each node
+// with its neighbours. An empty line is a node that has none.
+func (r *reader) readMETIS() {
+	if !r.next() {
+		return
+	}
+	header, words := r.line, r.words()
+	n, edges := r.count(field(words, 0), "nodes"), r.count(field(words, 1), "edges")
+	// The format's three digits say whether there are sizes, node weights and edge weights.
+	digits := "000" + field(words, 2)
+	if len(words) > 4 || len(digits) > 6 || strings.Trim(digits, "01") != "" {
+		r.failf(`expected "NODES EDGES", and at most a format such as 001 and a number of weights`)
+	}
+	has := func(digit int) bool { return digits[len(digits)-3+digit] == '1' }
+	var skip int64
+	if has(1) {
+		if skip = 1; len(words) == 4 {
+			skip = r.count(words[3], "weights")
+		}
+	}
+	if has(0) {
+		skip++
+	}
+	r.addNumbers(1, n)
+	r.declare(twoWay)
+	r.doubled, r.why = true, "as METIS graphs are"
+
+	var lines int64
+	for r.nextLine() {
+		if _, isComment := r.line.Comment(); isComment || lines == n && !r.line.IsRecord() {
+			continue
+		}
+		if lines++; lines > n {
+			r.failf("the first line promises %d nodes, and this is one more", n)
+		}
+		r.readNeighbours(node(lines), skip, has(2))
+	}
+	if edges == 0 || r.listed != 2*edges { // or else only the empty lines of the last nodes are lacking
+		r.checkCount(header, n, lines, "nodes")
+	}
+	if r.listed != 2*edges {
+		r.failAt(header, "it promises %d edges, each listed at both ends, but %d ends follow", edges, r.listed)
+	}
+	if e, found := r.edges[twoWay].lopsided(); found {
+		r.refusef("node %d lists node %d, which does not list it with the same weight", e.from, e.to)
+	}
+}
+
+func (r *reader) readNeighbours(from node, skip int64, weighted bool) {
+	neighbour := ""
+	for word := range strings.FieldsSeq(r.line.Text) {
+		switch {
+		case skip > 0:
+			skip--
+		case !weighted:
+			r.link(from, r.numbered(word), twoWay, r.cost(""))
+		case neighbour == "":
+			neighbour = word
+		default:
+			r.link(from, r.numbered(neighbour), twoWay, r.cost(word))
+			neighbour = ""
+		}
+	}
+	if neighbour != "" || skip > 0 {
+		r.failf("a weight is missing")
+	}
+}
+
+// orEdgeList returns the reader of a .graph file: r if the file is valid METIS,
+// or else one that has read it again as an edge list. That must have lines of
+// one length, or it is more likely damaged METIS.
+func (r *reader) orEdgeList(file io.Reader) *reader {
+	var invalid *records.Error
+	seeker, ok := file.(io.Seeker)
+	if !errors.As(r.err, &invalid) || !ok {
+		return r
+	}
+	if _, err := seeker.Seek(0, io.SeekStart); err != nil {
+		return r
+	}
+	opts := r.opts
+	opts.Format = EdgeList
+	list := newReader(r.in.Name(), file, opts)
+	list.notef("warning: read as an edge list, since it is not valid METIS: %s", invalid.Reason)
+	if list.read(); list.err != nil || list.uneven {
+		invalid.Reason += "; the file is not valid METIS: if it is something else, use --graph-format"
+		return r
+	}
+	return list
+}

@@ -1,0 +1,115 @@
+package graphfile
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/hoptable/internal/records"
+)
+
+// strangers are kinds of text that are not read, and that might pass for an edge
+// list. Archives and workbooks are refused as the text is decoded.
+var strangers = []struct{ extensions, signature, reason string }{
+	{"", `version https://git-lfs`, "this is a Git LFS pointer, not the file itself: run git lfs pull, or download the raw file"},
+	{".html .htm", `<!doctype html|<html|<head>|<table`, "this is an HTML page, not a graph: download the raw file"},
+	{".json .jsonl .geojson .cyjs", `[\[{]\s*(?:"[^"]*"\s*:|[\[{\r\n])`,
+		"this is JSON, which has no one form for graphs: save the graph as GraphML, or as CSV with the columns source,target"},
+	{".tntp", `<number of (?:zones|nodes|links)>`, "this is a TNTP file: save its links as CSV with the columns source,target and any weights"},
+	{".tgf", "", tgf},
+	{".gw .leda .lgr", `LEDA\.GRAPH`, "this is a LEDA file: " + convert},
+	{".g6 .s6 .d6", `>>(?:graph|sparse|digraph)6<<`, "this is a graph6 or sparse6 file: " + convert},
+	{".gdf", `nodedef>`, "this is a GDF file: " + convert},
+	{".dl", `dl[\s,]+n\s*=`, "this is a UCINET DL file: " + convert},
+	{".scen", "", "this is a scenario, a list of pairs: give it to query with -i, and its map with --graph"},
+}
+
+const (
+	convert = "save the graph as GraphML, or as an edge list"
+	tgf     = "this is a TGF file: " + convert + ", which is the part below its # line"
+)
+
+func (r *reader) refuseStrangers() {
+	if r.opts.Format == EdgeList {
+		return
+	}
+	for _, s := range strangers {
+		named := r.opts.Format == "" && slices.Contains(strings.Fields(s.extensions), extension(r.in.Name()))
+		if named || s.signature != "" && r.begins(`<!--(?s:.*?)-->`, s.signature) {
+			r.refusef("%s", s.reason)
+		}
+	}
+	if r.opts.Format == "" && r.begins("", `<\?xml`) && r.begins(xmlProlog, `<[a-z]`) && !r.isGraphML() && !r.isGEXF() {
+		r.refusef("this XML is neither GraphML nor GEXF: %s", convert)
+	}
+}
+
+// isTGF looks for a list of nodes, a line with # alone, and edges between those nodes.
+func (r *reader) isTGF() bool {
+	nodes, edges, below := map[string]bool{}, 0, false
+	for _, line := range r.top {
+		switch fields := strings.Fields(line.Text); {
+		case len(fields) == 1 && fields[0] == "#" && len(nodes) > 0:
+			below = true
+		case !line.IsRecord():
+		case !below && !nodes[fields[0]]:
+			nodes[fields[0]] = true
+		case below && len(fields) > 1 && nodes[fields[0]] && nodes[fields[1]]:
+			edges++
+		default:
+			return false
+		}
+	}
+	return edges > 0
+}
+
+// refuseLookalikes makes sure that an edge list looks like one, unless the user
+// has said that it is. first is its first record if that may be a header, and
+// rows are the next ones.
+func (l *edgeList) refuseLookalikes(first []string, rows [][]string) {
+	if l.opts.Format == EdgeList || l.opts.Columns != "" || len(rows) == 0 {
+		return
+	}
+	const overrule = "; if it is an edge list as it stands, use --graph-format edgelist"
+	switch {
+	case every(rows, func(row []string) bool { return isWrapped(row[l.Source], row[l.Target]) }):
+		l.failf("the names are wrapped in the brackets or punctuation of a list: remove them, to leave two names a line" + overrule)
+	case (l.unnamed || l.Names != nil && l.Names[0] == "") && isIncidence(rows):
+		l.failf("this table of 0s and 1s has other names for its rows than for its columns: save its 1s as an edge list" + overrule)
+	case !l.unnamed:
+	case every(rows, func(row []string) bool {
+		return len(row) > 2 && records.IsDigits(row[0]) && !records.IsNumber(row[1]) && records.IsDigits(row[2])
+	}) && (l.Width == 3 || slices.ContainsFunc(append(column(rows, 1), field(first, 1)), isInteraction)):
+		l.failf("the nodes could be columns 1 and 2, or 1 and 3: choose with --columns, or use --graph-format sif")
+	case len(first) > 2 && !slices.ContainsFunc(first, records.IsNumber) && !isMeasure(first[2]) && hasEdgeIDs(rows):
+		l.failf("the first column could be nodes or the edges' ids: choose with --columns 1,2 or --columns 2,3")
+	}
+}
+
+// isWrapped knows the ends of "(1, 2)" and "1 2;".
+func isWrapped(source, target string) bool {
+	return countAny(source[:1], "([{<") > 0 && countAny(source, "([{<") > countAny(source, ")]}>") || countAny(target[len(target)-1:], ",;") > 0
+}
+
+// isIncidence knows a table with a label and then only 0s and 1s in each row.
+func isIncidence(rows [][]string) bool {
+	return len(rows) > 1 && isDistinct(column(rows, 0)) && every(rows, func(row []string) bool { return len(row) > 3 && every(row[1:], isBit) }) &&
+		slices.ContainsFunc(rows, func(row []string) bool { return slices.Contains(row[2:], "0") })
+}
+
+// hasEdgeIDs reports whether columns 2 and 3 could be nodes, and column 1 counts
+// the rows or has nothing to do with them.
+func hasEdgeIDs(rows [][]string) bool {
+	if len(rows) < 2 || !every(rows, func(row []string) bool { return len(row) > 2 && records.IsDigits(row[1]) && records.IsDigits(row[2]) }) {
+		return false
+	}
+	ids, a, b := column(rows, 0), column(rows, 1), column(rows, 2)
+	return isSequence(ids) || isDistinct(ids) && (overlap(a, b) || !overlap(ids, a))
+}
+
+// isMeasure knows the names that people give to a column of weights.
+func isMeasure(name string) bool {
+	key := records.Key(name)
+	return slices.Contains([]string{"w", "d", "n", "km", "m"}, key) || slices.ContainsFunc(
+		[]string{"weight", "cost", "len", "dist", "time", "minute", "second", "mile", "score", "count", "value", "rating", "capacity", "freq", "strength", "amount", "year", "date"},
+		func(word string) bool { return strings.Contains(key, word) })
+}
