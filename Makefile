@@ -6,7 +6,7 @@ TAG     := $(shell git describe --tags --dirty 2>/dev/null)
 COMMIT  := $(shell git rev-parse --short HEAD 2>/dev/null)
 LDFLAGS := -s -w -X main.tag=$(TAG) -X main.commit=$(COMMIT)
 
-.PHONY: build run test race purego lint cross fuzz bench dist clean
+.PHONY: build run test race purego lint api cross fuzz bench dist clean
 
 build:
 	go build -trimpath -ldflags '$(LDFLAGS)' -o bin/hoptable ./cmd/hoptable
@@ -29,12 +29,16 @@ race:
 	CGO_ENABLED=1 go test -race -short ./...
 
 purego:
-	go test -tags purego -short ./internal/simd ./cmd/hoptable/internal/pairs ./table
+	go test -tags purego -short ./internal/simd ./cmd/hoptable/internal/pairs ./bfs/... ./table/...
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
 	go vet ./...
 	go tool -modfile=.ci/lint.mod golangci-lint run
+
+# Holds the exported API against the last release, which it takes from git.
+api:
+	.ci/api
 
 cross:
 	GOARCH=386 go vet ./...
