@@ -49,9 +49,10 @@ FUZZTIME ?= 1m
 fuzz:
 	scripts/fuzz.sh $(FUZZTIME)
 
-# GRAPH=FILE replaces the generated graph. ONLY=classic,growth,graph chooses parts.
+# docs/performance.md describes the variables, which may all be left out.
 bench: build
-	go run ./scripts/bench $(if $(GRAPH),-graph '$(GRAPH)') $(if $(ONLY),-only '$(ONLY)')
+	@go run ./scripts/bench -only '$(ONLY)' -data '$(DATA)' -search '$(SEARCH)' \
+	  -baseline '$(BASELINE)' -pandana '$(PANDANA)' $(if $(QUICK),-quick)
 
 dist:
 	rm -rf dist

@@ -3,15 +3,12 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"os"
-	"os/exec"
 	"strconv"
 
 	"example.com/hoptable/bfs"
@@ -21,38 +18,7 @@ import (
 const (
 	classicStates = 100001
 	manyPairs     = 10_000_000
-	rounds        = 9
 )
-
-func randomPairs(n, states int) []table.Pair {
-	random, pairs := rand.New(rand.NewPCG(1, 2)), make([]table.Pair, n)
-	for i := range pairs {
-		pairs[i] = table.Pair{Source: bfs.State(random.IntN(states)), Target: bfs.State(random.IntN(states))}
-	}
-	return pairs
-}
-
-func (b *bench) writePairs(name string, space *bfs.Space, pairs []table.Pair) string {
-	f := must(os.Create(b.path(name)))
-	w := bufio.NewWriter(f)
-	for _, p := range pairs {
-		must(fmt.Fprintln(w, space.Name(p.Source), space.Name(p.Target)))
-	}
-	check(w.Flush())
-	check(f.Close())
-	return f.Name()
-}
-
-// compilePeer returns the C++ peer, or "" without a compiler.
-func (b *bench) compilePeer() string {
-	compiler, err := exec.LookPath("g++")
-	if err != nil {
-		return ""
-	}
-	check(os.WriteFile(b.path("classic.cpp"), classicPeer, 0o666))
-	run(nil, nil, compiler, "-O3", "-std=c++17", "-pthread", "-o", b.path("peer"), b.path("classic.cpp"))
-	return b.path("peer")
-}
 
 // classicBench has what the rows about the classic space share.
 type classicBench struct {
@@ -63,77 +29,94 @@ type classicBench struct {
 }
 
 func (b *bench) classic() {
-	c := &classicBench{bench: b, cpp: b.compilePeer(), pairs: randomPairs(manyPairs, classicStates)}
-	heading("Classic space", "hoptable", "Peer", "Ratio", "Peak memory")
+	c := &classicBench{bench: b, cpp: b.compile(b.peerSource("classic.cpp")), pairs: randomPairs(b.scaled(manyPairs), classicStates)}
+	comparisons("Classic space")
 	c.table = c.wholeBuild("Whole build of all pairs", "classic.hop", 1)
-	c.text("Ten million pairs, text to text", c.pairs, rounds, 1e9/manyPairs, "ns a pair")
+	defer func() { check(c.table.Close()) }()
+	row("Size of the table", fmt.Sprintf("%d bytes", b.size("classic.hop")), "", "", "")
+	check(c.wholeBuild("Whole build of every 100th source", "sparse.hop", 100).Close())
+	c.text("A pair of ten million, text to text", c.pairs, 7)
 	c.warmLookup()
 	c.liveSearch()
-	check(c.wholeBuild("Whole build of every 100th source", "sparse.hop", 100).Close())
-	c.text("One pair, whole process", c.pairs[:1], 20*rounds, 1e3, "ms")
-	c.firstQuery()
-	row("Size of the table", fmt.Sprintf("%d bytes", b.size("classic.hop")), "", "", "")
-	check(c.table.Close())
+	c.text("One pair, whole process", c.pairs[:1], 151)
+	c.startUp()
 }
 
-func (c *classicBench) ifPeer(run func() float64) func() float64 {
-	if c.cpp == "" {
-		return nil
+// compare adds a row for the baseline, if there is one, to the peer's.
+func (c *classicBench) compare(work, peer string, ours, theirs, baseline float64, memory string) {
+	compare(work, peer, ours, theirs, memory)
+	if c.baseline != "" {
+		compare(work, "the older hoptable", ours, baseline, "")
 	}
-	return run
 }
 
-// wholeBuild builds from every stepth source, and returns the table.
+// wholeBuild builds from every stepth source, and returns the table. The baseline
+// gets a table of its own.
 func (c *classicBench) wholeBuild(work, name string, step int) *table.Table {
 	var u usage
-	ours, _ := alternate(5, func() float64 {
-		u = c.build(name, "--sources", fmt.Sprintf("0..%d:%d", classicStates-1, step))
+	sources := fmt.Sprintf("0..%d:%d", classicStates-1, step)
+	times := c.alternate(5, func() float64 {
+		u = c.build(name, "--sources", sources)
 		return u.seconds
-	}, nil)
+	}, given(c.baseline, func() float64 {
+		return run(nil, nil, c.baseline, "build", "--force", "-o", c.path("old-"+name), "--sources", sources).seconds
+	}))
 	t := must(table.Open(c.path(name), table.Options{NoFallback: true}))
 	var theirs float64
+	if c.quick {
+		step = 500
+	}
 	if c.cpp != "" {
 		var sum, want int64
-		theirs, sum = peer(c.cpp, "search", strconv.Itoa(c.jobs), strconv.Itoa(step))
+		theirs, sum = peer(nil, c.cpp, "search", strconv.Itoa(c.jobs), strconv.Itoa(step))
 		for source := 0; source < classicStates; source += step {
 			want += int64(must(t.Distance(bfs.State(source), bfs.State(probe(source)))))
 		}
 		agree("the C++ BFS", want, sum)
 	}
-	compare(work, "C++ BFS, searches only", ours, theirs, 1, "s", u.memory())
+	c.compare(work, "C++ BFS, searches only", times[0], theirs, times[1], u.memory())
 	return t
 }
 
-func (c *classicBench) text(work string, pairs []table.Pair, rounds int, scale float64, unit string) {
+func (c *classicBench) text(work string, pairs []table.Pair, rounds int) {
 	input := c.writePairs("pairs.txt", c.table.Space(), pairs)
 	var u usage
-	ours, theirs := alternate(rounds, func() float64 {
+	times := c.alternate(rounds, func() float64 {
 		u = runFiles(input, c.path("ours.txt"), c.binary, "query", "-t", c.path("classic.hop"))
 		return u.seconds
-	}, c.ifPeer(func() float64 { return runFiles(input, c.path("theirs.txt"), c.cpp, "text").seconds }))
-	if c.cpp != "" {
-		digest := func(name string) [sha256.Size]byte { return sha256.Sum256(must(os.ReadFile(c.path(name)))) }
-		agree("the C++ formula", digest("ours.txt"), digest("theirs.txt"))
+	}, given(c.cpp, func() float64 {
+		return runFiles(input, c.path("cpp.txt"), c.cpp, "text").seconds
+	}), given(c.baseline, func() float64 {
+		return runFiles(input, c.path("baseline.txt"), c.baseline, "query", "-t", c.path("old-classic.hop")).seconds
+	}))
+	digest := func(name string) [sha256.Size]byte { return sha256.Sum256(must(os.ReadFile(c.path(name + ".txt")))) }
+	for name, program := range map[string]string{"cpp": c.cpp, "baseline": c.baseline} {
+		if program != "" {
+			agree(name, digest("ours"), digest(name))
+		}
 	}
-	compare(work, "C++ formula", ours, theirs, scale, unit, u.memory())
+	n := float64(len(pairs))
+	c.compare(work, "C++ formula", times[0]/n, times[1]/n, times[2]/n, u.memory())
 }
 
 func (c *classicBench) warmLookup() {
-	batch := c.pairs[:1<<20]
+	batch := c.pairs[:c.scaled(1<<20)]
 	var raw []byte
 	for _, p := range batch {
 		raw = binary.NativeEndian.AppendUint32(binary.NativeEndian.AppendUint32(raw, uint32(p.Source)), uint32(p.Target))
 	}
-	check(os.WriteFile(c.path("pairs.bin"), raw, 0o666))
+	input := c.write("pairs.bin", raw)
+	t := must(table.Open(c.path("classic.hop"), table.Options{Jobs: 1}))
+	defer func() { check(t.Close()) }()
 	out := make([]bfs.Distance, len(batch))
-	ours, theirs := alternate(5*rounds, func() float64 {
+	times := c.alternate(25, func() float64 {
 		best := math.Inf(1)
 		for range 5 { // as the peer does
-			best = min(best, timed(func() { must(c.table.Lookup(context.Background(), batch, out)) }))
+			best = min(best, timed(func() { must(t.Lookup(context.Background(), batch, out)) }))
 		}
 		return best
-	}, c.ifPeer(func() float64 {
-		seconds, sum := peer(c.cpp, "lookup", c.path("pairs.bin"))
+	}, given(c.cpp, func() float64 {
+		seconds, sum := peer(nil, c.cpp, "lookup", input)
 		want := int64(0)
 		for i, d := range out {
 			want += int64(d) * int64(i%251+1)
@@ -141,34 +124,38 @@ func (c *classicBench) warmLookup() {
 		agree("the C++ formula", want, sum)
 		return seconds
 	}))
-	compare("Warm batch lookup, one core", "C++ formula", ours, theirs, 1e9/float64(len(batch)), "ns a pair", "")
+	n := float64(len(batch))
+	compare("A pair of a warm batch, one core", "C++ formula", times[0]/n, times[1]/n, "")
 }
 
 func (c *classicBench) liveSearch() {
-	const step = 200
+	const step, searches = 200, classicStates/200 + 1
 	searcher, want := bfs.NewSearcher(c.table.Space()), int64(0)
-	ours, theirs := alternate(3*rounds, func() float64 {
+	times := c.alternate(11, func() float64 {
 		return timed(func() {
 			want = 0
 			for source := 0; source < classicStates; source += step {
 				want += int64(must(searcher.From(bfs.State(source)))[probe(source)])
 			}
 		})
-	}, c.ifPeer(func() float64 {
-		seconds, sum := peer(c.cpp, "search", "1", strconv.Itoa(step))
+	}, given(c.cpp, func() float64 {
+		seconds, sum := peer(nil, c.cpp, "search", "1", strconv.Itoa(step))
 		agree("the C++ BFS", want, sum)
 		return seconds
 	}))
-	compare("One live BFS", "C++ BFS", ours, theirs, 1e6/(classicStates/step+1), "µs", "")
+	compare("One live BFS", "C++ BFS", times[0]/searches, times[1]/searches, "")
 }
 
-func (c *classicBench) firstQuery() {
-	ours, theirs := alternate(20*rounds,
+func (c *classicBench) startUp() {
+	empty := c.goPeer("empty.go")
+	times := c.alternate(151,
 		func() float64 { return c.hoptable("query", "-t", c.path("classic.hop"), "15964", "89498").seconds },
-		func() float64 { return c.hoptable("--version").seconds })
-	row("First query in a fresh process", fmt.Sprintf("%.1f ms", ours*1e3), fmt.Sprintf("`--version`: %.1f ms", theirs*1e3),
-		fmt.Sprintf("%+.1f ms", (ours-theirs)*1e3), "")
+		func() float64 { return c.hoptable("--version").seconds },
+		func() float64 { return run(nil, nil, empty).seconds })
+	for i, peer := range []string{"`--version`", "an empty Go program"} {
+		row("One pair as arguments, whole process", duration(times[0]), peer+": "+duration(times[i+1]), fmt.Sprintf("%+.1f ms", (times[0]-times[i+1])*1e3), "")
+	}
 }
 
 // probe is the target whose distance the peer's checksum takes from each search.
-func probe(source int) int { return source * 7919 % classicStates }
+func probe(source int) int { return int(int64(source) * 7919 % classicStates) }

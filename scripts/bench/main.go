@@ -6,7 +6,7 @@
 package main
 
 import (
-	_ "embed"
+	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -18,48 +18,129 @@ import (
 	"time"
 )
 
-var (
-	//go:embed peers/classic.cpp
-	classicPeer []byte
-	//go:embed peers/graph.py
-	graphPeer []byte
-)
-
 type bench struct {
-	binary string
+	binary, baseline string
+	data, search     string
+	pandana          string
+	quick            bool
+	jobs             int
+
 	dir    string
-	graph  string
-	jobs   int
+	made   map[string]any // see once
+	failed bool
+}
+
+type part struct {
+	name string
+	run  func(*bench)
+}
+
+var parts = []part{
+	{"classic", (*bench).classic}, {"roads", (*bench).roads}, {"costs", (*bench).costs},
+	{"maps", (*bench).maps}, {"questions", (*bench).questions}, {"server", (*bench).server},
+	{"reading", (*bench).reading}, {"tiles", (*bench).tiles}, {"layouts", (*bench).layouts},
+	{"growth", (*bench).growth},
 }
 
 func main() {
 	log.SetFlags(0)
 	if len(os.Args) > 1 && os.Args[1] == measureCommand {
-		measure(os.Args[2:])
-		return
+		os.Exit(measure(os.Args[2:]))
 	}
-	b := &bench{jobs: runtime.GOMAXPROCS(0)}
+	b := &bench{jobs: runtime.GOMAXPROCS(0), made: map[string]any{}}
 	flag.StringVar(&b.binary, "binary", "bin/hoptable", "the program to measure")
-	flag.StringVar(&b.graph, "graph", "", "a graph file, read as undirected (default: a generated one)")
-	only := flag.String("only", "classic,growth,graph", "the parts to run")
+	flag.StringVar(&b.baseline, "baseline", "", "an older program, which must be no faster")
+	flag.StringVar(&b.data, "data", "", "a folder of the public graphs (default: generated ones)")
+	flag.StringVar(&b.search, "search", "", "a C++ source that times one search (default: peers/search.cpp)")
+	flag.StringVar(&b.pandana, "pandana", "", "a Python that has pandana")
+	flag.BoolVar(&b.quick, "quick", false, "use small inputs, only to see that the benchmark works")
+	only := flag.String("only", "", "a comma list of the parts to run (default: all)")
 	flag.Parse()
+	chosen := choose(*only)
 
+	b.binary = must(filepath.Abs(b.binary))
 	b.dir = must(os.MkdirTemp("", "hoptable-bench-"))
-	defer func() { check(os.RemoveAll(b.dir)) }()
-	fmt.Printf("%s/%s, %d processors, %s\n", runtime.GOOS, runtime.GOARCH, b.jobs, runtime.Version())
-	for _, part := range []struct {
-		name string
-		run  func()
-	}{{"classic", b.classic}, {"growth", b.growth}, {"graph", b.graphs}} {
-		if slices.Contains(strings.Split(*only, ","), part.name) {
-			part.run()
-		}
+	b.introduce()
+	for _, p := range chosen {
+		start := time.Now()
+		b.try(p.name, func() { p.run(b) })
+		log.Printf("%s took %v", p.name, time.Since(start).Round(time.Second))
 	}
+	check(os.RemoveAll(b.dir))
+	if b.failed {
+		log.Fatal("some parts failed")
+	}
+}
+
+func choose(only string) (chosen []part) {
+	if only == "" {
+		return parts
+	}
+	var names []string
+	for _, p := range parts {
+		names = append(names, p.name)
+	}
+	for name := range strings.SplitSeq(only, ",") {
+		i := slices.Index(names, name)
+		if i < 0 {
+			log.Fatalf("no part is named %q: there are %s", name, strings.Join(names, ", "))
+		}
+		chosen = append(chosen, parts[i])
+	}
+	return chosen
+}
+
+func (b *bench) introduce() {
+	graphs, search := "public", "the given "+filepath.Base(b.search)
+	if b.data == "" {
+		graphs = "generated"
+	}
+	if b.search == "" {
+		search = "peers/search.cpp"
+	}
+	fmt.Printf("%s/%s, %d processors, %s. The graphs are %s, and a search is timed by %s.\n",
+		runtime.GOOS, runtime.GOARCH, b.jobs, runtime.Version(), graphs, search)
+	if b.quick {
+		fmt.Println("This is a quick run on small inputs: its figures mean nothing.")
+	}
+}
+
+// try reports a failure of work and goes on, so that the other rows are not lost.
+func (b *bench) try(name string, work func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			b.failed = true
+			fmt.Printf("\n**%s failed:** %v\n\n", name, cause)
+		}
+	}()
+	work()
+}
+
+// once returns what create gave for a key, so that parts can share a table or a
+// peer in whatever order they run.
+func once[T any](b *bench, key string, create func() T) T {
+	if _, ok := b.made[key]; !ok {
+		b.made[key] = create()
+	}
+	return b.made[key].(T)
+}
+
+// scaled returns a size or a number of rounds, cut down for a quick run.
+func (b *bench) scaled(n int) int {
+	if b.quick {
+		return cmp.Or(n/100, 1)
+	}
+	return n
 }
 
 func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
 
-// A benchmark has no use for a partial result, so any failure ends it.
+func (b *bench) write(name string, data []byte) string {
+	check(os.WriteFile(b.path(name), data, 0o666))
+	return b.path(name)
+}
+
+// check ends the part at any failure: see try.
 func check(err error) {
 	if err != nil {
 		panic(err)
@@ -75,47 +156,4 @@ func agree[T comparable](peer string, ours, theirs T) {
 	if ours != theirs {
 		panic(fmt.Sprintf("%s gives other answers: %v against our %v", peer, theirs, ours))
 	}
-}
-
-func heading(columns ...string) {
-	fmt.Println()
-	row(columns...)
-	fmt.Println(strings.Repeat("|---", len(columns)) + "|")
-}
-
-func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
-
-func timed(work func()) float64 {
-	start := time.Now()
-	work()
-	return time.Since(start).Seconds()
-}
-
-func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
-
-// alternate runs ours and theirs in turn, so that both meet the same noise, and
-// returns their median seconds. Without a peer, theirs is nil and gets 0.
-func alternate(rounds int, ours, theirs func() float64) (a, b float64) {
-	as, bs := make([]float64, rounds), make([]float64, rounds)
-	for i := range rounds {
-		if as[i] = ours(); theirs != nil {
-			bs[i] = theirs()
-		}
-	}
-	return median(as), median(bs)
-}
-
-// compare prints a row of times, multiplied by scale to give the unit.
-func compare(work, peer string, ours, theirs, scale float64, unit, memory string) {
-	format := func(seconds float64) string {
-		if seconds*scale >= 100 {
-			return fmt.Sprintf("%.0f %s", seconds*scale, unit)
-		}
-		return fmt.Sprintf("%.3g %s", seconds*scale, unit)
-	}
-	if theirs == 0 {
-		row(work, format(ours), peer+": skipped, not installed", "", memory)
-		return
-	}
-	row(work, format(ours), peer+": "+format(theirs), fmt.Sprintf("%.3g×", theirs/ours), memory)
 }

@@ -1,0 +1,126 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/records"
+)
+
+// roads measures hub labels on two road networks, one four times the other.
+func (b *bench) roads() {
+	small := b.table(ny, "labels")
+	b.road(small, b.yardstick(small))
+	b.try("pandana", func() { b.besidePandana(small) })
+	large := b.table(fla, "labels")
+	b.road(large, b.yardstick(small))
+
+	heading("Growth from "+b.title(ny)+" to "+b.title(fla), "Nodes", "Build time", "Peak memory", "Table")
+	row("Ratio", figure(large.nodes()/small.nodes())+"×", figure(large.seconds/small.seconds)+"×",
+		figure(float64(large.peak)/float64(small.peak))+"×", figure(float64(large.Info().Bytes)/float64(small.Info().Bytes))+"×")
+}
+
+// road gives the build in searches of the same graph, and answers in searches of NY.
+func (b *bench) road(t *built, nySearch float64) {
+	heading(fmt.Sprintf("%s, %s nodes, labels", b.title(t.graph), figure(t.nodes())), "hoptable", "Peak memory")
+	search := b.yardstick(t)
+	if search == 0 {
+		row("One C++ search", skipped, "")
+	} else {
+		row("One C++ search", duration(search), "")
+	}
+	row("Whole build", searches(t.seconds, search), fmt.Sprintf("%s, %s bytes a node", t.memory(), figure(float64(t.peak)/t.nodes())))
+	row("Table, with the graph", fmt.Sprintf("%s, %s bytes a node", megabytes(t.Info().Bytes), figure(float64(t.Info().Bytes)/t.nodes())), "")
+	for _, n := range []int{1_000_000, 10_000_000} {
+		u := b.queries(t, n, 3)
+		result := duration(u.seconds) + " a pair"
+		if nySearch > 0 {
+			result += ", " + figure(nySearch/u.seconds) + " pairs an NY search"
+		}
+		row(figure(float64(n))+" random pairs, text to text", result, u.memory())
+	}
+	pairs := randomPairs(100, t.Space().Len())
+	var u usage
+	times := b.alternate(41, func() float64 {
+		u = b.hoptable("query", "-t", t.path, t.Space().Name(pairs[0].Source), t.Space().Name(pairs[0].Target))
+		pairs = pairs[1:]
+		return u.seconds
+	}, func() float64 { return b.hoptable("--version").seconds })
+	row("First answer, beyond start-up", strings.Replace(searches(times[0]-times[1], nySearch), "searches", "NY searches", 1), u.memory())
+}
+
+func (b *bench) besidePandana(t *built) {
+	pairs := randomPairs(b.scaled(100_000), t.Space().Len())
+	var build, lookup float64
+	if b.pandana != "" {
+		var text []byte
+		for _, p := range pairs {
+			text = fmt.Appendln(text, p.Source, p.Target)
+		}
+		var sum int64
+		b.library(b.pandana, "pandana", t, []string{b.write("positions.txt", text)}, &build, &lookup, &sum)
+		agree("pandana", pairSum(t.Table, pairs), sum)
+	}
+	comparisons(b.title(t.graph) + " beside pandana")
+	compare("Whole build", "pandana, in memory", t.seconds, build, t.memory())
+	u := b.queries(t, 100_000, 3)
+	compare("A pair of 100,000, text to text", "pandana, array to array", u.seconds, lookup/float64(len(pairs)), u.memory())
+}
+
+// costs measures searches and builds with travel times.
+func (b *bench) costs() {
+	t := b.table(sydney, "labels")
+	comparisons(b.title(sydney) + ", in minutes")
+
+	sources, searcher := randomStates(t.Space(), 113), bfs.NewSearcher(t.Space())
+	agree("the live search", rowSum(t.Table, sources[:1], t.Sources()), sum(must(searcher.From(sources[0]))))
+	times := b.alternate(7, func() float64 {
+		return timed(func() {
+			for _, x := range sources {
+				must(searcher.From(x))
+			}
+		}) / float64(len(sources))
+	}, b.searcher(t))
+	compare("One live Dijkstra", "C++", times[0], times[1], "")
+
+	sources = randomStates(t.Space(), 1000)
+	flags := append(b.space(sydney), "--jobs", "1", "--sources", b.writeStates("sources.txt", t.Space(), sources))
+	u := b.repeat(3, func() usage { return b.build("part.hop", flags...) })
+	b.hoptable("verify", b.path("part.hop"))
+	for _, library := range []string{"igraph", "scipy"} {
+		compare("Whole build of 1,000 sources, one core", library+", searches only", u.seconds,
+			b.libraryRows(library, t, len(sources))*float64(len(sources)), u.memory())
+	}
+}
+
+// reading measures a large graph's way from a file into memory.
+func (b *bench) reading() {
+	file := must(os.Open(b.file(fla)))
+	defer func() { check(file.Close()) }()
+	text := must(io.ReadAll(records.NewScanner(file.Name(), file)))
+	plain := b.write("plain.gr", text)
+	header, edges, _ := strings.Cut(string(text), "\n")
+	nodes := strings.Fields(header)[2] // of "p tw NODES EDGES"
+	b.write("plain.txt", []byte(edges))
+
+	// A node is its own answer, so that nothing but the reading is timed.
+	var u usage
+	python := b.python("igraph")
+	times := b.alternate(5, func() float64 {
+		u = b.hoptable("query", "--graph", plain, "1", "1")
+		return u.seconds
+	}, given(python, func() float64 {
+		seconds, distance := peer(nil, python, b.peerSource("graph.py"), "read", b.path("plain.txt"), nodes)
+		agree("igraph", once(b, "first to last", func() string { return output(nil, b.binary, "query", "--graph", plain, "1", nodes) }), fmt.Sprintln(distance))
+		return seconds
+	}))
+	comparisons("Reading " + b.title(fla))
+	compare("Uncompressed, whole process", "igraph, the call alone", times[0], times[1], u.memory())
+	u = b.repeat(3, func() usage { return b.hoptable("query", "--graph", b.file(fla), "1", "1") })
+	row("As it is stored, whole process", duration(u.seconds), "", "", u.memory())
+}
