@@ -133,3 +133,32 @@ func (s *Space) Directed() bool { return s.directed }
 
 // Edges returns the number of edges of a graph, or 0 for a range.
 func (s *Space) Edges() int { return s.edges }
+
+// Reordered returns a graph with the same moves, whose node i is node order[i] of
+// s and is named i. Searches are faster where neighbours have close numbers.
+func (s *Space) Reordered(order []int32) (*Space, error) {
+	a, err := s.forward()
+	if err != nil {
+		return nil, err
+	}
+	place := slices.Repeat([]int32{-1}, a.Len())
+	for i, node := range order {
+		if node >= 0 && int(node) < len(place) {
+			place[node] = int32(i)
+		}
+	}
+	if !s.IsGraph() || len(order) != len(place) || slices.Contains(place, -1) {
+		return nil, fmt.Errorf("%w: the order does not list each node of a graph once", ErrSpace)
+	}
+	moved := collect(a.Len(), s.weighted, func(add adder) {
+		for i, node := range order {
+			for k, arc := range a.From(node) {
+				add(int32(i), place[arc.To()], a.Cost(node, k))
+			}
+		}
+	})
+	moved.dropRepeats()
+	t := &Space{hi: s.hi, scale: s.scale, names: numbers{0, a.Len()}, edges: s.edges, directed: s.directed}
+	t.setAdjacency(func() (*Adjacency, error) { return moved, nil })
+	return t, nil
+}

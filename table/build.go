@@ -2,17 +2,22 @@ package table
 
 import (
 	"context"
-	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"slices"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/bfs/band"
 	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/table/internal/container"
+	"example.com/hoptable/table/internal/labels"
+	"example.com/hoptable/table/internal/tiles"
 )
 
 // BuildOptions adjust [Build] and [Write]. The zero value stores every source.
@@ -28,9 +33,15 @@ type BuildOptions struct {
 	Replace bool
 	// Progress may be nil.
 	Progress Progress
+	// Layout may be Labels only for all sources of a graph.
+	Layout Layout
+	// Notice, if set, is told what a person waiting for the build should know: that
+	// it will be long, or that Auto has turned from labels to tiles.
+	Notice func(message string)
 }
 
 // A Progress function is told, one call at a time, how many of the sources are done.
+// For labels, which are done all at once, that stands for a share of the work.
 type Progress func(done, total int)
 
 func (p Progress) report(done, total int) {
@@ -43,13 +54,28 @@ func (p Progress) report(done, total int) {
 // The zero Shard is the whole.
 type Shard struct{ Index, Count int }
 
-const maxShards = 1 << 20
-
-func (s Shard) check() error {
-	if s != (Shard{}) && (s.Index < 1 || s.Index > s.Count || s.Count > maxShards) {
-		return fmt.Errorf("shard %d/%d: want I/N with 1 <= I <= N <= %d: %w", s.Index, s.Count, maxShards, fs.ErrInvalid)
+func (o *BuildOptions) check(space *bfs.Space) error {
+	switch s := o.Shard; {
+	case space.Wide():
+		return fmt.Errorf("%w: a table cannot hold it, but single pairs need no table", space.Load(context.Background()))
+	case s != (Shard{}) && (s.Index < 1 || s.Index > s.Count || s.Count > tiles.MaxShards):
+		return fmt.Errorf("shard %d/%d: want I/N with 1 <= I <= N <= %d: %w", s.Index, s.Count, tiles.MaxShards, fs.ErrInvalid)
+	case o.Layout != Auto && o.Layout != Tiles && o.Layout != Labels:
+		return fmt.Errorf("there is no layout %q: %w", o.Layout, fs.ErrInvalid)
+	case o.Layout == Labels && !o.allOfAGraph(space):
+		return fmt.Errorf("labels hold all sources of a graph, so a range, chosen sources and shards need tiles: %w", fs.ErrInvalid)
 	}
-	return nil
+	return checkStates(space, o.Sources)
+}
+
+func (o *BuildOptions) allOfAGraph(space *bfs.Space) bool {
+	return space.IsGraph() && o.Sources == nil && o.Shard == Shard{}
+}
+
+func (o *BuildOptions) notef(format string, args ...any) {
+	if o.Notice != nil {
+		o.Notice(fmt.Sprintf(format, args...))
+	}
 }
 
 // Build writes the table of a space to a file, which appears whole or not at
@@ -63,60 +89,55 @@ func Build(ctx context.Context, path string, space *bfs.Space, opts BuildOptions
 	return info, err
 }
 
-// Write searches from each source and streams the table to w. It needs memory
-// for the space and for each job, however large the table grows.
+// autoTiles is the most nodes of a graph without costs that Auto takes tiles for.
+const autoTiles = 100_000
+
+// Write streams the table of a space to w. Tiles need memory for the space and
+// for each job, however large the table grows. Labels are held until all are
+// done; where they would grow too long, the error wraps [ErrNoHubs].
 func Write(ctx context.Context, w io.Writer, space *bfs.Space, opts BuildOptions) (Info, error) {
-	h, err := planTable(space, opts)
+	if err := opts.check(space); err != nil {
+		return Info{}, err
+	}
+	numbering, err := container.Choose(ctx, space)
 	if err != nil {
 		return Info{}, err
 	}
-	renumbered, err := h.renumbered()
-	if err != nil {
-		return Info{}, err
+	if opts.Layout == Labels || opts.Layout == Auto && opts.allOfAGraph(space) && (space.Weighted() || space.Len() > autoTiles) {
+		summary, err := labels.Write(ctx, w, numbering, labels.Job{Jobs: opts.Jobs, Progress: opts.Progress.report})
+		switch {
+		case !errors.Is(err, ErrNoHubs):
+			return infoOf(summary), err
+		case opts.Layout == Labels || space.Weighted():
+			return Info{}, fmt.Errorf("%w: build it as tiles, in shards if that takes too long", err)
+		}
+		// Such a graph builds as tiles in every release, so it must here too.
+		opts.notef("%v; building tiles instead", err)
 	}
-	bands := pipeline.Map(opts.Jobs, pipeline.From(slices.Values(h.stripes)), func() pipeline.Worker[stripe, *band.Band] {
-		sweeper := band.NewSweeper(renumbered)
-		return func(ctx context.Context, s stripe) (*band.Band, error) { return sweeper.Sweep(ctx, s.sources(h.lo)) }
-	})
-	return writeTable(ctx, w, h, bands, opts.Jobs, opts.Progress)
+	summary, err := tiles.Write(ctx, w, numbering, opts.Sources, container.Shard(opts.Shard), tiles.Job{Jobs: opts.Jobs, Progress: opts.forecaster(time.Now)})
+	return infoOf(summary), err
 }
 
-func planTable(space *bfs.Space, opts BuildOptions) (*header, error) {
-	if err := opts.Shard.check(); err != nil {
-		return nil, err
-	}
-	h := newHeader(chooseNumbering(space))
-	positions := func(yield func(int32) bool) {
-		for p := range int32(space.Len()) {
-			if !yield(p) {
-				return
+// forecaster returns a progress function for tiles that also says, once and as
+// early as it can tell, what a long build will take.
+func (o *BuildOptions) forecaster(now func() time.Time) func(done, total int, bytes int64) {
+	const enough, long = 2 * time.Second, time.Minute
+	start, stripes, told := now(), 0, false
+	var firstDone int
+	var firstBytes int64 // has the space in it
+	return func(done, total int, bytes int64) {
+		o.Progress.report(done, total)
+		if stripes++; stripes == 1 {
+			firstDone, firstBytes = done, bytes
+		}
+		// Jobs finish their first stripes together, so a rate needs one from each.
+		if elapsed := now().Sub(start); !told && elapsed >= enough && stripes >= max(2, pipeline.Jobs(o.Jobs)) {
+			told = true
+			size := float64(bytes) + float64(bytes-firstBytes)/float64(done-firstDone)*float64(total-done)
+			if whole := elapsed.Seconds() * float64(total) / float64(done); whole >= long.Seconds() {
+				o.notef("these tiles will take about %s and %s; shards can share out the work",
+					strings.TrimSpace(humanize.RelTime(start, start.Add(time.Duration(min(whole, 1e9))*time.Second), "", "")), humanize.Bytes(uint64(size)))
 			}
 		}
 	}
-	if opts.Sources != nil {
-		chosen, err := h.positions(opts.Sources)
-		if err != nil {
-			return nil, err
-		}
-		slices.Sort(chosen)
-		positions = slices.Values(slices.Compact(chosen))
-	}
-	h.stripes = planStripes(space, positions)
-	if s := opts.Shard; s.Count > 1 {
-		h.shard, h.whole = s, sha256.Sum256(appendStripes(nil, h.stripes))
-		total := int64(totalHeight(h.stripes))
-		cut := func(i int) int { return int(total * int64(i) / int64(s.Count)) }
-		h.stripes = sliceStripes(h.stripes, cut(s.Index-1), cut(s.Index))
-	}
-	return h, nil
-}
-
-// newHeader returns a header without stripes. A range gets large pages, which
-// compress its repeats better and are mostly decoded once. A graph's table may
-// dwarf the cache, so it gets small ones, which are quick to decode.
-func newHeader(n numbering) *header {
-	if n.space.IsGraph() {
-		return &header{pageBits: [arrays]uint8{tops: 8, blocks: 8, leaves: 9}, numbering: n}
-	}
-	return &header{pageBits: [arrays]uint8{tops: 14, blocks: 14, leaves: 14}, numbering: n}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -105,16 +107,16 @@ func TestMergeEqualsOneBuild(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		m := reference.Unweighted(600).Draw(t, "space")
+		m := reference.Any(600).Draw(t, "space")
 		sources, count := drawSources(t, m), rapid.IntRange(1, 4).Draw(t, "shards")
 		var parts [][]byte
 		for _, i := range reference.Random(t).Perm(count) {
-			parts = append(parts, encoded(m.Space, BuildOptions{Sources: sources, Shard: Shard{i + 1, count}}))
+			parts = append(parts, encoded(m.Space, BuildOptions{Sources: sources, Shard: Shard{i + 1, count}, Layout: Tiles}))
 		}
 		if more := drawSources(t, m); sources != nil && more != nil {
 			parts, sources = append(parts, encoded(m.Space, BuildOptions{Sources: more})), append(sources, more...)
 		}
-		if got, err := merged(dir, parts...); err != nil || !bytes.Equal(got, encoded(m.Space, BuildOptions{Sources: sources})) {
+		if got, err := merged(dir, parts...); err != nil || !bytes.Equal(got, encoded(m.Space, BuildOptions{Sources: sources, Layout: Tiles})) {
 			t.Fatalf("the merged table differs: %v", err)
 		}
 	})
@@ -132,7 +134,7 @@ func TestMergeRefuses(t *testing.T) {
 	shard := func(i, n int, sources ...bfs.State) []byte {
 		return encoded(space, BuildOptions{Shard: Shard{i, n}, Sources: sources})
 	}
-	wrong := encodedMatrix(must(planTable(space, BuildOptions{Sources: []bfs.State{9}})), func(_, _ int32) bfs.Distance { return 1 })
+	wrong := withOneWrong(encoded(space, BuildOptions{Sources: []bfs.State{9}}))
 	for _, c := range []struct {
 		parts   [][]byte
 		kind    error
@@ -144,10 +146,86 @@ func TestMergeRefuses(t *testing.T) {
 		{[][]byte{shard(1, 2), shard(2, 2, 7, 8)}, ErrMerge, "2/2"},
 		{[][]byte{shard(1, 1), encoded(classicUpTo(51), BuildOptions{})}, ErrMerge, "different spaces"},
 		{[][]byte{shard(1, 1), wrong}, ErrDamaged, "source 9"},
+		{[][]byte{encoded(lattice(3), BuildOptions{})}, ErrMerge, "labels, which are not sharded"},
 		{nil, ErrMerge, "no parts"},
 	} {
 		if _, err := merged(t.TempDir(), c.parts...); !errors.Is(err, c.kind) || !strings.Contains(err.Error(), c.message) {
 			t.Errorf("got %v, want %q", err, c.message)
+		}
+	}
+}
+
+func TestAutoLayoutAndOldestVersion(t *testing.T) {
+	path := func(n int) *bfs.Space {
+		g := bfs.Graph{Nodes: bfs.Numbered(0, n)}
+		for i := range bfs.State(n - 1) {
+			g.Edges = append(g.Edges, bfs.Edge{From: i, To: i + 1})
+		}
+		return spaceOf(g)
+	}
+	cells := spaceOf(bfs.Graph{Nodes: bfs.Cells(2, 1, []bool{true, true}), Edges: []bfs.Edge{{To: 1}}})
+	for i, c := range []struct {
+		space   *bfs.Space
+		opts    BuildOptions
+		layout  Layout
+		version int
+	}{
+		{must(bfs.NewRange(0, 9, "x+1, 2*x cost 0")), BuildOptions{}, Tiles, 1},
+		{must(bfs.NewRange(0, 9, "x+1 cost 2")), BuildOptions{}, Tiles, 2},
+		{path(9), BuildOptions{}, Tiles, 1},
+		{path(9), BuildOptions{Layout: Labels}, Labels, 2},
+		{path(autoTiles + 1), BuildOptions{}, Labels, 2},
+		{path(autoTiles + 1), BuildOptions{Sources: []bfs.State{3}}, Tiles, 1},
+		{lattice(3), BuildOptions{}, Labels, 2},
+		{lattice(3), BuildOptions{Shard: Shard{1, 2}}, Tiles, 2},
+		{cells, BuildOptions{}, Tiles, 2},
+	} {
+		var buf bytes.Buffer
+		info := must(Write(t.Context(), &buf, c.space, c.opts))
+		if opened := must(Load(buf.Bytes(), Options{})); info.Layout != c.layout || info.FormatVersion != c.version || opened.Info() != info || !opened.Space().Equal(c.space) {
+			t.Errorf("case %d: wrote %+v, and opened %+v", i, info, opened.Info())
+		}
+	}
+	for _, opts := range []BuildOptions{{Layout: "heap"}, {Layout: Labels, Sources: []bfs.State{1}}, {Layout: Labels, Shard: Shard{1, 2}}} {
+		if _, err := Write(t.Context(), io.Discard, path(9), opts); !errors.Is(err, fs.ErrInvalid) {
+			t.Errorf("%+v: got %v", opts, err)
+		}
+	}
+}
+
+func TestLabelsStopEarlyWithoutHubs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a large graph")
+	}
+	t.Parallel()
+	const n = 120_000
+	g := bfs.Graph{Nodes: bfs.Numbered(0, n)}
+	for _, p := range randomPairs(5*n, n) {
+		g.Edges = append(g.Edges, bfs.Edge{From: p.Source, To: p.Target})
+	}
+	var buf bytes.Buffer
+	if _, err := Write(t.Context(), &buf, spaceOf(g), BuildOptions{Layout: Labels}); !errors.Is(err, ErrNoHubs) || buf.Len() > 0 {
+		t.Errorf("got %v after %d bytes", err, buf.Len())
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	notice := ""
+	_, err := Write(ctx, io.Discard, spaceOf(g), BuildOptions{Notice: func(message string) { notice = message; cancel() }})
+	if !errors.Is(err, context.Canceled) || !strings.Contains(notice, "tiles instead") {
+		t.Errorf("Auto said %q, and ended with %v", notice, err)
+	}
+}
+
+func TestALongBuildIsForetold(t *testing.T) {
+	for total, want := range map[int]string{25600: "", 2560000: "about 1 hour and 10 GB"} {
+		now, got := time.Now(), ""
+		opts := BuildOptions{Jobs: 2, Notice: func(message string) { got += message }}
+		progress := opts.forecaster(func() time.Time { return now })
+		for i := 1; i < 20; i++ {
+			now = now.Add(time.Second / 2)
+			progress(256*i, total, int64(5e6+1e6*i))
+		}
+		if !strings.Contains(got, want) || strings.Count(got, "about") != min(len(want), 1) {
+			t.Errorf("%d sources: %q", total, got)
 		}
 	}
 }

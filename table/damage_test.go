@@ -1,8 +1,9 @@
 package table
 
 import (
-	"bytes"
+	"encoding/binary"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"runtime"
@@ -35,8 +36,8 @@ func checkDamage(t *testing.T, what string, at int, data []byte, pairs []Pair, w
 func TestEveryFlipCutTailAndSwap(t *testing.T) {
 	t.Parallel()
 	_, graph := tangle(20)
-	for _, space := range []*bfs.Space{classicUpTo(20), graph} {
-		data, pairs := encoded(space, BuildOptions{}), allPairs(space)
+	for _, space := range []*bfs.Space{classicUpTo(20), graph, lattice(4), room()} {
+		data, pairs := encoded(space, BuildOptions{}), randomPairs(300, space.Len())
 		want, _, _ := lookUp(Live(space, Options{}), pairs)
 		for bit := range 8 * len(data) {
 			flipped := slices.Clone(data)
@@ -49,15 +50,53 @@ func TestEveryFlipCutTailAndSwap(t *testing.T) {
 			checkDamage(t, "tail from", n, slices.Concat(data, data[n:]), pairs, want)
 		}
 	}
+}
 
-	_, graph = tangle(300)
-	data, pairs := encoded(graph, BuildOptions{}), randomPairs(300, 300)
-	want, _, _ := lookUp(Live(graph, Options{}), pairs)
-	pages := slices.Concat(must(Load(data, Options{})).pager.pages[:]...)
-	slices.SortFunc(pages, func(a, b extent) int { return int(a.offset - b.offset) })
-	for i, b := range pages[1:] {
-		a, end := pages[i], b.offset+int64(b.size)
-		checkDamage(t, "swapped page", i, slices.Concat(data[:a.offset], data[b.offset:end], data[a.offset:b.offset], data[end:]), pairs, want)
+func TestEveryPageSwappedAndAllDamaged(t *testing.T) {
+	_, graph := tangle(300)
+	for _, space := range []*bfs.Space{graph, lattice(30)} {
+		data, pairs := encoded(space, BuildOptions{}), randomPairs(300, space.Len())
+		want, _, _ := lookUp(Live(space, Options{}), pairs)
+		pages, riddled := skeletonOf(data).pages, slices.Clone(data)
+		for i, b := range pages[1:] {
+			a := pages[i]
+			checkDamage(t, "swapped page", i, slices.Concat(data[:a.start], data[b.start:b.end], data[a.start:a.end], data[b.end:]), pairs, want)
+		}
+		pages = slices.DeleteFunc(pages, func(p plainPage) bool { return p.array > 2 }) // Load finds damage to the graph
+		for _, p := range pages[1:] {
+			riddled[p.end-1]++
+		}
+		_, err := must(Load(riddled, Options{})).Verify(t.Context(), VerifyOptions{})
+		for i, p := range pages {
+			if !errors.Is(err, ErrDamaged) || strings.Contains(err.Error(), fmt.Sprintf("at byte %d,", p.start)) != (i > 0) {
+				t.Fatalf("of the page at %d, Verify says %v", p.start, err)
+			}
+		}
+	}
+}
+
+// withOneWrong makes a table of a range, with one stripe, say that its first
+// source is a move farther from its first state than it is.
+func withOneWrong(data []byte) []byte {
+	s := skeletonOf(data)
+	block := s.page(1)
+	block.plain[0] += 2 // the first base, and so all that follow
+	step, n := binary.Varint(block.plain[1:])
+	block.plain = slices.Concat(block.plain[:1], binary.AppendVarint(nil, step-1), block.plain[1+n:])
+	return s.seal()
+}
+
+func TestVerifyCatchesAWrongDistance(t *testing.T) {
+	sources := []bfs.State{9, 10, 11, 12}
+	table := must(Load(withOneWrong(encoded(classicUpTo(50), BuildOptions{Sources: sources})), Options{}))
+	for sample, compared := range map[int][]bfs.State{0: sources, 1: {9, 12}} { // any sample has the first and the last
+		var want []Difference
+		for _, s := range compared {
+			want = append(want, Difference{Pair{s, 0}, bfs.Distance(s + 1), bfs.Distance(s)})
+		}
+		if r := must(table.Verify(t.Context(), VerifyOptions{Sample: sample})); int(r.Wrong) != len(want) || r.Sources != len(want) || !slices.Equal(r.Differences, want) {
+			t.Errorf("a sample of %d reports %+v, want %v", sample, r, want)
+		}
 	}
 }
 
@@ -69,7 +108,7 @@ func TestStrangersGetTheirOwnMessage(t *testing.T) {
 	}{
 		{saved(t, nil), "empty", ErrNotTable},
 		{saved(t, []byte("5 17\n")), "signature", ErrNotTable},
-		{saved(t, slices.Concat(preamble(2), data[preambleSize:])), "version 2", ErrVersion},
+		{saved(t, slices.Concat(preamble(3), data[24:])), "version 3", ErrVersion},
 		{saved(t, data[:len(data)-1]), "cut short", ErrDamaged},
 		{t.TempDir(), "folder", fs.ErrInvalid},
 		{t.TempDir() + "/absent", "absent", fs.ErrNotExist},
@@ -95,49 +134,33 @@ func TestFileCutWhileMapped(t *testing.T) {
 	must(0, table.Close())
 }
 
-// A skeleton is a table's content, without the sizes and checksums around it.
-type skeleton struct {
-	head  []byte
-	words lengths
-	plain [arrays][]byte // of the one page of each array
-}
-
-func skeletonOf(data []byte) (s skeleton) {
-	table := must(Load(data, Options{}))
-	s.head, s.words = table.head.encode(), table.pager.words
-	for a := range arrays {
-		s.plain[a] = must(table.pager.decode(a, 0, nil)).appendPlain(nil)
+func TestASpaceOutlivesItsTable(t *testing.T) {
+	table := must(Open(saved(t, encoded(ferries(), BuildOptions{})), Options{}))
+	if must(0, table.Close()); !table.Space().Equal(ferries()) {
+		t.Error("the space has changed")
 	}
-	return s
-}
-
-var testEncoder = newEncoder(1)
-
-// seal returns a file whose checksums are valid, whatever its content.
-func (s skeleton) seal() []byte {
-	head := must(skippable(s.head))
-	data := slices.Concat(preamble(formatVersion), head)
-	var entries []byte
-	for a, plain := range s.plain {
-		f := frame{array(a), testEncoder.EncodeAll(plain, nil)}
-		data, entries = append(data, f.data...), appendEntry(entries, f)
-	}
-	return append(data, must(encodeDirectory(head, s.words, entries))...)
 }
 
 func TestCraftedTables(t *testing.T) {
-	good := encoded(classicUpTo(20), BuildOptions{})
-	for name, craft := range map[string]func(*skeleton){
-		"a decompression bomb": func(s *skeleton) { s.plain[leaves] = make([]byte, 64<<20) },
-		"a short page":         func(s *skeleton) { s.plain[leaves] = s.plain[leaves][1:] },
-		"a huge array":         func(s *skeleton) { s.words[leaves] = 1 << 47 },
-		"a wild pointer":       func(s *skeleton) { s.plain[tops] = []byte{0, 2} },
-		"too long a distance":  func(s *skeleton) { s.plain[tops] = []byte{100, 0} },
-		"a huge page":          func(s *skeleton) { s.head[0] = 40 },
-		"a billion nodes":      func(s *skeleton) { s.head = appendNumber([]byte{8, 8, 8, kindDirected}, 1e9) },
+	tiles, labels := encoded(classicUpTo(20), BuildOptions{}), encoded(lattice(5), BuildOptions{})
+	for name, c := range map[string]struct {
+		good  []byte
+		craft func(*skeleton)
+	}{
+		"a decompression bomb": {tiles, func(s *skeleton) { s.page(2).plain = make([]byte, 64<<20) }},
+		"a short page":         {tiles, func(s *skeleton) { s.page(2).plain = s.page(2).plain[1:] }},
+		"a huge array":         {tiles, func(s *skeleton) { s.totals[1] = 1 << 47 }},
+		"a wild pointer":       {tiles, func(s *skeleton) { s.page(0).plain = []byte{0, 2} }},
+		"too long a distance":  {tiles, func(s *skeleton) { s.page(0).plain = []byte{100, 0} }},
+		"a huge page":          {tiles, func(s *skeleton) { s.head[0] = 40 }},
+		"a billion nodes":      {tiles, func(s *skeleton) { s.head = binary.AppendUvarint([]byte{8, 8, 8, 2}, 1e9) }},
+		"a bomb of labels":     {labels, func(s *skeleton) { s.page(0).plain = make([]byte, 64<<20) }},
+		"a wild hub":           {labels, func(s *skeleton) { s.page(0).plain[1] = 99 }},
+		"a wild position":      {labels, func(s *skeleton) { s.page(5).plain[0] = 100 }},
+		"a lost page":          {labels, func(s *skeleton) { s.pages = s.pages[:len(s.pages)-1] }},
 	} {
-		s := skeletonOf(good)
-		craft(&s)
+		s := skeletonOf(c.good)
+		c.craft(s)
 		data := s.seal()
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
@@ -155,7 +178,7 @@ func TestCraftedTables(t *testing.T) {
 // answers possible ones.
 func exercise(t *testing.T, data []byte) {
 	known := func(err error) {
-		kinds := []error{nil, ErrDamaged, ErrNotTable, ErrVersion, bfs.ErrInconsistent}
+		kinds := []error{nil, ErrDamaged, ErrNotTable, ErrVersion, bfs.ErrInconsistent, bfs.ErrTooFar}
 		if !slices.ContainsFunc(kinds, func(kind error) bool { return errors.Is(err, kind) }) {
 			t.Fatalf("unexpected error: %v", err)
 		}
@@ -174,35 +197,53 @@ func exercise(t *testing.T, data []byte) {
 		for _, err := range use(table, pairs) {
 			known(err)
 		}
-		if out, _, err := lookUp(table, pairs); err == nil && (slices.Min(out) < bfs.Unreachable || int(slices.Max(out)) >= table.Space().Len()) {
+		if out, _, err := lookUp(table, pairs); err == nil && (slices.Min(out) < bfs.Unreachable || slices.Max(out) > table.Space().Longest()) {
 			t.Fatalf("impossible distances: %v", out)
 		}
 	}
 }
 
-func FuzzContent(f *testing.F) {
+// fuzzSeeds has each layout in each version, with every kind of space.
+func fuzzSeeds() (seeds [][]byte) {
 	_, graph := tangle(12)
-	for _, space := range []*bfs.Space{classicUpTo(20), graph, must(bfs.NewRange(-3, 30, "x+1 cost 0, x/2 if x>4"))} {
-		for _, shard := range []Shard{{}, {2, 3}} {
-			s := skeletonOf(encoded(space, BuildOptions{Shard: shard}))
-			f.Add(s.head, s.words[blocks], s.words[leaves], s.plain[tops], s.plain[blocks], s.plain[leaves])
+	for _, space := range []*bfs.Space{classicUpTo(20), graph, must(bfs.NewRange(-3, 30, "x+1 cost 0, x/2 if x>4 cost 9")), lattice(4), room(), ferries()} {
+		seeds = append(seeds, encoded(space, BuildOptions{}), encoded(space, BuildOptions{Shard: Shard{2, 3}}))
+	}
+	return append(seeds, encoded(graph, BuildOptions{Layout: Labels}))
+}
+
+// FuzzContent replaces the header or one page of a table, under valid checksums.
+func FuzzContent(f *testing.F) {
+	seeds := fuzzSeeds()
+	for i, seed := range seeds {
+		s := skeletonOf(seed)
+		f.Add(uint8(i), uint8(255), s.head, s.totals[0], s.totals[1])
+		for k, p := range s.pages[:min(len(s.pages), 6)] {
+			f.Add(uint8(i), uint8(k), p.plain, s.totals[0], s.totals[1])
 		}
 	}
-	f.Fuzz(func(t *testing.T, head []byte, blockWords, leafWords uint64, top, block, leaf []byte) {
-		exercise(t, skeleton{head, lengths{0, blockWords, leafWords}, [arrays][]byte{top, block, leaf}}.seal())
+	f.Fuzz(func(t *testing.T, seed, page uint8, content []byte, total0, total1 uint64) {
+		s := skeletonOf(seeds[int(seed)%len(seeds)])
+		if s.totals = [2]uint64{total0, total1}; int(page) < len(s.pages) {
+			s.pages[page].plain = content
+		} else {
+			s.head = content
+		}
+		exercise(t, s.seal())
 	})
 }
 
 // FuzzFrames reaches the directory parser and the decompressor.
 func FuzzFrames(f *testing.F) {
-	s := skeletonOf(encoded(classicUpTo(20), BuildOptions{}))
-	head := must(skippable(s.head))
-	f.Add(testEncoder.EncodeAll(s.plain[tops], nil), testEncoder.EncodeAll(s.plain[leaves], nil), []byte{})
-	block := frame{blocks, testEncoder.EncodeAll(s.plain[blocks], nil)}
-	f.Fuzz(func(t *testing.T, top, leaf, moreEntries []byte) {
-		entries := appendEntry(appendEntry(appendEntry(nil, frame{tops, top}), block), frame{leaves, leaf})
-		dir := must(encodeDirectory(head, s.words, append(entries, moreEntries...)))
-		exercise(t, bytes.Join([][]byte{preamble(formatVersion), head, top, block.data, leaf, dir}, nil))
-		exercise(t, top)
+	seeds := fuzzSeeds()
+	for i, seed := range seeds {
+		last := slices.MaxFunc(skeletonOf(seed).pages, func(a, b plainPage) int { return a.start - b.start })
+		f.Add(uint8(i), seed[last.start:last.end], []byte{})
+	}
+	f.Fuzz(func(t *testing.T, seed uint8, frame, moreEntries []byte) {
+		s := skeletonOf(seeds[int(seed)%len(seeds)])
+		s.pages[len(s.pages)-1].frame, s.moreEntries = frame, moreEntries
+		exercise(t, s.seal())
+		exercise(t, frame)
 	})
 }

@@ -2,25 +2,25 @@ package table
 
 import (
 	"errors"
-	"fmt"
+
+	"example.com/hoptable/table/internal/container"
+	"example.com/hoptable/table/internal/labels"
 )
 
 // Errors that this package wraps. Test for them with [errors.Is].
 var (
 	// ErrNotTable means that a file is empty or does not begin as a table does.
-	ErrNotTable = errors.New("not a table")
+	ErrNotTable = container.ErrNotTable
 	// ErrVersion means that a table has a format from a later release.
-	ErrVersion = errors.New("newer table format")
+	ErrVersion = container.ErrVersion
 	// ErrDamaged means that a table fails a checksum or contradicts itself.
-	ErrDamaged = errors.New("damaged table")
+	ErrDamaged = container.ErrDamaged
 	// ErrClosed means that a table was used after [Table.Close].
-	ErrClosed = errors.New("table is closed")
+	ErrClosed = container.ErrClosed
 	// ErrNotStored means that a table lacks a source and may not search for it.
 	ErrNotStored = errors.New("source not stored")
 	// ErrMerge means that the parts given to [Merge] do not belong together.
-	ErrMerge = errors.New("cannot merge")
+	ErrMerge = container.ErrMerge
+	// ErrNoHubs means that the [Labels] of a graph would grow too long.
+	ErrNoHubs = labels.ErrNoHubs
 )
-
-func damaged(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", ErrDamaged, fmt.Sprintf(format, args...))
-}

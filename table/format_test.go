@@ -1,97 +1,18 @@
 package table
 
 import (
-	"bytes"
-	"context"
-	"encoding/binary"
-	"hash/crc32"
+	"fmt"
+	"math"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/klauspost/compress/zstd"
-	"pgregory.net/rapid"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/bfs/band"
-	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/reference"
 )
-
-// encodedMatrix writes any distances at all, with valid checksums.
-func encodedMatrix(h *header, cell func(source, target int32) bfs.Distance) []byte {
-	var bands []*band.Band
-	for _, s := range h.stripes {
-		var rows []*band.Band
-		var picks []band.Pick
-		for lane, source := range s.lanes() {
-			row := &band.Band{Height: 1, Shapes: []band.Shape{{Bits: 4, Cells: "\x00"}, {Bits: 4, Cells: "\x0f"}}}
-			for target := range int32(h.space.Len()) {
-				c := band.Column{Base: cell(source, target)}
-				if c.Base == bfs.Unreachable {
-					c = band.Column{Shape: 1}
-				}
-				row.Columns = append(row.Columns, c)
-			}
-			rows, picks = append(rows, row), append(picks, band.Pick{Band: lane})
-		}
-		bands = append(bands, band.Join(rows, picks))
-	}
-	var buf bytes.Buffer
-	must(writeTable(context.Background(), &buf, h, pipeline.From(slices.Values(bands)), 2, nil))
-	return buf.Bytes()
-}
-
-func TestArbitraryMatricesRoundTrip(t *testing.T) {
-	t.Parallel()
-	rapid.Check(t, func(t *rapid.T) {
-		n := rapid.SampledFrom([]int{1, 2, 17, 255, 256, 257, 513, 513, 700, 4097, 66000}).Draw(t, "states")
-		random := reference.Random(t)
-		var sources []bfs.State
-		for x := random.IntN(n); x < n && len(sources)*n < 140_000; x += 1 + random.IntN(2)*random.IntN(1+n/100) {
-			sources = append(sources, bfs.State(x))
-		}
-		h := must(planTable(classicUpTo(bfs.State(n-1)), BuildOptions{Sources: sources}))
-		for a := range h.pageBits {
-			h.pageBits[a] = rapid.Uint8Range(minPageBits, maxPageBits).Draw(t, "page bits")
-		}
-		spread := min(n, rapid.SampledFrom([]int{1, 15, 16, 255, 256, 65535, 66000}).Draw(t, "spread"))
-		holes := rapid.SampledFrom([]int{0, 1, 9, 10}).Draw(t, "holes")
-		var pairs []Pair
-		var want []bfs.Distance
-		data := encodedMatrix(h, func(source, target int32) bfs.Distance {
-			d := bfs.Distance(int(target)%(n-spread+1) + []int{0, spread - 1, random.IntN(spread)}[random.IntN(3)])
-			if random.IntN(10) < holes {
-				d = bfs.Unreachable
-			}
-			pairs, want = append(pairs, Pair{bfs.State(source), bfs.State(target)}), append(want, d)
-			return d
-		})
-		for _, cache := range []int64{0, 1} {
-			if got, _, err := lookUp(must(Load(data, Options{CacheBytes: cache})), pairs); err != nil || !slices.Equal(got, want) {
-				t.Fatalf("with a cache of %d the distances differ: %v", cache, err)
-			}
-		}
-	})
-}
-
-func TestVerifyCatchesAWrongDistance(t *testing.T) {
-	for _, wrong := range []Pair{{0, 17}, {300, 0}} { // any sample has these sources
-		data := encodedMatrix(must(planTable(classicUpTo(300), BuildOptions{})), func(source, target int32) bfs.Distance {
-			if (Pair{bfs.State(source), bfs.State(target)}) == wrong {
-				return 3
-			}
-			return reference.Classic(int(source), int(target))
-		})
-		want := []Difference{{wrong, 3, reference.Classic(int(wrong.Source), int(wrong.Target))}}
-		for sample, sources := range map[int]int{0: 301, 1: 2, 20: 20} {
-			r := must(must(Load(data, Options{})).Verify(t.Context(), VerifyOptions{Sample: sample}))
-			if r.Wrong != 1 || r.Sources != sources || !slices.Equal(r.Differences, want) {
-				t.Errorf("a sample of %d reports %+v, want %v", sample, r, want)
-			}
-		}
-	}
-}
 
 func TestBytesOfATinyTable(t *testing.T) {
 	data := encoded(must(bfs.NewRange(1, 2, "x+1")), BuildOptions{})
@@ -111,106 +32,119 @@ func TestBytesOfATinyTable(t *testing.T) {
 	}
 }
 
-// readByTheManual is a second reader, from docs/format.md alone. It returns the
-// rows of the stored sources, by index.
-func readByTheManual(t *testing.T, data []byte) map[int][]bfs.Distance {
-	le, castagnoli := binary.LittleEndian, crc32.MakeTable(crc32.Castagnoli)
-	head := data[24:][:8+le.Uint32(data[28:])]
-	dir := data[len(data)-int(le.Uint32(data[len(data)-8:])):]
-	if crc32.Checksum(slices.Concat(head, dir[:len(dir)-4]), castagnoli) != le.Uint32(dir[len(dir)-4:]) {
-		t.Fatal("the directory's checksum is not as documented")
-	}
-	r := bytes.NewBuffer(head[8+3:])
-	next := func() int { return int(must(binary.ReadUvarint(r))) }
-	var order []int
-	if next() == 0 {
-		next()
-		for i := range next() {
-			order = append(order, i)
-		}
-		r.Next(next())
-	} else {
-		order = make([]int, next())
-		for range order {
-			r.Next(next())
-		}
-		for range order {
-			for range next() {
-				next()
-			}
-		}
-		for i := range order {
-			order[i] = next()
-		}
-	}
-	stripes, position := make([][]int, next()), 0
-	for i := range stripes {
-		for range next() {
-			position += next()
-			for range next() {
-				stripes[i], position = append(stripes[i], position), position+1
-			}
-		}
-	}
-
-	var words [3][]uint64
-	r = bytes.NewBuffer(dir[8 : len(dir)-8])
-	_, _ = next(), next()
-	for pages := data[24+len(head):]; r.Len() > 0; {
-		entry := next()
-		frame, a := pages[:entry/4], entry%4
-		if pages = pages[entry/4:]; crc32.Checksum(frame, castagnoli) != le.Uint32(r.Next(4)) {
-			t.Fatal("a page's checksum is not as documented")
-		}
-		plain := bytes.NewBuffer(must(must(zstd.NewReader(nil)).DecodeAll(frame, nil)))
-		var steps []int64
-		for plain.Len() > 0 {
-			if a == 2 {
-				words[a] = append(words[a], le.Uint64(plain.Next(8)))
-			} else {
-				steps = append(steps, must(binary.ReadVarint(plain)))
-			}
-		}
-		word := int64(0)
-		for i := range len(steps) / 2 {
-			word += steps[i] + steps[len(steps)/2+i]<<27
-			words[a] = append(words[a], uint64(word))
-		}
-	}
-
-	rows := map[int][]bfs.Distance{}
-	for stripe, lanes := range stripes {
-		for lane, source := range lanes {
-			row := make([]bfs.Distance, len(order))
-			for position, index := range order {
-				top := words[0][stripe*((len(order)+255)/256)+position/256]
-				entry := words[1][top>>27*256+uint64(position%256)]
-				bits := uint64(4) << (entry >> 27 % 4)
-				at := entry>>27/4*256 + uint64(lane)*bits
-				cell := words[2][at/64] >> (at % 64) % (1 << bits)
-				if row[index] = bfs.Distance(top%(1<<27) + entry%(1<<27) + cell); cell == 1<<bits-1 {
-					row[index] = bfs.Unreachable
-				}
-			}
-			rows[order[source]] = row
-		}
-	}
-	return rows
-}
-
 func TestTheManualIsEnoughToReadATable(t *testing.T) {
 	rules, graph := tangle(700)
-	for _, space := range []*bfs.Space{rules, graph, must(bfs.NewRange(-300, 700, "x-3, 2*x"))} {
+	half, labels := BuildOptions{Shard: Shard{2, 2}}, BuildOptions{Layout: Labels}
+	for space, opts := range map[*bfs.Space]BuildOptions{
+		rules: half, graph: half, must(bfs.NewRange(-300, 700, "x-3, 2*x")): half, must(bfs.NewRange(0, 700, "x-3 cost 999999, 2*x")): half,
+		lattice(20): half, lattice(21): labels, room(): labels, ferries(): labels, ferries(): half,
+	} {
 		lo, _ := space.Bounds()
-		rows := readByTheManual(t, encoded(space, BuildOptions{Shard: Shard{2, 2}}))
-		for source, row := range rows {
+		m := readByTheManual(encoded(space, opts))
+		for source, row := range m.rows() {
 			if !slices.Equal(row, must(bfs.NewSearcher(space).From(lo+bfs.State(source)))) {
 				t.Fatalf("%v: the row of index %d differs", space, source)
 			}
 		}
-		if len(rows) != (space.Len()+1)/2 {
-			t.Errorf("%v: %d rows", space, len(rows))
+		if want := space.Len() - space.Len()/2*min(opts.Shard.Count, 1); len(m.rows()) != want {
+			t.Errorf("%v: %d rows", space, len(m.rows()))
 		}
+		if !space.IsGraph() {
+			continue
+		}
+		for i, name := range m.names {
+			if name != space.Name(bfs.State(i)) {
+				t.Fatalf("%v: node %d is named %q", space, i, name)
+			}
+		}
+		for ends, cost := range m.edges {
+			if _, want, ok := space.Move(bfs.State(ends[0]), bfs.State(ends[1])); !ok || cost != int(want) {
+				t.Fatalf("%v: the edge %v costs %d", space, ends, cost)
+			}
+		}
+		if len(m.names) != space.Len() || len(m.edges) != space.Edges() {
+			t.Errorf("%v: %d names and %d edges", space, len(m.names), len(m.edges))
+		}
+	}
+}
+
+// room is a map of 9 by 7 cells without its corners, where a step down costs 1.5.
+func room() *bfs.Space {
+	const width, height = 9, 7
+	open := slices.Repeat([]bool{true}, width*height)
+	open[0], open[width-1], open[len(open)-width], open[len(open)-1] = false, false, false, false
+	g := bfs.Graph{Nodes: bfs.Cells(width, height, open)}
+	cells := spaceOf(g)
+	for x := range bfs.State(cells.Len()) {
+		column, row := cells.Cell(x)
+		for down := range 2 {
+			if y, err := cells.At(column+1-down, row+down); err == nil {
+				g.Edges, g.Costs = append(g.Edges, bfs.Edge{From: x, To: y}), append(g.Costs, 1+float64(down)/2)
+			}
+		}
+	}
+	return spaceOf(g)
+}
+
+const ports = 300
+
+// ferries is a one-way ring of named ports, where leaving an even one is free and
+// an odd one costs 7000.25, and a port that nothing leads to.
+func ferries() *bfs.Space {
+	g, names := bfs.Graph{Directed: true}, []string{}
+	for i := range bfs.State(ports) {
+		names = append(names, fmt.Sprintf("Malmö, %03d", i))
+		g.Edges, g.Costs = append(g.Edges, bfs.Edge{From: i, To: (i + 1) % ports}), append(g.Costs, float64(i%2)*7000.25)
+	}
+	g.Nodes = bfs.Named(append(names, `the "end"`))
+	return spaceOf(g)
+}
+
+// The tables in testdata/v2 are never rewritten either.
+func TestVersion2StillOpens(t *testing.T) {
+	abs := func(x int) int { return max(x, -x) }
+	inRoom := func(space *bfs.Space, s, t bfs.State) float64 {
+		x1, y1 := space.Cell(s)
+		x2, y2 := space.Cell(t)
+		return float64(abs(x1-x2)) + 1.5*float64(abs(y1-y2))
+	}
+	byFerry := func(_ *bfs.Space, s, t bfs.State) float64 {
+		if s != t && max(s, t) == ports {
+			return math.Inf(1)
+		}
+		return float64((s+(t-s+ports)%ports)/2-s/2) * 7000.25
+	}
+	for name, c := range map[string]struct {
+		space   *bfs.Space
+		sources int
+		want    func(space *bfs.Space, s, t bfs.State) float64
+	}{
+		"map-labels":     {room(), 59, inRoom},
+		"map-tiles":      {room(), 59, inRoom},
+		"ferries-labels": {ferries(), ports + 1, byFerry},
+		"ferries-tiles":  {ferries(), ports/2 + 1, byFerry},
+		"range-tiles": {must(bfs.NewRange(-40, 300, "x+1 cost 3, x-1 cost 500")), 341, func(_ *bfs.Space, s, t bfs.State) float64 {
+			return float64(max(3*(t-s), 500*(s-t)))
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			table := must(Load(must(os.ReadFile("testdata/v2/"+name+".hop")), Options{NoFallback: true}))
+			info, space := table.Info(), table.Space()
+			if !space.Equal(c.space) || info.Sources != c.sources || info.FormatVersion != 2 || !strings.HasSuffix(name, string(info.Layout)) {
+				t.Fatalf("it is %v with %+v", space, info)
+			}
+			for _, p := range allPairs(space) {
+				if !table.Has(p.Source) {
+					continue
+				}
+				if got := must(table.Between(t.Context(), space.Name(p.Source), space.Name(p.Target))); got != c.want(space, p.Source, p.Target) {
+					t.Fatalf("%v is %v, want %v", p, got, c.want(space, p.Source, p.Target))
+				}
+			}
+			if r := must(table.Verify(t.Context(), VerifyOptions{})); r.Wrong != 0 || r.Sources != c.sources {
+				t.Errorf("Verify reports %+v", r)
+			}
+		})
 	}
 }
 

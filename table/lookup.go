@@ -1,68 +1,92 @@
 package table
 
 import (
-	"cmp"
 	"context"
+	"fmt"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/table/internal/container"
 )
 
 // A Pair asks for the distance from Source to Target.
 type Pair struct{ Source, Target bfs.State }
 
-// missing marks, for a while, an answer whose source is not stored.
-const missing bfs.Distance = -2
-
-// Distance returns the distance from source to target, or [bfs.Unreachable].
-// A state outside the space is an error that wraps [bfs.ErrState].
-func (t *Table) Distance(source, target bfs.State) (bfs.Distance, error) {
-	d, err := t.stored(Pair{source, target})
-	if err != nil || d != missing {
-		return d, err
+// States returns the states that have the given names. A name that the space
+// lacks is an error that wraps [bfs.ErrState].
+func (t *Table) States(names ...string) (states []bfs.State, err error) {
+	states = make([]bfs.State, len(names))
+	for i, name := range names {
+		if states[i], err = t.space.State(name); err != nil {
+			return nil, err
+		}
 	}
-	tree, err := t.From(source)
-	if err != nil {
-		return bfs.Unreachable, err
-	}
-	return tree.Distance(target)
+	return states, nil
 }
 
-// From returns the shortest paths from source. For a stored source they are
-// walked out of the table; for another, From runs a search.
-func (t *Table) From(source bfs.State) (*bfs.Tree, error) {
-	if err := t.head.space.Check(source); err != nil {
-		return nil, err
+// Between returns the distance between two states given by name. It is in the
+// units of the costs, and +Inf if there is no way.
+func (t *Table) Between(ctx context.Context, source, target string) (float64, error) {
+	states, err := t.States(source, target)
+	if err != nil {
+		return 0, err
 	}
-	if t.Has(source) {
-		return bfs.NewTree(t.head.space, source, func(target bfs.State) (bfs.Distance, error) {
-			return t.stored(Pair{source, target})
-		}), nil
+	d, err := t.distance(ctx, states[0], states[1])
+	return t.space.Float(d), err
+}
+
+// Distance returns the distance from source to target, or [bfs.Unreachable].
+// A state outside the space is an error that wraps [bfs.ErrState]. The states of
+// a graph are not its names: see [Table.Between].
+//
+// It does not allocate for a stored source, once the cache has its pages or is full.
+func (t *Table) Distance(source, target bfs.State) (bfs.Distance, error) {
+	return t.distance(context.Background(), source, target)
+}
+
+func (t *Table) distance(ctx context.Context, source, target bfs.State) (d bfs.Distance, err error) {
+	p := container.Pair{Source: source, Target: target}
+	if err := t.checkOpen(); err != nil {
+		return bfs.Unreachable, err
 	}
-	if err := t.mayFallBack(source); err != nil {
-		return nil, err
+	if t.stored != nil {
+		if d, err = t.stored.Distance(ctx, p); err != nil || d != container.Missing {
+			return d, err
+		}
 	}
-	return t.engines.tree(source)
+	if err := t.mayFallBack(p); err != nil {
+		return bfs.Unreachable, err
+	}
+	return t.live.Distance(ctx, p)
+}
+
+// mayFallBack returns nil if a pair whose source is not stored may be searched.
+func (t *Table) mayFallBack(p container.Pair) error {
+	if err := p.Check(t.space); err != nil || !t.opts.NoFallback {
+		return err
+	}
+	return t.named(fmt.Errorf("%w: %s", ErrNotStored, t.space.Name(p.Source)))
 }
 
 // Lookup sets out[i] to the distance of pairs[i], and returns how many of the
 // answers came from live searches. It panics if out is shorter than pairs.
 // After an error, out means nothing.
 //
-// It does not allocate once the pages that it needs are cached. Large batches
-// pay: a source that the table lacks is searched once for all its pairs, and a
-// table larger than its cache is read in the order of its pages.
+// It does not allocate once a cache that holds the whole table is warm. Large
+// batches pay: a source that the table lacks is searched once for all its pairs,
+// and a table larger than its cache is read in the order of its pages.
 func (t *Table) Lookup(ctx context.Context, pairs []Pair, out []bfs.Distance) (live int, err error) {
 	const maxBatch = 1 << 30 // so that a place in the batch fits 32 bits
+	if err := t.checkOpen(); err != nil {
+		return 0, err
+	}
 	for out = out[:len(pairs):len(out)]; len(pairs) > 0; {
 		n := min(len(pairs), maxBatch)
-		var absent int
-		if n > groupSize && t.pager.words.bytes() > t.opts.CacheBytes {
-			absent, err = t.lookupByPage(ctx, pairs[:n], out[:n])
-		} else {
-			absent, err = t.lookupInOrder(ctx, pairs[:n], out[:n])
+		absent := n
+		if t.stored != nil {
+			absent, err = t.stored.Lookup(ctx, forLayouts(pairs[:n]), out[:n])
 		}
 		if err == nil && absent > 0 {
-			err = t.fallBack(ctx, pairs[:n], out[:n], absent)
+			err = t.fallBack(ctx, forLayouts(pairs[:n]), out[:n], absent)
 		}
 		if err != nil {
 			return 0, err
@@ -72,68 +96,29 @@ func (t *Table) Lookup(ctx context.Context, pairs []Pair, out []bfs.Distance) (l
 	return live, nil
 }
 
-// lookupInOrder answers the stored pairs, and marks and counts the missing ones.
-func (t *Table) lookupInOrder(ctx context.Context, pairs []Pair, out []bfs.Distance) (absent int, err error) {
-	var g group
-	flat := t.flat(len(pairs))
-	for len(pairs) > 0 {
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
-		n := min(len(pairs), groupSize)
-		if flat == nil || !flat.lookup(t, &g, pairs[:n], out) {
-			for i, p := range pairs[:n] {
-				if out[i], err = t.stored(p); err != nil {
-					return 0, err
-				}
-				if out[i] == missing {
-					absent++
-				}
+// fallBack fills in the n answers that are missing.
+func (t *Table) fallBack(ctx context.Context, pairs []container.Pair, out []bfs.Distance, n int) error {
+	missing, found := pairs, out
+	if n < len(pairs) {
+		missing, found = make([]container.Pair, 0, n), make([]bfs.Distance, n)
+		for i, d := range out {
+			if d == container.Missing {
+				missing = append(missing, pairs[i])
 			}
 		}
-		pairs, out = pairs[n:], out[n:]
 	}
-	return absent, nil
-}
-
-// stored is the whole of one lookup, with every check. It returns missing for
-// a source that the table lacks.
-func (t *Table) stored(p Pair) (bfs.Distance, error) {
-	h := t.head
-	if !h.space.Contains(p.Source) || !h.space.Contains(p.Target) {
-		return bfs.Unreachable, h.check(p)
+	for _, p := range missing {
+		if err := t.mayFallBack(p); err != nil {
+			return err
+		}
 	}
-	s, ok := t.slots.find(h.position(p.Source))
-	if !ok {
-		return missing, nil
+	if _, err := t.live.Lookup(ctx, missing, found); err != nil {
+		return err
 	}
-	d, err := t.pager.cell(h, s, uint64(h.position(p.Target)))
-	return d, t.named(err)
-}
-
-func (h *header) check(p Pair) error { return cmp.Or(h.space.Check(p.Source), h.space.Check(p.Target)) }
-
-var errTooFar = damaged("it holds a distance longer than any path in its space")
-
-func (p *pager) cell(h *header, s slot, column uint64) (bfs.Distance, error) {
-	top, err := p.word(tops, h.topEntry(s, column))
-	if err != nil {
-		return bfs.Unreachable, err
+	for i, d := range out {
+		if d == container.Missing {
+			out[i], found = found[0], found[1:]
+		}
 	}
-	entry, err := p.word(blocks, ref(top).pointer()*blockWords+column%blockWords)
-	if err != nil {
-		return bfs.Unreachable, err
-	}
-	leaf := ref(entry)
-	bit, ones := s.lane()*leaf.cellBits(), uint64(1)<<leaf.cellBits()-1
-	word, err := p.word(leaves, leaf.leafWord()+bit/64)
-	cell := word >> (bit % 64) & ones
-	switch d := ref(top).base() + leaf.base() + cell; {
-	case err != nil || cell == ones:
-		return bfs.Unreachable, err
-	case d >= uint64(h.space.Len()):
-		return bfs.Unreachable, errTooFar
-	default:
-		return bfs.Distance(d), nil
-	}
+	return nil
 }

@@ -3,13 +3,11 @@ package table
 import (
 	"cmp"
 	"context"
-	"math"
 	"math/big"
-	"slices"
+	"sync"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/bfs/band"
-	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/table/internal/tiles"
 )
 
 // Stats sums up the stored pairs whose target can be reached and is not the source.
@@ -19,6 +17,14 @@ type Stats struct {
 	Histogram []int64
 	// Longest is the first pair, by source and then target, at the longest distance.
 	Longest Pair
+	// Step is how many distances each count of Histogram covers. It is 1 unless the
+	// space is weighted, where it is the power of ten that leaves at most 100,000 counts.
+	Step bfs.Distance
+	// Sources is how many were read.
+	Sources int
+
+	sum     *big.Int // set where Histogram is too coarse to give it
+	longest bfs.Distance
 }
 
 // Pairs returns the number of pairs.
@@ -33,6 +39,9 @@ func (s Stats) Pairs() int64 {
 // Sum returns the sum of their distances.
 func (s Stats) Sum() *big.Int {
 	sum := new(big.Int)
+	if s.Step > 1 {
+		return sum.Set(s.sum)
+	}
 	var count, distance big.Int
 	for d, n := range s.Histogram {
 		sum.Add(sum, count.Mul(count.SetInt64(n), distance.SetInt64(int64(d))))
@@ -41,135 +50,109 @@ func (s Stats) Sum() *big.Int {
 }
 
 // Max returns the longest distance, or [bfs.Unreachable] if there are no pairs.
-func (s Stats) Max() bfs.Distance { return bfs.Distance(len(s.Histogram) - 1) }
-
-// Stats reads the whole table and sums it up. It searches nothing.
-func (t *Table) Stats(ctx context.Context) (Stats, error) {
-	if t.closed.Load() {
-		return Stats{}, t.named(ErrClosed)
+func (s Stats) Max() bfs.Distance {
+	if s.Step > 1 {
+		return s.longest
 	}
-	total := tally{longest: -1}
-	tallies := pipeline.Map(t.opts.Jobs, pipeline.Count(len(t.head.stripes)), pipeline.Shared(t.tallyStripe))
-	err := tallies(ctx, func(part *tally) error {
-		for d, step := range part.steps {
-			total.step(d, step)
-		}
-		total.offer(part.longest, part.pair)
-		return nil
-	})
-	if err != nil || total.longest < 0 {
+	return bfs.Distance(len(s.Histogram) - 1)
+}
+
+// Stats reads the whole table and sums it up. It searches nothing, but labels take
+// a few nanoseconds for each pair.
+func (t *Table) Stats(ctx context.Context) (Stats, error) { return t.SampleStats(ctx, 0, 0) }
+
+// SampleStats is [Table.Stats] for n of the stored sources, which the seed draws,
+// or for all if n is 0.
+func (t *Table) SampleStats(ctx context.Context, n int, seed uint64) (Stats, error) {
+	if err := t.checkOpen(); err != nil {
 		return Stats{}, err
 	}
-	total.step(total.longest, 0)
-	histogram := total.steps[:total.longest+1]
-	for d := 1; d < len(histogram); d++ {
-		histogram[d] += histogram[d-1]
+	if tiled, ok := t.stored.(*tiles.Table); ok && !t.space.Weighted() && (n <= 0 || n >= t.info.Sources) {
+		counts, longest, err := tiled.Histogram(ctx)
+		return Stats{Histogram: counts, Longest: Pair(longest), Step: 1, Sources: t.info.Sources}, err
 	}
-	histogram[0] -= int64(totalHeight(t.head.stripes)) // each source's distance to itself
-	return Stats{histogram, total.pair}, nil
-}
-
-// A tally keeps a histogram as its steps, the change from each distance to the
-// next. A leaf that is a slope of 256 distances then adds two steps, not 256.
-type tally struct {
-	steps   []int64
-	longest int
-	pair    Pair
-}
-
-func (t *tally) step(d int, by int64) {
-	if d >= len(t.steps) {
-		t.steps = append(t.steps, make([]int64, d+1-len(t.steps))...)
-	}
-	t.steps[d] += by
-}
-
-func (t *tally) offer(d int, p Pair) {
-	if cmp.Or(cmp.Compare(d, t.longest), cmp.Compare(t.pair.Source, p.Source), cmp.Compare(t.pair.Target, p.Target)) > 0 {
-		t.longest, t.pair = d, p
-	}
-}
-
-func (t *Table) tallyStripe(_ context.Context, number int) (*tally, error) {
-	b, err := t.readBand(number)
+	sources, err := t.storedSources()
 	if err != nil {
-		return nil, err
+		return Stats{}, err
 	}
-	var sources []bfs.State
-	for _, position := range t.head.stripes[number].lanes() {
-		sources = append(sources, t.head.state(position))
-	}
-	profiles := make([][]step, len(b.Shapes))
-	for i, shape := range b.Shapes {
-		profiles[i] = profile(shape, b.Height)
-	}
-	sum := &tally{longest: -1}
-	farthest := func(c band.Column) int { // the last step is the fall after the largest cell
-		if steps := profiles[c.Shape]; len(steps) > 0 {
-			return int(c.Base) + int(steps[len(steps)-1].at) - 1
+	sources = sample(sources, n, 0, seed)
+
+	var mu sync.Mutex
+	var idle []*tally // each goroutine borrows one for a row
+	err = t.rows(ctx, sources, nil, func(i int, row []bfs.Distance) error {
+		mu.Lock()
+		if len(idle) == 0 {
+			idle = append(idle, newTally(t.space))
 		}
-		return -1
+		part := idle[len(idle)-1]
+		idle = idle[:len(idle)-1]
+		mu.Unlock()
+		part.addRow(sources[i], row)
+		mu.Lock()
+		defer mu.Unlock()
+		idle = append(idle, part)
+		return nil
+	})
+	total := newTally(t.space)
+	for _, part := range idle {
+		total.add(part)
 	}
-	top := -1
-	for _, c := range b.Columns {
-		if top = max(top, farthest(c)); top >= len(b.Columns) {
-			return nil, t.named(errTooFar)
-		}
-		for _, s := range profiles[c.Shape] {
-			sum.step(int(c.Base)+int(s.at), int64(s.by))
-		}
-	}
-	for column, c := range b.Columns {
-		if top < 0 || farthest(c) != top {
+	return total.Stats, err
+}
+
+// A tally is Stats in the making.
+type tally struct {
+	Stats
+	space *bfs.Space
+}
+
+func newTally(space *bfs.Space) *tally {
+	return &tally{Stats{Step: 1, sum: new(big.Int), longest: bfs.Unreachable}, space}
+}
+
+func (t *tally) addRow(source bfs.State, row []bfs.Distance) {
+	lo, _ := t.space.Bounds()
+	row[source-lo] = bfs.Unreachable
+	sum := int64(0)
+	for j, d := range row {
+		if d == bfs.Unreachable {
 			continue
 		}
-		target := t.head.state(int32(column))
-		for lane, source := range sources {
-			if source != target && int(b.Distance(lane, int32(column))) == top {
-				sum.offer(top, Pair{source, target})
-			}
+		if d >= t.longest {
+			t.offer(d, Pair{source, lo + bfs.State(j)})
 		}
+		t.Histogram[uint32(d)/uint32(t.Step)]++
+		sum += int64(d)
 	}
-	return sum, nil
+	t.Sources++
+	t.sum.Add(t.sum, big.NewInt(sum))
 }
 
-// A step is a change in a histogram at a distance.
-type step struct{ at, by int32 }
+// offer keeps a pair if it is the longest, and makes room for its distance.
+func (t *tally) offer(d bfs.Distance, p Pair) {
+	const maxCounts = 100_000
+	if cmp.Or(cmp.Compare(d, t.longest), cmp.Compare(t.Longest.Source, p.Source), cmp.Compare(t.Longest.Target, p.Target)) > 0 {
+		t.longest, t.Longest = d, p
+	}
+	for t.space.Weighted() && d/t.Step >= maxCounts {
+		fine := t.Histogram
+		t.Histogram, t.Step = make([]int64, (len(fine)+9)/10), 10*t.Step
+		for i, n := range fine {
+			t.Histogram[i/10] += n
+		}
+	}
+	if missing := int(d/t.Step) + 1 - len(t.Histogram); missing > 0 {
+		t.Histogram = append(t.Histogram, make([]int64, missing)...)
+	}
+}
 
-// profile returns the steps of the histogram of a shape's reachable cells.
-func profile(shape band.Shape, height int) []step {
-	steps := make([]step, 0, 8)
-	add := func(cell, n int32) {
-		if last := len(steps) - 1; last >= 0 && steps[last].at == cell {
-			if steps[last].by += n; steps[last].by == 0 {
-				steps = steps[:last]
-			}
-		} else {
-			steps = append(steps, step{cell, n})
-		}
-		steps = append(steps, step{cell + 1, -n})
+func (t *tally) add(part *tally) {
+	if t.Sources += part.Sources; part.longest == bfs.Unreachable {
+		return
 	}
-	if shape.Bits <= 8 { // counting beats sorting
-		var counts [math.MaxUint8 + 1]int32
-		for lane := range height {
-			counts[uint8(shape.At(lane))]++
-		}
-		for cell, n := range counts[:1<<shape.Bits-1] {
-			if n > 0 {
-				add(int32(cell), n)
-			}
-		}
-		return steps
+	t.offer(part.longest, part.Longest)
+	for i, n := range part.Histogram {
+		t.Histogram[i/int(t.Step/part.Step)] += n
 	}
-	cells := make([]int32, 0, band.Lanes)
-	for lane := range height {
-		if d := shape.At(lane); d != bfs.Unreachable {
-			cells = append(cells, int32(min(uint32(d), bfs.MaxStates))) // larger is damage, which the caller reports
-		}
-	}
-	slices.Sort(cells)
-	for _, cell := range cells {
-		add(cell, 1)
-	}
-	return steps
+	t.sum.Add(t.sum, part.sum)
 }

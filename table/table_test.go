@@ -7,10 +7,12 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -19,6 +21,13 @@ import (
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/internal/reference"
 )
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
 
 func encoded(space *bfs.Space, opts BuildOptions) []byte {
 	var buf bytes.Buffer
@@ -94,11 +103,54 @@ func TestFullClassicTable(t *testing.T) {
 }
 
 func TestWarmLookupDoesNotAllocate(t *testing.T) {
-	table := must(Load(encoded(classicUpTo(2000), BuildOptions{}), Options{}))
-	for _, n := range []int{10, 5000} { // paged, then flat
-		pairs, out := randomPairs(n, 2001), make([]bfs.Distance, n)
-		if allocs := testing.AllocsPerRun(10, func() { must(table.Lookup(t.Context(), pairs, out)) }); allocs != 0 {
-			t.Errorf("a batch of %d allocates %v times", n, allocs)
+	_, graph := tangle(2001)
+	for _, data := range [][]byte{encoded(classicUpTo(2000), BuildOptions{}), encoded(lattice(45), BuildOptions{Layout: Labels})} {
+		table := must(Load(data, Options{}))
+		for _, n := range []int{10, 5000} { // of tiles: paged, then flat
+			pairs, out := randomPairs(n, 2001), make([]bfs.Distance, n)
+			if allocs := testing.AllocsPerRun(10, func() { must(table.Lookup(t.Context(), pairs, out)) }); allocs != 0 {
+				t.Errorf("%s: a batch of %d allocates %v times", table.Info().Layout, n, allocs)
+			}
+		}
+	}
+	if testing.Short() {
+		return // the race detector empties pools at random
+	}
+	for _, data := range [][]byte{encoded(graph, BuildOptions{}), encoded(lattice(45), BuildOptions{Layout: Labels})} {
+		table, pairs := must(Load(data, Options{CacheBytes: 100_000})), randomPairs(2000, 2001)
+		ask := func() {
+			for _, p := range pairs {
+				must(table.Distance(p.Source, p.Target))
+			}
+		}
+		if ask(); table.Info().DecodedBytes < 300_000 || testing.AllocsPerRun(2, ask) > 20 {
+			t.Errorf("%+v: %d lookups that miss the cache allocate %v times", table.Info(), len(pairs), testing.AllocsPerRun(2, ask))
+		}
+	}
+}
+
+func TestCacheBytesBoundsWhatIsDecoded(t *testing.T) {
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC() // empties pools
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	_, graph := tangle(3000) // its flat form takes eight times what its pages do
+	for _, data := range [][]byte{encoded(graph, BuildOptions{}), encoded(lattice(150), BuildOptions{Layout: Labels})} {
+		size, pairs := must(Load(data, Options{})).Info().DecodedBytes, randomPairs(50_000, 3000)
+		for _, budget := range []int64{size / 4, size * 2, size * 8} {
+			table := must(Load(data, Options{CacheBytes: budget}))
+			before := heap()
+			for _, n := range []int{len(pairs), 100} {
+				_, _, err := lookUp(table, pairs[:n])
+				must(0, err)
+			}
+			if held := heap() - before; held > budget+1<<20 {
+				t.Errorf("%s: a cache of %d holds %d bytes", table.Info().Layout, budget, held)
+			}
+			runtime.KeepAlive(table)
 		}
 	}
 }
@@ -136,76 +188,6 @@ func TestPublishedAnswers(t *testing.T) {
 	}
 }
 
-func TestEveryPairMatchesReference(t *testing.T) {
-	t.Parallel()
-	rapid.Check(t, func(t *rapid.T) {
-		m := reference.Unweighted(300).Draw(t, "space")
-		sources, n := drawSources(t, m), m.Space.Len()
-		data := encoded(m.Space, BuildOptions{Sources: sources, Jobs: 1})
-		if !bytes.Equal(data, encoded(m.Space, BuildOptions{Sources: sources, Jobs: 3})) {
-			t.Fatal("the bytes depend on the jobs")
-		}
-		var want []bfs.Distance
-		for source := range n {
-			want = append(want, m.Row(source)...)
-		}
-		table := must(Load(data, Options{CacheBytes: rapid.SampledFrom([]int64{0, 1}).Draw(t, "cache")}))
-		if !table.Space().Equal(m.Space) || sources != nil && !slices.Equal(table.Sources(), slices.Sorted(slices.Values(sources))) {
-			t.Fatalf("the table has %v and the sources %v", table.Space(), table.Sources())
-		}
-		pairs := allPairs(m.Space)
-		got, live, err := lookUp(table, pairs)
-		if err != nil || !slices.Equal(got, want) || live != (n-table.Info().Sources)*n {
-			t.Fatalf("Lookup differs, with %d live answers and the error %v", live, err)
-		}
-
-		i := rapid.IntRange(0, len(pairs)-1).Draw(t, "pair")
-		p := pairs[i]
-		path, livePath := must(must(table.From(p.Source)).Path(p.Target)), must(must(m.Space.Search(p.Source)).Path(p.Target))
-		if d := must(table.Distance(p.Source, p.Target)); d != want[i] || !slices.Equal(path, livePath) {
-			t.Fatalf("%v is %d by %v, want %d by %v", p, d, path, want[i], livePath)
-		}
-		checkRows(t, table, m, want)
-		checkStats(t, table, pairs, want)
-		if r := must(table.Verify(t.Context(), VerifyOptions{})); r.Wrong != 0 || r.Sources != table.Info().Sources {
-			t.Fatalf("Verify reports %+v", r)
-		}
-	})
-}
-
-func checkRows(t *rapid.T, table *Table, m reference.Model, want []bfs.Distance) {
-	n := m.Space.Len()
-	var states []bfs.State
-	for _, i := range reference.Random(t).Perm(n) {
-		states = append(states, m.Lo+bfs.State(i))
-	}
-	got := make([]bfs.Distance, n*n)
-	err := table.Rows(t.Context(), states, states, func(i int, row []bfs.Distance) error {
-		for j, d := range row {
-			got[int(states[i]-m.Lo)*n+int(states[j]-m.Lo)] = d
-		}
-		return nil
-	})
-	if err != nil || !slices.Equal(got, want) {
-		t.Fatalf("Rows differs: %v", err)
-	}
-}
-
-func checkStats(t *rapid.T, table *Table, pairs []Pair, distances []bfs.Distance) {
-	var want Stats
-	for i, p := range pairs {
-		if d := int(distances[i]); d >= 0 && p.Source != p.Target && table.Has(p.Source) {
-			for len(want.Histogram) <= d {
-				want.Histogram, want.Longest = append(want.Histogram, 0), p
-			}
-			want.Histogram[d]++
-		}
-	}
-	if got := must(table.Stats(t.Context())); !slices.Equal(got.Histogram, want.Histogram) || got.Longest != want.Longest {
-		t.Fatalf("Stats gives %v, want %v", got, want)
-	}
-}
-
 // tangle is a range whose distances hardly repeat, and a graph with its moves.
 func tangle(n int) (*bfs.Space, *bfs.Space) {
 	rules := must(bfs.NewRange(0, bfs.State(n-1), strings.ReplaceAll("(x*x+1)%N, (7*x+3)%N, (x+1)%N", "N", strconv.Itoa(n))))
@@ -220,10 +202,31 @@ func tangle(n int) (*bfs.Space, *bfs.Space) {
 	return rules, must(bfs.NewGraph(names, edges, false))
 }
 
+// lattice is a square of streets with costs, some of them one-way.
+func lattice(side int) *bfs.Space {
+	g := bfs.Graph{Nodes: bfs.Numbered(1, side*side), Directed: true}
+	for v := range side * side {
+		for _, w := range []int{v + 1, v + side} {
+			if w < side*side && (w%side != 0 || w > v+1) {
+				g.Edges, g.Costs = append(g.Edges, bfs.Edge{From: bfs.State(v), To: bfs.State(w)}), append(g.Costs, float64(1+v*w%17)/4)
+				if (v+w)%7 != 0 {
+					g.Edges, g.Costs = append(g.Edges, bfs.Edge{From: bfs.State(w), To: bfs.State(v)}), append(g.Costs, float64(1+v*w%13))
+				}
+			}
+		}
+	}
+	return spaceOf(g)
+}
+
+func spaceOf(g bfs.Graph) *bfs.Space {
+	space, _, err := bfs.FromGraph(g)
+	return must(space, err)
+}
+
 func TestConcurrentReadersUnderEveryCache(t *testing.T) {
 	t.Parallel()
 	rules, graph := tangle(1500)
-	for _, space := range []*bfs.Space{rules, graph} {
+	for _, space := range []*bfs.Space{rules, graph, lattice(39)} {
 		data, pairs := encoded(space, BuildOptions{}), randomPairs(3000, 1500)
 		var want []bfs.Distance
 		searcher := bfs.NewSearcher(space)
@@ -243,9 +246,6 @@ func TestConcurrentReadersUnderEveryCache(t *testing.T) {
 				})
 			}
 			wg.Wait()
-			if table.pager.room < 0 && len(table.pager.resident) > minResident {
-				t.Errorf("the cache is %d bytes over its budget of %d", -table.pager.room, cache)
-			}
 		}
 	}
 }
@@ -267,7 +267,8 @@ func TestErrorsCanBeTested(t *testing.T) {
 			t.Errorf("after cancelling: %v", err)
 		}
 		must(0, errors.Join(table.Close(), table.Close()))
-		for i, err := range use(table, stored) {
+		_, from := table.From(5)
+		for i, err := range append(use(table, stored), from) {
 			if !errors.Is(err, ErrClosed) {
 				t.Errorf("call %d after Close: %v", i, err)
 			}
@@ -287,7 +288,14 @@ func use(t *Table, pairs []Pair) []error {
 	if path == nil {
 		_, path = tree.Path(p.Target)
 	}
-	return []error{single, batch, verify, stats, rows, path}
+	route, count := t.Route(ctx, p.Source, p.Target)
+	if count == nil && !t.Space().HasFreeMoves() {
+		_, count = route.Count()
+	}
+	_, _, next := t.Next(ctx, p.Source, p.Target)
+	near := t.Near(ctx, []bfs.State{p.Source}, NearOptions{}, func(bfs.State, []bfs.Neighbor) error { return nil })
+	centrality := t.Centrality(ctx, []bfs.State{p.Source}, nil, func(Centrality) error { return nil })
+	return []error{single, batch, verify, stats, rows, path, count, next, near, centrality}
 }
 
 func TestCloseWhileReading(t *testing.T) {
@@ -307,4 +315,59 @@ func TestCloseWhileReading(t *testing.T) {
 		})
 	}
 	wg.Wait()
+}
+
+func TestAContextStopsALiveSearch(t *testing.T) {
+	space := must(bfs.NewRange(0, 1<<22, "x-1, x+1, 2*x"))
+	for _, pairs := range [][]Pair{{{1 << 22, 0}}, {{1 << 22, 0}, {1 << 22, 1}}, {{1 << 22, 0}, {1<<22 - 1, 0}}} {
+		// Looks at the context, not a clock, decide when it ends: in mid-search.
+		ctx := &endingContext{Context: t.Context()}
+		ctx.left.Store(50)
+		if _, err := Live(space, Options{}).Lookup(ctx, pairs, make([]bfs.Distance, 2)); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("%v: got %v", pairs, err)
+		}
+	}
+}
+
+type endingContext struct {
+	context.Context
+	left atomic.Int64
+}
+
+func (c *endingContext) Err() error {
+	if c.left.Add(-1) < 0 {
+		return context.DeadlineExceeded
+	}
+	return nil
+}
+
+func TestLiveSearchCostsWhatTheAnswerNeeds(t *testing.T) {
+	for _, space := range []*bfs.Space{classicUpTo(1e8), must(bfs.NewWideRange(-1e18, 1e18, "x-1, x+1, 2*x"))} {
+		table, pairs := Live(space, Options{}), []Pair{{5, 17}, {1, 1e8}, {5, 18}, {7e7, 7e7 - 9}}
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		got, live, err := lookUp(table, pairs)
+		path := must(must(table.Route(t.Context(), 5, 17)).Path())
+		for i, p := range pairs {
+			if want := reference.Classic(int(p.Source), int(p.Target)); err != nil || live != len(pairs) || got[i] != want {
+				t.Errorf("%v is %d (%v), want %d", p, got[i], err, want)
+			}
+		}
+		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 8<<20 || !slices.Equal(path, []bfs.State{5, 4, 8, 16, 17}) {
+			t.Errorf("found %v with %d bytes", path, after.TotalAlloc-before.TotalAlloc)
+		}
+	}
+}
+
+func TestABudgetIsAnErrorAndNeverAnAnswer(t *testing.T) {
+	table := Live(bfs.Classic(), Options{Budget: 1000})
+	if d, err := table.Distance(100000, 0); !errors.Is(err, bfs.ErrBudget) || must(table.Distance(5, 17)) != 4 {
+		t.Errorf("got %d, %v", d, err)
+	}
+	// Only the pair that is asked has to fit.
+	table = Live(must(bfs.NewRange(0, 9, "x+1 cost 1000000000")), Options{})
+	got, _, err := lookUp(table, []Pair{{0, 2}, {1, 2}})
+	if _, far := table.Distance(0, 3); err != nil || !slices.Equal(got, []bfs.Distance{2e9, 1e9}) || !errors.Is(far, bfs.ErrTooFar) {
+		t.Errorf("got %v, %v and %v", got, err, far)
+	}
 }

@@ -5,9 +5,9 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/bfs/band"
 	"example.com/hoptable/internal/pipeline"
 )
 
@@ -27,7 +27,7 @@ type Report struct {
 	Pages       int          // whose checksums and structure were checked: all of them
 	Sources     int          // compared with a live search, to every target
 	Wrong       int64        // pairs that differ
-	Differences []Difference // the first few of those
+	Differences []Difference // the first few of those, by source and then target
 }
 
 // A Difference is a stored distance that the live search contradicts.
@@ -39,96 +39,93 @@ type Difference struct {
 const maxDifferences = 100
 
 // Verify checks every page, then compares stored distances with the reference
-// search. Damage is an error that wraps [ErrDamaged]. Wrong distances are not
-// an error: the report counts them.
-func (t *Table) Verify(ctx context.Context, opts VerifyOptions) (Report, error) {
-	var report Report
-	if t.closed.Load() {
-		return report, t.named(ErrClosed)
+// search. Damage is an error that wraps [ErrDamaged] and lists each damaged page.
+// Wrong distances are not an error: the report counts them.
+func (t *Table) Verify(ctx context.Context, opts VerifyOptions) (report Report, err error) {
+	if err := t.checkOpen(); err != nil || t.stored == nil {
+		return report, err
 	}
-	for a, pages := range t.pager.pages {
-		err := pipeline.Each(ctx, t.opts.Jobs, pipeline.Count(len(pages)), func(_ context.Context, number int) error {
-			_, err := t.pager.decode(array(a), uint64(number), nil)
-			return t.named(err)
-		})
-		if err != nil {
-			return report, err
-		}
-		report.Pages += len(pages)
+	if report.Pages, err = t.file.Check(ctx, t.opts.Jobs, t.stored.CheckPage); err != nil {
+		return report, err
 	}
-	sources := sample(t.Sources(), opts.Sample, opts.Seed)
-	results := pipeline.Map(t.opts.Jobs, t.storedRows(sources), t.newComparer)
-	err := results(ctx, func(r Report) error {
+	sources, err := t.stored.Sources()
+	if err != nil {
+		return report, t.named(err)
+	}
+	if len(sources) > 1 {
+		sources[1], sources[len(sources)-1] = sources[len(sources)-1], sources[1]
+	}
+	sources = sample(sources, opts.Sample, 2, opts.Seed)
+	c := &comparison{table: t}
+	err = pipeline.Map(t.opts.Jobs, c.storedRows(sources), c.newComparer)(ctx, func(r Report) error {
 		report.Sources++
 		report.Wrong += r.Wrong
-		room := maxDifferences - len(report.Differences)
-		report.Differences = append(report.Differences, r.Differences[:min(room, len(r.Differences))]...)
+		if report.Differences = append(report.Differences, r.Differences...); r.Wrong > 0 {
+			slices.SortStableFunc(report.Differences, func(a, b Difference) int { return cmp.Compare(a.Source, b.Source) })
+			report.Differences = report.Differences[:min(len(report.Differences), maxDifferences)]
+		}
 		opts.Progress.report(report.Sources, len(sources))
 		return nil
 	})
-	slices.SortStableFunc(report.Differences, func(a, b Difference) int { return cmp.Compare(a.Source, b.Source) })
 	return report, err
 }
 
-// sample picks n sources, reordering the slice.
-func sample(sources []bfs.State, n int, seed uint64) []bfs.State {
-	if n = cmp.Or(max(n, 0), len(sources)); max(n, 2) >= len(sources) {
+// sample picks n sources, or all for 0, reordering the slice. The first few are certain.
+func sample(sources []bfs.State, n, certain int, seed uint64) []bfs.State {
+	if n <= 0 || max(n, certain) >= len(sources) {
 		return sources
 	}
-	sources[1], sources[len(sources)-1] = sources[len(sources)-1], sources[1]
 	random := rand.New(rand.NewPCG(seed, 0))
-	for i := 2; i < n; i++ {
+	for i := certain; i < n; i++ {
 		j := i + random.IntN(len(sources)-i)
 		sources[i], sources[j] = sources[j], sources[i]
 	}
-	return sources[:max(n, 2)]
+	return sources[:max(n, certain)]
+}
+
+// A comparison hands stored rows to searches of their own, since a few sources
+// may be read by one goroutine, and searching is most of the work.
+type comparison struct {
+	table *Table
+	spare sync.Pool
 }
 
 type storedRow struct {
-	source bfs.State
-	band   *band.Band
-	lane   int
+	source    bfs.State
+	distances []bfs.Distance
 }
 
-// storedRows yields the rows of stored sources, reading each stripe once.
-func (t *Table) storedRows(sources []bfs.State) pipeline.Source[storedRow] {
-	slices.SortFunc(sources, func(a, b bfs.State) int { return cmp.Compare(t.head.position(a), t.head.position(b)) })
-	return func(ctx context.Context, emit func(storedRow) error) error {
-		var b *band.Band
-		current := -1
-		return pipeline.From(slices.Values(sources))(ctx, func(source bfs.State) (err error) {
-			s, _ := t.slots.find(t.head.position(source))
-			if s.stripe() != current {
-				current = s.stripe()
-				if b, err = t.readBand(current); err != nil {
-					return err
-				}
+func (c *comparison) storedRows(sources []bfs.State) pipeline.Source[*storedRow] {
+	return func(ctx context.Context, emit func(*storedRow) error) error {
+		var mu sync.Mutex
+		return c.table.rows(ctx, sources, nil, func(i int, distances []bfs.Distance) error {
+			row, ok := c.spare.Get().(*storedRow)
+			if !ok {
+				row = new(storedRow)
 			}
-			return emit(storedRow{source, b, int(s.lane())})
+			row.source, row.distances = sources[i], append(row.distances[:0], distances...)
+			mu.Lock()
+			defer mu.Unlock()
+			return emit(row)
 		})
 	}
 }
 
 // newComparer searches the space as given, not the renumbered one that the
 // build searched, so that the numbering is checked too.
-func (t *Table) newComparer() pipeline.Worker[storedRow, Report] {
-	h := t.head
-	searcher, stored := bfs.NewSearcher(h.space), make([]bfs.Distance, h.space.Len())
-	return func(_ context.Context, row storedRow) (Report, error) {
-		var r Report
-		live, err := searcher.From(row.source)
-		if err != nil {
+func (c *comparison) newComparer() pipeline.Worker[*storedRow, Report] {
+	searcher := bfs.NewSearcher(c.table.space)
+	lo, _ := c.table.space.Bounds()
+	return func(ctx context.Context, row *storedRow) (r Report, _ error) {
+		defer c.spare.Put(row)
+		live, err := searcher.FromContext(ctx, row.source)
+		if err != nil || slices.Equal(row.distances, live) {
 			return r, err
 		}
-		row.band.Row(row.lane, stored)
-		if h.place == nil && slices.Equal(stored, live) {
-			return r, nil
-		}
 		for i, want := range live {
-			target := h.lo + bfs.State(i)
-			if got := stored[h.position(target)]; got != want {
+			if got := row.distances[i]; got != want {
 				if r.Wrong++; len(r.Differences) < maxDifferences {
-					r.Differences = append(r.Differences, Difference{Pair{row.source, target}, got, want})
+					r.Differences = append(r.Differences, Difference{Pair{row.source, lo + bfs.State(i)}, got, want})
 				}
 			}
 		}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -8,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/describe"
 	"example.com/hoptable/cmd/hoptable/internal/progress"
 	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/table"
@@ -17,6 +20,7 @@ type buildOptions struct {
 	space         spaceFlags
 	spec          specFlags
 	output, shard string
+	layout        string
 	jobs          int
 	force         bool
 }
@@ -25,11 +29,12 @@ func newBuildCommand() *cobra.Command {
 	var o buildOptions
 	cmd := &cobra.Command{
 		Use:   "build -o TABLE",
-		Short: "Search from each source and write a table",
+		Short: "Work out the distances of a space and write a table",
 		Example: `  hoptable build -o classic.hop
   hoptable build -o few.hop --sources 5,1000..1999
   hoptable build -o buttons.hop --range 1..20000 --moves 'x-1, 2*x'
-  hoptable build -o part2.hop --graph edges.txt --shard 2/8`,
+  hoptable build -o part2.hop --graph edges.txt --shard 2/8
+  hoptable build -o roads.hop --graph roads.gr --weighted`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
@@ -37,6 +42,7 @@ func newBuildCommand() *cobra.Command {
 	o.space.add(cmd, "columns")
 	o.spec.addSources(cmd, "the sources to store, as a `SPEC`: all, a list such as 5,0..999,0..100000:100, or @FILE")
 	cmd.Flags().StringVar(&o.shard, "shard", "", "build only slice `I/N` of the sources, with I from 1")
+	addChoiceFlag(cmd, &o.layout, "layout", []string{"auto", string(table.Tiles), string(table.Labels)}, "a matrix of all distances, or hub labels for a large graph")
 	addForceFlag(cmd, &o.force)
 	addJobsFlag(cmd, &o.jobs)
 	return cmd
@@ -45,7 +51,13 @@ func newBuildCommand() *cobra.Command {
 func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 	start := time.Now()
 	line := progress.New(cmd.ErrOrStderr(), "building")
-	opts := table.BuildOptions{Jobs: o.jobs, Replace: o.force, Progress: line.Update}
+	opts := table.BuildOptions{Jobs: o.jobs, Replace: o.force, Progress: line.Update, Notice: func(message string) {
+		line.Clear()
+		notef(cmd, "%s", message)
+	}}
+	if o.layout != "auto" {
+		opts.Layout = table.Layout(o.layout)
+	}
 	if cmd.Flag("shard").Changed {
 		if opts.Shard, err = parseShard(o.shard); err != nil {
 			return err
@@ -61,15 +73,24 @@ func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 	if err != nil {
 		return err
 	}
+	if space.Wide() {
+		return usagef("%v: build a smaller range, or give these flags to query or judge, which need no table", space.Load(cmd.Context()))
+	}
 	if opts.Sources, _, err = o.spec.states(cmd, space); err != nil {
 		return err
 	}
 	info, err := table.Build(cmd.Context(), o.output, space, opts)
 	line.Clear()
-	if err == nil {
-		summarize(cmd, "built", o.output, info, start)
+	if errors.Is(err, table.ErrNoHubs) {
+		return fmt.Errorf("%w (--layout tiles, --shard I/N)", err)
+	} else if err != nil {
+		return err
 	}
-	return err
+	if space.IsGraph() { // a range has no choice
+		notef(cmd, "layout: %s", describe.Layout(info, space))
+	}
+	summarize(cmd, "built", o.output, info, start)
+	return nil
 }
 
 func summarize(cmd *cobra.Command, verb, path string, info table.Info, start time.Time) {

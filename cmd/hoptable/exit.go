@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
 )
@@ -73,7 +74,9 @@ func outcome(cmd *cobra.Command, err error) (code int, message string) {
 		return exitUsage, message + ": use --force to replace it"
 	case is(bfs.ErrBudget) && cmd.Flag("budget") != nil:
 		return exitUsage, message + "; --budget N sets how many states a search may hold"
-	case errors.As(err, &input), is(bfs.ErrBudget),
+	case is(memory.ErrTooLarge):
+		return exitSystem, message
+	case errors.As(err, &input), is(bfs.ErrBudget, table.ErrNoHubs),
 		is(bfs.ErrSpace, bfs.ErrState, bfs.ErrFreeMoves, bfs.ErrTooFar, table.ErrVersion, table.ErrNotStored, table.ErrMerge),
 		is(fs.ErrInvalid, fs.ErrNotExist, fs.ErrPermission, syscall.EISDIR, syscall.ENOTDIR, syscall.ENAMETOOLONG):
 		return exitUsage, message

@@ -68,13 +68,17 @@ func (o *verifyOptions) describe(t *table.Table, r table.Report) string {
 	if r.Sources < info.Sources {
 		covered = fmt.Sprintf("%d of %d sources (seed %d)", r.Sources, info.Sources, o.Seed)
 	}
-	fmt.Fprintf(&b, "compared with live BFS: %s, %d pairs\n", covered, int64(r.Sources)*int64(info.States))
+	space, search := t.Space(), "BFS"
+	if space.Weighted() {
+		search = "Dijkstra"
+	}
+	fmt.Fprintf(&b, "compared with live %s: %s, %d pairs\n", search, covered, int64(r.Sources)*int64(info.States))
 	if r.Wrong == 0 {
 		return b.String() + "ok: no differences\n"
 	}
 	fmt.Fprintf(&b, "differences: %d, of which %d follow\nsource target stored live\n", r.Wrong, len(r.Differences))
 	for _, d := range r.Differences {
-		fmt.Fprintf(&b, "%s %d %d\n", answer.AppendStates(nil, t.Space(), d.Source, d.Target), d.Stored, d.Live)
+		fmt.Fprintf(&b, "%s %s %s\n", answer.AppendStates(nil, space, d.Source, d.Target), space.AppendDistance(nil, d.Stored), space.AppendDistance(nil, d.Live))
 	}
 	return b.String()
 }

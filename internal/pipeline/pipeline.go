@@ -2,10 +2,12 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"runtime"
 	"sync"
+	"sync/atomic"
 )
 
 // A Source passes items to emit until it has no more or emit fails.
@@ -141,4 +143,31 @@ func Each[T any](ctx context.Context, jobs int, source Source[T], work func(cont
 // Drain runs a source for its effects alone.
 func Drain[T any](ctx context.Context, source Source[T]) error {
 	return source(ctx, func(T) error { return nil })
+}
+
+// For calls work with each of 0..n-1, in parallel and in no fixed order, and
+// returns an error if there was any. Calls with the same job, which is below
+// Jobs(jobs), never overlap. It suits items too small for a channel.
+func For(ctx context.Context, jobs, n int, work func(job, i int) error) error {
+	var next atomic.Int64
+	errs := make([]error, max(min(Jobs(jobs), n), 1))
+	run := func(job int) {
+		for i := next.Add(1) - 1; i < int64(n); i = next.Add(1) - 1 {
+			err := ctx.Err()
+			if err == nil {
+				err = work(job, int(i))
+			}
+			if err != nil {
+				errs[job] = err
+				next.Store(int64(n))
+			}
+		}
+	}
+	var wg sync.WaitGroup
+	for job := 1; job < len(errs); job++ {
+		wg.Go(func() { run(job) })
+	}
+	run(0)
+	wg.Wait()
+	return cmp.Or(errs...)
 }

@@ -2,7 +2,22 @@
 
 package simd
 
+import "unsafe"
+
+const avx2 = false
+
 // Prefetch does nothing here.
 func Prefetch[T any]([]T, []uint64) {}
 
+// Warm does nothing here.
+func Warm([]Label) {}
+
 func shortPairs([]byte, byte, [][2]int64) (n, size int) { return 0, 0 }
+
+// Without avx2, nothing calls these.
+
+func meetAVX2(_, _ *Label) uint32                          { panic("no AVX2") }
+func joinAVX2(*Column, *Label, []int32, []Column)          { panic("no AVX2") }
+func unpackAVX2(*Column, *[4 * Lanes]byte, uint32, uint32) { panic("no AVX2") }
+func transposeAVX2(unsafe.Pointer, int, *uint32, int)      { panic("no AVX2") }
+func sumAVX2(unsafe.Pointer, int, *partialSums)            { panic("no AVX2") }

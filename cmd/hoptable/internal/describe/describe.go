@@ -2,6 +2,7 @@
 package describe
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/big"
 	"strings"
@@ -14,18 +15,21 @@ import (
 
 // A Table is a description. Its JSON form is the output of info --json.
 type Table struct {
-	FormatVersion int     `json:"format_version"`
-	Space         space   `json:"space"`
-	States        int     `json:"states"`
-	Sources       int     `json:"sources"`
-	Complete      bool    `json:"complete"`
-	Shard         string  `json:"shard,omitempty"`
-	Pairs         int64   `json:"pairs"`
-	Bytes         int64   `json:"bytes"`
-	BitsPerPair   float64 `json:"bits_per_pair"`
+	FormatVersion int          `json:"format_version"`
+	Space         space        `json:"space"`
+	States        int          `json:"states"`
+	Sources       int          `json:"sources"`
+	Complete      bool         `json:"complete"`
+	Shard         string       `json:"shard,omitempty"`
+	Pairs         int64        `json:"pairs"`
+	Bytes         int64        `json:"bytes"`
+	BitsPerPair   float64      `json:"bits_per_pair"`
+	Layout        table.Layout `json:"layout"`
+	HubsPerNode   float64      `json:"hubs_per_node,omitempty"`
 	*Stats
 
-	of *bfs.Space
+	of   *bfs.Space
+	info table.Info
 }
 
 type space struct {
@@ -34,17 +38,29 @@ type space struct {
 	Moves    []string `json:"moves,omitempty"`
 	Directed *bool    `json:"directed,omitempty"`
 	Edges    *int     `json:"edges,omitempty"`
+	Width    int      `json:"width,omitempty"`
+	Height   int      `json:"height,omitempty"`
+	Weighted bool     `json:"weighted,omitempty"`
+	Decimals int      `json:"decimals,omitempty"`
 }
 
 // Stats is the part of a description that takes reading the whole table.
 // Without reachable pairs, the mean and the maximum are 0 and the pair is nil.
+// Distances are in the units of the costs.
 type Stats struct {
-	ReachablePairs int64    `json:"reachable_pairs"`
-	DistanceSum    *big.Int `json:"distance_sum"`
-	MeanDistance   float64  `json:"mean_distance"`
-	MaxDistance    int      `json:"max_distance"`
-	MaxPair        *pair    `json:"max_pair"`
-	Histogram      []int64  `json:"histogram"`
+	ReachablePairs int64       `json:"reachable_pairs"`
+	DistanceSum    json.Number `json:"distance_sum"`
+	MeanDistance   float64     `json:"mean_distance"`
+	MaxDistance    json.Number `json:"max_distance"`
+	MaxPair        *pair       `json:"max_pair"`
+	Histogram      []int64     `json:"histogram"`
+	HistogramStep  json.Number `json:"histogram_step,omitempty"` // of a weighted space
+
+	// An estimate scales the counts and the sum of a sample up to all stored sources.
+	Estimate       bool `json:"estimate,omitempty"`
+	SampledSources int  `json:"sampled_sources,omitempty"`
+
+	step bfs.Distance
 }
 
 // A pair has numbers for the states of a range, and strings for those of a graph.
@@ -59,6 +75,7 @@ func New(t *table.Table) *Table {
 	d := &Table{
 		FormatVersion: info.FormatVersion, States: info.States, Sources: info.Sources,
 		Complete: info.Sources == info.States, Pairs: info.Pairs(), Bytes: info.Bytes, of: s,
+		Layout: info.Layout, HubsPerNode: hubsPerNode(info, s), info: info,
 	}
 	if d.Pairs > 0 {
 		d.BitsPerPair = 8 * float64(d.Bytes) / float64(d.Pairs)
@@ -71,17 +88,55 @@ func New(t *table.Table) *Table {
 	} else {
 		d.Space = space{Kind: "range", Range: []int64{int64(lo), int64(hi)}, Moves: s.Moves()}
 	}
+	d.Space.Width, d.Space.Height, _ = s.Map()
+	d.Space.Weighted, d.Space.Decimals = s.Weighted(), s.Decimals()
 	return d
+}
+
+// hubsPerNode counts each of a directed graph's two labels apart.
+func hubsPerNode(info table.Info, space *bfs.Space) float64 {
+	if space.Directed() {
+		return float64(info.Hubs) / float64(2*info.States)
+	}
+	return float64(info.Hubs) / float64(info.States)
+}
+
+// Layout names a table's layout, and the length of its labels.
+func Layout(info table.Info, space *bfs.Space) string {
+	if info.Layout != table.Labels {
+		return string(info.Layout)
+	}
+	text := fmt.Sprintf("labels, %.1f hubs a node", hubsPerNode(info, space))
+	if space.Directed() {
+		text += " each way"
+	}
+	return text
 }
 
 // AddStats adds the table's statistics.
 func (d *Table) AddStats(s table.Stats) {
-	d.Stats = &Stats{ReachablePairs: s.Pairs(), DistanceSum: s.Sum(), Histogram: append([]int64{}, s.Histogram...)}
+	scaled := func(n *big.Int) *big.Int { return n }
+	d.Stats = &Stats{MaxDistance: "0", Histogram: []int64{}, step: s.Step}
+	if s.Sources < d.Sources {
+		d.Estimate, d.SampledSources = true, s.Sources
+		scaled = func(n *big.Int) *big.Int {
+			n.Mul(n, big.NewInt(int64(d.Sources))).Add(n, big.NewInt(int64(s.Sources/2)))
+			return n.Quo(n, big.NewInt(int64(s.Sources)))
+		}
+	}
+	for _, count := range s.Histogram {
+		d.Histogram = append(d.Histogram, scaled(big.NewInt(count)).Int64())
+	}
+	d.ReachablePairs, d.DistanceSum = scaled(big.NewInt(s.Pairs())).Int64(), json.Number(d.of.FormatSum(scaled(s.Sum())))
+	if d.of.Weighted() {
+		d.HistogramStep = json.Number(d.of.AppendDistance(nil, s.Step))
+	}
 	if d.ReachablePairs == 0 {
 		return
 	}
-	d.MeanDistance, _ = new(big.Rat).SetFrac(d.DistanceSum, big.NewInt(d.ReachablePairs)).Float64()
-	d.MaxDistance, d.MaxPair = int(s.Max()), &pair{s.Longest.Source, s.Longest.Target}
+	units := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(d.of.Decimals())), nil)
+	d.MeanDistance, _ = new(big.Rat).SetFrac(s.Sum(), units.Mul(units, big.NewInt(s.Pairs()))).Float64()
+	d.MaxDistance, d.MaxPair = json.Number(d.of.AppendDistance(nil, s.Max())), &pair{s.Longest.Source, s.Longest.Target}
 	if d.of.IsGraph() {
 		d.MaxPair = &pair{d.of.Name(s.Longest.Source), d.of.Name(s.Longest.Target)}
 	}
@@ -107,6 +162,10 @@ func (d *Table) Text(bars bool) string {
 	row("size", "%d bytes (%s)", d.Bytes, humanize.Bytes(uint64(d.Bytes)))
 	row("bits a pair", "%.3g", d.BitsPerPair)
 	row("format version", "%d", d.FormatVersion)
+	row("layout", "%s", Layout(d.info, d.of))
+	if d.Space.Decimals > 0 {
+		row("decimals", "%d", d.Space.Decimals)
+	}
 	if d.Stats == nil {
 		return b.String()
 	}
@@ -114,12 +173,15 @@ func (d *Table) Text(bars bool) string {
 	if !d.Complete {
 		fmt.Fprintf(&b, "These figures cover only the %d stored sources, of %d.\n", d.Sources, d.States)
 	}
+	if d.Estimate {
+		fmt.Fprintf(&b, "These figures are estimates from %d random sources. The longest is the longest seen.\n", d.SampledSources)
+	}
 	row("reachable pairs", "%d", d.ReachablePairs)
 	if d.MaxPair != nil {
-		row("distance sum", "%d", d.DistanceSum)
-		row("mean distance", "%.6f", d.MeanDistance)
-		row("longest", "%d, from %v to %v", d.MaxDistance, d.MaxPair.Source, d.MaxPair.Target)
-		b.WriteString("\n" + histogram(d.Histogram, bars))
+		row("distance sum", "%s", d.DistanceSum)
+		row("mean distance", "%.*f", max(6, d.Space.Decimals), d.MeanDistance)
+		row("longest", "%s, from %v to %v", d.MaxDistance, d.MaxPair.Source, d.MaxPair.Target)
+		b.WriteString("\n" + histogram(d.of, d.Histogram, d.step, bars))
 	}
 	return b.String()
 }

@@ -2,9 +2,12 @@ package describe
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/hoptable/bfs"
 )
 
 const (
@@ -12,10 +15,11 @@ const (
 	barWidth = 40
 )
 
-// histogram lists counts by distance, in bins of a round width if there are many.
-func histogram(counts []int64, bars bool) string {
+// histogram lists counts, each of step distances, in bins of a round width if
+// there are many.
+func histogram(space *bfs.Space, counts []int64, step bfs.Distance, bars bool) string {
 	first := 0
-	if counts[0] == 0 { // only free moves put different states at distance 0
+	if counts[0] == 0 && !space.Weighted() { // only free moves put different states at distance 0
 		first = 1
 	}
 	counts = counts[first:]
@@ -26,10 +30,10 @@ func histogram(counts []int64, bars bool) string {
 	var labels []string
 	var sums []int64
 	for bin := range slices.Chunk(counts, width) {
-		from := first + len(sums)*width
-		label, sum := strconv.Itoa(from), int64(0)
-		if len(bin) > 1 {
-			label += ".." + strconv.Itoa(from+len(bin)-1)
+		from := int64(first+len(sums)*width) * int64(step)
+		label, sum := space.FormatSum(big.NewInt(from)), int64(0)
+		if last := from + int64(len(bin))*int64(step) - 1; last > from {
+			label += ".." + space.FormatSum(big.NewInt(last))
 		}
 		for _, n := range bin {
 			sum += n

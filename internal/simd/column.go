@@ -1,0 +1,99 @@
+// Package simd holds all of the project's assembly, for amd64. Each routine has a
+// twin in plain Go, which gives the same results on other processors and in
+// builds with the purego tag.
+package simd
+
+import (
+	"encoding/binary"
+	"math"
+	"unsafe"
+)
+
+// Lanes is the height of a Column.
+const Lanes = 32
+
+// A Column is the distances from a few sources to one target. Any of [Far] or
+// more is unreachable.
+type Column [Lanes]uint32
+
+// Far is above every distance, and can be added to one without wrapping around.
+const Far = 1 << 31
+
+// Unpack sets dst to base plus each of the little-endian cells, of 4, 8, 16 or 32
+// bits. A cell of all ones is unreachable.
+func Unpack(dst *Column, cells *[4 * Lanes]byte, bits, base uint32) {
+	if avx2 {
+		unpackAVX2(dst, cells, bits, base)
+	} else {
+		unpack(dst, cells, bits, base)
+	}
+}
+
+func unpack(dst *Column, cells *[4 * Lanes]byte, bits, base uint32) {
+	ones := uint32(math.MaxUint32) >> (32 - bits)
+	for lane := range uint32(Lanes) {
+		at := lane * bits
+		cell := binary.LittleEndian.Uint32(cells[at/32*4:]) >> (at % 32) & ones
+		if dst[lane] = base + cell; cell == ones {
+			dst[lane] = math.MaxUint32
+		}
+	}
+}
+
+// TransposeRows is how many rows Transpose makes at once.
+const TransposeRows = 8
+
+// Transpose turns the lanes from first, a multiple of [TransposeRows], into that
+// many rows, one after another. Unreachable becomes -1.
+func Transpose[T ~int32](rows []T, columns []Column, first int) {
+	n, done := len(columns), 0
+	if rows = rows[:TransposeRows*n]; avx2 && n >= 8 {
+		done = n &^ 7
+		transposeAVX2(unsafe.Pointer(&rows[0]), 4*n, &columns[0][first:][:TransposeRows][0], done)
+	}
+	for j := done; j < n; j++ {
+		for i, d := range columns[j][first:][:TransposeRows] {
+			rows[i*n+j] = max(T(d), -1)
+		}
+	}
+}
+
+// Sums are figures about the distances of a row that are not negative.
+type Sums struct {
+	Reached, Positive int
+	Sum               int64
+	Max               int32
+	Harmonic          float64 // of the positive ones
+}
+
+// partialSums keeps 8 of each sum, so that both twins round alike.
+type partialSums struct {
+	reached, positive, max [8]int32
+	sum                    [4]int64
+	harmonic               [8]float64
+}
+
+// Sum sums up a row.
+func Sum[T ~int32](row []T) (s Sums) {
+	var p partialSums
+	done := 0
+	if avx2 && len(row) >= 8 {
+		done = len(row) &^ 7
+		sumAVX2(unsafe.Pointer(&row[0]), done, &p)
+	}
+	for i, d := range row[done:] {
+		if d >= 0 {
+			p.reached[0]++
+		}
+		if d > 0 {
+			p.positive[0], p.max[0], p.sum[0] = p.positive[0]+1, max(p.max[0], int32(d)), p.sum[0]+int64(d)
+			p.harmonic[i%8] += 1 / float64(d)
+		}
+	}
+	for i := range 8 {
+		s.Reached, s.Positive = s.Reached+int(p.reached[i]), s.Positive+int(p.positive[i])
+		s.Max, s.Harmonic = max(s.Max, p.max[i]), s.Harmonic+p.harmonic[i]
+	}
+	s.Sum = p.sum[0] + p.sum[1] + p.sum[2] + p.sum[3]
+	return s
+}

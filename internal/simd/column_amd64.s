@@ -1,0 +1,165 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// FINISH stores 8 cells with their base added, given all ones of a cell in Y7.
+#define FINISH(cells, offset) \
+	VPCMPEQD cells, Y7, Y5    \
+	VPADDD   cells, Y6, cells \
+	VPOR     Y5, cells, cells \
+	VMOVDQU  cells, offset(DI)
+
+// func unpackAVX2(dst *Column, cells *[4 * Lanes]byte, bits, base uint32)
+TEXT ·unpackAVX2(SB), NOSPLIT, $0-24
+	MOVQ         dst+0(FP), DI
+	MOVQ         cells+8(FP), SI
+	MOVL         bits+16(FP), CX
+	MOVL         base+20(FP), AX
+	VMOVD        AX, X6
+	VPBROADCASTD X6, Y6
+	VPCMPEQD     Y7, Y7, Y7
+	CMPL         CX, $8
+	JB           nibbles
+	JE           bytes
+	CMPL         CX, $16
+	JE           words
+	VMOVDQU      (SI), Y0
+	VMOVDQU      32(SI), Y1
+	VMOVDQU      64(SI), Y2
+	VMOVDQU      96(SI), Y3
+	JMP          finish
+
+words:
+	VPSRLD    $16, Y7, Y7
+	VPMOVZXWD (SI), Y0
+	VPMOVZXWD 16(SI), Y1
+	VPMOVZXWD 32(SI), Y2
+	VPMOVZXWD 48(SI), Y3
+	JMP       finish
+
+bytes:
+	VPSRLD    $24, Y7, Y7
+	VPMOVZXBD (SI), Y0
+	VPMOVZXBD 8(SI), Y1
+	VPMOVZXBD 16(SI), Y2
+	VPMOVZXBD 24(SI), Y3
+	JMP       finish
+
+#define NIBBLES(offset, cells) \
+	VPBROADCASTD offset(SI), cells \
+	VPSRLVD      Y4, cells, cells  \
+	VPAND        Y7, cells, cells
+
+nibbles:
+	VPSRLD    $28, Y7, Y7
+	MOVQ      $0x1c1814100c080400, AX // how far each of 8 nibbles is shifted
+	VMOVQ     AX, X4
+	VPMOVZXBD X4, Y4
+	NIBBLES(0, Y0)
+	NIBBLES(4, Y1)
+	NIBBLES(8, Y2)
+	NIBBLES(12, Y3)
+
+finish:
+	FINISH(Y0, 0)
+	FINISH(Y1, 32)
+	FINISH(Y2, 64)
+	FINISH(Y3, 96)
+	VZEROUPPER
+	RET
+
+// HALVES loads 4 lanes of one column, and above them those of the fourth column on.
+#define HALVES(offset, x, y) \
+	VMOVDQU     offset(SI), x              \
+	VINSERTI128 $1, (offset+512)(SI), y, y \
+	VPMAXSD     Y15, y, y
+
+// FOUR writes 4 lanes of 8 columns as 4 rows, from AX on.
+#define FOUR(lanes) \
+	HALVES(lanes, X0, Y0)       \
+	HALVES((lanes+128), X1, Y1) \
+	HALVES((lanes+256), X2, Y2) \
+	HALVES((lanes+384), X3, Y3) \
+	VPUNPCKLDQ  Y1, Y0, Y4      \
+	VPUNPCKHDQ  Y1, Y0, Y5      \
+	VPUNPCKLDQ  Y3, Y2, Y6      \
+	VPUNPCKHDQ  Y3, Y2, Y7      \
+	VPUNPCKLQDQ Y6, Y4, Y0      \
+	VPUNPCKHQDQ Y6, Y4, Y1      \
+	VPUNPCKLQDQ Y7, Y5, Y2      \
+	VPUNPCKHQDQ Y7, Y5, Y3      \
+	VMOVDQU     Y0, (AX)        \
+	VMOVDQU     Y1, (AX)(BX*1)  \
+	LEAQ        (AX)(BX*2), AX  \
+	VMOVDQU     Y2, (AX)        \
+	VMOVDQU     Y3, (AX)(BX*1)  \
+	LEAQ        (AX)(BX*2), AX
+
+// func transposeAVX2(rows unsafe.Pointer, stride int, columns *uint32, n int)
+TEXT ·transposeAVX2(SB), NOSPLIT, $0-32
+	MOVQ     rows+0(FP), DI
+	MOVQ     stride+8(FP), BX
+	MOVQ     columns+16(FP), SI
+	MOVQ     n+24(FP), CX
+	VPCMPEQD Y15, Y15, Y15
+
+loop:
+	MOVQ DI, AX
+	FOUR(0)
+	FOUR(16)
+	ADDQ $32, DI
+	ADDQ $1024, SI
+	SUBQ $8, CX
+	JNZ  loop
+	VZEROUPPER
+	RET
+
+// FOURTH adds 4 distances, none negative, to the sum and to 4 harmonic sums.
+#define FOURTH(distances, harmonic) \
+	VPMOVZXDQ distances, Y2    \
+	VPADDQ    Y2, Y9, Y9       \
+	VCVTDQ2PD distances, Y2    \
+	VCMPPD    $4, Y12, Y2, Y3  \
+	VDIVPD    Y2, Y14, Y2      \
+	VANDPD    Y3, Y2, Y2       \
+	VADDPD    Y2, harmonic, harmonic
+
+// func sumAVX2(row unsafe.Pointer, n int, s *partialSums)
+TEXT ·sumAVX2(SB), NOSPLIT, $0-24
+	MOVQ         row+0(FP), SI
+	MOVQ         n+8(FP), CX
+	MOVQ         s+16(FP), DI
+	VPXOR        Y6, Y6, Y6              // reached
+	VPXOR        Y7, Y7, Y7              // positive
+	VPXOR        Y8, Y8, Y8              // max
+	VPXOR        Y9, Y9, Y9              // sum
+	VPXOR        Y10, Y10, Y10           // harmonic, low and high
+	VPXOR        Y11, Y11, Y11
+	VPXOR        Y12, Y12, Y12
+	VPCMPEQD     Y13, Y13, Y13
+	MOVQ         $0x3ff0000000000000, AX // 1.0
+	VMOVQ        AX, X14
+	VPBROADCASTQ X14, Y14
+
+loop:
+	VMOVDQU      (SI), Y0
+	VPCMPGTD     Y13, Y0, Y1
+	VPSUBD       Y1, Y6, Y6
+	VPCMPGTD     Y12, Y0, Y1
+	VPSUBD       Y1, Y7, Y7
+	VPAND        Y1, Y0, Y0
+	VPMAXSD      Y0, Y8, Y8
+	VEXTRACTI128 $1, Y0, X1
+	FOURTH(X0, Y10)
+	FOURTH(X1, Y11)
+	ADDQ         $32, SI
+	SUBQ         $8, CX
+	JNZ          loop
+	VMOVDQU      Y6, (DI)
+	VMOVDQU      Y7, 32(DI)
+	VMOVDQU      Y8, 64(DI)
+	VMOVDQU      Y9, 96(DI)
+	VMOVDQU      Y10, 128(DI)
+	VMOVDQU      Y11, 160(DI)
+	VZEROUPPER
+	RET

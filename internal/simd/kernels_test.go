@@ -1,0 +1,106 @@
+package simd
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+const hubs = 90
+
+// randomLabel also returns its distance to each hub, or Far.
+func randomLabel(random *rand.Rand) (l Label, spread [hubs]uint32) {
+	share, sure := random.IntN(10), random.IntN(hubs)
+	for hub := range spread {
+		if spread[hub] = Far; hub == sure || random.IntN(10) < share {
+			spread[hub] = []uint32{0, math.MaxInt32, random.Uint32N(99), random.Uint32N(Far)}[random.IntN(4)]
+			l.Hubs, l.Distances = append(l.Hubs, uint32(hub)), append(l.Distances, spread[hub])
+		}
+	}
+	for len(l.Hubs)%LabelAlign != 0 {
+		l.Hubs, l.Distances = append(l.Hubs, NoHub), append(l.Distances, random.Uint32())
+	}
+	return l, spread
+}
+
+func TestMeetAndJoin(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		b, to := randomLabel(random)
+		columns, slots := make([]Column, hubs), make([]int32, hubs)
+		var wants, got, twin Column
+		for lane := range Lanes {
+			a, from := randomLabel(random)
+			want := uint32(math.MaxUint32)
+			for hub := range hubs {
+				if slots[hub], columns[hubs-1-hub][lane] = int32(hubs-1-hub), from[hub]; from[hub] < Far && to[hub] < Far {
+					want = min(want, from[hub]+to[hub])
+				}
+			}
+			if Warm([]Label{a}); Meet(&a, &b) != want || meet(&a, &b) != want {
+				t.Fatalf("%v and %v meet at %d and %d, want %d", a, b, Meet(&a, &b), meet(&a, &b), want)
+			}
+			wants[lane] = want
+		}
+		Join(&got, &b, slots, columns)
+		join(&twin, &b, slots, columns)
+		for lane, want := range wants {
+			if got != twin || min(got[lane], Far) != min(want, Far) {
+				t.Fatalf("joined %v and %v, want %v", got, twin, wants)
+			}
+		}
+	}
+}
+
+func TestUnpack(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, bits := range slices.Repeat([]uint32{4, 8, 16, 32}, 20) {
+		var cells [4 * Lanes]byte
+		var want, got, twin Column
+		for lane := range uint32(Lanes) {
+			cell := random.Uint32N(1<<min(bits, 30) - 1)
+			if want[lane] = 7 + cell; random.IntN(4) == 0 {
+				cell, want[lane] = math.MaxUint32, math.MaxUint32
+			}
+			for bit := range bits {
+				cells[(lane*bits+bit)/8] |= byte(cell>>bit&1) << ((lane*bits + bit) % 8)
+			}
+		}
+		Unpack(&got, &cells, bits, 7)
+		if unpack(&twin, &cells, bits, 7); got != want || twin != want {
+			t.Fatalf("%d bits: got %v and %v, want %v", bits, got, twin, want)
+		}
+	}
+}
+
+func TestTransposeAndSum(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for n := range 60 {
+		columns, rows, first := make([]Column, n), make([]int32, TransposeRows*n), n%4*TransposeRows
+		for j := range n * Lanes {
+			columns[j/Lanes][j%Lanes] = random.Uint32() >> random.IntN(3) >> (random.IntN(2) * 30)
+		}
+		Transpose(rows, columns, first)
+		var want Sums
+		var parts [8]float64
+		for at, d := range rows {
+			cell := columns[at%n][first+at/n]
+			if cell >= Far && d != -1 || cell < Far && d != int32(cell) {
+				t.Fatalf("%d became %d", cell, d)
+			}
+			if d >= 0 && at < 3*n {
+				want.Reached, want.Sum, want.Max = want.Reached+1, want.Sum+int64(d), max(want.Max, d)
+			}
+			if d > 0 && at < 3*n {
+				want.Positive, parts[at%8] = want.Positive+1, parts[at%8]+1/float64(d)
+			}
+		}
+		for _, part := range parts {
+			want.Harmonic += part
+		}
+		if got := Sum(rows[:3*n]); got != want {
+			t.Fatalf("got %+v, want %+v", got, want)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package container
+
+import (
+	"encoding/binary"
+	"sync"
+
+	"github.com/klauspost/compress/huff0"
+	"github.com/klauspost/compress/zstd"
+)
+
+// A Frame is a compressed page.
+type Frame struct {
+	Array Array
+	Data  []byte
+}
+
+// A Compressor turns pages into zstd frames, in several ways that trade time for
+// size. It is not safe for concurrent use.
+type Compressor struct {
+	fast, strong *zstd.Encoder
+	huffman      huff0.Scratch
+}
+
+// NewCompressor returns a Compressor.
+func NewCompressor() *Compressor {
+	c := &Compressor{fast: newEncoder(zstd.SpeedFastest), strong: newEncoder(zstd.SpeedBetterCompression)}
+	c.huffman.Reuse = huff0.ReusePolicyNone
+	return c
+}
+
+func newEncoder(level zstd.EncoderLevel) *zstd.Encoder {
+	return must(zstd.NewWriter(nil, zstd.WithEncoderLevel(level), zstd.WithEncoderConcurrency(1),
+		zstd.WithWindowSize(1<<18), zstd.WithEncoderCRC(false), zstd.WithAllLitEntropyCompression(true)))
+}
+
+// Strong compresses well.
+func (c *Compressor) Strong(plain []byte) []byte { return c.strong.EncodeAll(plain, nil) }
+
+// WithMatches tries the strong level only where the fast one shows that the page
+// repeats itself, since it is then cheap too and saves a good share.
+func (c *Compressor) WithMatches(plain []byte) []byte {
+	data := c.fast.EncodeAll(plain, make([]byte, 0, len(plain)/2))
+	if len(data) < len(plain)/8 {
+		if other := c.Strong(plain); len(other) < len(data) {
+			return other
+		}
+	}
+	return data
+}
+
+// No level of the encoder leaves out matches or entropy coding, so these frames
+// of one block are put together here, after RFC 8878, section 3.1.1.
+const (
+	rawBlock        = 0
+	compressedBlock = 2
+
+	maxBlock = 128 << 10
+)
+
+// MinHuffman is the size of page below which reading a code table is most of the work.
+const MinHuffman = 1 << 10
+
+// Raw returns a frame that does not compress a page of fewer than MinHuffman bytes.
+func Raw(plain []byte) []byte {
+	return append(appendFrameHead(nil, len(plain), rawBlock, len(plain)), plain...)
+}
+
+func appendFrameHead(b []byte, contentSize, blockType, blockSize int) []byte {
+	const (
+		magic      = 0xfd2fb528
+		descriptor = 2<<6 | 1<<5 // a 4-byte content size; a single segment
+		lastBlock  = 1
+	)
+	b = binary.LittleEndian.AppendUint32(b, magic)
+	b = binary.LittleEndian.AppendUint32(append(b, descriptor), uint32(contentSize))
+	return appendLow(b, uint64(blockSize<<3|blockType<<1|lastBlock), 3)
+}
+
+// appendLow appends the n low bytes of v.
+func appendLow(b []byte, v uint64, n int) []byte {
+	return binary.LittleEndian.AppendUint64(b, v)[:len(b)+n]
+}
+
+// WithoutMatches returns a frame that is all Huffman-coded literals, or nil if
+// the page does not suit one.
+func (c *Compressor) WithoutMatches(plain []byte) []byte {
+	const (
+		fourStreams  = 3<<2 | 2 // literals with 18-bit sizes and a code table of their own
+		literalsHead = 5
+		noSequences  = 0
+	)
+	size := len(plain)
+	if size < MinHuffman || size > maxBlock {
+		return nil
+	}
+	coded, _, err := huff0.Compress4X(plain, &c.huffman)
+	blockSize := literalsHead + len(coded) + 1
+	if err != nil || blockSize >= size {
+		return nil
+	}
+	b := appendFrameHead(make([]byte, 0, blockSize+16), size, compressedBlock, blockSize)
+	b = appendLow(b, uint64(len(coded))<<22|uint64(size)<<4|fourStreams, literalsHead)
+	return append(append(b, coded...), noSequences)
+}
+
+// maxWindow is the most that a frame may ask a reader to keep.
+const maxWindow = 1 << 20
+
+// decoder never writes past the capacity of its destination, whatever a frame claims.
+var decoder = sync.OnceValue(func() *zstd.Decoder {
+	return must(zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxWindow(maxWindow)))
+})
+
+// decompress returns up to limit bytes, in a buffer that it grows as needed. A
+// frame that does not give its size may hold one window.
+func decompress(frame []byte, buffer *[]byte, limit int) ([]byte, error) {
+	const slack = 32 // lets the decoder copy in whole vectors
+	var h zstd.Header
+	if err := h.Decode(frame); err != nil {
+		return nil, err
+	}
+	size := min(limit, maxWindow)
+	if h.HasFCS {
+		size = int(min(h.FrameContentSize, uint64(limit), uint64(len(frame))*maxBlock/4)) // a block takes 4 bytes or more
+	}
+	if cap(*buffer)-slack < size {
+		*buffer = make([]byte, 0, uint(size)+slack)
+	}
+	plain, err := decoder().DecodeAll(frame, (*buffer)[:0:uint(size)+slack])
+	if err == nil && len(plain) > size {
+		return nil, ErrMalformed
+	}
+	return plain, err
+}
+
+// must is for constructors that fail only on invalid options.
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}

@@ -1,0 +1,126 @@
+package container
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/simd"
+)
+
+// A Place ties the position of a state to where it stands in a caller's list.
+type Place struct {
+	Position int32
+	Index    int
+}
+
+// Sorted returns the places of a list of states, where nil means all, by
+// position. That is the order in which pages hold them.
+func (p *Places) Sorted(states []bfs.State) []Place {
+	if states == nil {
+		places := make([]Place, p.space.Len())
+		for i := range places {
+			places[i] = Place{int32(i), int(p.State(int32(i)) - p.lo)}
+		}
+		return places
+	}
+	places, _ := sorted(states, func(x bfs.State) (int32, error) { return p.Position(x), nil })
+	return places
+}
+
+// Sorted is [Places.Sorted], and decodes only the pieces that it needs.
+func (n *Numbering) Sorted(states []bfs.State) ([]Place, error) {
+	if states != nil {
+		return sorted(states, n.Position)
+	}
+	p, err := n.Places()
+	if err != nil {
+		return nil, err
+	}
+	return p.Sorted(nil), nil
+}
+
+func sorted(states []bfs.State, position func(bfs.State) (int32, error)) (_ []Place, err error) {
+	places := make([]Place, len(states))
+	for i, x := range states {
+		places[i].Index = i
+		if places[i].Position, err = position(x); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortFunc(places, func(a, b Place) int { return cmp.Compare(a.Position, b.Position) })
+	return places, nil
+}
+
+// A Lane ties a lane of some columns to the index of its source.
+type Lane struct{ Number, Index int }
+
+// A Transposer turns columns, which is how layouts hold distances, into rows.
+type Transposer struct {
+	Targets []Place
+	Visit   RowVisitor
+
+	columns []simd.Column
+	rows    []bfs.Distance
+}
+
+// A ColumnReader gives the distances from simd.Lanes lanes to the target at a position.
+type ColumnReader interface {
+	Column(dst *simd.Column, firstLane int, target int32) error
+	Cell(lane int, target int32) (bfs.Distance, error)
+}
+
+// Rows visits the rows of some lanes, given in rising order.
+func (t *Transposer) Rows(ctx context.Context, r ColumnReader, lanes []Lane) error {
+	const worthColumns = 3 // rows
+	for len(lanes) > 0 {
+		first := lanes[0].Number / simd.Lanes * simd.Lanes
+		n, _ := slices.BinarySearchFunc(lanes, first+simd.Lanes, func(l Lane, end int) int { return cmp.Compare(l.Number, end) })
+		var err error
+		if n < worthColumns {
+			n, err = 1, t.oneRow(ctx, r, lanes[0])
+		} else {
+			err = t.manyRows(ctx, r, first, lanes[:n])
+		}
+		if err != nil {
+			return err
+		}
+		lanes = lanes[n:]
+	}
+	return nil
+}
+
+const checkEvery = 1 << 14 // targets between looks at the context
+
+func (t *Transposer) oneRow(ctx context.Context, r ColumnReader, lane Lane) (err error) {
+	t.rows = slices.Grow(t.rows[:0], len(t.Targets))[:len(t.Targets)]
+	for i, target := range t.Targets {
+		if t.rows[target.Index], err = r.Cell(lane.Number, target.Position); err != nil || i%checkEvery == 0 && ctx.Err() != nil {
+			return cmp.Or(err, ctx.Err())
+		}
+	}
+	return t.Visit(lane.Index, t.rows)
+}
+
+func (t *Transposer) manyRows(ctx context.Context, r ColumnReader, first int, lanes []Lane) error {
+	n := len(t.Targets)
+	t.columns, t.rows = slices.Grow(t.columns[:0], n)[:n], slices.Grow(t.rows[:0], simd.TransposeRows*n)[:simd.TransposeRows*n]
+	for i, target := range t.Targets {
+		if err := r.Column(&t.columns[target.Index], first, target.Position); err != nil || i%checkEvery == 0 && ctx.Err() != nil {
+			return cmp.Or(err, ctx.Err())
+		}
+	}
+	made := -1
+	for _, lane := range lanes {
+		// The same source may be asked twice, and a visitor may change its row.
+		if at := lane.Number - first; at <= made || at/simd.TransposeRows != made/simd.TransposeRows || made < 0 {
+			simd.Transpose(t.rows, t.columns, at-at%simd.TransposeRows)
+		}
+		made = lane.Number - first
+		if err := t.Visit(lane.Index, t.rows[made%simd.TransposeRows*n:][:n:n]); err != nil {
+			return err
+		}
+	}
+	return nil
+}

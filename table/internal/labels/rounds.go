@@ -1,0 +1,140 @@
+package labels
+
+import (
+	"context"
+	"slices"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/internal/simd"
+	"example.com/hoptable/table/internal/container"
+)
+
+// An item is a pair of a large batch, by position, with its place in the batch.
+type item struct {
+	source, target int32
+	place          uint32
+}
+
+// lookupInRounds is Lookup for labels that do not fit the cache, where pairs in
+// their own order would decode two pages each. A round holds as many pages of
+// sources as fit in an arena, and the pages of their targets pass by once.
+func (t *Table) lookupInRounds(ctx context.Context, pairs []container.Pair, out []bfs.Distance, arenaBytes int64) error {
+	items, starts, err := t.itemsBySource(pairs)
+	if err != nil {
+		return err
+	}
+	arena, ok := t.arenas.Get().(*[]uint32)
+	if !ok {
+		arena = new([]uint32)
+	}
+	defer t.arenas.Put(arena)
+	r := &round{Table: t, out: out, held: make([]page, t.pages()), passing: make([]page, pipeline.Jobs(t.opts.Jobs))}
+	for first, end := 0, 0; first < t.pages(); first = end {
+		var wanted []int
+		words := 0
+		for ; end < t.pages() && (words == 0 || 4*int64(words+t.words(from, end)) <= arenaBytes); end++ {
+			if starts[end] < starts[end+1] {
+				wanted, words = append(wanted, end), words+t.words(from, end)
+			}
+		}
+		if words > len(*arena) {
+			*arena = make([]uint32, max(int64(words), min(arenaBytes/4, int64(words+words/16)))) // room for the next round too
+		}
+		if err := r.hold(ctx, wanted, *arena); err != nil {
+			return err
+		}
+		if err := r.answer(ctx, items[starts[first]:starts[end]]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// itemsBySource also returns where the items of each page start.
+func (t *Table) itemsBySource(pairs []container.Pair) (items []item, starts []int, err error) {
+	places, err := t.file.Numbering.Places()
+	if err != nil {
+		return nil, nil, err
+	}
+	if i := slices.IndexFunc(pairs, func(p container.Pair) bool { return !t.space.Contains(p.Source) || !t.space.Contains(p.Target) }); i >= 0 {
+		return nil, nil, pairs[i].Check(t.space)
+	}
+	items = make([]item, len(pairs))
+	starts = t.sortByPage(items, func(i int) (item, int32) {
+		it := item{places.Position(pairs[i].Source), places.Position(pairs[i].Target), uint32(i)}
+		if t.targets == from { // then no round needs the pages of earlier ones
+			it.source, it.target = min(it.source, it.target), max(it.source, it.target)
+		}
+		return it, it.source
+	})
+	return items, starts, nil
+}
+
+// sortByPage fills sorted with items, by the page of a position of each, and
+// returns where those of each page start.
+func (t *Table) sortByPage(sorted []item, get func(i int) (item, int32)) (starts []int) {
+	starts = make([]int, t.pages()+2)
+	for i := range sorted {
+		_, position := get(i)
+		starts[position>>t.pageBits+2]++
+	}
+	for i := range t.pages() {
+		starts[i+2] += starts[i+1]
+	}
+	for i := range sorted {
+		it, position := get(i)
+		next := &starts[position>>t.pageBits+1]
+		sorted[*next] = it
+		*next++
+	}
+	return starts
+}
+
+type round struct {
+	*Table
+	out     []bfs.Distance
+	held    []page // by number; the sources' side
+	passing []page // one for each job
+	sorted  []item
+}
+
+func (r *round) hold(ctx context.Context, numbers []int, arena []uint32) error {
+	clear(r.held)
+	for _, number := range numbers {
+		words := r.words(from, number)
+		r.held[number].words, arena = arena[:0:words], arena[words:]
+	}
+	return pipeline.For(ctx, len(r.passing), len(numbers), func(_, i int) error {
+		_, err := r.decode(container.Array(from), numbers[i], &r.held[numbers[i]])
+		return err
+	})
+}
+
+func (r *round) answer(ctx context.Context, items []item) error {
+	r.sorted = slices.Grow(r.sorted[:0], len(items))[:len(items)]
+	starts := r.sortByPage(r.sorted, func(i int) (item, int32) { return items[i], items[i].target })
+	return pipeline.For(ctx, len(r.passing), r.pages(), func(job, number int) error {
+		items, targets := r.sorted[starts[number]:starts[number+1]], &r.held[number]
+		if len(items) > 0 && (r.targets != from || targets.words == nil) {
+			targets = &r.passing[job]
+			if _, err := r.decode(container.Array(r.targets), number, targets); err != nil {
+				return err
+			}
+		}
+		var labels [2 * groupSize]simd.Label
+		var answers [groupSize]bfs.Distance
+		for group := range slices.Chunk(items, groupSize) {
+			for i, it := range group {
+				labels[2*i], labels[2*i+1] = r.held[it.source>>r.pageBits].label(r.within(it.source)), targets.label(r.within(it.target))
+			}
+			if err := r.meetAll(labels[:2*len(group)], answers[:]); err != nil {
+				return err
+			}
+			for i, it := range group {
+				r.out[it.place] = answers[i]
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,151 @@
+package tiles
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/table/internal/container"
+)
+
+// A large batch is sorted in two rounds, each over few enough buckets that its
+// writes stay in the processor's cache.
+const bucketBits = 10
+
+// passingBytes holds the pages of a few stripes.
+const passingBytes = 16 << 20
+
+// An item is a pair of a large batch, by position, with its place in the batch.
+type item struct {
+	source, column int32
+	place          uint32
+}
+
+// lookupByPage is Lookup for a table that does not fit its cache. It
+// sorts the pairs by their entry in the top grid, which is also the order in
+// which blocks and leaves were written, and answers stretches in parallel.
+func (t *Table) lookupByPage(ctx context.Context, pairs []container.Pair, out []bfs.Distance) (absent int, err error) {
+	places, err := t.numbering.Places()
+	if err != nil {
+		return 0, err
+	}
+	jobs := pipeline.Jobs(t.opts.Jobs)
+	shift := max(0, bits.Len64(t.words[tops])-bucketBits)
+
+	// A whole undirected table has every distance twice. Always reading the one
+	// above the diagonal leaves half of the pages untouched.
+	symmetric := t.space.IsGraph() && !t.space.Directed() && t.complete()
+	orient := func(p container.Pair) (source, column int32) {
+		a, b := places.Position(p.Source), places.Position(p.Target)
+		if symmetric {
+			return min(a, b), max(a, b)
+		}
+		return a, b
+	}
+
+	// Round one, with the checks. Until round two, out holds each pair's bucket.
+	starts := make([]int, 1<<bucketBits+1)
+	for i, p := range pairs {
+		if !t.space.Contains(p.Source) || !t.space.Contains(p.Target) {
+			return 0, p.Check(t.space)
+		}
+		source, column := orient(p)
+		if s, ok := t.slots.find(source); ok {
+			bucket := t.topEntry(s, uint64(column)) >> shift
+			out[i] = bfs.Distance(bucket)
+			starts[bucket+1]++
+		} else {
+			out[i] = container.Missing
+			absent++
+		}
+	}
+	accumulate(starts)
+	items, next := make([]item, len(pairs)-absent), slices.Clone(starts)
+	for i, p := range pairs {
+		if bucket := out[i]; bucket != container.Missing {
+			source, column := orient(p)
+			items[next[bucket]] = item{source, column, uint32(i)}
+			next[bucket]++
+		}
+	}
+
+	// A stretch is several buckets, since neighbours share pages.
+	stretch := max(1, 1<<bucketBits/(16*jobs))
+	firsts := pipeline.Count(container.CeilDiv(1<<bucketBits, stretch))
+	// A batch that could flush the cache passes each page only once, so each job
+	// borrows a little of the budget, and leaves the rest as it is.
+	share := min(passingBytes, t.opts.CacheBytes/int64(2*jobs))
+	borrowed := int64(len(pairs))*8<<t.pageBits[leaves] > t.opts.CacheBytes && t.cache.Reserve(share*int64(jobs))
+	if borrowed {
+		defer t.cache.Unreserve(share * int64(jobs))
+	}
+	done := pipeline.Map(jobs, firsts, func() pipeline.Worker[int, struct{}] {
+		w := &pageWalker{reader: t.reader(), shift: max(0, shift-bucketBits), out: out}
+		if borrowed {
+			w.pages = t.newCache(share)
+		}
+		return func(ctx context.Context, n int) (_ struct{}, err error) {
+			defer w.release()
+			for bucket := n * stretch; bucket < min((n+1)*stretch, 1<<bucketBits) && err == nil; bucket++ {
+				err = w.answer(ctx, items[starts[bucket]:starts[bucket+1]])
+			}
+			return struct{}{}, err
+		}
+	})
+	return absent, pipeline.Drain(ctx, done)
+}
+
+func accumulate(counts []int) {
+	for i := 1; i < len(counts); i++ {
+		counts[i] += counts[i-1]
+	}
+}
+
+// A pageWalker answers one bucket after another.
+type pageWalker struct {
+	reader
+	shift int
+	out   []bfs.Distance
+
+	sorted  []item
+	answers []bfs.Distance
+}
+
+func (w *pageWalker) answer(ctx context.Context, items []item) error {
+	if len(items) == 0 {
+		return nil
+	}
+	slotOf := func(it item) slot {
+		s, _ := w.slots.find(it.source)
+		return s
+	}
+	key := func(it item) uint64 {
+		return w.topEntry(slotOf(it), uint64(it.column)) >> w.shift % (1 << bucketBits)
+	}
+	var starts [1<<bucketBits + 1]int
+	for _, it := range items {
+		starts[key(it)+1]++
+	}
+	accumulate(starts[:])
+	w.sorted = slices.Grow(w.sorted[:0], len(items))[:len(items)]
+	for _, it := range items {
+		k := key(it)
+		w.sorted[starts[k]] = it
+		starts[k]++
+	}
+
+	w.answers = w.answers[:0]
+	for _, it := range w.sorted {
+		d, err := w.cell(slotOf(it), uint64(it.column))
+		if err != nil {
+			return err
+		}
+		w.answers = append(w.answers, d)
+	}
+	for i, it := range w.sorted { // in a loop of their own, these cache misses overlap
+		w.out[it.place] = w.answers[i]
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,117 @@
+package tiles
+
+import (
+	"math"
+	"sync"
+	"sync/atomic"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/table/internal/container"
+)
+
+// A flattener holds a table's flat form, once it is worth having.
+type flattener struct {
+	asked atomic.Int64 // pairs, in batches of groupSize or more
+	once  sync.Once
+	table atomic.Pointer[flatTable]
+}
+
+// flat returns the flat form, or nil, for a batch of n pairs. A small table is
+// flattened for its first real batch, in milliseconds. A larger one that fits
+// the cache waits until paged lookups have cost about as much as flattening.
+func (t *Table) flat(n int) *flatTable {
+	const small, bytesPerPair = 16 << 20, 64
+	f, size := &t.flattener, t.words.bytes()
+	if f.table.Load() == nil && n >= groupSize && size > 0 && !t.cache.Tight() && t.packing == narrow {
+		if size <= small || f.asked.Add(int64(n)) >= size/bytesPerPair {
+			f.once.Do(func() {
+				// After an error, the paged lookups that meet the damage report it.
+				if flat, err := t.flatten(t.opts.CacheBytes - size); err == nil {
+					f.table.Store(flat)
+				}
+			})
+		}
+	}
+	return f.table.Load()
+}
+
+// flatten returns nil if the flat form would take more than budget bytes, which
+// is what the pages leave of the cache.
+func (t *Table) flatten(budget int64) (_ *flatTable, err error) {
+	height := 0
+	for _, s := range t.stripes {
+		height = max(height, s.height())
+	}
+	room := min(budget, math.MaxInt32) - 8*int64(t.words[tops]+t.words[blocks])
+	if room < 0 {
+		return nil, nil
+	}
+	f := &flatTable{table: t, blocks: make([]link, t.words[blocks]), across: uint64(container.CeilDiv(t.space.Len(), foldColumns))}
+	if f.places, err = t.numbering.Places(); err != nil {
+		return nil, err
+	}
+	r := t.reader()
+	defer r.release()
+	var distinct leafSet
+	for i := range f.blocks {
+		entry, err := r.ref(blocks, uint64(i))
+		if err != nil {
+			return nil, err
+		}
+		f.blocks[i] = entry.base<<32 | uint64(distinct.number(leaf(entry.pointer)))*uint64(height)
+		if 4*int64(height)*int64(len(distinct.leaves)) > room {
+			return nil, nil
+		}
+	}
+	if err := f.expandLeaves(&r, distinct.leaves, height); err != nil {
+		return nil, err
+	}
+	return f, f.foldTops(&r)
+}
+
+// expandLeaves gives every leaf the cells of the tallest stripe. A shorter leaf
+// gets spare cells from whatever follows it, which no lookup asks for.
+func (f *flatTable) expandLeaves(r *reader, distinct []leaf, height int) error {
+	f.cells = make([]bfs.Distance, len(distinct)*height)
+	for i, l := range distinct {
+		lanes := int(min(uint64(height), (r.words[leaves]-l.word())*64/l.cellBits()))
+		shape, err := r.readShape(l, lanes)
+		if err != nil {
+			return err
+		}
+		cells := f.cells[i*height:][:lanes]
+		for lane := range cells {
+			cells[lane] = flatUnreachable
+			if d := shape.At(lane); d != bfs.Unreachable {
+				cells[lane] = bfs.Distance(min(uint32(d), bfs.MaxStates)) // damage must not overflow a sum
+			}
+		}
+	}
+	return nil
+}
+
+func (f *flatTable) foldTops(r *reader) error {
+	starts := map[[foldWords]link]uint64{}
+	for at := uint64(0); at < r.words[tops]; {
+		var fold [foldWords]link
+		used, base := fold[:min(foldWords, r.across-at%r.across)], linkBase
+		for i := range used {
+			top, err := r.ref(tops, at)
+			if err != nil {
+				return err
+			}
+			used[i] = top.base<<32 | top.pointer*blockWords
+			base, at = min(base, used[i]&linkBase), at+1
+		}
+		for i := range used {
+			used[i] -= base
+		}
+		start, known := starts[fold]
+		if !known {
+			start = uint64(len(f.folds))
+			starts[fold], f.folds = start, append(f.folds, fold[:]...)
+		}
+		f.grid = append(f.grid, base|start)
+	}
+	return nil
+}

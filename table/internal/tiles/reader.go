@@ -1,0 +1,113 @@
+package tiles
+
+import (
+	"cmp"
+	"encoding/binary"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/table/internal/container"
+)
+
+// A reader follows references for one goroutine. It holds on to the last page
+// of each array, until it is released.
+type reader struct {
+	*Table
+	pages *container.Cache[page]
+	held  [arrays]*container.Page[page]
+}
+
+func (t *Table) reader() reader { return reader{Table: t, pages: t.cache} }
+
+func (r *reader) release() {
+	for a, p := range r.held {
+		r.pages.Release(p)
+		r.held[a] = nil
+	}
+}
+
+// span returns the bytes of an array from word i to the end of its page. They
+// are valid until the next call for that array.
+func (r *reader) span(a container.Array, i uint64) (_ []byte, err error) {
+	if i >= r.words[a] {
+		return nil, r.file.Named(container.Damaged("a reference points past the end of its array"))
+	}
+	bits := r.pageBits[a] % 64
+	if p := r.held[a]; p == nil || p.Number != int(i>>bits) {
+		r.pages.Release(p)
+		if r.held[a], err = r.pages.Get(a, int(i>>bits)); err != nil {
+			return nil, err
+		}
+	}
+	return r.held[a].Content[8*(i&(1<<bits-1)):], nil
+}
+
+func (r *reader) ref(a container.Array, i uint64) (ref, error) {
+	data, err := r.span(a, i)
+	if err != nil {
+		return ref{}, err
+	}
+	return r.packing.unpack(binary.LittleEndian.Uint64(data)), nil
+}
+
+// pair is the whole of one lookup, with every check.
+func (r *reader) pair(p container.Pair) (bfs.Distance, error) {
+	if !r.space.Contains(p.Source) || !r.space.Contains(p.Target) {
+		return bfs.Unreachable, p.Check(r.space)
+	}
+	source, err1 := r.numbering.Position(p.Source)
+	target, err2 := r.numbering.Position(p.Target)
+	if err1 != nil || err2 != nil {
+		return bfs.Unreachable, cmp.Or(err1, err2)
+	}
+	s, ok := r.slots.find(source)
+	if !ok {
+		return container.Missing, nil
+	}
+	return r.cell(s, uint64(target))
+}
+
+// column returns the leaf and the base of a target, in the stripe of a slot.
+func (r *reader) column(s slot, column uint64) (_ leaf, base uint64, err error) {
+	top, err := r.ref(tops, r.topEntry(s, column))
+	if err != nil {
+		return 0, 0, err
+	}
+	entry, err := r.ref(blocks, top.pointer*blockWords+column%blockWords)
+	if base = top.base + entry.base; base > uint64(r.space.Longest()) {
+		err = r.file.Named(container.ErrImpossible)
+	}
+	return leaf(entry.pointer), base, err
+}
+
+func (r *reader) cell(s slot, column uint64) (bfs.Distance, error) {
+	l, base, err := r.column(s, column)
+	if err != nil {
+		return bfs.Unreachable, err
+	}
+	bit, ones := s.lane()*l.cellBits(), uint64(1)<<l.cellBits()-1
+	data, err := r.span(leaves, l.word()+bit/64)
+	if err != nil {
+		return bfs.Unreachable, err
+	}
+	switch cell := binary.LittleEndian.Uint64(data) >> (bit % 64) & ones; {
+	case cell == ones:
+		return bfs.Unreachable, nil
+	case base+cell > uint64(r.space.Longest()):
+		return bfs.Unreachable, r.file.Named(container.ErrImpossible)
+	default:
+		return bfs.Distance(base + cell), nil
+	}
+}
+
+// readCells fills cells from word i of the leaves on, across pages if need be.
+func (r *reader) readCells(cells []byte, i uint64) error {
+	for len(cells) > 0 {
+		data, err := r.span(leaves, i)
+		if err != nil {
+			return err
+		}
+		n := copy(cells, data)
+		cells, i = cells[n:], i+uint64(n/8)
+	}
+	return nil
+}

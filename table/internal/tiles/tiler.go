@@ -1,0 +1,124 @@
+package tiles
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"math/bits"
+	"slices"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/band"
+	"example.com/hoptable/table/internal/container"
+)
+
+// The tiler forgets the leaves, or the blocks, that it has seen once they take
+// this much memory. It does so between stripes, so the file depends on the
+// distances alone.
+const (
+	leafMemory   = 32 << 20
+	leafOverhead = 64 // bytes of map for each leaf
+	blockMemory  = 32 << 20
+)
+
+// A tiler turns stripes into the three arrays, and those into pages. Its maps
+// compare whole leaves and blocks, so a hash collision cannot merge two.
+type tiler struct {
+	*header
+	words lengths        // the length of each array so far, in words
+	open  [arrays][]byte // its last page, until that is full
+	full  []arrayPage
+
+	leaves    map[band.Shape]uint64
+	leafBytes int
+	blocks    map[[blockBytes]byte]uint64
+}
+
+func newTiler(h *header) *tiler {
+	return &tiler{header: h, leaves: map[band.Shape]uint64{}, blocks: map[[blockBytes]byte]uint64{}}
+}
+
+// add takes the next stripe and returns the pages that it filled.
+func (t *tiler) add(b *band.Band) ([]arrayPage, error) {
+	if t.leafBytes > leafMemory {
+		clear(t.leaves)
+		t.leafBytes = 0
+	}
+	if len(t.blocks)*blockBytes > blockMemory {
+		clear(t.blocks)
+	}
+	const unknown = math.MaxUint64
+	pointers := slices.Repeat([]uint64{unknown}, len(b.Shapes))
+	for columns := range slices.Chunk(b.Columns, blockWords) {
+		base := bfs.Distance(math.MaxInt32)
+		for _, c := range columns {
+			base = min(base, c.Base)
+		}
+		var block [blockBytes]byte
+		for i, c := range columns {
+			if pointers[c.Shape] == unknown {
+				pointers[c.Shape] = t.leaf(b.Shapes[c.Shape])
+			}
+			binary.LittleEndian.PutUint64(block[8*i:], t.packing.pack(ref{pointers[c.Shape], uint64(c.Base - base)}))
+		}
+		var top [8]byte
+		binary.LittleEndian.PutUint64(top[:], t.packing.pack(ref{t.block(&block), uint64(base)}))
+		t.put(tops, top[:])
+	}
+	if room := t.packing.pointers() >> 2 * leafAlign; t.words[leaves] >= room || t.words[blocks]/blockWords >= t.packing.pointers() {
+		return nil, fmt.Errorf("the table outgrows its format, which holds %d GiB before compression: build it in shards", room>>27)
+	}
+	full := t.full
+	t.full = nil
+	return full, nil
+}
+
+// finish returns the last page of each array.
+func (t *tiler) finish() []arrayPage {
+	var last []arrayPage
+	for a, words := range t.open {
+		if len(words) > 0 {
+			last = append(last, arrayPage{container.Array(a), words})
+		}
+	}
+	return last
+}
+
+// leaf returns the pointer to a leaf, which it stores if new.
+func (t *tiler) leaf(s band.Shape) uint64 {
+	pointer, ok := t.leaves[s]
+	if !ok {
+		pointer = t.words[leaves]/leafAlign<<2 | uint64(bits.TrailingZeros8(s.Bits/4))
+		t.leaves[s] = pointer
+		t.leafBytes += len(s.Cells) + leafOverhead
+		for at := 0; at < len(s.Cells); at += 8 * leafAlign {
+			var cells [8 * leafAlign]byte
+			copy(cells[:], s.Cells[at:])
+			t.put(leaves, cells[:])
+		}
+	}
+	return pointer
+}
+
+// block returns the number of a block, which it stores if new.
+func (t *tiler) block(words *[blockBytes]byte) uint64 {
+	number, ok := t.blocks[*words]
+	if !ok {
+		number = t.words[blocks] / blockWords
+		t.blocks[*words] = number
+		t.put(blocks, words[:])
+	}
+	return number
+}
+
+// put appends to an array. Each array grows in steps that divide a page.
+func (t *tiler) put(a container.Array, words []byte) {
+	if t.open[a] == nil {
+		t.open[a] = make([]byte, 0, 8<<t.pageBits[a])
+	}
+	t.open[a] = append(t.open[a], words...)
+	t.words[a] += uint64(len(words) / 8)
+	if len(t.open[a]) == 8<<t.pageBits[a] {
+		t.full, t.open[a] = append(t.full, arrayPage{a, t.open[a]}), nil
+	}
+}
