@@ -12,7 +12,8 @@ func (r *reader) isAdjacencyList() bool {
 	sample := r.sample()
 	return extension(r.in.Name()) == ".adj" || r.begins("", `#`+restOfLine+`\s*# GMT \w+ \w+ +\d`) ||
 		len(sample) > 0 && every(sample, func(line records.Line) bool {
-			return strings.HasSuffix(field(strings.Fields(line.Text), 0), ":") || field(strings.Fields(line.Text), 1) == ":"
+			words := strings.Fields(line.Text)
+			return (strings.HasSuffix(field(words, 0), ":") || field(words, 1) == ":") && !strings.ContainsAny(words[0], ",;{")
 		})
 }
 
@@ -36,7 +37,7 @@ func (r *reader) readAdjacencyList() {
 		fields := r.splitAdjacent(d)
 		from := r.node(field(fields, 0))
 		for _, to := range fields[min(1, len(fields)):] {
-			r.link(from, r.node(to), unsaid, 1)
+			r.link(from, r.node(to), unsaid, r.cost(""))
 		}
 	}
 	_, lopsided := r.edges[unsaid].lopsided()
@@ -79,7 +80,7 @@ func (r *reader) readMultiline() {
 		from, degree, before := r.node(field(words, 0)), r.count(field(words, 1), "neighbours"), r.listed
 		for r.listed-before < degree && r.next() {
 			name, _, _ := strings.Cut(r.line.Text, " {")
-			r.link(from, r.node(strings.TrimSpace(name)), unsaid, 1)
+			r.link(from, r.node(strings.TrimSpace(name)), unsaid, r.cost(r.dictWeight()))
 		}
 		r.checkCount(head, degree, r.listed-before, "neighbours")
 	}

@@ -2,7 +2,6 @@ package graphfile
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,9 +19,8 @@ type edgeList struct {
 	// whether that is an edge.
 	first records.Line
 
-	weightColumn, typeColumn int            // or -1
-	attribute                *regexp.Regexp // finds the weight in NetworkX's {…}
-	widths                   [2]bool        // whether lines had just their nodes, and whether more
+	weightColumn, typeColumn int     // or -1
+	widths                   [2]bool // whether lines had just their nodes, and whether more
 	unknownType              bool
 	fields                   []string
 }
@@ -85,13 +83,6 @@ func (l *edgeList) findColumns() {
 	case !l.unnamed || !slices.ContainsFunc(l.body, func(line records.Line) bool { return strings.Contains(line.Text, "{") }):
 		l.refusef("no column is called %s: give --weight a name from the header, or a number", records.Quote(l.opts.Weight))
 	}
-	if l.weighted && l.unnamed && (l.opts.Weight == "" || err != nil) {
-		name := regexp.QuoteMeta(strings.ToValidUTF8(l.opts.Weight, ""))
-		if name == "" {
-			name = "weight"
-		}
-		l.attribute = regexp.MustCompile(`(?i)[{,]\s*u?['"]+` + name + `['"]+\s*:\s*(?:[\w.]+\()?['"]*([^,})'"]*)`)
-	}
 }
 
 func (l *edgeList) readEdge() {
@@ -129,8 +120,8 @@ func (l *edgeList) take(n []int64) bool {
 }
 
 func (l *edgeList) weight(fields []string) string {
-	if last := fields[len(fields)-1]; l.attribute != nil && len(fields) > 2 && strings.HasPrefix(last, "{") {
-		return field(l.attribute.FindStringSubmatch(l.line.Text), 1)
+	if last := fields[len(fields)-1]; l.unnamed && len(fields) > 2 && strings.HasPrefix(last, "{") {
+		return l.dictWeight()
 	}
 	if l.couldSplitWeight(len(fields)) && records.IsDigits(fields[l.weightColumn]) && records.IsDigits(fields[l.weightColumn+1]) {
 		l.failf("the last field could be the decimals of the weight: write a decimal point, or name the last column")

@@ -93,6 +93,7 @@ var edgeLists = []sample{
 	{text: "a b {'weight': 3, 'c': 1}\nb c {'c': 2}\n", graph: "a-b:1 b-c:2", opts: Options{Weight: "c"}},
 	{text: "a b {'weight': 3}\nb c {}\n", note: "line 2", opts: weighted},
 	{text: "7 8\n8 9 4\n9 5\n", graph: "5-9 7-8 8-9", note: "adjlist"},
+	{text: "My title\na b 1\nb c 2\n", note: "--header yes"},
 	{text: "7 8 4\n8 9\n9 5 1\n", graph: "5-9 7-8 8-9"},
 	{text: "from to weight\na b 4\nb c\n", graph: "a-b b-c"},
 	{text: "Source,Target,Type\na,b,Undirected\n", graph: "a>b", opts: Options{Directed: Yes}},

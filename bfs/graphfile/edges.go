@@ -74,7 +74,9 @@ func (r *reader) link(from, to node, w way, cost float64) {
 		if r.reserve(bytesPerEdge * int64(len(s.list))); r.err != nil {
 			return
 		}
-		s.list = slices.Grow(s.list, len(s.list))
+		if size := 2*len(s.list) + 1; size > cap(s.list) {
+			s.list = append(make([]edge, 0, size), s.list...) // unlike append, make touches no page before it is used
+		}
 	}
 	s.list = append(s.list, edge{from, to, cost})
 }

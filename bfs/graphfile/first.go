@@ -42,6 +42,8 @@ func (l *edgeList) judgeHeader() {
 		l.noteDropped(l.line, "a header; if it is an edge, use --header no")
 	case err != nil:
 		l.failf("%v; if the line is a title or a header, use --header yes", err)
+	case stranger && len(edge) != l.Width && !l.widths[min(len(edge)-2, 1)]:
+		l.failf("this could be a title, counts or an edge unlike the others: choose with --header yes or --header no")
 	case familiar && l.Source > l.Target, namesColumn && !known:
 		l.failf("this could be a header or an edge: choose with --header yes or --header no")
 	case familiar, stranger, numbered && !(records.IsNumber(edge[l.Source]) && records.IsNumber(edge[l.Target])):
@@ -55,7 +57,9 @@ func (l *edgeList) judgeHeader() {
 // judgeCounts reports whether the line is "NODES", "EDGES", "NODES EDGES" or "NODES NODES EDGES".
 func (l *edgeList) judgeCounts() bool {
 	counts := parseCounts(l.line.Text)
-	if counts == nil || l.listed == 0 || l.opts.Header == Auto && len(counts) > 1 && (l.konect || l.promised == l.listed+1) {
+	// Where the comments have the counts, as KONECT's do, the first record does not.
+	commented := l.promised == l.listed+1 || l.konect && len(counts) == l.Width && len(l.nodes.words) == 0
+	if counts == nil || l.listed == 0 || commented && len(counts) > 1 && l.opts.Header == Auto {
 		return false
 	}
 	nodes, edges, have := counts[0], counts[len(counts)-1], int64(l.nodes.len)

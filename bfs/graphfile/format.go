@@ -25,7 +25,9 @@ const (
 	GEXF          Format = "gexf"
 	GML           Format = "gml"
 	DOT           Format = "dot"
-	Map           Format = "map" // a MovingAI grid
+	LEDA          Format = "leda"
+	Graph6        Format = "graph6" // and sparse6
+	Map           Format = "map"    // a MovingAI grid
 )
 
 // Formats returns all the formats.
@@ -65,13 +67,15 @@ var formats = []format{
 	{DOT, ".dot .gv", (*reader).isDOT, (*reader).readDOT, namedWeights},
 	{Pajek, ".pajek .paj", (*reader).isPajek, (*reader).readPajek, oneWeight},
 	{DIMACS, ".dimacs", (*reader).isDIMACS, (*reader).readDIMACS, oneWeight},
+	{LEDA, ".leda .gw", (*reader).isLEDA, (*reader).readLEDA, oneWeight},
+	{Graph6, ".g6 .s6", (*reader).isGraph6, (*reader).readGraph6, noWeights},
 	{Map, "", (*reader).isMap, (*reader).readMap, noWeights},
 	{MatrixMarket, "", (*reader).isMatrixMarket, (*reader).readMatrixMarket, oneWeight},
 	{METIS, ".metis", (*reader).isMETIS, (*reader).readMETIS, oneWeight},
 	{SIF, ".sif", (*reader).isSIF, (*reader).readSIF, noWeights},
 	{LGL, ".lgl", (*reader).isLGL, (*reader).readLGL, oneWeight},
 	{Matrix, "", (*reader).isMatrix, (*reader).readMatrix, oneWeight},
-	{AdjacencyList, ".adjlist", (*reader).isAdjacencyList, (*reader).readAdjacencyList, noWeights},
+	{AdjacencyList, ".adjlist", (*reader).isAdjacencyList, (*reader).readAdjacencyList, namedWeights},
 	{EdgeList, "", func(*reader) bool { return true }, (*reader).readEdgeList, namedWeights},
 }
 

@@ -65,6 +65,8 @@ var adjacencyLists = []sample{
 	{text: "1: [2, 3]\n2: []\n", graph: "1-2 1-3"},
 	{text: "#save.py\n# GMT Fri Jan  2 03:04:05 2026\n# \n1 2 3\n2 4 5\n", graph: "1-2 1-3 2-4 2-5"},
 	{name: "a.adjlist", text: "a 2\nb {}\nc {'weight': 2}\nb 0\nd 0\n", graph: "a-b a-c d"},
+	{name: "a.adjlist", text: "a 1\nb {'weight': 2}\n", graph: "a-b:2", opts: weighted},
+	{text: "a,b,{'weight': 2}\n", graph: "a-b:2", opts: weighted},
 	{name: "a.adjlist", text: "a 2\nb {}\n", note: "cut short"},
 	{name: "a.adjlist", text: "1 [2 3]\n", note: "brackets"},
 }
@@ -169,6 +171,21 @@ var dots = []sample{
 	{text: "graph " + strings.Repeat("{", maxDepth+1), note: "limit"},
 }
 
+var ledas = []sample{
+	{text: "LEDA.GRAPH\nstring\nint\n-1\n# nodes\n3\n|{b c}|\n|{a}|\n|{d}|\n1\n1 2 0 |{4}|\n", graph: "b c>a:4 d", opts: weighted},
+	{text: "LEDA.GRAPH\nvoid\nvoid\n-2\n2\n|{}|\n|{}|\n1\n1 2 0 |{}|\n", graph: "1-2"},
+	{text: "LEDA.GRAPH\nvoid\nvoid\n2\n|{}|\n|{}|\n2\n1 2 0 |{}|\n", note: "cut short"},
+}
+
+// The codes are as NetworkX writes these graphs.
+var graph6s = []sample{
+	{text: ">>graph6<<DgC\n", graph: "0-1 1-2 3-4"},
+	{name: "a.s6", text: ":Da[N\n", graph: "0-1 1-2 3-4"},
+	{name: "a.g6", text: "Dg\n", note: "cut short"},
+	{name: "a.g6", text: "DgC\nDgC\n", note: "second graph"},
+	{name: "a.g6", text: "a b\n", note: "not graph6"},
+}
+
 const grid = "type octile\nheight 2\nwidth 3\nmap\n"
 
 var grids = []sample{
@@ -206,6 +223,8 @@ func TestGraphML(t *testing.T)       { check(t, graphMLs) }
 func TestGEXF(t *testing.T)          { check(t, gexfs) }
 func TestGML(t *testing.T)           { check(t, gmls) }
 func TestDOT(t *testing.T)           { check(t, dots) }
+func TestLEDA(t *testing.T)          { check(t, ledas) }
+func TestGraph6(t *testing.T)        { check(t, graph6s) }
 func TestMap(t *testing.T)           { check(t, grids) }
 func TestStrangers(t *testing.T)     { check(t, strangerSamples) }
 
@@ -221,4 +240,6 @@ func FuzzGraphML(f *testing.F)       { fuzz(f, GraphML, graphMLs) }
 func FuzzGEXF(f *testing.F)          { fuzz(f, GEXF, gexfs) }
 func FuzzGML(f *testing.F)           { fuzz(f, GML, gmls) }
 func FuzzDOT(f *testing.F)           { fuzz(f, DOT, dots) }
+func FuzzLEDA(f *testing.F)          { fuzz(f, LEDA, ledas) }
+func FuzzGraph6(f *testing.F)        { fuzz(f, Graph6, graph6s) }
 func FuzzMap(f *testing.F)           { fuzz(f, Map, grids) }

@@ -77,7 +77,7 @@ func check(t *testing.T, samples []sample) {
 	}
 }
 
-var longNumber = regexp.MustCompile(`\d{5}`)
+var longNumber = regexp.MustCompile(`\d{5}|~`)
 
 // claimsTooMany is true of a text that may claim so many nodes as to be valid, and slow.
 func claimsTooMany(text string) bool { return longNumber.MatchString(text) }

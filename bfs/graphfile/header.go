@@ -42,7 +42,7 @@ func (l *edgeList) findLayout() {
 	var first []string
 	if l.opts.Header != No && l.next() {
 		first, _ = l.Delimiter.Split(l.line.Text, nil)
-		if l.titles == nil && len(first) > 2 && !slices.ContainsFunc(first, records.IsNumber) {
+		if l.titles == nil && len(first) > 2 && !strings.HasPrefix(first[2], "{") && !slices.ContainsFunc(first, records.IsNumber) {
 			l.titles = first
 		}
 		if l.first, err = l.in.Whole(l.line, l.Delimiter); err != nil {

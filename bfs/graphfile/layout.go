@@ -25,7 +25,7 @@ func (l *layout) split(text string, buf []string) ([]string, error) {
 	// A line without its weight is told from one without a node by its two ends.
 	check, n := l.Layout, len(fields)
 	if n >= 2 && n != l.Width && max(l.Source, l.Target) == 1 && isAlike(fields[0], fields[1]) &&
-		(l.ragged || l.unnamed && max(n, l.Width) == 3 || !l.unnamed && n == 2) {
+		(l.ragged || l.unnamed && max(n, l.Width) == 3 || l.titles != nil && n == 2) {
 		check.Width = n
 	}
 	if err = check.Check(fields); err != nil && l.unnamed && l.Delimiter.IsSpace() {
@@ -94,7 +94,7 @@ func (l *edgeList) guessLayout(columns records.Columns, lines []records.Line) (b
 		case good > most, most == 0 && best.Width < 2:
 			best, most = try, good
 		case !tie:
-		case d == records.Space && try.unnamed && (l.konect || spacesWin(best, try, lines)):
+		case d == records.Space && try.unnamed && (l.konect && best.Delimiter == records.Tab || spacesWin(best, try, lines)):
 			best = try
 		case best.Delimiter != records.Tab && try.Width < best.Width && best.hasInNames(d, lines): // as in "1,2 3,4"
 			l.failAt(lines[0], "the line can be split at %q or at %q: quote the names, or add a header such as source,target",

@@ -1,7 +1,6 @@
 package graphfile
 
 import (
-	"bufio"
 	"errors"
 	"io"
 	"strings"
@@ -13,10 +12,11 @@ import (
 // needs thirty times the file's size, and has no limit on nesting.
 type lexer struct {
 	*reader
-	source *bufio.Reader
-	marks  string // the characters that are tokens by themselves
-	dot    bool
-	depth  int
+	chunk []byte
+	rest  string // of the text that has been read
+	marks string // the characters that are tokens by themselves
+	dot   bool
+	depth int
 
 	kind  byte   // of the current token: a mark, or one of those below
 	text  string // of a word or a string
@@ -33,21 +33,24 @@ const (
 )
 
 func (r *reader) newLexer(marks string, dot bool) *lexer {
-	l := &lexer{reader: r, source: bufio.NewReader(r.in), marks: marks, dot: dot}
+	l := &lexer{reader: r, chunk: make([]byte, 64<<10), marks: marks, dot: dot}
 	l.advance()
 	return l
 }
 
 // peek returns the next two bytes, or as many as there are.
 func (l *lexer) peek() string {
-	next, err := l.source.Peek(2)
-	if err != nil && !errors.Is(err, io.EOF) {
+	for len(l.rest) < 2 && l.err == nil {
+		n, err := l.in.Read(l.chunk)
+		if l.rest += string(l.chunk[:n]); errors.Is(err, io.EOF) {
+			break
+		}
 		l.fail(err)
 	}
 	if l.err != nil {
 		return ""
 	}
-	return string(next)
+	return l.rest[:min(2, len(l.rest))]
 }
 
 // pass moves past a byte, and keeps it in the token if asked to.
@@ -56,7 +59,7 @@ func (l *lexer) pass(keep bool) {
 	if next == "" {
 		return
 	}
-	_, _ = l.source.Discard(1)
+	l.rest = l.rest[1:]
 	if next[0] == '\n' || next[0] == '\r' && next != "\r\n" {
 		l.lines++
 	}

@@ -95,7 +95,7 @@ func (r *reader) isMatrix() bool {
 	}
 	header, familiar, _ := records.Columns{}.Header(r.body[0].Text)
 	switch {
-	case familiar && !m.labelled && (header.Certain || m.n < 5):
+	case !m.labelled && (familiar && (header.Certain || m.n < 5) || strings.EqualFold(field(m.names, 2), "weight")):
 	case m.labelled && m.names != nil && !slices.ContainsFunc(m.names, records.IsNumber):
 		return rows > 1
 	case m.labelled && m.names != nil:

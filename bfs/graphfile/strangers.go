@@ -16,8 +16,6 @@ var strangers = []struct{ extensions, signature, reason string }{
 		"this is JSON, which has no one form for graphs: save the graph as GraphML, or as CSV with the columns source,target"},
 	{".tntp", `<number of (?:zones|nodes|links)>`, "this is a TNTP file: save its links as CSV with the columns source,target and any weights"},
 	{".tgf", "", tgf},
-	{".gw .leda .lgr", `LEDA\.GRAPH`, "this is a LEDA file: " + convert},
-	{".g6 .s6 .d6", `>>(?:graph|sparse|digraph)6<<`, "this is a graph6 or sparse6 file: " + convert},
 	{".gdf", `nodedef>`, "this is a GDF file: " + convert},
 	{".dl", `dl[\s,]+n\s*=`, "this is a UCINET DL file: " + convert},
 	{".scen", "", "this is a scenario, a list of pairs: give it to query with -i, and its map with --graph"},

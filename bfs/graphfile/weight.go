@@ -2,6 +2,7 @@ package graphfile
 
 import (
 	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 type weighing struct {
 	weighted bool // they are the costs
 	unused   bool // there are some, and they are not
+	inDict   *regexp.Regexp
 	// A number such as 1,250 could be thousands or have three decimals. Only the
 	// other numbers can tell. These are by decimal mark: the point, and the comma.
 	certain  [2]bool
@@ -33,13 +35,26 @@ func (r *reader) cost(weight string) float64 {
 	cost, ok := r.number(strings.TrimSpace(weight))
 	switch {
 	case strings.TrimSpace(weight) == "":
-		r.failf("the edge has no %s: fill it in, or choose another with --weight", cmp.Or(r.opts.Weight, "weight"))
+		r.failf("the edge has no weight: give it one, choose another column or attribute with --weight, or count hops")
 	case !ok:
 		r.failf("the weight %s is not a number", records.Quote(weight))
 	case cost < 0:
 		r.failf("the weight %s is negative, and a cost is 0 or more", records.Quote(weight))
 	}
 	return cost
+}
+
+// dictWeight returns the weight among the attributes that NetworkX writes at the
+// end of the current line, as in {'weight': 3}.
+func (r *reader) dictWeight() string {
+	if r.inDict == nil {
+		name := regexp.QuoteMeta(strings.ToValidUTF8(cmp.Or(r.opts.Weight, "weight"), ""))
+		r.inDict = regexp.MustCompile(`(?i)[{,]\s*u?['"]+` + name + `['"]+\s*:\s*(?:[\w.]+\()?['"]*([^,})'"]*)`)
+	}
+	if !r.weighted && r.unused {
+		return "" // one was enough to tell
+	}
+	return field(r.inDict.FindStringSubmatch(r.line.Text), 1)
 }
 
 // wholeCost is cost for a shortcut's numbers.
