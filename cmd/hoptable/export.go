@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,51 +12,106 @@ import (
 )
 
 type exportOptions struct {
-	spec   specFlags
-	output string
+	space                 spaceFlags
+	spec                  specFlags
+	table, output, format string
+	grid                  bool
 }
 
 func newExportCommand() *cobra.Command {
 	var o exportOptions
 	cmd := &cobra.Command{
-		Use:   "export TABLE -o FILE",
-		Short: "Write distances as a CSV or NumPy matrix",
+		Use:   "export [TABLE] -o FILE",
+		Short: "Write distances as a CSV, TSV or NumPy matrix",
 		Long: `Export writes a row for each source and a column for each target, with -1 for
-unreachable. NAME.npy gets its names in NAME.rows.txt and NAME.columns.txt.`,
+unreachable. NAME.npy gets its names in NAME.rows.txt and NAME.columns.txt.
+Without a table, the distances are searched live.`,
 		Example: `  hoptable export graph.hop -o distances.npy
-  hoptable export classic.hop -o corner.csv --sources 0..9 --targets 0..99`,
-		Args: oneTable,
-		RunE: o.run,
+  hoptable export classic.hop -o corner.csv --sources 0..9 --targets 0..99
+  hoptable export --graph roads.csv --weighted --sources @depots.txt -o - --format tsv
+  hoptable export castle.hop --sources 3:3 --grid -o field.npy`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return nil
+			} else if o.table != "" {
+				return errors.New("expected one TABLE, with -t or without, not both")
+			}
+			o.table = args[0]
+			return oneTable(cmd, args)
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
-	addOutputFlag(cmd, &o.output, "the `FILE` to write, ending in .csv or .npy")
+	addOutputFlag(cmd, &o.output, "the `FILE` to write, ending in .csv, .tsv or .npy, or - for standard output")
+	cmd.Flags().StringVarP(&o.table, "table", "t", "", "the `TABLE` to read")
+	o.space.add(cmd, "columns")
 	o.spec.addSources(cmd, "the rows, as a `SPEC`: all that are stored, a list, or @FILE")
 	o.spec.addTargets(cmd, "the columns, as a `SPEC`")
+	addChoiceFlag(cmd, &o.format, "format", []string{"csv", "tsv"}, "the format of standard output")
+	cmd.Flags().BoolVar(&o.grid, "grid", false, "write one source of a map in the map's shape, with -2 for a blocked cell")
 	return cmd
 }
 
-func (o *exportOptions) run(cmd *cobra.Command, args []string) error {
-	files, err := export.Files(o.output)
+func (o *exportOptions) run(cmd *cobra.Command) error {
+	files, err := o.check(cmd)
 	if err != nil {
 		return err
 	}
-	for _, file := range files {
-		if err := atomicfile.Distinct(file, append(o.spec.files(), args[0])...); err != nil {
-			return err
-		}
-	}
-	t, err := table.Open(args[0], table.Options{})
+	t, err := o.space.open(cmd, o.table, table.Options{})
 	if err != nil {
 		return err
 	}
 	defer closeTable(t)
-	m := export.Matrix{Table: t}
-	if m.Sources, m.Targets, err = o.spec.states(cmd, t.Space()); err != nil {
+	m, err := o.matrix(cmd, t)
+	if err != nil {
 		return err
 	}
-	m.FillDefaults()
+	if o.output == "-" {
+		return m.WriteText(cmd.Context(), cmd.OutOrStdout(), o.format)
+	}
 	if err := m.Write(cmd.Context(), o.output); err != nil {
 		return err
 	}
-	notef(cmd, "wrote %s: %d sources by %d targets", strings.Join(files, ", "), len(m.Sources), len(m.Targets))
+	shape := "%d sources by %d targets"
+	if o.grid {
+		shape = "%d rows by %d columns"
+	}
+	rows, columns := m.Size()
+	notef(cmd, "wrote %s: "+shape, strings.Join(files, ", "), rows, columns)
 	return nil
+}
+
+// check validates the flags, and returns the files to write.
+func (o *exportOptions) check(cmd *cobra.Command) ([]string, error) {
+	inputs := append(o.spec.files(), o.table, o.space.graph)
+	switch {
+	case o.table+o.space.graph+o.space.bounds+o.space.moves == "" && !cmd.Flag("sources").Changed:
+		return nil, usagef("expected a TABLE, or a space to search")
+	case o.output == "-":
+		return nil, atomicfile.DistinctStream(cmd.OutOrStdout(), inputs...)
+	case cmd.Flag("format").Changed && o.format != export.Format(o.output):
+		return nil, usagef("--format is for -o -: the name %s decides the format of a file", o.output)
+	}
+	files, err := export.Files(o.output)
+	for i := 0; i < len(files) && err == nil; i++ {
+		err = atomicfile.Distinct(files[i], inputs...)
+	}
+	return files, err
+}
+
+func (o *exportOptions) matrix(cmd *cobra.Command, t *table.Table) (*export.Matrix, error) {
+	sources, targets, err := o.spec.states(cmd, t.Space())
+	if err != nil {
+		return nil, err
+	}
+	if sources == nil && o.table != "" {
+		sources = t.Sources()
+	}
+	switch {
+	case !o.grid:
+		return export.Pairs(t, sources, targets)
+	case len(sources) != 1 || targets != nil:
+		return nil, usagef("--grid shows all cells from one source: give that with --sources, and no --targets")
+	default:
+		return export.Grid(cmd.Context(), t, sources[0])
+	}
 }

@@ -1,0 +1,95 @@
+package export
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strconv"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/table"
+)
+
+// A Matrix is distances in named rows and columns.
+type Matrix struct {
+	space         *bfs.Space
+	corner        string // says what the rows are
+	rows, columns axis
+	// read visits the rows from first up to end, which it numbers from 0, in any
+	// order and several at once.
+	read func(ctx context.Context, first, end int, visit func(i int, row []bfs.Distance) error) error
+}
+
+type axis struct {
+	n    int
+	name func(i int) string
+}
+
+// Size returns the numbers of rows and columns.
+func (m *Matrix) Size() (rows, columns int) { return m.rows.n, m.columns.n }
+
+// Pairs returns the matrix with a row for each source and a column for each
+// target. Nil stands for every state.
+func Pairs(t *table.Table, sources, targets []bfs.State) (*Matrix, error) {
+	space := t.Space()
+	if space.Wide() {
+		return nil, fmt.Errorf("%w: a matrix needs a range of at most %d states: ask query for single pairs", bfs.ErrSpace, bfs.MaxStates)
+	}
+	sources, targets = orAll(space, sources), orAll(space, targets)
+	named := func(states []bfs.State) axis {
+		return axis{len(states), func(i int) string { return space.Name(states[i]) }}
+	}
+	return &Matrix{space, "source", named(sources), named(targets), func(ctx context.Context, first, end int, visit func(int, []bfs.Distance) error) error {
+		return t.Rows(ctx, sources[first:end], targets, visit)
+	}}, nil
+}
+
+func orAll(space *bfs.Space, states []bfs.State) []bfs.State {
+	if states == nil {
+		lo, _ := space.Bounds()
+		states = make([]bfs.State, space.Len())
+		for i := range states {
+			states[i] = lo + bfs.State(i)
+		}
+	}
+	return states
+}
+
+// Blocked stands in the place of a distance for a cell of a map that is no state.
+const Blocked bfs.Distance = -2
+
+// Cells returns the distances from source in the shape of the table's map, by row and then column.
+func Cells(ctx context.Context, t *table.Table, source bfs.State) ([][]bfs.Distance, error) {
+	space := t.Space()
+	width, height, ok := space.Map()
+	if !ok {
+		return nil, fmt.Errorf("only a map has a shape, and this space is none (%s): %w", space, fs.ErrInvalid)
+	}
+	cells, targets := slices.Repeat([]bfs.Distance{Blocked}, width*height), orAll(space, nil)
+	err := t.Rows(ctx, []bfs.State{source}, targets, func(_ int, distances []bfs.Distance) error {
+		for i, d := range distances {
+			column, row := space.Cell(targets[i])
+			cells[row*width+column] = d
+		}
+		return nil
+	})
+	return slices.Collect(slices.Chunk(cells, width)), err
+}
+
+// Grid returns the [Cells] as a matrix.
+func Grid(ctx context.Context, t *table.Table, source bfs.State) (*Matrix, error) {
+	cells, err := Cells(ctx, t, source)
+	if err != nil {
+		return nil, err
+	}
+	rows, columns := axis{len(cells), strconv.Itoa}, axis{len(cells[0]), strconv.Itoa}
+	return &Matrix{t.Space(), "row", rows, columns, func(_ context.Context, first, end int, visit func(int, []bfs.Distance) error) error {
+		for i, row := range cells[first:end] {
+			if err := visit(i, row); err != nil {
+				return err
+			}
+		}
+		return nil
+	}}, nil
+}
