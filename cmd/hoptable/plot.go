@@ -1,6 +1,7 @@
 package main
 
 import (
+	"image"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -13,18 +14,21 @@ import (
 	"example.com/hoptable/table"
 )
 
-type plotOptions struct{ output string }
+type plotOptions struct{ output, from, to string }
 
 func newPlotCommand() *cobra.Command {
 	var o plotOptions
 	cmd := &cobra.Command{
-		Use:     "plot TABLE -o FILE.png",
-		Short:   "Draw a table as a heat map",
-		Example: "  hoptable plot classic.hop -o classic.png",
-		Args:    oneTable,
-		RunE:    o.run,
+		Use:   "plot TABLE -o FILE.png",
+		Short: "Draw a table as a heat map, or a map with a path",
+		Example: `  hoptable plot classic.hop -o classic.png
+  hoptable plot castle.hop -o castle.png --from 3:3 --to 54:19`,
+		Args: oneTable,
+		RunE: o.run,
 	}
 	addOutputFlag(cmd, &o.output, "the `FILE` to write, ending in .png")
+	cmd.Flags().StringVar(&o.from, "from", "", "draw the table's map, coloured by distance from the cell `X:Y`")
+	cmd.Flags().StringVar(&o.to, "to", "", "also draw a shortest path to the cell `X:Y`")
 	return cmd
 }
 
@@ -35,16 +39,37 @@ func (o *plotOptions) run(cmd *cobra.Command, args []string) error {
 	if !strings.EqualFold(filepath.Ext(o.output), ".png") {
 		return usagef("%s: the output's name must end in .png", o.output)
 	}
+	if cmd.Flag("to").Changed && !cmd.Flag("from").Changed {
+		return usagef("--to needs --from")
+	}
 	t, err := table.Open(args[0], table.Options{})
 	if err != nil {
 		return err
 	}
 	defer closeTable(t)
 	return atomicfile.Write(o.output, true, func(f *os.File) error {
-		picture, err := plot.Draw(cmd.Context(), t)
+		picture, err := o.draw(cmd, t)
 		if err != nil {
 			return err
 		}
 		return png.Encode(f, picture)
 	})
+}
+
+func (o *plotOptions) draw(cmd *cobra.Command, t *table.Table) (image.Image, error) {
+	if !cmd.Flag("from").Changed {
+		return plot.HeatMap(cmd.Context(), t)
+	}
+	source, err := t.Space().State(o.from)
+	if err != nil {
+		return nil, err
+	}
+	if !cmd.Flag("to").Changed {
+		return plot.Map(cmd.Context(), t, source, nil)
+	}
+	target, err := t.Space().State(o.to)
+	if err != nil {
+		return nil, err
+	}
+	return plot.Map(cmd.Context(), t, source, &target)
 }

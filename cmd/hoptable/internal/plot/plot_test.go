@@ -3,11 +3,16 @@ package plot
 import (
 	"bytes"
 	"image/color"
+	"math"
+	"slices"
 	"testing"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/table"
 )
+
+// The ends and the middle of viridis.
+var purple, teal, yellow = color.RGBA{0x44, 0x01, 0x54, 0xff}, color.RGBA{0x21, 0x91, 0x8c, 0xff}, color.RGBA{0xfd, 0xe7, 0x25, 0xff}
 
 func TestSourcesRunDownAndTargetsAcross(t *testing.T) {
 	space, _ := bfs.NewRange(0, 4, "x+1")
@@ -19,16 +24,44 @@ func TestSourcesRunDownAndTargetsAcross(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	picture, err := Draw(t.Context(), stored)
+	picture, err := HeatMap(t.Context(), stored)
 	if err != nil {
 		t.Fatal(err)
 	}
-	// Viridis runs from #440154 through #21918c to #fde725.
-	for at, want := range map[[2]int]color.RGBA{
-		{0, 0}: {0x44, 0x01, 0x54, 0xff}, {1, 3}: {0x21, 0x91, 0x8c, 0xff}, {0, 4}: {0xfd, 0xe7, 0x25, 0xff}, {4, 0}: grey,
-	} {
+	for at, want := range map[[2]int]color.RGBA{{0, 0}: purple, {1, 3}: teal, {0, 4}: yellow, {4, 0}: grey} {
 		if got := picture.At(left+at[1]*side/5+9, top+at[0]*side/5+9); got != want {
 			t.Errorf("the pair %v is %v, want %v", at, got, want)
 		}
+	}
+}
+
+func TestAMapShowsDistancesWallsAndThePath(t *testing.T) {
+	// . . #
+	// # . .   The last cell has no edge.
+	space, _, err := bfs.FromGraph(bfs.Graph{
+		Nodes: bfs.Cells(3, 2, []bool{true, true, false, false, true, true}),
+		Edges: []bfs.Edge{{From: 0, To: 1}, {From: 1, To: 2}}, Costs: []float64{2.5, 2.5},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	picture, err := Map(t.Context(), table.Live(space, table.Options{}), 0, new(bfs.State(2)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for at, want := range map[[2]float64]color.RGBA{
+		{0.1, 0.1}: purple, {1.1, 0.1}: teal, {1.1, 1.9}: yellow, {2.1, 1.1}: grey, {2.1, 0.1}: ink, {0.1, 1.1}: ink,
+		{1, 0.5}: red, {1.5, 1}: red,
+	} {
+		if got := picture.At(left+int(at[0]*maxZoom), top+int(at[1]*maxZoom)); got != want {
+			t.Errorf("the point %v is %v, want %v", at, got, want)
+		}
+	}
+}
+
+func TestTheScaleHoldsTheLongestDistance(t *testing.T) {
+	s := newScale(bfs.Classic(), []bfs.Distance{0, math.MaxInt32})
+	if ticks := s.ticks(8); !slices.IsSorted(ticks) || slices.Max(ticks) != 2_200_000_000 {
+		t.Errorf("the ticks are %v", ticks)
 	}
 }

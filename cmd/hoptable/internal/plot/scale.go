@@ -3,34 +3,53 @@ package plot
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/export"
 )
 
 var (
 	ink  = color.RGBA{0x22, 0x22, 0x22, 0xff}
 	grey = color.RGBA{0xd9, 0xd9, 0xd9, 0xff}
+	red  = color.RGBA{0xe8, 0x38, 0x2f, 0xff}
 )
 
-// A scale gives distances their colours. It is logarithmic if they are long:
-// in the classic table a few moves by doubling would vanish beside 100,000 steps.
+// A scale gives distances their colours. It is logarithmic if they are long,
+// except on roads and maps, where they spread evenly: in the classic table a few
+// moves by doubling would vanish beside 100,000 steps.
 type scale struct {
-	largest bfs.Distance
-	log     bool
+	space            *bfs.Space
+	largest          int64 // in the units of a Distance
+	log, unreachable bool
 }
 
 // newScale rounds the top of the scale up to two figures, since the largest
 // distance in a sample need not be the table's.
-func newScale(largest bfs.Distance) scale {
-	unit := bfs.Distance(1)
-	for largest/unit >= 100 {
+func newScale(space *bfs.Space, rows ...[]bfs.Distance) scale {
+	s := scale{space: space, largest: 1}
+	for _, row := range rows {
+		s.largest, s.unreachable = max(s.largest, int64(slices.Max(row))), s.unreachable || slices.Contains(row, bfs.Unreachable)
+	}
+	_, _, isMap := space.Map()
+	s.log = s.largest > 100 && !isMap && (!space.IsGraph() || !space.Weighted())
+	unit := int64(1)
+	for s.largest/unit >= 100 {
 		unit *= 10
 	}
-	return scale{max((largest+unit-1)/unit*unit, 1), largest > 100}
+	s.largest = (s.largest + unit - 1) / unit * unit
+	return s
+}
+
+func (s scale) title() string {
+	if s.log {
+		return "distance (log scale)"
+	}
+	return "distance"
 }
 
 // position returns where a distance lies, from 0 to 1.
-func (s scale) position(d bfs.Distance) float64 {
+func (s scale) position(d int64) float64 {
 	if s.log {
 		return math.Log1p(float64(d)) / math.Log1p(float64(s.largest))
 	}
@@ -38,23 +57,22 @@ func (s scale) position(d bfs.Distance) float64 {
 }
 
 func (s scale) of(d bfs.Distance) color.RGBA {
-	if d < 0 {
+	switch d {
+	case export.Blocked:
+		return ink
+	case bfs.Unreachable:
 		return grey
 	}
-	return viridis(s.position(d))
+	return viridis(s.position(int64(d)))
 }
 
-func (s scale) ticks() []bfs.Distance {
-	var ticks []bfs.Distance
+func (s scale) ticks(room int) []int64 {
 	if !s.log {
-		for _, d := range roundSteps(int(s.largest)) {
-			ticks = append(ticks, bfs.Distance(d))
-		}
-		return ticks
+		return roundSteps(s.largest, room)
 	}
-	ticks = append(ticks, 0)
-	for d := int64(1); s.position(bfs.Distance(d)) < 0.97 && d < bfs.MaxStates; d *= 10 {
-		ticks = append(ticks, bfs.Distance(d))
+	ticks := []int64{0}
+	for d := int64(1); s.position(d) < 0.97; d *= 10 {
+		ticks = append(ticks, d)
 	}
 	return append(ticks, s.largest)
 }

@@ -1,0 +1,87 @@
+package plot
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"strconv"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/export"
+	"example.com/hoptable/table"
+)
+
+// A map is enlarged to about mapSide pixels along its longer side, and sampled
+// only if it has more cells there than maxMapSide. The shorter side has room for a legend.
+const minMapSide, mapSide, maxMapSide, maxZoom = 120, 900, 4096, 60
+
+// Map draws a map with each cell coloured by its distance from source, and a
+// shortest path to target unless that is nil.
+func Map(ctx context.Context, t *table.Table, source bfs.State, target *bfs.State) (image.Image, error) {
+	space := t.Space()
+	cells, err := export.Cells(ctx, t, source)
+	if err != nil {
+		return nil, err
+	}
+	title, path := "from "+space.Name(source), []bfs.State{source}
+	if target != nil {
+		route, err := t.Route(ctx, source, *target)
+		if err != nil {
+			return nil, err
+		}
+		if route.Distance() == bfs.Unreachable {
+			title += " there is no path to " + space.Name(*target)
+		} else if path, err = route.Path(); err != nil {
+			return nil, err
+		} else {
+			title += fmt.Sprintf(" to %s, distance %s", space.Name(*target), space.AppendDistance(nil, route.Distance()))
+		}
+	}
+
+	rows, columns := axis{"row", len(cells), strconv.Itoa}, axis{"column", len(cells[0]), strconv.Itoa}
+	longer := float64(max(rows.n, columns.n))
+	zoom := min(max(math.Floor(mapSide/longer), 1), maxZoom, maxMapSide/longer)
+	width, height := max(int(float64(columns.n)*zoom), minMapSide), max(int(float64(rows.n)*zoom), minMapSide)
+	colours := newScale(space, cells...)
+	f, err := newFigure(title, width, height, func(x, y int) color.RGBA {
+		return colours.of(cells[rows.at(y, height)][columns.at(x, width)])
+	})
+	if err != nil {
+		return nil, err
+	}
+	f.drawAxes(rows, columns)
+	f.drawLegend(colours)
+
+	point := func(x bfs.State) (float64, float64) {
+		column, row := space.Cell(x)
+		return columns.pixel(column, f.width), rows.pixel(row, f.height)
+	}
+	thickness := min(max(zoom/3, 2), 5)
+	for _, x := range path {
+		f.LineTo(point(x))
+	}
+	f.outline(thickness)
+	mark := func(at bfs.State, colour color.Color) {
+		x, y := point(at)
+		f.DrawCircle(x, y, 3+thickness)
+		f.SetColor(colour)
+		f.FillPreserve()
+		f.outline(2)
+	}
+	if mark(source, color.White); target != nil {
+		mark(*target, red)
+	}
+	return f.Image(), nil
+}
+
+// outline draws the current line in red on white, to stand out from any colour of the scale.
+func (f *figure) outline(thickness float64) {
+	f.SetColor(color.White)
+	f.SetLineWidth(thickness + 2)
+	f.StrokePreserve()
+	f.SetColor(red)
+	f.SetLineWidth(thickness)
+	f.Stroke()
+}
