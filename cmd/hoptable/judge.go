@@ -2,20 +2,24 @@ package main
 
 import (
 	"errors"
-	"fmt"
+	"io"
 	"strconv"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
+	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/judge"
+	"example.com/hoptable/cmd/hoptable/internal/pairs"
 	"example.com/hoptable/table"
 )
 
 type judgeOptions struct {
 	judge.Options
-	space          spaceFlags
-	table, timeout string
+	space                       spaceFlags
+	spec                        specFlags
+	table, input, timeout, save string
 }
 
 func newJudgeCommand() *cobra.Command {
@@ -24,14 +28,19 @@ func newJudgeCommand() *cobra.Command {
 		Use:   "judge [flags] -- PROGRAM [ARG...]",
 		Short: "Test a program against the right answers",
 		Long: `Judge runs a program with "FROM TO" on its standard input and expects what query
-prints. It tries edge cases first, then random ones. If the program fails, it
-prints the smallest failing input that it finds, and a shortest path.`,
+prints. It tries edge cases first, then the hardest, then random ones. If the
+program fails, it prints the smallest failing input that it finds, and a shortest
+path. With --save and no program, it only writes the cases.
+
+--ask and --expect may hold {source}, {target}, {distance}, {states} (the
+distance + 1) and \n.`,
 		Example: `  hoptable judge -- ./solution
   hoptable judge --path --cases 1000 -- python3 solution.py
-  hoptable judge --range 1..20000 --moves 'x-1, 2*x' --save tests -- ./solution`,
+  hoptable judge --range 1..20000 --moves 'x-1, 2*x' --sources 1..10000 --targets 1..10000 -- ./solution
+  hoptable judge --range 1..1000000000 --moves '2*x, 10*x+1' --expect '{states}' --save tests`,
 		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New("expected a PROGRAM after --")
+			if len(args) == 0 && o.save == "" {
+				return errors.New("expected a PROGRAM after --, or --save DIR")
 			}
 			return nil
 		},
@@ -41,18 +50,67 @@ prints the smallest failing input that it finds, and a shortest path.`,
 	f.SetInterspersed(false) // flags after PROGRAM are its own
 	f.StringVarP(&o.table, "table", "t", "", "take the space and the answers from a `TABLE`")
 	o.space.add(cmd, "columns")
+	o.spec.addSources(cmd, "the sources that the problem allows, as a `SPEC`")
+	o.spec.addTargets(cmd, "the targets that it allows, as a `SPEC`")
+	addChoiceFlag(cmd, &o.Order, "order", judge.Orders, "the pairs that it allows; in a rising one the source is below the target")
+	f.StringVarP(&o.input, "input", "i", "", "take the cases from a `FILE` of pairs")
 	addCountFlag(cmd, &o.Cases, "cases", 200, "how many pairs to try")
-	addCountFlag(cmd, &o.Batch, "batch", 1, "pairs to give one run, for a program that reads until the end")
+	cmd.MarkFlagsMutuallyExclusive("input", "cases")
+	addCountFlag(cmd, &o.Batch, "batch", 1, "pairs to give one run")
 	f.Uint64Var(&o.Seed, "seed", 1, "chooses the random pairs")
 	f.StringVar(&o.timeout, "timeout", "2s", "the `TIME` limit of one run")
+	f.StringVar(&o.Ask, "ask", "{source} {target}", "the `TEXT` of a case")
+	f.StringVar(&o.Expect, "expect", "{distance}", "the `TEXT` of its answer")
+	f.StringVar(&o.Unreachable, "unreachable", "-1", "the `TEXT` in place of a distance where there is no path")
+	f.BoolVar(&o.CountLine, "count-line", false, "start each input with its number of cases")
 	f.BoolVar(&o.Count, "count", false, "expect the number of shortest move sequences after the distance")
 	f.BoolVar(&o.Path, "path", false, "expect any shortest path last")
-	f.StringVar(&o.SaveDir, "save", "", "save the cases in `DIR`, as NAME.in and NAME.out")
+	f.StringVar(&o.save, "save", "", "save the cases in `DIR`, as NAME.in and NAME.out")
+	addBudgetFlag(cmd, &o.Budget)
 	addJobsFlag(cmd, &o.Jobs)
 	return cmd
 }
 
-func (o *judgeOptions) run(cmd *cobra.Command, args []string) (err error) {
+func (o *judgeOptions) run(cmd *cobra.Command, program []string) error {
+	if err := o.check(); err != nil {
+		return err
+	}
+	t, err := o.space.open(cmd, o.table, table.Options{Budget: o.Budget})
+	if err != nil {
+		return err
+	}
+	defer closeTable(t)
+	if o.Sources, o.Targets, err = o.spec.spans(cmd, t.Space()); err != nil {
+		return err
+	}
+	if o.input != "" {
+		if o.Own, err = readCases(cmd, o.input, t.Space()); err != nil {
+			return err
+		}
+	}
+	trial, err := judge.New(cmd.Context(), t, o.Options)
+	if err != nil {
+		return err
+	}
+	if trial.LeftOut > 0 {
+		notef(cmd, "left out %s too far apart for a quick search", english.Plural(trial.LeftOut, "pair", ""))
+	}
+	if len(program) == 0 {
+		notef(cmd, "wrote %s to %s", english.Plural(trial.Len(), "case", ""), o.save)
+		return nil
+	}
+	report, passed, err := trial.Run(cmd.Context(), program)
+	if err != nil {
+		return err
+	}
+	if err := printResult(cmd, report); passed || err != nil && !isClosedPipe(err) {
+		return err
+	}
+	return differencef("the program failed")
+}
+
+// check validates the flags, and fills in the options that follow from them.
+func (o *judgeOptions) check() (err error) {
 	limit := o.timeout
 	if _, err := strconv.ParseFloat(limit, 64); err == nil {
 		limit += "s"
@@ -60,21 +118,34 @@ func (o *judgeOptions) run(cmd *cobra.Command, args []string) (err error) {
 	if o.Timeout, err = time.ParseDuration(limit); err != nil || o.Timeout <= 0 {
 		return usagef("--timeout %q: want a time such as 2s or 500ms", o.timeout)
 	}
-	t, err := o.space.open(cmd, o.table, table.Options{})
-	if err != nil {
-		return err
+	if o.space.graph == "-" && o.input == "-" {
+		return usagef("the graph and the cases cannot both come from standard input")
 	}
-	defer closeTable(t)
-	o.Command = args
-	passed, err := judge.Run(cmd.Context(), t, o.Options)
-	if failure := (*judge.Failure)(nil); errors.As(err, &failure) {
-		if err := printResult(cmd, failure.Report(t.Space())); err != nil && !isClosedPipe(err) {
-			return err
+	if o.save != "" {
+		o.Folder, err = judge.OpenFolder(o.save, append(o.spec.files(), o.table, o.input, o.space.graph)...)
+	}
+	return err
+}
+
+func readCases(cmd *cobra.Command, path string, space *bfs.Space) ([]table.Pair, error) {
+	in, done, err := openInput(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	reader := pairs.NewReader(in, space, pairs.Options{Notice: func(message string) { notef(cmd, "%s", message) }})
+	return interruptibly(cmd.Context(), func() (cases []table.Pair, err error) {
+		for batch := make([]table.Pair, 1024); err == nil; {
+			var n int
+			n, err = reader.Read(batch)
+			cases = append(cases, batch[:n]...)
 		}
-		return differencef("the program failed")
-	}
-	if err != nil {
-		return err
-	}
-	return printResult(cmd, fmt.Sprintf("ok: passed all %d cases (seed %d)\n", passed, o.Seed))
+		switch {
+		case !errors.Is(err, io.EOF):
+			return nil, err
+		case len(cases) == 0:
+			return nil, usagef("%s holds no pairs", in.Name())
+		}
+		return cases, nil
+	})
 }

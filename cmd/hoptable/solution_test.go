@@ -2,18 +2,29 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
 )
 
 // solution is a contestant's program for the classic puzzle. Its arguments
-// name its bugs, and what else it prints.
+// name its bugs and what else it prints, or another problem to solve.
 func solution() {
 	has := func(trait string) bool { return slices.Contains(os.Args[1:], trait) }
 	in := bufio.NewReader(os.Stdin)
+	for name, solve := range problems {
+		if has(name) {
+			solve(func(most int64) int64 { return readUpTo(in, most) })
+			return
+		}
+	}
+	if has("greedy") {
+		runtime.KeepAlive(bytes.Repeat([]byte{1}, 300<<20))
+	}
 	var dist, from, ways []int
 	for {
 		var n, k int
@@ -53,6 +64,9 @@ func solution() {
 		if has("int16") {
 			dist[k] = int(int16(dist[k]))
 		}
+		if has("24000") && n < k {
+			dist[k] = min(dist[k], 24000)
+		}
 		fmt.Println(dist[k])
 		if has("count") {
 			fmt.Println(ways[k])
@@ -68,4 +82,73 @@ func solution() {
 			fmt.Println(strings.Trim(fmt.Sprint(path), "[]"))
 		}
 	}
+}
+
+// readUpTo crashes on an input that the problem does not allow.
+func readUpTo(in *bufio.Reader, most int64) (n int64) {
+	if _, err := fmt.Fscan(in, &n); err != nil || n < 1 || n > most {
+		panic(fmt.Sprint("bad input ", n, err))
+	}
+	return n
+}
+
+// problems are right solutions that share no method with hoptable's searches.
+var problems = map[string]func(read func(most int64) int64){
+	"cf520b": func(read func(int64) int64) {
+		n, m, presses := read(10_000), read(10_000), int64(0)
+		if n == m {
+			panic("the numbers must be distinct")
+		}
+		for ; m > n; presses++ {
+			if m%2 == 0 {
+				m /= 2
+			} else {
+				m++
+			}
+		}
+		fmt.Println(presses + n - m)
+	},
+	"boj1463": func(read func(int64) int64) {
+		var steps func(n int64) int64
+		steps = func(n int64) int64 {
+			if n < 4 {
+				return min(n-1, 1)
+			}
+			return 1 + min(n%2+steps(n/2), n%3+steps(n/3))
+		}
+		fmt.Println(steps(read(1_000_000)))
+	},
+	"boj16953": func(read func(int64) int64) {
+		a, b, states := read(1e9), read(1e9), 1
+		if a >= b {
+			panic("A must be below B")
+		}
+		for ; b > a && (b%2 == 0 || b%10 == 1); states++ {
+			if b%2 == 0 {
+				b /= 2
+			} else {
+				b /= 10
+			}
+		}
+		if a != b {
+			states = -1
+		}
+		fmt.Println(states)
+	},
+	"abc188f": func(read func(int64) int64) {
+		for range read(200) { // as a count line gives it
+			x, y, known := read(1e18), read(1e18), map[int64]int64{}
+			var steps func(y int64) int64
+			steps = func(y int64) int64 {
+				if y <= x {
+					return x - y
+				}
+				if known[y] == 0 {
+					known[y] = min(y-x, 1+y%2+min(steps(y/2), steps((y+1)/2)))
+				}
+				return known[y]
+			}
+			fmt.Println(steps(y))
+		}
+	},
 }

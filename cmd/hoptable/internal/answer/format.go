@@ -1,7 +1,6 @@
 package answer
 
 import (
-	"context"
 	"math/big"
 	"slices"
 	"strconv"
@@ -170,14 +169,4 @@ func appendArray[T any](b []byte, items []T, appendItem func([]byte, T) []byte) 
 		b = appendItem(b, item)
 	}
 	return append(b, ']')
-}
-
-// Expected returns the plain answer to one pair.
-func Expected(tree *bfs.Tree, space *bfs.Space, p table.Pair, count, path bool) ([]byte, error) {
-	s := &stream{Options: Options{Format: Plain, Count: count, Path: path}}
-	a := answer{Pair: p}
-	if err := s.find(context.Background(), &a, func() (*bfs.Tree, error) { return tree, nil }); err != nil {
-		return nil, err
-	}
-	return newEncoder(space, s.Options).append(nil, &a), nil
 }

@@ -1,89 +1,162 @@
 package judge
 
 import (
-	"math"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"slices"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table"
 )
 
 // smallValues is how many states near zero are tried against each other.
-const smallValues = 9
+const smallValues = 8
 
-// origin returns the state nearest to zero. Cases grow outwards from it.
-func (j *judge) origin() bfs.State {
-	lo, hi := j.space.Bounds()
-	return min(max(0, lo), hi)
+// A candidate is a pair that may become a case.
+type candidate struct {
+	solved
+	random, outOfReach bool
 }
 
-// cases returns distinct pairs, those most likely to catch a mistake first.
-func (j *judge) cases() ([]table.Pair, error) {
-	lo, hi := j.space.Bounds()
-	n := int64(j.space.Len())
-	want := int(min(int64(j.Cases), n*n))
-	var cases []table.Pair
-	seen := map[table.Pair]bool{}
-	add := func(source, target bfs.State) {
-		p := table.Pair{Source: source, Target: target}
-		if len(cases) < want && j.space.Contains(source) && j.space.Contains(target) && !seen[p] {
-			seen[p], cases = true, append(cases, p)
-		}
-	}
+// dull reports whether a pair has no path, or the one of counting up or down.
+// That is so for half of all pairs in many a puzzle, and few solutions get it wrong.
+func (j *Trial) dull(c solved) bool {
+	return c.distance == bfs.Unreachable || !j.space.IsGraph() && uint64(c.distance) == gap(c.Source, c.Target)
+}
 
-	mid := lo + (hi-lo)/2
-	for _, p := range [][2]bfs.State{
-		{lo, hi}, {hi, lo}, {lo, lo}, {hi, hi}, {mid, mid}, {lo, lo + 1}, {lo + 1, lo}, {hi - 1, hi}, {hi, hi - 1},
-		{mid, hi}, {mid + 1, hi}, {mid, hi - 1}, {lo + 1, hi}, {hi, lo + 1},
-	} {
-		add(p[0], p[1])
-	}
-	// The longest distances: to the farthest state, and on from there.
-	searcher := bfs.NewSearcher(j.space)
-	for _, source := range []bfs.State{lo, mid, hi} {
-		for range 2 {
-			row, err := searcher.From(source)
-			if err != nil {
-				return nil, err
-			}
-			if at := slices.Index(row, bfs.Unreachable); at >= 0 {
-				add(source, lo+bfs.State(at))
-			}
-			farthest := lo + bfs.State(slices.Index(row, slices.Max(row)))
-			add(source, farthest)
-			source = farthest
+// makeCases finds distinct pairs, those most likely to catch a mistake first.
+func (j *Trial) makeCases(ctx context.Context) error {
+	quick := j.quickTable()
+	candidates := pipeline.Map(j.Jobs, j.propose, pipeline.Shared(func(ctx context.Context, c candidate) (_ candidate, err error) {
+		if c.solved, err = j.solve(ctx, quick, c.Pair); outOfReach(err) {
+			c.outOfReach, err = true, nil
 		}
+		return c, err
+	}))
+	var spare []solved // dull ones, in case there are too few others
+	dullRoom, enough := j.Cases/16, errors.New("enough")
+	err := candidates(ctx, func(c candidate) error {
+		switch dull := c.random && j.dull(c.solved); {
+		case c.outOfReach:
+			j.LeftOut++
+		case dull && dullRoom == 0:
+			spare = append(spare, c.solved)
+		case dull:
+			dullRoom--
+			fallthrough
+		default:
+			j.cases = append(j.cases, c.solved)
+		}
+		if len(j.cases) == j.Cases || len(spare)/2 >= j.Cases || j.LeftOut/2 > j.Cases+25 {
+			return enough
+		}
+		return nil
+	})
+	j.cases = append(j.cases, spare[:min(len(spare), j.Cases-len(j.cases))]...)
+	switch {
+	case err != nil && !errors.Is(err, enough):
+		return err
+	case len(j.cases) > 0:
+		return nil
+	case j.LeftOut > 0:
+		return fmt.Errorf("%w: none of %d pairs could be answered: raise --budget, or choose nearer --sources and --targets", bfs.ErrBudget, j.LeftOut)
 	}
-	origin := j.origin()
+	return fmt.Errorf("--sources, --targets and --order leave no pair to ask: %w", fs.ErrInvalid)
+}
+
+// propose emits allowed pairs, each once, in an order that only the seed decides.
+func (j *Trial) propose(ctx context.Context, emit func(candidate) error) error {
+	seen := map[table.Pair]bool{}
+	offer := func(random bool, pairs ...table.Pair) error {
+		for _, p := range pairs {
+			if !seen[p] && j.allow(p) {
+				seen[p] = true
+				if err := emit(candidate{solved: solved{Pair: p}, random: random}); err != nil {
+					return err
+				}
+			}
+		}
+		return ctx.Err()
+	}
+	hard, err := j.hardPairs(ctx)
+	if err == nil {
+		err = offer(false, slices.Concat(j.edgePairs(), hard, j.smallPairs())...)
+	}
+	r := rand.New(rand.NewPCG(j.Seed, 0))
+	if err == nil && j.Sources.size()*j.Targets.size() <= 4*float64(j.Cases) { // chance would miss the last few
+		return offer(true, j.allPairs(r)...)
+	}
+	live := table.Live(j.space, table.Options{})
+	for draws := 0; err == nil && draws/20 < j.Cases; draws++ {
+		p := table.Pair{Source: j.Sources.random(r), Target: j.Targets.random(r)}
+		if !j.space.IsGraph() && !j.Targets.single() && r.IntN(3) == 0 {
+			p = j.wander(ctx, live, p, r)
+		}
+		err = offer(true, p)
+	}
+	return err
+}
+
+func (j *Trial) edgePairs() []table.Pair {
+	lo, mid, hi := j.Sources.landmarks()
+	first, _, last := j.Targets.landmarks()
+	var pairs []table.Pair
+	for _, p := range [][2]bfs.State{
+		{lo, last}, {hi, first}, {lo, first}, {hi, last}, {mid, mid}, {lo, first + 1}, {lo + 1, first}, {hi - 1, last}, {hi, last - 1},
+		{mid, last}, {mid + 1, last}, {mid, last - 1}, {lo + 1, last}, {hi, first + 1}, {hi - 1, first},
+	} {
+		pairs = append(pairs, j.snap(p[0], p[1]))
+	}
+	return pairs
+}
+
+func (j *Trial) smallPairs() []table.Pair {
+	origin := j.snap(0, 0)
+	var pairs []table.Pair
+	add := func(a, b bfs.State) {
+		pairs = append(pairs, table.Pair{Source: origin.Source + b, Target: origin.Target + a}, table.Pair{Source: origin.Source + a, Target: origin.Target + b})
+	}
 	for a := range bfs.State(smallValues) {
 		for b := range a + 1 {
-			add(origin+b, origin+a)
-			add(origin+a, origin+b)
-			if b > 0 && a < smallValues/2 {
-				add(origin-b, origin+a)
-				add(origin+a, origin-b)
-				add(origin-a, origin-b)
+			if add(a, b); b > 0 && a < smallValues/2 {
+				add(a, -b)
+				add(-a, -b)
 			}
 		}
 	}
-	random := rand.New(rand.NewPCG(j.Seed, 0))
-	for len(cases) < want {
-		add(j.randomState(random), j.randomState(random))
-	}
-	return cases, nil
+	return pairs
 }
 
-// randomState is uniform half of the time. Otherwise every number of digits is
-// equally likely, and the result may be outside the space.
-func (j *judge) randomState(random *rand.Rand) bfs.State {
-	lo, _ := j.space.Bounds()
-	if random.IntN(2) == 0 {
-		return lo + bfs.State(random.IntN(j.space.Len()))
+func (j *Trial) allPairs(r *rand.Rand) []table.Pair {
+	var pairs []table.Pair
+	for source := range j.Sources.all {
+		for target := range j.Targets.all {
+			pairs = append(pairs, table.Pair{Source: source, Target: target})
+		}
 	}
-	offset := bfs.State(math.Pow(float64(j.space.Len()), random.Float64()))
-	if lo < j.origin() && random.IntN(2) == 0 {
-		offset = -offset
+	r.Shuffle(len(pairs), func(a, b int) { pairs[a], pairs[b] = pairs[b], pairs[a] })
+	return pairs
+}
+
+// wander moves a pair's target to where random moves from its source lead. In a
+// wide range, two states picked apart seldom have a path that can be found.
+func (j *Trial) wander(ctx context.Context, live *table.Table, p table.Pair, r *rand.Rand) table.Pair {
+	at := p.Source
+	for range 1 + r.IntN(2<<r.IntN(6)) {
+		err := live.Near(ctx, []bfs.State{at}, table.NearOptions{Nearest: 8}, func(_ bfs.State, near []bfs.Neighbor) error {
+			at = near[r.IntN(len(near))].State
+			return nil
+		})
+		if err != nil {
+			break // the pair so far is as good as any
+		}
+		if j.Targets.contains(at) {
+			p.Target = at
+		}
 	}
-	return j.origin() + offset
+	return p
 }

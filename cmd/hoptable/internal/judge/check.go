@@ -2,94 +2,146 @@ package judge
 
 import (
 	"fmt"
+	"math"
+	"math/big"
 	"strconv"
 	"strings"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/records"
-	"example.com/hoptable/table"
 )
 
-// words is output as a judge sees it, with any white space between.
-type words []string
+// words is the output that is still to be read, with any white space between.
+type words string
 
-func splitWords(text string) words {
-	fields, err := records.AnySpace.Split(text, nil)
-	if err != nil {
-		return strings.Fields(text)
+// next returns the next word, or "" at the end.
+func (w *words) next() string {
+	for word := range strings.FieldsSeq(string(*w)) {
+		_, rest, _ := strings.Cut(string(*w), word)
+		*w = words(rest)
+		return word
 	}
-	return fields
+	return ""
 }
 
-func (w *words) next() (string, bool) {
-	if len(*w) == 0 {
-		return "", false
+// nextName is next for a node's name, which has quotes around it if it has spaces.
+func (w *words) nextName() string {
+	start := *w
+	word := w.next()
+	if !strings.HasPrefix(word, `"`) {
+		return word
 	}
-	word := (*w)[0]
-	*w = (*w)[1:]
-	return word, true
+	for quotes := strings.Count(word, `"`); quotes%2 == 1 && word != ""; quotes += strings.Count(word, `"`) {
+		word = w.next()
+	}
+	quoted := strings.TrimSpace(string(start[:len(start)-len(*w)]))
+	if fields, err := records.AnySpace.Split(quoted, nil); err == nil && len(fields) == 1 {
+		return fields[0]
+	}
+	return quoted
 }
 
-// check returns the first mistake in an output, if any, and the pair that it
+// check returns the first mistake in an output, if any, and the case that it
 // belongs to.
-func (j *judge) check(pairs []table.Pair, expected, actual string) (culprit int, mistake string) {
-	want, got := splitWords(expected), splitWords(actual)
-	for i, p := range pairs {
-		distance, _ := want.next()
-		mistake = compare("distance", distance, &got)
+func (j *Trial) check(cases []solved, output string) (culprit int, mistake string) {
+	got := words(output)
+	for i, c := range cases {
+		mistake = j.checkAnswer(c, &got)
 		if mistake == "" && j.Count {
-			count, _ := want.next()
-			mistake = compare("count", count, &got)
+			mistake = compare("count", c.count, got.next())
 		}
-		if d, _ := strconv.Atoi(distance); mistake == "" && j.Path && d >= 0 {
-			j.checkPath(p, bfs.Distance(d), &want) // passes over ours
-			mistake = j.checkPath(p, bfs.Distance(d), &got)
+		if mistake == "" && j.Path && c.distance != bfs.Unreachable {
+			mistake = j.checkPath(c, &got)
 		}
 		if mistake != "" {
 			return i, mistake
 		}
 	}
-	if extra, ok := got.next(); ok {
-		return len(pairs) - 1, "unexpected " + records.Quote(extra) + " after the last answer"
+	if extra := got.next(); extra != "" {
+		return len(cases) - 1, "unexpected " + records.Quote(extra) + " after the last answer"
 	}
-	return len(pairs), ""
+	return len(cases), ""
 }
 
-func compare(what, want string, got *words) (mistake string) {
-	switch word, ok := got.next(); {
-	case !ok:
-		return "the output ends before the " + what
-	case word != want:
-		return fmt.Sprintf("the %s is %s, not %s", what, want, records.Quote(word))
-	default:
+func compare(what, want, got string) (mistake string) {
+	switch got {
+	case want:
 		return ""
+	case "":
+		return "the output ends before the " + what
 	}
+	return fmt.Sprintf("the %s is %s, not %s", what, want, records.Quote(got))
+}
+
+func (j *Trial) checkAnswer(c solved, got *words) (mistake string) {
+	what := "answer"
+	if j.Expect == "{distance}" {
+		what = "distance"
+	}
+	var want, have []string
+	for pattern := range strings.FieldsSeq(j.Expect) {
+		for right := range strings.FieldsSeq(j.fill(pattern, c)) {
+			word := got.next()
+			if j.nearEnough(c, pattern, word) {
+				right = word
+			}
+			want, have = append(want, right), append(have, word)
+		}
+	}
+	return compare(what, strings.Join(want, " "), strings.TrimSpace(strings.Join(have, " ")))
+}
+
+// nearEnough reports whether a word fits a pattern with a distance that has
+// decimals. These may be spelled in many ways, and be summed with small errors.
+func (j *Trial) nearEnough(c solved, pattern, word string) bool {
+	before, after, ok := strings.Cut(pattern, "{distance}")
+	if !ok || j.space.Decimals() == 0 || c.distance == bfs.Unreachable {
+		return false
+	}
+	word, starts := strings.CutPrefix(word, j.fill(before, c))
+	word, ends := strings.CutSuffix(word, j.fill(after, c))
+	number, err := strconv.ParseFloat(word, 64)
+	return starts && ends && err == nil && math.Abs(number/j.space.Float(1)-float64(c.distance)) <= j.slack(c.moves)
+}
+
+// slack returns by how many units of the last decimal an answer may be off:
+// by a half, and by another for each move whose cost may have been rounded.
+// Costs are rounded on a map, and where there is no room for another decimal.
+func (j *Trial) slack(moves int) float64 {
+	if _, _, isMap := j.space.Map(); j.space.Decimals() > 0 && (isMap || j.space.Longest() > math.MaxInt32/10) {
+		return float64(moves+1) / 2
+	}
+	return 0.5
 }
 
 // checkPath reads states up to the target, and accepts any legal path that
 // costs the distance.
-func (j *judge) checkPath(p table.Pair, distance bfs.Distance, got *words) (mistake string) {
-	if mistake := compare("start of the path", j.space.Name(p.Source), got); mistake != "" {
+func (j *Trial) checkPath(c solved, got *words) (mistake string) {
+	next := got.next
+	if j.space.IsGraph() {
+		next = got.nextName
+	}
+	if mistake := compare("start of the path", j.space.Name(c.Source), next()); mistake != "" {
 		return mistake
 	}
-	total := bfs.Distance(0)
-	for at := p.Source; at != p.Target; {
-		word, ok := got.next()
-		if !ok {
+	total := int64(0)
+	for at := c.Source; at != c.Target; {
+		word := next()
+		if word == "" {
 			return "the path ends at " + j.space.Name(at) + ", before the target"
 		}
-		next, err := j.space.State(word)
+		to, err := j.space.State(word)
 		if err != nil {
 			return "the path has " + records.Quote(word) + ", which is not a state"
 		}
-		_, cost, legal := j.space.Move(at, next)
+		_, cost, legal := j.space.Move(at, to)
 		if !legal {
 			return fmt.Sprintf("the path goes from %s to %s, which no move does", j.space.Name(at), word)
 		}
-		at, total = next, total+cost
+		at, total = to, total+int64(cost)
 	}
-	if total != distance {
-		return fmt.Sprintf("the path costs %d, not %d", total, distance)
+	if float64(total-int64(c.distance)) > j.slack(2*c.moves) { // both its path and ours may be off
+		return fmt.Sprintf("the path costs %s, not %s", j.space.FormatSum(big.NewInt(total)), j.space.AppendDistance(nil, c.distance))
 	}
 	return ""
 }

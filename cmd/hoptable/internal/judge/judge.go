@@ -5,30 +5,63 @@ package judge
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
+	"math"
 	"slices"
 	"time"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/answer"
-	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table"
 )
 
-// Options describe the program and its trial.
+// Options describe a problem, and how to try a program on it.
 type Options struct {
-	Command     []string
-	Cases       int
-	Seed        uint64
-	Timeout     time.Duration // of one run
-	Jobs        int
-	Batch       int  // pairs in one run
-	Count, Path bool // whether the program prints these too
-	SaveDir     string
+	Limits
+	Format
+	Own     []table.Pair // the cases, if the user has them
+	Cases   int          // how many to make otherwise
+	Seed    uint64
+	Budget  int // as the table has it
+	Batch   int // cases in one run
+	Timeout time.Duration
+	Jobs    int
+	Folder  *Folder // to save the cases in; may be nil
 }
+
+// A Trial is the cases of a problem, with their answers.
+type Trial struct {
+	Options
+	// LeftOut is how many pairs did not become cases, as they exceed the budget.
+	LeftOut int
+
+	table *table.Table
+	space *bfs.Space
+	cases []solved
+}
+
+// New makes and answers all the cases, and saves them if there is a folder. No
+// search then competes with a program that is being timed.
+func New(ctx context.Context, t *table.Table, opts Options) (*Trial, error) {
+	j := &Trial{Options: opts, table: t, space: t.Space()}
+	if j.Count && j.space.HasFreeMoves() {
+		return nil, bfs.ErrFreeMoves
+	}
+	j.fillDefaults(j.space)
+	if err := j.checkFormat(); err != nil {
+		return nil, err
+	}
+	find := j.makeCases
+	if j.Own != nil {
+		find = j.solveOwn
+	}
+	if err := find(ctx); err != nil {
+		return nil, err
+	}
+	return j, j.saveCases(ctx)
+}
+
+// Len returns the number of cases.
+func (j *Trial) Len() int { return len(j.cases) }
 
 // A Verdict is the way in which a run failed.
 type Verdict string
@@ -43,131 +76,77 @@ const (
 
 // A Failure is a run that went wrong.
 type Failure struct {
-	Verdict  Verdict
-	Detail   string
-	Pairs    []table.Pair
-	Input    string
-	Expected string
-	Actual   string
-	Stderr   string
-	Evidence []bfs.State // a shortest path for the pair at fault; nil if it has none
-
-	culprit int // the first pair without its right answer
+	result
+	cases   []solved
+	culprit int // the first case without its right answer
 }
 
-func (f *Failure) Error() string { return string(f.Verdict) + ": " + f.Detail }
+func (f *Failure) Error() string { return string(f.verdict) + ": " + f.detail }
 
-type judge struct {
-	Options
-	table *table.Table
-	space *bfs.Space
-}
-
-// Run judges a program, and returns how many cases it passed. If it fails one,
-// the error is the smallest [*Failure] that could be found.
+// Run judges a program, and describes the outcome for a person. If the program
+// fails, that is the smallest failure that could be found.
 //
 // Nothing else in this process may start a child while it runs.
-func Run(ctx context.Context, t *table.Table, opts Options) (passed int, err error) {
-	j := &judge{opts, t, t.Space()}
-	if opts.Count && j.space.HasFreeMoves() {
-		return 0, bfs.ErrFreeMoves
-	}
-	cases, err := j.cases()
-	if err != nil {
-		return 0, err
-	}
-	runs := slices.Collect(slices.Chunk(cases, opts.Batch))
-	for i, pairs := range runs {
-		if err := errors.Join(j.save(fmt.Sprintf("case-%04d", i+1), pairs), ctx.Err()); err != nil {
-			return 0, err
-		}
-	}
+func (j *Trial) Run(ctx context.Context, command []string) (report string, passed bool, err error) {
 	defer adoptOrphans()()
-	passed, err = j.tryAll(ctx, runs)
+	p := &program{Trial: j, command: command}
+	resetOwnPeak()
+	done := 0
+	err = tryAll(ctx, p, slices.Collect(slices.Chunk(j.cases, j.Batch)), p.try, func(cases []solved) { done += len(cases) })
+	usage := p.describeUsage()
 	var f *Failure
 	if !errors.As(err, &f) {
-		return passed, err
+		return j.describePass() + usage, err == nil, err
 	}
-	if f, err = j.shrink(ctx, f, cases[min(passed+opts.Batch, len(cases)):]); err != nil {
-		return passed, err
+	if f, err = p.shrink(ctx, f, j.cases[done+len(f.cases):]); err != nil {
+		return "", false, err
 	}
-	p := f.Pairs[min(f.culprit, len(f.Pairs)-1)]
-	tree, err := t.From(p.Source)
-	if err == nil {
-		f.Evidence, err = tree.Path(p.Target)
+	if report, err = j.describeFailure(ctx, f); err != nil {
+		return "", false, err
 	}
-	if err := errors.Join(err, j.save("failure", f.Pairs)); err != nil {
-		return passed, err
-	}
-	return passed, f
+	return report + usage, false, j.save(ctx, "failure", f.cases)
 }
 
-// tryAll runs the program on each input, in parallel, up to the first failure
-// in their order.
-func (j *judge) tryAll(ctx context.Context, inputs [][]table.Pair) (passed int, err error) {
-	results := pipeline.Map(j.Jobs, pipeline.From(slices.Values(inputs)), pipeline.Shared(j.try))
-	err = results(ctx, func(n int) error { passed += n; return nil })
-	return passed, err
+// tryAll tries the inputs in parallel, up to the first failure in their order.
+func tryAll[T any](ctx context.Context, p *program, inputs []T, try func(context.Context, T) error, passed func(T)) error {
+	results := pipeline.Map(p.Jobs, pipeline.From(slices.Values(inputs)), pipeline.Shared(func(ctx context.Context, input T) (T, error) {
+		return input, try(ctx, input)
+	}))
+	return results(ctx, func(input T) error { passed(input); return nil })
 }
 
-// try runs the program once. It returns the number of pairs, or a *Failure.
-func (j *judge) try(ctx context.Context, pairs []table.Pair) (int, error) {
-	input, expected, err := j.texts(pairs)
+// A program is what stands trial.
+type program struct {
+	*Trial
+	command []string
+	usage   usage
+}
+
+// try runs the program once. If that goes wrong, the error is a *Failure.
+func (p *program) try(ctx context.Context, cases []solved) error {
+	r, err := run(ctx, p.command, p.input(cases), p.Timeout, p.outputLimit(cases))
 	if err != nil {
-		return 0, err
+		return err
 	}
-	limit := 1<<20 + 4*len(expected)
-	if j.Path && j.space.HasFreeMoves() { // a right path may be much longer than ours
-		limit += min(len(pairs)*j.space.Len(), 8<<20) * 22
-	}
-	r, err := run(ctx, j.Command, input, j.Timeout, limit)
-	if err != nil {
-		return 0, err
-	}
-	f := &Failure{Verdict: r.verdict, Detail: r.detail, Pairs: pairs, Input: input, Expected: expected, Actual: r.stdout, Stderr: r.stderr}
-	var mistake string
-	if f.culprit, mistake = j.check(pairs, expected, r.stdout); f.Verdict == "" {
+	p.usage.add(r, cases)
+	culprit, mistake := p.check(cases, r.stdout)
+	if r.verdict == "" {
 		if mistake == "" {
-			return len(pairs), nil
+			return nil
 		}
-		f.Verdict, f.Detail = WrongAnswer, mistake
+		r.verdict, r.detail = WrongAnswer, mistake
 	}
-	return 0, f
+	return &Failure{r, cases, min(culprit, len(cases)-1)}
 }
 
-// texts returns the input for some pairs, and one right output.
-func (j *judge) texts(pairs []table.Pair) (input, expected string, err error) {
-	var in, out []byte
-	for _, p := range pairs {
-		tree, err := j.table.From(p.Source)
-		if err != nil {
-			return "", "", err
-		}
-		text, err := answer.Expected(tree, j.space, p, j.Count, j.Path)
-		if err != nil {
-			return "", "", err
-		}
-		in, out = append(answer.AppendStates(in, j.space, p.Source, p.Target), '\n'), append(out, text...)
+func (j *Trial) outputLimit(cases []solved) int {
+	const longestState = len("-9223372036854775808\r\n")
+	limit := int64(1 << 20)
+	for _, c := range cases {
+		limit += 4 * int64(len(j.answer(c))+c.pathBytes)
 	}
-	return string(in), string(out), nil
-}
-
-// save writes NAME.in and NAME.out, if there is a folder for them.
-func (j *judge) save(name string, pairs []table.Pair) error {
-	if j.SaveDir == "" {
-		return nil
+	if j.Path && (j.space.HasFreeMoves() || j.space.Weighted()) { // a right path may have many more moves than ours
+		limit += min(int64(len(cases))*int64(j.space.Len()), 8<<20) * int64(longestState)
 	}
-	input, expected, err := j.texts(pairs)
-	if err == nil {
-		err = os.MkdirAll(j.SaveDir, 0o777)
-	}
-	for _, file := range [][2]string{{".in", input}, {".out", expected}} {
-		if err == nil {
-			err = atomicfile.Write(filepath.Join(j.SaveDir, name+file[0]), true, func(f *os.File) error {
-				_, err := f.WriteString(file[1])
-				return err
-			})
-		}
-	}
-	return err
+	return int(min(limit, math.MaxInt-1))
 }

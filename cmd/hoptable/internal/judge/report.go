@@ -1,34 +1,45 @@
 package judge
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"strings"
 	"unicode"
-
-	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/answer"
 )
 
-// Report describes the failure for a person.
-func (f *Failure) Report(space *bfs.Space) string {
-	var b strings.Builder
-	b.WriteString(f.Error() + "\n")
-	section := func(label, text string) {
-		for _, line := range excerpt(text) {
-			fmt.Fprintf(&b, "%-10s%s\n", label, line)
-			label = ""
+func (j *Trial) describePass() string {
+	return fmt.Sprintf("ok: passed all %d cases (seed %d)\n", len(j.cases), j.Seed)
+}
+
+func (j *Trial) describeFailure(ctx context.Context, f *Failure) (string, error) {
+	culprit := f.cases[f.culprit]
+	expected, err := j.output(ctx, f.cases)
+	if err != nil {
+		return "", err
+	}
+	path, err := j.path(ctx, culprit.Pair)
+	if err != nil {
+		return "", err
+	}
+	text := f.Error() + "\n" + section("input:", j.input(f.cases)) + section("expected:", expected) + section("actual:", f.stdout)
+	if f.stderr != "" {
+		text += section("stderr:", f.stderr)
+	}
+	text += section("path:", cmp.Or(j.names(path...), "none: the target cannot be reached"))
+	if f.verdict == WrongAnswer {
+		if note := j.edgeNote(ctx, culprit); note != "" {
+			text += section("note:", note)
 		}
 	}
-	section("input:", f.Input)
-	section("expected:", f.Expected)
-	section("actual:", f.Actual)
-	if f.Stderr != "" {
-		section("stderr:", f.Stderr)
-	}
-	if f.Evidence == nil {
-		section("path:", "none: the target cannot be reached")
-	} else {
-		section("path:", string(answer.AppendStates(nil, space, f.Evidence...)))
+	return text, nil
+}
+
+func section(label, text string) string {
+	var b strings.Builder
+	for _, line := range excerpt(text) {
+		fmt.Fprintf(&b, "%-10s%s\n", label, line)
+		label = ""
 	}
 	return b.String()
 }

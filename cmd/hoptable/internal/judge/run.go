@@ -4,20 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"os/exec"
 	"strings"
-	"sync"
 	"time"
 )
 
 const (
 	maxStderr = 4 << 10
 	// drainTime is how long to wait for the end of a dead program's output,
-	// which a process that left its group may hold open.
-	drainTime = 2 * time.Second
+	// which a process that it started may hold open.
+	drainTime = time.Second
 )
 
 // A result is what a run did. It has a verdict unless the run ended normally.
@@ -25,102 +22,59 @@ type result struct {
 	stdout, stderr string
 	verdict        Verdict
 	detail         string
+	time           time.Duration
+	memory         int64 // at its peak, in bytes; 0 if the system does not say
 }
-
-var (
-	errTimeOut = errors.New("time-out")
-	errFlood   = errors.New("too much output")
-)
 
 // run runs a command, reading at most limit bytes of its output, and then ends
 // all that it started.
 func run(parent context.Context, command []string, input string, timeout time.Duration, limit int) (r result, err error) {
-	ctx, stop := context.WithCancelCause(parent)
-	defer stop(nil)
-	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errTimeOut)
-	defer cancel()
-
+	ctx, stop := context.WithTimeout(parent, timeout)
+	defer stop()
+	stdout, stderr := &capture{limit: limit, overflow: stop}, &capture{limit: maxStderr, overflow: func() {}}
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	isolate(cmd)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = strings.NewReader(input), stdout, stderr, drainTime
 	cmd.Cancel = func() error { return killTree(cmd.Process) }
-	stdin, err := cmd.StdinPipe()
-	if err != nil {
-		return r, err
-	}
-	stdout, err := newCapture(limit, func() { stop(errFlood) })
-	if err != nil {
-		return r, err
-	}
-	stderr, err := newCapture(maxStderr, nil)
-	if err != nil {
-		stdout.finish()
-		return r, err
-	}
-	cmd.Stdout, cmd.Stderr = stdout.writer, stderr.writer
+	isolate(cmd)
 
-	startErr := cmd.Start()
-	var exit error
-	if startErr == nil {
-		var feeding sync.WaitGroup
-		feeding.Go(func() {
-			_, _ = io.Copy(stdin, strings.NewReader(input)) // a program need not read it all
-			_ = stdin.Close()
-		})
-		exit = cmd.Wait()
+	start := time.Now()
+	exit := cmd.Run()
+	r = result{stdout: stdout.text.String(), stderr: stderr.text.String(), time: time.Since(start)}
+	if errors.Is(exit, exec.ErrWaitDelay) {
+		r.time -= drainTime
+	}
+	ended := cmd.ProcessState
+	if ended != nil {
 		_ = killTree(cmd.Process) // usually nothing is left
-		feeding.Wait()
+		r.memory = peakMemory(ended)
 	}
-	late := errors.Is(context.Cause(ctx), errTimeOut)
-	r.stdout, r.stderr = stdout.finish(), stderr.finish()
-
 	switch {
 	case parent.Err() != nil:
 		return r, parent.Err()
 	case len(r.stdout) > limit:
 		r.verdict, r.detail = OutputLimit, fmt.Sprintf("it printed more than %d bytes", limit)
-	case late && (exit != nil || startErr != nil):
+	case ended != nil && ended.Success():
+	case ctx.Err() != nil:
 		r.verdict, r.detail = TimeOut, fmt.Sprintf("it was still running after %v", timeout)
-	case startErr != nil:
-		return r, fmt.Errorf("cannot run the program (%w): %w", startErr, fs.ErrInvalid)
-	case exit != nil:
-		r.verdict, r.detail = Crash, exit.Error()
+	case ended == nil:
+		return r, fmt.Errorf("cannot run the program (%w): %w", exit, fs.ErrInvalid)
+	default:
+		r.verdict, r.detail = Crash, ended.String()
 	}
 	return r, nil
 }
 
-// A capture keeps the start of what a program writes to a pipe.
+// A capture keeps one byte more than its limit. It calls overflow once it has
+// that byte, and discards the rest.
 type capture struct {
-	reader, writer *os.File
-	text           []byte
-	done           chan struct{}
+	text     strings.Builder
+	limit    int
+	overflow func()
 }
 
-// newCapture keeps one byte more than limit. It calls overflow, if set, when it
-// has that byte, and discards the rest.
-func newCapture(limit int, overflow func()) (*capture, error) {
-	reader, writer, err := os.Pipe()
-	if err != nil {
-		return nil, err
+func (c *capture) Write(p []byte) (int, error) {
+	if c.text.Write(p[:min(len(p), c.limit+1-c.text.Len())]); c.text.Len() > c.limit {
+		c.overflow()
 	}
-	c := &capture{reader: reader, writer: writer, done: make(chan struct{})}
-	go func() {
-		defer close(c.done)
-		c.text, _ = io.ReadAll(io.LimitReader(reader, int64(limit)+1)) // fails only when finish closes the pipe
-		if len(c.text) > limit && overflow != nil {
-			overflow()
-		}
-		_, _ = io.Copy(io.Discard, reader)
-	}()
-	return c, nil
-}
-
-func (c *capture) finish() string {
-	_ = c.writer.Close()
-	select {
-	case <-c.done:
-	case <-time.After(drainTime):
-	}
-	_ = c.reader.Close()
-	<-c.done
-	return string(c.text)
+	return len(p), nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"runtime"
 	"syscall"
 )
 
@@ -18,4 +19,13 @@ func killTree(p *os.Process) error {
 		return p.Kill() // it has ended, or moved to another group
 	}
 	return err
+}
+
+// peakMemory returns the most bytes that a process, or one that it waited for, held.
+func peakMemory(ended *os.ProcessState) int64 {
+	unit := int64(1024)
+	if runtime.GOOS == "darwin" {
+		unit = 1
+	}
+	return int64(ended.SysUsage().(*syscall.Rusage).Maxrss) * unit //nolint:unconvert // it has 32 bits on some systems
 }

@@ -18,3 +18,5 @@ func killTree(p *os.Process) error {
 	}
 	return p.Kill()
 }
+
+func peakMemory(*os.ProcessState) int64 { return 0 }
