@@ -63,7 +63,7 @@ func (r *reader) splitAdjacent(d records.Delimiter) []string {
 	if fields = append(fields, rest...); err != nil {
 		r.failf("%v", err)
 	}
-	if slices.ContainsFunc(fields, func(name string) bool { return isWrapped(name, name) && !strings.Contains(text, `"`) }) {
+	if slices.ContainsFunc(fields, func(name string) bool { return name != "" && isWrapped(name, name) && !strings.Contains(text, `"`) }) {
 		r.failf("a name has the brackets or punctuation of a list: remove them, or put the name in quotes")
 	}
 	return fields

@@ -74,7 +74,7 @@ func (r *reader) link(from, to node, w way, cost float64) {
 		if r.reserve(bytesPerEdge * int64(len(s.list))); r.err != nil {
 			return
 		}
-		if size := 2*len(s.list) + 1; size > cap(s.list) {
+		if size := max(64, 2*len(s.list)); size > cap(s.list) {
 			s.list = append(make([]edge, 0, size), s.list...) // unlike append, make touches no page before it is used
 		}
 	}

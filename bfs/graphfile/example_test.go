@@ -1,17 +1,24 @@
 package graphfile_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 
 	"example.com/hoptable/bfs/graphfile"
+	"example.com/hoptable/table"
 )
 
-func ExampleLoad() {
-	space, report, err := graphfile.Load("testdata/ferries.csv", graphfile.Options{Weight: "hours"})
+// From a file to a distance by name. The file has the columns from, to, fare and hours.
+func Example() {
+	space, _, err := graphfile.Load("testdata/ferries.csv", graphfile.Options{Weight: "hours"})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(report.Format, space.Len(), space.Edges())
-	// Output: edgelist 4 4
+	hours, err := table.Live(space, table.Options{}).Between(context.Background(), "Alder", "Dune")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(hours)
+	// Output: 4.25
 }

@@ -68,6 +68,7 @@ var adjacencyLists = []sample{
 	{name: "a.adjlist", text: "a 1\nb {'weight': 2}\n", graph: "a-b:2", opts: weighted},
 	{text: "a,b,{'weight': 2}\n", graph: "a-b:2", opts: weighted},
 	{name: "a.adjlist", text: "a 2\nb {}\n", note: "cut short"},
+	{text: ": a\n", note: "no name"},
 	{name: "a.adjlist", text: "1 [2 3]\n", note: "brackets"},
 }
 

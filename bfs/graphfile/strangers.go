@@ -95,13 +95,13 @@ func isIncidence(rows [][]string) bool {
 }
 
 // hasEdgeIDs reports whether columns 2 and 3 could be nodes, and column 1 counts
-// the rows or has nothing to do with them.
+// the rows, or at least never repeats while the others meet.
 func hasEdgeIDs(rows [][]string) bool {
 	if len(rows) < 2 || !every(rows, func(row []string) bool { return len(row) > 2 && records.IsDigits(row[1]) && records.IsDigits(row[2]) }) {
 		return false
 	}
 	ids, a, b := column(rows, 0), column(rows, 1), column(rows, 2)
-	return isSequence(ids) || isDistinct(ids) && (overlap(a, b) || !overlap(ids, a))
+	return isSequence(ids) || isDistinct(ids) && overlap(a, b)
 }
 
 // isMeasure knows the names that people give to a column of weights.
