@@ -23,19 +23,30 @@ func (a *askFlags) add(cmd *cobra.Command, columnsFlag string) {
 	cmd.Flags().StringVarP(&a.table, "table", "t", "", "the `TABLE` to answer from")
 	a.space.add(cmd, columnsFlag)
 	addChoiceFlag(cmd, &a.format, "format", answer.Formats, "how to print answers")
-	cmd.Flags().StringVar(&a.cache, "cache", humanize.IBytes(table.DefaultCacheBytes), "the `SIZE` of the cache of decoded pages")
+	addCacheFlag(cmd, &a.cache)
 	addJobsFlag(cmd, &a.opts.Jobs)
 }
 
 // open returns the table, unless the answers would go into it or another input.
 func (a *askFlags) open(cmd *cobra.Command, inputs ...string) (*table.Table, error) {
-	cache, err := humanize.ParseBytes(a.cache)
-	if err != nil || cache == 0 || cache > math.MaxInt64 {
-		return nil, usagef("--cache %q: want a size such as 64MB or 2GiB", a.cache)
+	if err := setCache(&a.opts, a.cache); err != nil {
+		return nil, err
 	}
-	a.opts.CacheBytes = int64(cache)
 	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), append(inputs, a.table, a.space.graph)...); err != nil {
 		return nil, err
 	}
 	return a.space.open(cmd, a.table, a.opts)
+}
+
+func addCacheFlag(cmd *cobra.Command, size *string) {
+	cmd.Flags().StringVar(size, "cache", humanize.IBytes(table.DefaultCacheBytes), "the `SIZE` of the cache of decoded pages")
+}
+
+func setCache(opts *table.Options, size string) error {
+	n, err := humanize.ParseBytes(size)
+	if err != nil || n == 0 || n > math.MaxInt64 {
+		return usagef("--cache %q: want a size such as 64MB or 2GiB", size)
+	}
+	opts.CacheBytes = int64(n)
+	return nil
 }

@@ -64,7 +64,7 @@ move rules, or a graph. By default it is 0..100000 with x-1, x+1 and 2*x.`,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(newBuildCommand(), newQueryCommand(),
-		newVerifyCommand(), newInfoCommand(),
+		newVerifyCommand(), newInfoCommand(), newServeCommand(),
 		newJudgeCommand(), newExportCommand(), newPlotCommand(), newMergeCommand())
 	for _, cmd := range root.Commands() {
 		run := cmd.RunE

@@ -1,0 +1,91 @@
+package server
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"slices"
+	"strings"
+
+	"example.com/hoptable/bfs"
+)
+
+// parameters sets values[i] to the query's value for keys[i], or leaves it empty.
+// Any other key is an error, lest a misspelt one be ignored.
+func parameters(query string, keys, values []string) error {
+	for part := range strings.SplitSeq(query, "&") {
+		key, text, _ := strings.Cut(part, "=")
+		i := slices.Index(keys, key)
+		value, err := url.QueryUnescape(text)
+		switch {
+		case part == "":
+		case i < 0:
+			return badf("unknown parameter %.80q", key)
+		case values[i] != "":
+			return badf("%s is given twice", key)
+		case err != nil:
+			return badf("%s: %v", key, err)
+		default:
+			values[i] = value
+		}
+	}
+	return nil
+}
+
+// decode reads one JSON object that has no keys but those of request. The example
+// tells a client what to send instead.
+func decode(body []byte, request any, example string) error {
+	d := json.NewDecoder(bytes.NewReader(body))
+	d.DisallowUnknownFields()
+	err := d.Decode(request)
+	var wrong *json.UnmarshalTypeError
+	var cause string
+	switch {
+	case errors.As(err, &wrong):
+		cause = strings.TrimPrefix(fmt.Sprintf("%s: unexpected %.80s", wrong.Field, wrong.Value), ": ")
+	case err == io.EOF:
+		cause = "the body is empty"
+	case err != nil:
+		cause = fmt.Sprintf("%.200s", strings.TrimPrefix(err.Error(), "json: "))
+	case len(bytes.TrimSpace(body[d.InputOffset():])) > 0:
+		cause = "text follows the object"
+	default:
+		return nil
+	}
+	return badf("%s; send JSON such as %s", cause, example)
+}
+
+// A name is a JSON string, or a number just as it is written. So 7157 is the node
+// named "7157", and no state of a range passes through a float.
+type name string
+
+func (n *name) UnmarshalJSON(text []byte) error {
+	switch first := text[0]; {
+	case first == '-' || '0' <= first && first <= '9':
+		*n = name(text)
+	case first != '"':
+		return fmt.Errorf("a state is a string or a number, not %.40s", text)
+	case bytes.IndexByte(text, '\\') < 0:
+		*n = name(text[1 : len(text)-1])
+	default:
+		return json.Unmarshal(text, (*string)(n))
+	}
+	return nil
+}
+
+// resolve returns the states of the list that a request must have under key.
+func resolve(space *bfs.Space, key string, names []name) (_ []bfs.State, err error) {
+	if names == nil {
+		return nil, badf("%s is missing", key)
+	}
+	states := make([]bfs.State, len(names))
+	for i, n := range names {
+		if states[i], err = space.State(string(n)); err != nil {
+			return nil, fmt.Errorf("%s[%d]: %w", key, i, err)
+		}
+	}
+	return states, nil
+}

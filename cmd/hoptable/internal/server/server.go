@@ -1,0 +1,148 @@
+// Package server answers questions about one table over HTTP, as
+// docs/openapi.yaml describes. It only reads, and no request names a file.
+package server
+
+import (
+	"context"
+	"errors"
+	"log"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"example.com/hoptable/table"
+)
+
+type server struct {
+	table  *table.Table
+	log    *log.Logger
+	limits limits
+	local  bool   // only this machine can connect
+	host   string // the name that the user listens on
+
+	slots   chan struct{} // one for each request at work
+	waiting atomic.Int64  // requests at work or in line for a slot
+	held    atomic.Int64  // bytes of bodies and answers
+}
+
+func newServer(t *table.Table, l limits, faults *log.Logger) *server {
+	return &server{table: t, log: faults, limits: l, slots: make(chan struct{}, l.working)}
+}
+
+// Serve answers requests until ctx ends, and then lets the running ones finish.
+// Host is the name by which the listener was asked for. Faults that are not the
+// client's go to the log.
+func Serve(ctx context.Context, listener *net.TCPListener, host string, t *table.Table, faults *log.Logger) error {
+	s := newServer(t, defaultLimits(), faults)
+	s.host = host
+	return s.serve(ctx, listener)
+}
+
+func (s *server) serve(ctx context.Context, listener *net.TCPListener) error {
+	s.local = listener.Addr().(*net.TCPAddr).IP.IsLoopback()
+	web := &http.Server{
+		Handler: s, ErrorLog: s.log, MaxHeaderBytes: s.limits.header,
+		ReadHeaderTimeout: s.limits.readHeader, ReadTimeout: s.limits.read,
+		WriteTimeout: s.limits.read + s.limits.work + s.limits.write, IdleTimeout: s.limits.idle,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+	var err error
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+	}
+	// The timeouts bound this wait.
+	return errors.Join(err, web.Shutdown(context.WithoutCancel(ctx)))
+}
+
+// A reply is a whole answer. None is streamed, so a late error still gets its status.
+type reply struct {
+	contentType string
+	body        []byte
+}
+
+const (
+	jsonType = "application/json"
+	npyType  = "application/x-npy"
+)
+
+func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	status := http.StatusOK
+	answer, err := s.route(w, r)
+	if err == nil {
+		err = s.holdAnswer(len(answer.body))
+	}
+	if err == nil {
+		defer s.release(len(answer.body))
+	} else {
+		status, answer = s.explain(w.Header(), err)
+	}
+	w.Header()["Content-Type"] = []string{answer.contentType}
+	w.Header()["Content-Length"] = []string{strconv.Itoa(len(answer.body))}
+	w.WriteHeader(status)
+	_, _ = w.Write(answer.body) // it fails only if there is nobody to tell
+}
+
+func (s *server) route(w http.ResponseWriter, r *http.Request) (reply, error) {
+	if s.local && !s.isOwn(r.Host) {
+		return reply{}, refusef(http.StatusForbidden, "the Host %.80q is not this machine", r.Host)
+	}
+	var get func(*http.Request) (reply, error)
+	var post question
+	switch r.URL.Path {
+	case "/v1/distance":
+		get = s.distance
+	case "/v1/info":
+		get = s.info
+	case "/v1/states":
+		get = s.states
+	case "/v1/distances":
+		post = s.distances
+	case "/v1/matrix":
+		post = s.matrix
+	case "/v1/near":
+		post = s.near
+	default:
+		return reply{}, refusef(http.StatusNotFound, "no such route: there are /v1/distance, distances, matrix, near, states and info")
+	}
+	allowed := "GET, HEAD"
+	switch {
+	case get != nil && (r.Method == http.MethodGet || r.Method == http.MethodHead):
+		return get(r)
+	case post != nil && r.Method == http.MethodPost:
+		return s.ask(post, r)
+	case post != nil:
+		allowed = http.MethodPost
+	}
+	w.Header().Set("Allow", allowed)
+	return reply{}, refusef(http.StatusMethodNotAllowed, "%s takes %s", r.URL.Path, allowed)
+}
+
+// A question answers a request that has a body.
+type question func(ctx context.Context, header http.Header, body []byte) (reply, error)
+
+// ask reads the body before it takes a slot, so a slow client keeps no one from working.
+func (s *server) ask(q question, r *http.Request) (reply, error) {
+	body, err := s.readBody(r)
+	defer s.release(len(body))
+	if err != nil {
+		return reply{}, err
+	}
+	return s.inSlot(r.Context(), func(ctx context.Context) (reply, error) { return q(ctx, r.Header, body) })
+}
+
+// isOwn reports whether a Host header names this machine. A web page that points
+// its own domain at the loopback address sends that domain. The port is not
+// compared, since a tunnel changes it.
+func (s *server) isOwn(header string) bool {
+	host := (&url.URL{Host: header}).Hostname()
+	if ip, err := netip.ParseAddr(host); err == nil {
+		return ip.IsLoopback()
+	}
+	return strings.EqualFold(host, "localhost") || host != "" && strings.EqualFold(host, s.host)
+}

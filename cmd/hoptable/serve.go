@@ -1,0 +1,87 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"log"
+	"net"
+
+	"github.com/spf13/cobra"
+
+	"example.com/hoptable/cmd/hoptable/internal/server"
+	"example.com/hoptable/table"
+)
+
+const loopback = "127.0.0.1"
+
+type serveOptions struct {
+	table.Options
+	table, listen, cache string
+	watchStdin           bool
+}
+
+func newServeCommand() *cobra.Command {
+	var o serveOptions
+	cmd := &cobra.Command{
+		Use:   "serve -t TABLE",
+		Short: "Answer questions about a table over HTTP",
+		Long: `Serve prints its URL, and then answers GET /v1/distance, /v1/states and /v1/info,
+and POST /v1/distances, /v1/matrix and /v1/near, in JSON. An interrupt or SIGTERM
+ends it once the running requests have finished.`,
+		Example: `  hoptable serve -t classic.hop
+  curl 'http://127.0.0.1:8080/v1/distance?source=5&target=17&path=true'`,
+		Args: cobra.NoArgs,
+		RunE: o.run,
+	}
+	f := cmd.Flags()
+	f.StringVarP(&o.table, "table", "t", "", "the `TABLE` to answer from")
+	cobra.CheckErr(cmd.MarkFlagRequired("table"))
+	f.StringVar(&o.listen, "listen", loopback+":8080", "where to listen, as `HOST:PORT`; port 0 picks a free one")
+	f.BoolVar(&o.NoFallback, "no-fallback", false, "refuse a source that the table lacks")
+	f.BoolVar(&o.watchStdin, "watch-stdin", false, "end when standard input does, and so with the program that holds it open")
+	addCacheFlag(cmd, &o.cache)
+	addJobsFlag(cmd, &o.Jobs)
+	return cmd
+}
+
+func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
+	host, port, err := net.SplitHostPort(o.listen)
+	if err != nil {
+		return usagef("--listen %q: want HOST:PORT, such as %s:8080", o.listen, loopback)
+	}
+	// Other machines are let in only by name, as with 0.0.0.0.
+	address, err := net.ResolveTCPAddr("tcp", net.JoinHostPort(cmp.Or(host, loopback), port))
+	if err != nil {
+		return usagef("--listen: %v", err)
+	}
+	if err := setCache(&o.Options, o.cache); err != nil {
+		return err
+	}
+	t, err := table.Open(o.table, o.Options)
+	if err != nil {
+		return err
+	}
+	defer closeTable(t)
+	listener, err := net.ListenTCP("tcp", address)
+	if err != nil {
+		return fmt.Errorf("%w: choose another address with --listen", err)
+	}
+	defer func() { _ = listener.Close() }() // unless Serve has
+	if err := printResult(cmd, fmt.Sprintf("http://%s\n", listener.Addr())); err != nil {
+		return err
+	}
+	if !address.IP.IsLoopback() {
+		notef(cmd, "anyone who can reach this address can read the table: there is no password and no TLS")
+	}
+	ctx, stop := context.WithCancel(cmd.Context())
+	defer stop()
+	if o.watchStdin {
+		go func() {
+			_, _ = io.Copy(io.Discard, cmd.InOrStdin()) // an error is an end too
+			stop()
+		}()
+	}
+	return server.Serve(ctx, listener, host, t, log.New(cmd.ErrOrStderr(), "hoptable: ", 0))
+}

@@ -1,0 +1,47 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"io"
+	"net/http"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func TestServe(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	want, _, _ := shell(t, dir, "hoptable build -o t.hop --range 0..100 && hoptable query -t t.hop --format jsonl --path 5 17")
+	for _, ending := range []string{"SIGTERM", "the end of input"} {
+		cmd := command(t, dir, strings.Fields("hoptable serve -t t.hop --listen :0 --watch-stdin")...)
+		in, out := must(cmd.StdinPipe()), bufio.NewScanner(must(cmd.StdoutPipe()))
+		must(0, cmd.Start())
+		if !out.Scan() || !strings.HasPrefix(out.Text(), "http://127.0.0.1:") {
+			t.Fatalf("the first line is %q", out.Text())
+		}
+		response := must(http.Get(out.Text() + "/v1/distance?source=5&target=17&path=true"))
+		if got := string(must(io.ReadAll(response.Body))); got != want {
+			t.Errorf("got %s, and query prints %s", got, want)
+		}
+		must(0, response.Body.Close())
+
+		taken := strings.TrimPrefix(out.Text(), "http://")
+		for listen, want := range map[string]int{taken: exitSystem, "8080": exitUsage, ":99999": exitUsage} {
+			if _, stderr, code := shell(t, dir, "hoptable serve -t t.hop --listen "+listen); code != want || !strings.Contains(stderr, "--listen") {
+				t.Errorf("--listen %s exits with %d: %s", listen, code, stderr)
+			}
+		}
+
+		if ending == "SIGTERM" {
+			must(0, cmd.Process.Signal(syscall.SIGTERM))
+		} else {
+			must(0, in.Close())
+		}
+		if err := cmd.Wait(); err != nil {
+			t.Errorf("after %s: %v", ending, err)
+		}
+	}
+}

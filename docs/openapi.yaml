@@ -1,0 +1,213 @@
+openapi: 3.0.3
+info:
+  title: hoptable
+  version: "1"
+  description: >-
+    Exact shortest distances from one table, as `hoptable serve` gives them.
+    Distances are in the table's own units. server.md states the limits.
+servers:
+  - url: http://127.0.0.1:8080
+paths:
+  /v1/distance:
+    get:
+      operationId: distance
+      summary: The distance of one pair, and a shortest path if it is asked for
+      parameters:
+        - {name: source, in: query, required: true, schema: {type: string, minLength: 1}, example: "5"}
+        - {name: target, in: query, required: true, schema: {type: string, minLength: 1}, example: "17"}
+        - {name: path, in: query, schema: {type: boolean, default: false}}
+      responses:
+        "200":
+          description: What `hoptable query --format jsonl` prints
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [source, target, distance]
+                properties:
+                  source: {$ref: "#/components/schemas/State"}
+                  target: {$ref: "#/components/schemas/State"}
+                  distance: {$ref: "#/components/schemas/Distance"}
+                  path: {type: array, nullable: true, items: {$ref: "#/components/schemas/State"}}
+                  moves: {type: array, nullable: true, items: {type: string}, description: With the path of a range}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/distances:
+    post:
+      operationId: distances
+      summary: The distances of many pairs
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [pairs]
+              properties:
+                pairs:
+                  type: array
+                  maxItems: 100000
+                  items: {type: array, minItems: 2, maxItems: 2, items: {$ref: "#/components/schemas/Name"}}
+            example: {pairs: [[5, 17]]}
+      responses:
+        "200":
+          description: A distance for each pair, in their order
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [distances]
+                properties:
+                  distances: {$ref: "#/components/schemas/Distances"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/matrix:
+    post:
+      operationId: matrix
+      summary: The distances from each source to each target, 4,000,000 at most
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [sources, targets]
+              properties:
+                sources: {$ref: "#/components/schemas/Names"}
+                targets: {$ref: "#/components/schemas/Names"}
+            example: {sources: [5, 6], targets: [17, 18]}
+      responses:
+        "200":
+          description: A row for each source. The Accept header chooses the form
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [distances]
+                properties:
+                  distances: {type: array, items: {$ref: "#/components/schemas/Distances"}}
+            application/x-npy:
+              schema: {type: string, format: binary, description: "A NumPy file of float64, with inf for unreachable"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/near:
+    post:
+      operationId: near
+      summary: The targets that are near each source
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [sources]
+              properties:
+                sources: {$ref: "#/components/schemas/Names"}
+                targets:
+                  description: All states, if it is left out
+                  allOf: [{$ref: "#/components/schemas/Names"}]
+                within: {type: number, minimum: 0, description: The longest distance to list}
+                nearest: {type: integer, minimum: 1, description: The most targets to list for one source}
+            example: {sources: [5], within: 2}
+      responses:
+        "200":
+          description: What `hoptable near --format jsonl` prints, source by source and nearest first
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [near]
+                properties:
+                  near:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [source, target, distance]
+                      properties:
+                        source: {$ref: "#/components/schemas/State"}
+                        target: {$ref: "#/components/schemas/State"}
+                        distance: {type: number, minimum: 0}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/states:
+    get:
+      operationId: states
+      summary: A page of the states, in the table's order
+      parameters:
+        - {name: offset, in: query, description: The number of states to skip, schema: {type: integer, minimum: 0, default: 0}}
+      responses:
+        "200":
+          description: The page. It is empty only past the last state
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [states]
+                properties:
+                  states: {type: array, maxItems: 100000, items: {$ref: "#/components/schemas/State"}}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/info:
+    get:
+      operationId: info
+      summary: A description of the table
+      responses:
+        "200":
+          description: What `hoptable info --json` prints
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [format_version, space, states, sources, complete, pairs, bytes]
+                properties:
+                  format_version: {type: integer}
+                  space: {type: object, required: [kind], properties: {kind: {type: string}}}
+                  layout: {type: string, enum: [tiles, labels]}
+                  states: {type: integer}
+                  sources: {type: integer, description: How many are stored}
+                  complete: {type: boolean, description: Whether every source is stored}
+                  pairs: {type: integer, format: int64}
+                  bytes: {type: integer, format: int64}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+components:
+  schemas:
+    Name:
+      description: A state as a client names it. A number means the same as a string of its digits
+      oneOf: [{type: string}, {type: number}]
+    Names: {type: array, items: {$ref: "#/components/schemas/Name"}}
+    State:
+      description: A string for a node or a cell, and an exact 64-bit integer for a state of a range
+      oneOf: [{type: string}, {type: integer, format: int64}]
+    Distance: {type: number, minimum: 0, nullable: true, description: It is null if the target cannot be reached}
+    Distances: {type: array, items: {$ref: "#/components/schemas/Distance"}}
+    Error:
+      type: object
+      additionalProperties: false
+      required: [error]
+      properties:
+        error: {type: string, minLength: 1}
+  responses:
+    Refused:
+      description: >-
+        400 a malformed request, 403 a foreign Host, 404 no such state, 405 another method,
+        408 a body that came too slowly, 413 over a limit, 422 a search that is forbidden or too large
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Error"}
+    Failed:
+      description: 500 a damaged table, 503 too much work in flight, 504 out of time
+      headers:
+        Retry-After: {description: With 503, schema: {type: integer}}
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Error"}
