@@ -5,8 +5,10 @@ export RAPID_SEED ?= 1
 TAG     := $(shell git describe --tags --dirty 2>/dev/null)
 COMMIT  := $(shell git rev-parse --short HEAD 2>/dev/null)
 LDFLAGS := -s -w -X main.tag=$(TAG) -X main.commit=$(COMMIT)
+# The first Python that has NumPy.
+PYTHON ?= $(shell for p in python3 /usr/bin/python3; do $$p -c 'import numpy' 2>/dev/null && echo $$p && break; done)
 
-.PHONY: build run test race purego lint api cross fuzz bench dist clean
+.PHONY: build run test test-go test-python race purego lint lint-python api cross fuzz bench dist clean
 
 build:
 	go build -trimpath -ldflags '$(LDFLAGS)' -o bin/hoptable ./cmd/hoptable
@@ -21,8 +23,14 @@ run: build
 	bin/hoptable query -t out/classic.hop -i out/pairs.txt --stats > out/answers.txt
 	bin/hoptable verify out/classic.hop
 
-test:
+test: test-go test-python
+
+test-go:
 	go test ./...
+
+test-python: build
+	@python='$(PYTHON)'; if [ -z "$$python" ]; then echo 'skipped the Python tests: no python3 has NumPy'; else \
+	  cd scripts/python && HOPTABLE='$(CURDIR)/bin/hoptable' "$$python" -B -m unittest discover -s tests; fi
 
 # The race detector is the one thing that needs a C compiler.
 race:
@@ -35,6 +43,12 @@ lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
 	go vet ./...
 	go tool -modfile=.ci/lint.mod golangci-lint run
+
+# It needs ruff and mypy, and NumPy where mypy can see it.
+lint-python:
+	ruff check --no-cache --config scripts/python/pyproject.toml scripts
+	ruff format --no-cache --config scripts/python/pyproject.toml --check scripts
+	cd scripts/python && mypy --cache-dir /dev/null hoptable
 
 # Holds the exported API against the last release, which it takes from git.
 api:

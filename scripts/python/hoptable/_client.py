@@ -1,0 +1,81 @@
+"""Requests to a server, and their errors."""
+
+import http.client
+import json
+import os
+import urllib.parse
+
+
+class Error(Exception):
+    """The server did not start, could not be reached, or refused with an HTTP `status`."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class UnknownStateError(Error, LookupError):
+    """The table has no state of that name."""
+
+
+class Client:
+    """Keeps connections open between requests. Threads and forked processes may share it.
+
+    Unlike urllib, http.client never goes through a proxy that the environment names.
+    """
+
+    def __init__(self, url: str, timeout: float | None) -> None:
+        parts = urllib.parse.urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname:
+            raise ValueError(f"{url!r} is not a URL such as http://127.0.0.1:8080")
+        self.url = url
+        self._parts = parts
+        self._timeout = timeout
+        self._idle: dict[int, list[http.client.HTTPConnection]] = {}  # by process
+        self._closed = False
+
+    def close(self) -> None:
+        self._closed = True
+        for connection in self._idle.pop(os.getpid(), []):
+            connection.close()
+
+    def request(self, route: str, body: bytes | None = None, accept: str = "application/json") -> bytes:
+        """Sends a POST if there is a body, and else a GET."""
+        if self._closed:
+            raise ValueError("the table is closed")
+        try:
+            status, answer = self._send(f"{self._parts.path.rstrip('/')}/v1/{route}", body, accept)
+        except (OSError, http.client.HTTPException) as error:
+            raise Error(f"no answer from {self.url}: {error}") from error
+        if status == http.client.OK:
+            return answer
+        try:
+            message = str(json.loads(answer)["error"])
+        except (ValueError, LookupError, TypeError):
+            raise Error(f"{self.url} answers with status {status}: {answer[:200]!r}", status) from None
+        raise (UnknownStateError if "no such state" in message else Error)(message, status)
+
+    def _send(self, path: str, body: bytes | None, accept: str) -> tuple[int, bytes]:
+        idle = self._idle.setdefault(os.getpid(), [])
+        headers = {"Accept": accept, "Content-Type": "application/json"}
+        while True:
+            try:
+                connection, reused = idle.pop(), True
+            except IndexError:
+                connection, reused = self._connect(), False
+            try:
+                connection.request("GET" if body is None else "POST", path, body, headers)
+                response = connection.getresponse()
+                answer = response.read()
+            except BaseException as error:
+                connection.close()  # which stops the work, after Ctrl-C too
+                # The server closes idle connections, and any question is safe to repeat.
+                if not (reused and isinstance(error, ConnectionError)):
+                    raise
+            else:
+                idle.append(connection)
+                return response.status, answer
+
+    def _connect(self) -> http.client.HTTPConnection:
+        kind = http.client.HTTPSConnection if self._parts.scheme == "https" else http.client.HTTPConnection
+        return kind(self._parts.netloc, timeout=self._timeout)

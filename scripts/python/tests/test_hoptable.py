@@ -1,0 +1,204 @@
+"""Tests against the real program, which HOPTABLE names or the PATH has."""
+
+import concurrent.futures
+import contextlib
+import io
+import math
+import os
+import pathlib
+import random
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import unittest
+import warnings
+from unittest import mock
+
+import numpy as np
+from numpy.testing import assert_array_equal
+
+import hoptable
+
+ROOT = pathlib.Path(__file__).resolve().parents[3]
+MALMO = 'Malmö & "Lund"'
+TOWNS = 'from,to,weight\n310,7157,0.1\n7157,"Malmö & ""Lund""",0.2\n310,"Malmö & ""Lund""",12.5\n'
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = pathlib.Path(folder.name)
+
+    def build(self, *flags, graph=None, name="a table.hop"):
+        path = self.folder / name
+        command = [os.environ.get("HOPTABLE", "hoptable"), "build", "-o", path, *flags]
+        if graph is not None:
+            command += ["--graph", "-"]
+        subprocess.run(command, input=graph, encoding="utf-8", check=True, capture_output=True)
+        return path
+
+    def open(self, *flags, graph=None):
+        table = hoptable.open(self.build(*flags, graph=graph))
+        self.addCleanup(table.close)
+        return table
+
+    def line(self, states):
+        """Opens a table whose distance from a to b is |a - b|."""
+        return self.open("--range", f"0..{states - 1}", "--moves", "x-1, x+1")
+
+
+class Questions(Case):
+    def test_names_units_and_unreachable(self):
+        t = self.open("--directed", "--weighted", graph=TOWNS)
+        self.assertEqual(t.states(), ["310", "7157", MALMO])
+        self.assertEqual(t.info()["states"], 3)
+        self.assertEqual(t.distance(310, MALMO), 0.3)
+        self.assertEqual(t.distance(np.int32(7157), "310"), math.inf)
+        self.assertEqual(t.path(310, MALMO), ["310", "7157", MALMO])
+        self.assertEqual(t.path(MALMO, 310), [])
+        assert_array_equal(t.distances(np.array([[310, 7157], [7157, 310]])), [0.1, math.inf])
+        assert_array_equal(t.matrix([7157, 310]), [[math.inf, 0, 0.2], [0, 0.1, 0.3]])
+        assert_array_equal(t.near(310, within=0.1).targets, ["310", "7157"])
+        near = t.near(["7157", "310"], [MALMO, 310], nearest=1, within=math.inf)
+        self.assertEqual(list(zip(*near, strict=True)), [("7157", MALMO, 0.2), ("310", "310", 0)])
+
+    def test_empty_questions(self):
+        t = self.line(5)
+        self.assertEqual(t.distances([]).shape, (0,))
+        self.assertEqual(t.matrix([], [1, 2]).shape, (0, 2))
+        self.assertEqual(t.matrix([1], []).shape, (1, 0))
+        self.assertEqual(t.near([1], []).distances.shape, (0,))
+
+    def test_states_keep_all_64_bits(self):
+        lo = 2**60
+        t = self.open("--range", f"{lo}..{lo + 9}", "--moves", "x+1")
+        self.assertEqual(t.path(np.int64(lo + 1), lo + 3), [lo + 1, lo + 2, lo + 3])
+        self.assertEqual(list(t.near(lo + 8).targets), [lo + 8, lo + 9])
+
+    def test_questions_past_the_servers_limits_are_split(self):
+        t = self.line(2100)
+        x = np.arange(2100)
+        assert_array_equal(t.matrix(x), abs(x[:, None] - x))
+        pairs = np.random.default_rng(1).integers(2100, size=(100_001, 2))
+        assert_array_equal(t.distances(pairs), abs(pairs[:, 0] - pairs[:, 1]))
+
+    def test_long_names_are_split(self):
+        a, b = "a" * 500, "b" * 500
+        t = self.open(graph=f"{a} {b}\n")
+        assert_array_equal(t.matrix([a, b] * 5000, [a]).ravel(), [0, 1] * 5000)
+        assert_array_equal(t.matrix([a], [a, b] * 5000).ravel(), [0, 1] * 5000)
+        assert_array_equal(t.distances([(a, a), (a, b)] * 2500), [0, 1] * 2500)
+
+    def test_mistakes(self):
+        t = self.open(graph="a b\n")
+        with self.assertRaisesRegex(hoptable.UnknownStateError, r'targets\[1\].*"c"'):
+            t.matrix(["a"], ["b", "c"])
+        with self.assertRaisesRegex(hoptable.Error, "nearest") as caught:
+            t.near("a", nearest=0)
+        self.assertEqual(caught.exception.status, 400)
+        self.assertRaises(TypeError, t.matrix, "ab", ["a"])
+        self.assertRaises(TypeError, t.distances, ["ab"])
+        self.assertRaises(TypeError, t.distance, 1.0, "a")
+        self.assertEqual(t.distance("a", "b"), 1)
+
+    def test_threads_share_a_table(self):
+        t = self.line(200)
+        with concurrent.futures.ThreadPoolExecutor(8) as pool:
+            self.assertEqual(list(pool.map(lambda x: t.distance(0, x), range(200))), list(range(200)))
+
+    def test_the_manuals_example(self):
+        rng = random.Random(1)
+        names = ["EGFR", "ERBB2", "ERBB4", "ABL1", "SRC"] + [f"G{i}" for i in range(2000)]
+        edges = [(name, rng.choice(names[:i])) for i, name in enumerate(names) if i]
+        self.build(graph="".join(f"{a} {b}\n" for a, b in edges), name="ppi.hop")
+        disease = rng.sample(names[5:], 100)
+        (self.folder / "disease.txt").write_text("\n".join(disease))
+
+        nearest, level = dict.fromkeys(disease, 0), 0
+        while len(nearest) < len(names):
+            reached = [b for edge in edges for a, b in (edge, edge[::-1]) if nearest.get(a) == level]
+            level += 1
+            nearest = dict.fromkeys(reached, level) | nearest
+        mean, everywhere = np.mean([nearest[name] for name in names[:5]]), np.array(list(nearest.values()))
+        z = (mean - everywhere.mean()) / (everywhere.std() / math.sqrt(5))
+
+        manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+        [example] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+        self.assertLess(len(example.splitlines()), 15)
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(self.folder)
+        with contextlib.redirect_stdout(io.StringIO()) as out:
+            exec(example, {})
+        got_mean, got_z = map(float, re.findall(r"-?\d+\.\d+", out.getvalue()))
+        self.assertAlmostEqual(got_mean, mean)
+        self.assertLess(z, -1)
+        self.assertAlmostEqual(got_z / z, 1, delta=0.1)  # 1,000 sets only estimate it
+
+
+class Lifetime(Case):
+    def watch(self, url):
+        """Returns a connection that the server at the URL closes only when it stops."""
+        connection = socket.create_connection(("127.0.0.1", int(url.rpartition(":")[2])), timeout=30)
+        self.addCleanup(connection.close)
+        connection.sendall(b"GET /v1/info HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        self.assertIn(b"200 OK", connection.recv(4096))
+        return connection
+
+    def test_closing_stops_only_a_server_that_was_opened(self):
+        with self.line(5) as t:
+            connection = self.watch(t.url)
+            with hoptable.connect(t.url + "/") as other:
+                self.assertEqual(other.distance(0, 4), 4)
+            self.assertEqual(t.distance(0, 3), 3)
+        self.assertEqual(connection.recv(1), b"")
+        self.assertRaisesRegex(ValueError, "closed", t.distance, 0, 1)
+
+    def test_the_server_stops_when_python_is_killed(self):
+        script = "import hoptable, sys; t = hoptable.open(sys.argv[1]); print(t.url, flush=True); input()"
+        command = [sys.executable, "-c", script, self.build("--range", "0..5")]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as python:
+            connection = self.watch(python.stdout.readline().strip())
+            python.kill()
+        self.assertEqual(connection.recv(1), b"")
+
+    @unittest.skipUnless(hasattr(os, "fork"), "needs fork")
+    def test_a_forked_process_may_ask_and_close(self):
+        t = self.line(5)
+        t.distance(0, 1)
+        if (child := os.fork()) == 0:
+            answer = 0
+            warnings.simplefilter("ignore", ResourceWarning)  # about the server, which it leaves running
+            try:
+                answer = int(t.distance(0, 4))
+                t.close()
+            finally:
+                os._exit(answer)
+        self.assertEqual(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), 4)
+        self.assertEqual(t.distance(0, 2), 2)
+
+    def test_a_dropped_connection_is_opened_again(self):
+        t = self.line(5)
+        t.distance(0, 1)
+        t._client._idle[os.getpid()][0].sock.shutdown(socket.SHUT_RDWR)
+        self.assertEqual(t.distance(0, 2), 2)
+
+    def test_no_proxy_is_used_and_a_dead_port_is_an_error(self):
+        with socket.socket() as ours:
+            ours.bind(("127.0.0.1", 0))  # without listening, so it refuses
+            dead = f"http://127.0.0.1:{ours.getsockname()[1]}"
+            with mock.patch.dict(os.environ, http_proxy=dead, HTTP_PROXY=dead, no_proxy="", NO_PROXY=""):
+                self.assertEqual(self.line(5).distance(0, 4), 4)
+            self.assertRaisesRegex(hoptable.Error, "no answer from", hoptable.connect, dead)
+
+    def test_failures_to_start_say_why(self):
+        path = self.folder / "t.hop"
+        self.assertRaisesRegex(hoptable.Error, "no such file", hoptable.open, path)
+        path.write_text("a b\n")
+        self.assertRaisesRegex(hoptable.Error, "not a table", hoptable.open, path)
+        self.assertRaisesRegex(
+            hoptable.Error, "cannot run", hoptable.open, path, program=self.folder / "none"
+        )
+        self.assertRaisesRegex(ValueError, "not a URL", hoptable.connect, "t.hop")
