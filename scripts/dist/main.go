@@ -67,23 +67,40 @@ func writeTarball(out io.Writer, dir string) error {
 	return errors.Join(w.AddFS(os.DirFS(dir)), w.Close(), compressed.Close())
 }
 
-// populate fills a folder with the program, the manual and the cluster script.
+// contents is what an archive holds beside the program: the manual, the sources
+// that it links to, the cluster script and the Python package.
+var contents = []string{
+	"README.md", "docs/*", "table/example_test.go", "scripts/bench/peers/*", "scripts/slurm-build.sh",
+	"scripts/python/pyproject.toml", "scripts/python/hoptable/*.py", "scripts/python/hoptable/py.typed",
+}
+
+// populate fills a folder with the program and the contents.
 func populate(dir, system, arch, ldflags string) error {
-	if err := os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")); err != nil {
-		return err
-	}
-	for file, mode := range map[string]os.FileMode{"README.md": 0o644, "scripts/slurm-build.sh": 0o755} {
-		text, err := os.ReadFile(file)
-		if err != nil {
-			return err
+	for _, pattern := range contents {
+		files, _ := filepath.Glob(pattern) // the patterns are well formed
+		if files == nil {
+			return fmt.Errorf("no file matches %s", pattern)
 		}
-		target := filepath.Join(dir, file)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o777), os.WriteFile(target, text, mode)); err != nil {
-			return err
+		for _, file := range files {
+			if err := copyFile(filepath.Join(dir, file), file); err != nil {
+				return err
+			}
 		}
 	}
 	build := exec.Command("go", "build", "-trimpath", "-ldflags", ldflags, "-o", dir, "./cmd/hoptable")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch)
 	build.Stderr = os.Stderr
 	return build.Run()
+}
+
+func copyFile(to, from string) error {
+	data, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	mode := os.FileMode(0o644)
+	if filepath.Ext(from) == ".sh" {
+		mode = 0o755
+	}
+	return errors.Join(os.MkdirAll(filepath.Dir(to), 0o777), os.WriteFile(to, data, mode))
 }
