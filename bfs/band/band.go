@@ -8,7 +8,6 @@ package band
 
 import (
 	"encoding/binary"
-	"slices"
 
 	"example.com/hoptable/bfs"
 )
@@ -50,32 +49,13 @@ func (b *Band) Row(lane int, row []bfs.Distance) {
 	}
 }
 
-// keep cuts a band of consecutive sources from first down to some of them.
-func (b *Band) keep(sources []int32, first int32) {
-	var set shapeSet
-	kept, column := make([]Column, len(b.Shapes)), make([]uint32, len(sources))
-	reached := make([]bool, len(b.Shapes))
-	for i, shape := range b.Shapes {
-		for lane, source := range sources {
-			column[lane] = uint32(shape.At(int(source - first)))
-		}
-		kept[i], reached[i] = set.pack(column), slices.Min(column) != far
-	}
-	for i, c := range b.Columns {
-		if b.Columns[i] = kept[c.Shape]; reached[c.Shape] {
-			b.Columns[i].Base += c.Base
-		}
-	}
-	b.Height, b.Shapes = len(sources), set.shapes
-}
-
 // A Pick names one lane of one of the bands given to [Join].
 type Pick struct{ Band, Lane int }
 
 // Join returns a band of 1 to [Lanes] lanes picked from bands of one space.
 func Join(bands []*Band, picks []Pick) *Band {
 	var set shapeSet
-	columns, column := make([]Column, len(bands[0].Columns)), make([]uint32, len(picks))
+	columns, joined := make([]Column, len(bands[0].Columns)), &column{height: len(picks)}
 
 	// The joined shape depends only on the parts' shapes and on how their
 	// bases differ, so it is worked out once for each such combination.
@@ -94,10 +74,10 @@ func Join(bands []*Band, picks []Pick) *Band {
 		}
 		reached := false
 		for lane, p := range picks {
-			column[lane] = uint32(bands[p.Band].Distance(p.Lane, int32(target)))
-			reached = reached || column[lane] != far
+			joined.lanes()[lane] = uint32(bands[p.Band].Distance(p.Lane, int32(target)))
+			reached = reached || joined.lanes()[lane] != far
 		}
-		c := set.pack(column)
+		c := set.pack(joined)
 		if columns[target] = c; reached { // otherwise the base does not follow the origin
 			known[string(key)] = Column{c.Base - origin, c.Shape}
 		}

@@ -43,31 +43,30 @@ func (s *rowSearch) run(ctx context.Context, sources []int32) (*Band, error) {
 }
 
 func fromRow(row []bfs.Distance) *Band {
-	var set shapeSet
-	zero, unreachable := set.pack([]uint32{0}), set.pack([]uint32{far})
+	const zero, unreachable = 0, 1
+	shapes := []Shape{zero: {4, "\x00"}, unreachable: {4, "\x0f"}}
 	columns := make([]Column, len(row))
 	for target, d := range row {
-		if columns[target] = (Column{d, zero.Shape}); d == bfs.Unreachable {
-			columns[target] = unreachable
-		}
+		columns[target] = Column{max(d, 0), int32(uint32(d) >> 31)}
 	}
-	return &Band{1, columns, set.shapes}
+	return &Band{1, columns, shapes}
 }
 
 // fromRows turns rows into columns, a cache line of each at a time.
 func fromRows(rows [][]bfs.Distance) *Band {
 	const step = 16
 	var set shapeSet
-	var tile [step][Lanes]uint32
+	var tile [step]column
 	columns, done := make([]Column, len(rows[0])), 0
 	for part := range slices.Chunk(columns, step) {
 		for lane, row := range rows {
 			for i, d := range row[done:][:len(part)] {
-				tile[i][lane] = uint32(d)
+				tile[i].all()[lane] = uint32(d)
 			}
 		}
 		for i := range part {
-			part[i] = set.pack(tile[i][:len(rows)])
+			tile[i].height = len(rows)
+			part[i] = set.pack(&tile[i])
 		}
 		done += len(part)
 	}

@@ -1,10 +1,11 @@
 package band
 
 import (
-	"encoding/binary"
 	"math"
+	"unsafe"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/simd"
 )
 
 // A Shape is a column of distances less its smallest, packed as tightly as it
@@ -51,12 +52,47 @@ func bitsFor(largest uint32) uint8 {
 	return bits
 }
 
-// unpack sets column to the cells of s plus base.
-func (s Shape) unpack(column []uint32, base uint32) {
-	for lane := range column {
-		if column[lane] = uint32(s.At(lane)); column[lane] != far {
-			column[lane] += base
-		}
+// A column is the distances of a band's lanes to one state, unpacked.
+type column struct {
+	parts  [Lanes / simd.Lanes]simd.Column
+	height int
+	_      [56]byte // keeps the next one's vectors aligned
+}
+
+func farColumn(height int) column {
+	c := column{height: height}
+	for lane := range c.all() {
+		c.all()[lane] = far
+	}
+	return c
+}
+
+// lanes has one for each of the height.
+func (c *column) lanes() []uint32 { return c.all()[:c.height] }
+
+func (c *column) all() *[Lanes]uint32 { return (*[Lanes]uint32)(unsafe.Pointer(&c.parts)) }
+
+// used returns the parts that hold the lanes. The rest of the last is made far.
+func (c *column) used() []simd.Column {
+	n := (c.height + simd.Lanes - 1) / simd.Lanes
+	for lane := c.height; lane < n*simd.Lanes; lane++ {
+		c.all()[lane] = far
+	}
+	return c.parts[:n]
+}
+
+// packed has room for the cells of a column, and for all that simd may touch.
+type packed [4 * Lanes]byte
+
+func (p *packed) part(i int, bits uint8) *[4 * simd.Lanes]byte {
+	return (*[4 * simd.Lanes]byte)(p[i*simd.Lanes/8*int(bits):])
+}
+
+// unpack sets a column to the cells of s plus base.
+func (s Shape) unpack(c *column, base uint32, scratch *packed) {
+	copy(scratch[:], s.Cells)
+	for i := 0; i*simd.Lanes < c.height; i++ {
+		simd.Unpack(&c.parts[i], scratch.part(i, s.Bits), uint32(s.Bits), base)
 	}
 }
 
@@ -65,32 +101,25 @@ type shapeSet struct {
 	shapes []Shape
 	ids    map[Shape]int32
 	bytes  int // of all cells
-	buf    [4 * Lanes]byte
+	buf    packed
 }
 
 // pack splits a column into its smallest distance and its shape.
-func (s *shapeSet) pack(column []uint32) Column {
-	base, end := uint32(far), uint32(0) // end is the largest distance plus 1; far wraps to 0
-	for _, d := range column {
-		base, end = min(base, d), max(end, d+1)
-	}
+func (s *shapeSet) pack(c *column) Column {
+	parts := c.used()
+	base, end := simd.Span(parts)
 	if base == far {
 		base, end = 0, 1
 	}
 	bits := bitsFor(end - 1 - base)
-	cells := s.buf[:0]
-	var word uint64
-	var used uint8
-	for _, d := range column {
-		word |= uint64(min(d-base, ones(bits))|uint32(int32(d)>>31)&ones(bits)) << used
-		if used += bits; used == 64 {
-			cells, word, used = binary.LittleEndian.AppendUint64(cells, word), 0, 0
-		}
+	for i := range parts {
+		simd.Pack(s.buf.part(i, bits), &parts[i], uint32(bits), base)
 	}
-	if used > 0 {
-		cells = binary.LittleEndian.AppendUint64(cells, word)
+	cells := s.buf[:(c.height*int(bits)+7)/8]
+	if c.height*int(bits)%8 != 0 {
+		cells[len(cells)-1] &= 0xf
 	}
-	return Column{bfs.Distance(base), s.add(bits, cells[:(len(column)*int(bits)+7)/8])}
+	return Column{bfs.Distance(base), s.add(bits, cells)}
 }
 
 // add returns the number of the shape with these cells, which it copies if new.

@@ -3,9 +3,9 @@ package band
 import (
 	"context"
 	"math"
-	"slices"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/simd"
 )
 
 // sharedSearch relaxes whole columns along the arcs, each held as a base and
@@ -14,47 +14,45 @@ import (
 // remembered. Where shapes repeat, a band costs about as much as a few single
 // searches.
 //
-// It is Dijkstra's algorithm on columns: a state is due at the smallest
-// distance in its column that its successors have not seen yet, and is due
-// again whenever a lane improves.
+// A state's base, its distance from the nearest source, is its level. States are
+// taken by level, so most have their whole column when their turn comes. One that
+// improves after its turn is relaxed again when the search next turns back.
 type sharedSearch struct {
 	arcs   *bfs.Adjacency
 	labels []label
-
-	// The bucket queue: first[d] starts the list of states due at distance d.
-	// Entry 0 ends a list. An entry is stale unless its label agrees.
-	first   []int32
-	entries []entry
-	free    int32 // starts the list of entries to reuse
+	first  []int32 // by level: starts the list of states that are due
 
 	// What is known about shapes. It carries over from band to band.
-	height int
 	set    shapeSet
 	spread []bfs.Distance // by shape: its largest cell, or endless
 	memo   []minimum      // direct-mapped
 
-	work int64
+	seed        seed
+	have, offer column
+	work        int64
 }
 
 type label struct {
 	Column
-	due bfs.Distance // or never
+	next int32 // in its level's list, or idle
 }
-
-type entry struct{ state, next int32 }
 
 // A minimum records what a column becomes when it is offered another. Its
 // distances count from the base of the column that was there.
 type minimum struct {
 	have, offer int32        // shapes
 	gap         bfs.Distance // the base of the offer
-	result      label        // due is the smallest improved distance
+	result      Column
 }
 
 const (
-	never     = math.MaxInt32
+	idle    = -2
+	endList = -1
+
 	endless   = 1 << 30 // above any gap
 	unreached = 0       // the shape of a state that no lane reaches
+
+	window = 16 // levels that the search goes on before it turns back
 
 	memoBits = 16
 	// The shapes may take this many bytes, plus shapeBytesPerState for each state.
@@ -63,127 +61,97 @@ const (
 )
 
 func newSharedSearch(arcs *bfs.Adjacency) *sharedSearch {
-	return &sharedSearch{
-		arcs:   arcs,
-		labels: make([]label, arcs.Len()),
-		first:  make([]int32, arcs.Len()+1),
-		memo:   make([]minimum, 1<<memoBits),
-	}
+	return &sharedSearch{arcs: arcs, labels: make([]label, arcs.Len()), memo: make([]minimum, 1<<memoBits)}
 }
 
 // run returns nil if the work goes over budget, the shapes outgrow their
 // memory or ctx ends.
-//
-// The waves of neighbouring sources merge and travel as one, while those of
-// sources with gaps between them follow each other through every state. So
-// where it can, run searches from the gaps too and then drops those lanes.
 func (s *sharedSearch) run(ctx context.Context, sources []int32, budget int64) *Band {
-	first, last := sources[0], sources[len(sources)-1]
-	if int(last-first) < len(sources) || last-first >= Lanes {
-		return s.search(ctx, sources, budget)
-	}
-	if first/Lanes == last/Lanes { // bands of one height share what is known
-		first -= first % Lanes
-	}
-	filled := make([]int32, min(Lanes, len(s.labels)-int(first)))
-	for i := range filled {
-		filled[i] = first + int32(i)
-	}
-	b := s.search(ctx, filled, budget)
-	if b != nil {
-		b.keep(sources, first)
-	}
-	return b
-}
-
-func (s *sharedSearch) search(ctx context.Context, sources []int32, budget int64) *Band {
 	shapeLimit := shapeBytes + shapeBytesPerState*int64(len(s.labels))
 	s.start(sources, int64(s.set.bytes) > shapeLimit/2)
 	check := int64(0)
-	for d, last := bfs.Distance(0), bfs.Distance(0); d <= last; d++ {
-		for s.first[d] != 0 {
-			e := s.entries[s.first[d]]
-			s.entries[s.first[d]].next, s.free, s.first[d] = s.free, s.first[d], e.next
-			if s.labels[e.state].due == d {
-				last = max(last, s.relax(e.state))
-			}
+	// The search turns back for the lowest state that is due, but only once it has
+	// gone a few levels further, so that one wave carries many improvements.
+	lowest, turn := bfs.Distance(math.MaxInt32), bfs.Distance(0)
+	for level := bfs.Distance(0); int(level) < len(s.first); {
+		state := s.first[level]
+		for s.first[level] = endList; state != endList; {
+			next := s.labels[state].next
+			lowest, state = min(lowest, s.relax(state)), next
 			if s.work > check {
 				if s.work > budget || int64(s.set.bytes) > shapeLimit || ctx.Err() != nil {
-					clear(s.first)
 					return nil
 				}
 				check = s.work + checkEvery
 			}
+		}
+		done := s.first[level] == endList
+		if lowest < level && (level >= turn+window || level < turn || done && int(level) == len(s.first)-1) {
+			level, lowest, turn = lowest, math.MaxInt32, max(turn, level)
+		} else if done {
+			level++
 		}
 	}
 	return s.band()
 }
 
 func (s *sharedSearch) start(sources []int32, forget bool) {
-	var buf [Lanes]uint32
-	column := buf[:len(sources)]
-	for lane := range column {
-		column[lane] = far
-	}
-	if forget || s.height != len(sources) {
-		s.height, s.spread = len(sources), s.spread[:0]
+	if forget || s.have.height != len(sources) {
+		s.have, s.offer = farColumn(len(sources)), farColumn(len(sources))
+		s.spread = s.spread[:0]
 		s.set.reset()
 		clear(s.memo) // a zero minimum matches nothing, since unreached is never offered
-		s.pack(column)
+		s.pack(&s.have)
 	}
 	for i := range s.labels {
-		s.labels[i] = label{Column{0, unreached}, never}
+		s.labels[i] = label{Column{0, unreached}, idle}
 	}
-	s.entries, s.free, s.work = append(s.entries[:0], entry{}), 0, 0
-	for lane, source := range sources {
-		column[lane] = 0
-		s.labels[source].Column = s.pack(column)
-		s.schedule(source, 0)
-		column[lane] = far
+	s.first, s.work = s.first[:0], s.seed.grow(s.arcs, sources)
+	for i, state := range s.seed.states {
+		s.labels[state].Column = s.pack(&s.seed.columns[i])
+		s.schedule(state)
 	}
 }
 
-// relax offers the column of a state to its successors. It returns the
-// latest distance that it made one of them due at.
-func (s *sharedSearch) relax(state int32) (last bfs.Distance) {
+// relax offers the column of a state to its successors. It returns the lowest
+// level that it made one of them due at.
+func (s *sharedSearch) relax(state int32) (lowest bfs.Distance) {
 	from := s.labels[state].Column
-	s.labels[state].due = never
+	s.labels[state].next, lowest = idle, math.MaxInt32
 	arcs := s.arcs.From(state)
 	s.work += int64(len(arcs)) + 2
 	for _, arc := range arcs {
 		to := &s.labels[arc.To()]
-		due := from.Base + arc.Cost()
-		switch gap := due - to.Base; {
+		base := from.Base + arc.Cost()
+		switch gap := base - to.Base; {
 		case to.Shape == unreached || to.Shape == from.Shape && gap < 0:
-			to.Column = Column{due, from.Shape}
+			to.Column = Column{base, from.Shape}
 		case to.Shape == from.Shape || gap >= s.spread[to.Shape]:
 			continue
 		default:
 			m := s.minimum(to.Shape, from.Shape, gap)
-			if m.due == never {
+			if m == (Column{0, to.Shape}) {
 				continue
 			}
-			due, to.Column = to.Base+m.due, Column{to.Base + m.Base, m.Shape}
+			to.Column = Column{to.Base + m.Base, m.Shape}
 		}
-		if due < to.due {
-			s.schedule(arc.To(), due)
-			last = max(last, due)
+		if to.next == idle {
+			s.schedule(arc.To())
+			lowest = min(lowest, to.Base)
 		}
 	}
-	return last
+	return lowest
 }
 
-func (s *sharedSearch) schedule(state int32, due bfs.Distance) {
-	at := s.free
-	if at == 0 {
-		at, s.entries = int32(len(s.entries)), append(s.entries, entry{})
+func (s *sharedSearch) schedule(state int32) {
+	l := &s.labels[state]
+	for int(l.Base) >= len(s.first) {
+		s.first = append(s.first, endList)
 	}
-	s.free = s.entries[at].next
-	s.entries[at], s.first[due] = entry{state, s.first[due]}, at
-	s.labels[state].due = due
+	l.next, s.first[l.Base] = s.first[l.Base], state
 }
 
-func (s *sharedSearch) minimum(have, offer int32, gap bfs.Distance) label {
+func (s *sharedSearch) minimum(have, offer int32, gap bfs.Distance) Column {
 	hash := uint32(have)*0x9e3779b1 + uint32(offer)*0x85ebca77 + uint32(gap)*0xc2b2ae3d
 	m := &s.memo[hash>>(32-memoBits)]
 	if m.have != have || m.offer != offer || m.gap != gap {
@@ -192,37 +160,33 @@ func (s *sharedSearch) minimum(have, offer int32, gap bfs.Distance) label {
 	return m.result
 }
 
-func (s *sharedSearch) compute(have, offer int32, gap bfs.Distance) label {
-	s.work += 10 + int64(s.height)
+func (s *sharedSearch) compute(have, offer int32, gap bfs.Distance) Column {
+	s.work += 20 + int64(s.have.height)/4
 	const origin = bfs.MaxStates // keeps a negative gap above zero
-	var a, b [Lanes]uint32
-	column, offered := a[:s.height], b[:s.height]
-	s.set.shapes[have].unpack(column, origin)
-	s.set.shapes[offer].unpack(offered, uint32(origin+gap))
-	due := uint32(far)
-	for lane, d := range offered {
-		if d < column[lane] {
-			column[lane], due = d, min(due, d)
-		}
+	s.set.shapes[have].unpack(&s.have, origin, &s.set.buf)
+	s.set.shapes[offer].unpack(&s.offer, uint32(origin+gap), &s.set.buf)
+	if !simd.Lower(s.have.used(), s.offer.used(), 0) {
+		return Column{0, have}
 	}
-	if due == far {
-		return label{due: never}
-	}
-	c := s.pack(column)
-	return label{Column{c.Base - origin, c.Shape}, bfs.Distance(due) - origin}
+	c := s.pack(&s.have)
+	return Column{c.Base - origin, c.Shape}
 }
 
-func (s *sharedSearch) pack(column []uint32) Column {
-	c := s.set.pack(column)
-	if int(c.Shape) == len(s.spread) {
-		s.spread = append(s.spread, bfs.Distance(min(slices.Max(column)-uint32(c.Base), endless)))
+func (s *sharedSearch) pack(c *column) Column {
+	packed := s.set.pack(c)
+	if int(packed.Shape) == len(s.spread) {
+		largest := uint32(0)
+		for _, d := range c.lanes() {
+			largest = max(largest, d)
+		}
+		s.spread = append(s.spread, bfs.Distance(min(largest-uint32(packed.Base), endless)))
 	}
-	return c
+	return packed
 }
 
 // band returns the result, with only the shapes that it uses.
 func (s *sharedSearch) band() *Band {
-	b := &Band{Height: s.height, Columns: make([]Column, len(s.labels))}
+	b := &Band{Height: s.have.height, Columns: make([]Column, len(s.labels))}
 	used := make([]int32, len(s.set.shapes)) // the new number plus 1
 	for i, l := range s.labels {
 		if used[l.Shape] == 0 {

@@ -21,3 +21,6 @@ func joinAVX2(*Column, *Label, []int32, []Column)          { panic("no AVX2") }
 func unpackAVX2(*Column, *[4 * Lanes]byte, uint32, uint32) { panic("no AVX2") }
 func transposeAVX2(unsafe.Pointer, int, *uint32, int)      { panic("no AVX2") }
 func sumAVX2(unsafe.Pointer, int, *partialSums)            { panic("no AVX2") }
+func lowerAVX2(_, _ *Column, _ int, _ uint32) bool                   { panic("no AVX2") }
+func spanAVX2(*Column, int) (least, end uint32)            { panic("no AVX2") }
+func packAVX2(*[4 * Lanes]byte, *Column, uint32, uint32)   { panic("no AVX2") }

@@ -39,3 +39,12 @@ func transposeAVX2(rows unsafe.Pointer, stride int, columns *uint32, n int)
 
 //go:noescape
 func sumAVX2(row unsafe.Pointer, n int, s *partialSums)
+
+//go:noescape
+func lowerAVX2(column, offer *Column, n int, cost uint32) bool
+
+//go:noescape
+func spanAVX2(column *Column, n int) (least, end uint32)
+
+//go:noescape
+func packAVX2(cells *[4 * Lanes]byte, column *Column, bits, base uint32)

@@ -53,7 +53,7 @@ func TestMeetAndJoin(t *testing.T) {
 	}
 }
 
-func TestUnpack(t *testing.T) {
+func TestPackAndUnpack(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, bits := range slices.Repeat([]uint32{4, 8, 16, 32}, 20) {
 		var cells [4 * Lanes]byte
@@ -70,6 +70,12 @@ func TestUnpack(t *testing.T) {
 		Unpack(&got, &cells, bits, 7)
 		if unpack(&twin, &cells, bits, 7); got != want || twin != want {
 			t.Fatalf("%d bits: got %v and %v, want %v", bits, got, twin, want)
+		}
+		for _, pack := range []func(*[4 * Lanes]byte, *Column, uint32, uint32){Pack, pack} {
+			var packed [4 * Lanes]byte
+			if pack(&packed, &want, bits, 7); !slices.Equal(packed[:4*bits], cells[:4*bits]) {
+				t.Fatalf("%d bits: packed %v, want %v", bits, packed, cells)
+			}
 		}
 	}
 }
@@ -101,6 +107,32 @@ func TestTransposeAndSum(t *testing.T) {
 		}
 		if got := Sum(rows[:3*n]); got != want {
 			t.Fatalf("got %+v, want %+v", got, want)
+		}
+	}
+}
+
+func TestLowerAndSpan(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for n := range 200 {
+		column, lane := make([]Column, 1+n%8), random.IntN(Lanes*(1+n%8))
+		for i := range len(column) * Lanes {
+			column[i/Lanes][i%Lanes] = []uint32{math.MaxUint32, 5, Far}[random.IntN(1+n%3)]
+		}
+		offer, twin := slices.Clone(column), slices.Clone(column)
+		offer[lane/Lanes][lane%Lanes] = 3
+		idle := Lower(offer, column, 0) || lower(offer, column, 1)
+		changed := Lower(column, offer, 1) && lower(twin, offer, 1)
+		if offer[lane/Lanes][lane%Lanes] = 4; idle || !changed || !slices.Equal(column, offer) || !slices.Equal(twin, offer) {
+			t.Fatalf("lowered to %v and %v, want %v", column, twin, offer)
+		}
+		wantEnd := uint32(0)
+		for i := range len(column) * Lanes {
+			wantEnd = max(wantEnd, column[i/Lanes][i%Lanes]+1)
+		}
+		for _, span := range []func([]Column) (uint32, uint32){Span, span} {
+			if least, end := span(column); least != 4 || end != wantEnd {
+				t.Fatalf("%v spans %d to %d", column, least, end)
+			}
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"math/bits"
 	"slices"
 
 	"example.com/hoptable/bfs"
@@ -17,6 +18,9 @@ func Choose(ctx context.Context, space *bfs.Space) (*Numbering, error) {
 	}
 	if err := space.Load(ctx); err != nil {
 		return nil, err
+	}
+	if _, _, isMap := space.Map(); isMap {
+		return numberingOf(space, alongCurve(space)), nil
 	}
 	return numberingOf(space, depthFirst(space.Adjacency())), nil
 }
@@ -49,6 +53,27 @@ func depthFirst(arcs *bfs.Adjacency) []int32 {
 		}
 	}
 	return append(order, sinks...)
+}
+
+// alongCurve orders the cells of a map along Hilbert's curve, any stretch of which
+// is compact. From afar, the cells of such a stretch are all seen from one side, so
+// their distances repeat.
+func alongCurve(space *bfs.Space) []int32 {
+	width, height, _ := space.Map()
+	order, keys := make([]int32, space.Len()), make([]uint64, space.Len())
+	for i := range order {
+		x, y := space.Cell(bfs.State(i))
+		for bit := bits.Len(uint(max(width, height))) - 1; bit >= 0; bit-- {
+			right, down := x>>bit&1, y>>bit&1
+			keys[i] = keys[i]<<2 | uint64(3*right^down)
+			if down == 0 { // the curve is turned in these two quarters
+				x, y = y^-right, x^-right
+			}
+		}
+		order[i] = int32(i)
+	}
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(keys[a], keys[b]) })
+	return order
 }
 
 // Groups cuts the rising positions of sources into those to search together. A
