@@ -65,3 +65,53 @@ func ExampleTable_Verify() {
 	fmt.Println(report.Sources, report.Wrong, err)
 	// Output: 2 0 <nil>
 }
+
+// cities returns a table of a small graph with costs, whose names are numbers.
+func cities() *table.Table {
+	space, _, err := bfs.FromGraph(bfs.Graph{
+		Nodes: bfs.Named([]string{"310", "7157", "4193"}),
+		Edges: []bfs.Edge{{From: 0, To: 1}, {From: 1, To: 2}},
+		Costs: []float64{0.1, 0.2},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var buf bytes.Buffer
+	if _, err := table.Write(context.Background(), &buf, space, table.BuildOptions{}); err != nil {
+		log.Fatal(err)
+	}
+	t, err := table.Load(buf.Bytes(), table.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	return t
+}
+
+// Ask a graph by name: Distance(310, 4193) would mean its 311th and 4,194th nodes.
+func ExampleTable_Between() {
+	t, ctx := cities(), context.Background()
+	d, err := t.Between(ctx, "310", "4193")
+	fmt.Println(d, err)
+	// Output: 0.3 <nil>
+}
+
+func ExampleTable_Near() {
+	t := cities()
+	sources, err := t.States("4193")
+	if err != nil {
+		log.Fatal(err)
+	}
+	space := t.Space()
+	err = t.Near(context.Background(), sources, table.NearOptions{Within: new(space.Within(0.25))}, func(_ bfs.State, near []bfs.Neighbor) error {
+		for _, n := range near {
+			fmt.Println(space.Name(n.State), space.Float(n.Distance))
+		}
+		return nil
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// 4193 0
+	// 7157 0.2
+}
