@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -44,6 +45,20 @@ func TestNPYHasTheSmallestType(t *testing.T) {
 		m, _ := Pairs(table.Live(space, table.Options{}), []bfs.State{0, 1}, []bfs.State{far, 0})
 		if got := exported(t, m, "m.npy"); got != want {
 			t.Errorf("up to %d: %q", far, got)
+		}
+	}
+}
+
+func TestNarrowingSeesEveryColumn(t *testing.T) {
+	const n = 19
+	for i := range n {
+		for _, d := range []bfs.Distance{Blocked, 127, 128, 256, 32767, 32768, 65536, math.MaxInt32} {
+			row, cells := make([]bfs.Distance, n), make([]byte, 2*n)
+			row[i] = d
+			if narrowTo8(cells, row) != (d <= 127) || cells[i] != byte(d) ||
+				narrowTo16(cells, row) != (d <= 32767) || binary.LittleEndian.Uint16(cells[2*i:]) != uint16(d) {
+				t.Errorf("%d in column %d", d, i)
+			}
 		}
 	}
 }

@@ -67,19 +67,19 @@ func (f *npyFile) add(i int, row []bfs.Distance) error {
 	}
 }
 
-// write writes a row, unless it returns the wider size of cell that the row needs.
+// write writes a row, unless it returns a wider size of cell that the row needs.
 func (f *npyFile) write(i int, row []bfs.Distance) (need int, err error) {
 	f.mu.RLock()
 	defer f.mu.RUnlock()
 	buffer := f.buffers.Get().(*[]byte)
 	defer f.buffers.Put(buffer)
 	*buffer = slices.Grow((*buffer)[:0], f.size*len(row))[:f.size*len(row)]
-	cells, largest := *buffer, bfs.Distance(0)
+	cells, fits := *buffer, true
 	switch f.size {
 	case 1:
-		largest = narrowTo8(cells, row)
+		fits = narrowTo8(cells, row)
 	case 2:
-		largest = narrowTo16(cells, row)
+		fits = narrowTo16(cells, row)
 	case 4:
 		for j, d := range row {
 			binary.LittleEndian.PutUint32(cells[4*j:], uint32(d))
@@ -93,44 +93,46 @@ func (f *npyFile) write(i int, row []bfs.Distance) (need int, err error) {
 			binary.LittleEndian.PutUint64(cells[8*j:], math.Float64bits(value))
 		}
 	}
-	switch {
-	case largest > math.MaxInt16:
-		return 4, nil
-	case largest > math.MaxInt8 && f.size == 1:
-		return 2, nil
+	if !fits {
+		return 2 * f.size, nil
 	}
 	f.written[i] = true
 	_, err = f.file.WriteAt(cells, f.offset(i, f.size))
 	return 0, err
 }
 
-func narrowTo8(cells []byte, row []bfs.Distance) (largest bfs.Distance) {
-	for ; len(row) >= 4 && len(cells) >= 4; row, cells = row[4:], cells[4:] {
-		a, b, c, d := row[0], row[1], row[2], row[3]
-		cells[0], cells[1], cells[2], cells[3] = byte(a), byte(b), byte(c), byte(d)
-		largest = max(largest, max(max(a, b), max(c, d)))
+// narrowTo8 reports whether the cells hold the row. A value fits a signed byte if
+// 128 more than it fits an unsigned one, and one OR shows that for all of them.
+func narrowTo8(cells []byte, row []bfs.Distance) bool {
+	const half = 1 << 7
+	cells, all, j := cells[:len(row)], bfs.Distance(0), 0
+	for ; j < len(row)-7; j += 8 {
+		c, d := cells[j:j+8:j+8], row[j:j+8:j+8]
+		all |= (d[0] + half) | (d[1] + half) | (d[2] + half) | (d[3] + half) | (d[4] + half) | (d[5] + half) | (d[6] + half) | (d[7] + half)
+		c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7] = byte(d[0]), byte(d[1]), byte(d[2]), byte(d[3]), byte(d[4]), byte(d[5]), byte(d[6]), byte(d[7])
 	}
-	for j, d := range row {
-		cells[j], largest = byte(d), max(largest, d)
+	for ; j < len(row); j++ {
+		cells[j], all = byte(row[j]), all|(row[j]+half)
 	}
-	return largest
+	return uint32(all) < 2*half
 }
 
-func narrowTo16(cells []byte, row []bfs.Distance) (largest bfs.Distance) {
-	le := binary.LittleEndian
-	for ; len(row) >= 4 && len(cells) >= 8; row, cells = row[4:], cells[8:] {
-		a, b, c, d := row[0], row[1], row[2], row[3]
-		le.PutUint16(cells, uint16(a))
-		le.PutUint16(cells[2:], uint16(b))
-		le.PutUint16(cells[4:], uint16(c))
-		le.PutUint16(cells[6:], uint16(d))
-		largest = max(largest, max(max(a, b), max(c, d)))
+func narrowTo16(cells []byte, row []bfs.Distance) bool {
+	const half = 1 << 15
+	le, all, j := binary.LittleEndian, bfs.Distance(0), 0
+	for ; j < len(row)-3; j += 4 {
+		c, d := cells[2*j:2*j+8:2*j+8], [4]bfs.Distance(row[j:j+4:j+4])
+		all |= (d[0] + half) | (d[1] + half) | (d[2] + half) | (d[3] + half)
+		le.PutUint16(c, uint16(d[0]))
+		le.PutUint16(c[2:], uint16(d[1]))
+		le.PutUint16(c[4:], uint16(d[2]))
+		le.PutUint16(c[6:], uint16(d[3]))
 	}
-	for j, d := range row {
-		le.PutUint16(cells[2*j:], uint16(d))
-		largest = max(largest, d)
+	for ; j < len(row); j++ {
+		le.PutUint16(cells[2*j:], uint16(row[j]))
+		all |= row[j] + half
 	}
-	return largest
+	return uint32(all) < 2*half
 }
 
 // widen rewrites the rows so far with cells of a larger size. It goes from the
