@@ -1,4 +1,7 @@
 // Package progress shows how far a long job is, on a terminal.
+//
+// It uses no progress bar library, because every command would pay for one at
+// start-up: cheggaaa/pb and schollz/progressbar add a tenth to a fifth to that work.
 package progress
 
 import (
