@@ -81,6 +81,8 @@ func (l *lexer) passUntil(keep bool, stop func(next string) bool) bool {
 	return false
 }
 
+const nonBreakingSpace = "\u00a0" // as in text that was copied from a page
+
 func isBlank(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' || c == '\x1a' }
 
 func (l *lexer) isComment(next string) bool { return l.dot && (next == "//" || next == "/*") }
@@ -93,6 +95,9 @@ func (l *lexer) advance() {
 	for l.kind == end && l.passUntil(false, func(next string) bool { return !isBlank(next[0]) }) {
 		l.line = records.Line{Number: l.lines + 1}
 		switch next := l.peek(); {
+		case next == nonBreakingSpace:
+			l.pass(false)
+			l.pass(false)
 		case next == "/*" && l.dot:
 			l.pass(false)
 			l.pass(false)
@@ -115,7 +120,8 @@ func (l *lexer) advance() {
 			l.kind = word
 			l.passUntil(true, func(next string) bool {
 				// A + joins DOT's strings, but is also in 1e+05.
-				return isBlank(next[0]) || next[0] == '"' || next[0] != '+' && strings.IndexByte(l.marks, next[0]) >= 0 || l.isArrow(next) || l.isComment(next)
+				return isBlank(next[0]) || next == nonBreakingSpace || next[0] == '"' ||
+					next[0] != '+' && strings.IndexByte(l.marks, next[0]) >= 0 || l.isArrow(next) || l.isComment(next)
 			})
 		}
 	}

@@ -46,6 +46,16 @@ func every[T any](list []T, holds func(T) bool) bool {
 	return !slices.ContainsFunc(list, func(x T) bool { return !holds(x) })
 }
 
+func mostly(cells []string, holds func(string) bool) bool {
+	n := 0
+	for _, cell := range cells {
+		if holds(cell) {
+			n++
+		}
+	}
+	return 2*n > len(cells)
+}
+
 func setOf(cells []string) map[string]bool {
 	set := make(map[string]bool, len(cells))
 	for _, cell := range cells {

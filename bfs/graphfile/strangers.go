@@ -71,8 +71,8 @@ func (l *edgeList) refuseLookalikes(first []string, rows [][]string) {
 	switch {
 	case every(rows, func(row []string) bool { return isWrapped(row[l.Source], row[l.Target]) }):
 		l.failf("the names are wrapped in the brackets or punctuation of a list: remove them, to leave two names a line" + overrule)
-	case (l.unnamed || l.Names != nil && l.Names[0] == "") && isIncidence(rows):
-		l.failf("this table of 0s and 1s has other names for its rows than for its columns: save its 1s as an edge list" + overrule)
+	case (l.unnamed || l.Source == 1 && !records.IsSource(field(l.titles, 1))) && isCrossTable(rows):
+		l.failf("this looks like a matrix with other names for its rows than for its columns: give them the same, or save it as an edge list" + overrule)
 	case !l.unnamed:
 	case every(rows, func(row []string) bool {
 		return len(row) > 2 && records.IsDigits(row[0]) && !records.IsNumber(row[1]) && records.IsDigits(row[2])
@@ -88,9 +88,12 @@ func isWrapped(source, target string) bool {
 	return countAny(source[:1], "([{<") > 0 && countAny(source, "([{<") > countAny(source, ")]}>") || countAny(target[len(target)-1:], ",;") > 0
 }
 
-// isIncidence knows a table with a label and then only 0s and 1s in each row.
-func isIncidence(rows [][]string) bool {
-	return len(rows) > 1 && isDistinct(column(rows, 0)) && every(rows, func(row []string) bool { return len(row) > 3 && every(row[1:], isBit) }) &&
+// isCrossTable knows rows of a label and then only 0s and 1s, or a square with an empty diagonal.
+func isCrossTable(rows [][]string) bool {
+	if len(rows) < 2 || !isDistinct(column(rows, 0)) || !every(rows, func(row []string) bool { return len(row) > 3 }) {
+		return false
+	}
+	return len(rows) == widest(rows)-1 && isHollow(rows, 1) || every(rows, func(row []string) bool { return every(row[1:], isBit) }) &&
 		slices.ContainsFunc(rows, func(row []string) bool { return slices.Contains(row[2:], "0") })
 }
 

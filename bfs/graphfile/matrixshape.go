@@ -1,0 +1,127 @@
+package graphfile
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/hoptable/internal/records"
+)
+
+// A matrix is the shape of an adjacency matrix, as its first lines show it.
+type matrix struct {
+	delimiter records.Delimiter
+	titles    []records.Line
+	first     int        // the number of the line of its first row
+	names     []string   // of the columns, if it has a header
+	labelled  bool       // each row begins with its name
+	n         int        // columns
+	cells     [][]string // of the first rows
+}
+
+// findMatrix returns the shape under which the first lines are a table of
+// numbers. A count may stand above it, or titles if it has names on both sides.
+func (r *reader) findMatrix() (m matrix, ok bool) {
+	sample := r.sample()
+	if isCounted(sample) {
+		sample = sample[1:]
+	}
+	for titles := range min(len(sample), 4) {
+		lines := sample[titles:]
+		for _, d := range records.Delimiters {
+			width := widest(splitAll(lines[:1], d))
+			if width < 2 {
+				continue
+			}
+			m = shapeOf(splitAll(lines[:min(len(lines), width+3)], d))
+			if m.isNamed() && mostly(slices.Concat(m.cells...), isCell) || titles == 0 && len(m.cells) > 0 && every(m.cells[0], isCell) {
+				m.delimiter, m.titles, m.first = d, sample[:titles], lines[min(len(m.names), 1)].Number
+				return m, true
+			}
+		}
+	}
+	return m, false
+}
+
+// isNamed reports whether words on both sides show that this is meant as a
+// matrix, even if it has faults.
+func (m matrix) isNamed() bool {
+	return m.labelled && m.names != nil && len(m.cells) > 1 && !slices.ContainsFunc(m.names, records.IsNumber)
+}
+
+func shapeOf(rows [][]string) matrix {
+	top, below := rows[0], rows[1:]
+	labels := column(below, 0)
+	namedBy := func(names []string) bool {
+		named := map[string]bool{}
+		for _, name := range names {
+			named[strings.ToLower(name)] = true
+		}
+		return 2*len(setOf(labels)) > len(labels)+1 && mostly(labels, func(label string) bool { return label != "" && named[strings.ToLower(label)] })
+	}
+	m := matrix{cells: below}
+	switch {
+	case namedBy(top[1:]) && !records.IsNumber(top[0]):
+		m.names, m.labelled = top[1:], true
+	case namedBy(top) && widest(below) == len(top)+1: // R leaves out the corner
+		m.names, m.labelled = top, true
+	case !slices.ContainsFunc(top, isCell), isSequence(top) && len(below) == len(top):
+		m.names = top
+	default:
+		m.cells, m.labelled = rows, !slices.ContainsFunc(column(rows, 0), isCell)
+	}
+	if m.labelled {
+		for i, row := range m.cells {
+			m.cells[i] = row[1:]
+		}
+	}
+	if m.n = len(m.names); m.n == 0 {
+		m.n = widest(m.cells)
+	}
+	return m
+}
+
+func isCell(text string) bool { return text == "" || isQuantity(text) }
+
+// isNoEdge knows 0, and the ways to write that there is no number.
+func isNoEdge(cell string) bool {
+	return strings.Trim(cell, "+-0.,eE") == "" || !strings.ContainsAny(cell, "0123456789") && isCell(cell)
+}
+
+func isBit(cell string) bool {
+	value, err := strconv.ParseFloat(cell, 64)
+	return cell == "" || err == nil && (value == 0 || value == 1)
+}
+
+// isHollow reports whether there is no edge on the diagonal that starts in the given column.
+func isHollow(rows [][]string, first int) bool {
+	for i, row := range rows {
+		if !isNoEdge(field(row, first+i)) {
+			return false
+		}
+	}
+	return true
+}
+
+// isMatrix tells a matrix from an edge list, which is a table of numbers too. It
+// refuses a square that could be either.
+func (r *reader) isMatrix() bool {
+	m, ok := r.findMatrix()
+	if !ok || m.isNamed() || !every(slices.Concat(m.cells...), isCell) {
+		return ok && m.isNamed()
+	}
+	rows := len(m.cells)
+	square := rows == m.n || r.more && rows < m.n
+	bits, hollow := every(slices.Concat(m.cells...), isBit), isHollow(m.cells, 0)
+	header, familiar, _ := records.Columns{}.Header(r.body[0].Text)
+	switch {
+	case !m.labelled && (familiar && (header.Certain || m.n < 5) || strings.EqualFold(field(m.names, 2), "weight")):
+	case m.labelled && m.names != nil:
+		return square && (m.n > 3 || hollow || bits) || m.n >= 5
+	case square && m.n >= 3 && (bits || hollow), rows >= 3 && (bits && m.n >= 4 || hollow && m.n >= 5) && !m.labelled:
+		return true
+	case square && m.n >= 5:
+		r.refusef("this square table could be an adjacency matrix or an edge list: choose with --graph-format matrix or --graph-format edgelist")
+	}
+	return false
+}
