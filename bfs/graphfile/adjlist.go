@@ -56,8 +56,8 @@ func (r *reader) splitAdjacent(d records.Delimiter) []string {
 		if d == records.Tab && !strings.Contains(text, "\t") {
 			d = records.AnySpace
 		}
-	} else if d == records.Tab && every(strings.Fields(text), records.IsDigits) {
-		d = records.AnySpace
+	} else if strings.Trim(text, "0123456789,;| \t") == "" { // numbers may be parted in any way
+		return strings.FieldsFunc(text, func(c rune) bool { return c < '0' || c > '9' })
 	}
 	rest, err := d.SplitFilled(text, nil)
 	if fields = append(fields, rest...); err != nil {

@@ -112,6 +112,10 @@ var edgeLists = []sample{
 	// What only looks like an edge list.
 	{text: "[1, 2],\n[2, 3],\n", note: "brackets"},
 	{text: "1 2;\n2 3;\n", note: "punctuation"},
+	{text: "1\t2,3,4\n2\t5\n", note: "list of nodes"},
+	{text: "1\t2,3,4\n2\t5\n", graph: "1-2 1-3 1-4 2-5", opts: Options{Format: AdjacencyList}},
+	{text: "a,\"['b', 'c']\"\nb,[]\n", note: "list of nodes"},
+	{text: "1 -> 2 5\n2 -> 3 6\n", note: "arrow"},
 	{text: "f(x) g(y)\n", graph: "f(x)-g(y)"},
 	{text: "link,p,q\n1,7,8\n2,8,9\n", note: "--columns 2,3"},
 	{text: "link,p,q\ne9,7,8\ne5,8,9\n", note: "--columns 2,3"},

@@ -46,7 +46,7 @@ func (l *edgeList) judgeHeader() {
 		l.failf("this could be a title, counts or an edge unlike the others: choose with --header yes or --header no")
 	case familiar && l.Source > l.Target, namesColumn && !known:
 		l.failf("this could be a header or an edge: choose with --header yes or --header no")
-	case familiar, stranger, numbered && !(records.IsNumber(edge[l.Source]) && records.IsNumber(edge[l.Target])):
+	case familiar, stranger, numbered && (!records.IsNumber(edge[l.Source]) || !records.IsNumber(edge[l.Target])):
 		l.notef("read line %d, %s, as an edge; if it is not one, use --header yes", l.line.Number, records.Quote(l.line.Text))
 		fallthrough
 	default:

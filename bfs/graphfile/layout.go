@@ -141,7 +141,8 @@ func spacesWin(other, spaces layout, lines []records.Line) bool {
 		rows := slices.DeleteFunc(l.rows(lines), func(row []string) bool { return row[0] == row[1] })
 		return overlap(column(rows, 0), column(rows, 1))
 	}
-	return meet(spaces) && !meet(other) && !(other.hasInColumn(0, records.Space, lines) && other.hasInColumn(1, records.Space, lines))
+	spacedNames := other.hasInColumn(0, records.Space, lines) && other.hasInColumn(1, records.Space, lines)
+	return !spacedNames && meet(spaces) && !meet(other)
 }
 
 func (l *layout) hasInNames(d records.Delimiter, lines []records.Line) bool {

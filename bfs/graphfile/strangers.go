@@ -71,9 +71,13 @@ func (l *edgeList) refuseLookalikes(first []string, rows [][]string) {
 	switch {
 	case every(rows, func(row []string) bool { return isWrapped(row[l.Source], row[l.Target]) }):
 		l.failf("the names are wrapped in the brackets or punctuation of a list: remove them, to leave two names a line" + overrule)
+	case hasLists(l.rows(l.body), l.Source, l.Target):
+		l.failf("the second node looks like a list of nodes: put one edge on each line, or use --graph-format adjlist" + overrule)
 	case (l.unnamed || l.Source == 1 && !records.IsSource(field(l.titles, 1))) && isCrossTable(rows):
 		l.failf("this looks like a matrix with other names for its rows than for its columns: give them the same, or save it as an edge list" + overrule)
 	case !l.unnamed:
+	case every(rows, func(row []string) bool { return len(row) > 2 && strings.Trim(row[1], "<->=:→") == "" }):
+		l.failf("the second column is an arrow, not a node: choose the nodes with --columns 1,3")
 	case every(rows, func(row []string) bool {
 		return len(row) > 2 && records.IsDigits(row[0]) && !records.IsNumber(row[1]) && records.IsDigits(row[2])
 	}) && (l.Width == 3 || slices.ContainsFunc(append(column(rows, 1), field(first, 1)), isInteraction)):
@@ -86,6 +90,21 @@ func (l *edgeList) refuseLookalikes(first []string, rows [][]string) {
 // isWrapped knows the ends of "(1, 2)" and "1 2;".
 func isWrapped(source, target string) bool {
 	return countAny(source[:1], "([{<") > 0 && countAny(source, "([{<") > countAny(source, ")]}>") || countAny(target[len(target)-1:], ",;") > 0
+}
+
+// hasLists knows targets such as "[b, c]" and "2,3,4", where no source is like that.
+func hasLists(rows [][]string, source, target int) bool {
+	if len(rows) > 1 && !strings.ContainsAny(rows[0][target], "[0123456789") {
+		rows = rows[1:] // a header
+	}
+	sources, targets := column(rows, source), column(rows, target)
+	bracketed := func(name string) bool { return name[0] == '[' && name[len(name)-1] == ']' }
+	listed := func(name string) bool { return strings.Trim(name, "0123456789,;| ") == "" }
+	return every(targets, bracketed) && !slices.ContainsFunc(sources, bracketed) ||
+		every(sources, records.IsDigits) && every(targets, listed) && slices.ContainsFunc(targets, func(name string) bool {
+			_, err := records.Integer(name, records.Space)
+			return strings.ContainsAny(name, ",;| ") && err != nil
+		})
 }
 
 // isCrossTable knows rows of a label and then only 0s and 1s, or a square with an empty diagonal.
