@@ -63,7 +63,7 @@ move rules, or a graph. By default it is 0..100000 with x-1, x+1 and 2*x.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newBuildCommand(), newQueryCommand(),
+	root.AddCommand(newBuildCommand(), newQueryCommand(), newNearCommand(), newCentralityCommand(),
 		newVerifyCommand(), newInfoCommand(), newServeCommand(),
 		newJudgeCommand(), newExportCommand(), newPlotCommand(), newMergeCommand())
 	for _, cmd := range root.Commands() {

@@ -35,6 +35,7 @@ lacks, and every source if there is no table, is searched live.`,
 		Example: `  hoptable query 5 17
   hoptable query -t classic.hop -i pairs.csv --format csv
   hoptable query -t roads.hop -i trips.csv --append
+  hoptable query --range 0..1000000000000000000 1 999999999999999999
   echo 5 17 | hoptable query --count --path
   hoptable query --range 1..1000000 --moves 'x/3 if x%3==0, x/2 if x%2==0, x-1' 10 1`,
 		Args: func(_ *cobra.Command, args []string) error {
@@ -48,6 +49,7 @@ lacks, and every source if there is no table, is searched live.`,
 	}
 	f := cmd.Flags()
 	o.add(cmd, "graph-columns")
+	addBudgetFlag(cmd, &o.opts.Budget)
 	f.StringVarP(&o.input, "input", "i", "", "read pairs from a `FILE`")
 	f.StringVar(&o.columns, "columns", "", "the input's source and target columns, by name or number, as `A,B`")
 	f.BoolVar(&o.answers.Count, "count", false, "also print the number of shortest move sequences")

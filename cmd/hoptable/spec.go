@@ -57,3 +57,12 @@ func (s *specFlags) states(cmd *cobra.Command, space *bfs.Space) (from, to []bfs
 	to, toErr := sources.States(space, toSpans)
 	return from, to, cmp.Or(fromErr, toErr)
 }
+
+// asked is states for a question, which needs its sources listed even if they are all.
+func (s *specFlags) asked(cmd *cobra.Command, space *bfs.Space) (from, to []bfs.State, err error) {
+	if from, to, err = s.states(cmd, space); err == nil && from == nil {
+		lo, hi := space.Bounds()
+		from, err = sources.States(space, []sources.Span{{First: lo, Last: hi, Step: 1}})
+	}
+	return from, to, err
+}

@@ -46,7 +46,7 @@ func (s *stream) walks(r Reader) pipeline.Source[*batch] {
 // shareTrees gives one whole search to the pairs of a live source that has many.
 func (s *stream) shareTrees(_ context.Context, b *batch) (*batch, error) {
 	states := s.space.Len()
-	if s.space.Wide() {
+	if s.space.Wide() || s.Budget > 0 && s.Budget < states {
 		return b, nil
 	}
 	left := map[bfs.State]int{}
@@ -111,7 +111,10 @@ func (s *stream) find(ctx context.Context, a *answer, tree sharedTree) (err erro
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case s.Path || s.Count || s.Next || tree != nil:
+	case s.Path || s.Count || tree != nil:
+	case s.Next:
+		a.next, a.distance, err = s.table.Next(ctx, a.Source, a.Target)
+		return err
 	default:
 		var out [1]bfs.Distance
 		_, err = s.table.Lookup(ctx, []table.Pair{a.Pair}, out[:])
@@ -134,16 +137,12 @@ func (s *stream) find(ctx context.Context, a *answer, tree sharedTree) (err erro
 	return err
 }
 
-func (s *stream) route(_ context.Context, p table.Pair, shared sharedTree) (*bfs.Route, error) {
+func (s *stream) route(ctx context.Context, p table.Pair, shared sharedTree) (*bfs.Route, error) {
 	if shared != nil {
 		// A whole search can fail, as on a far state, where this pair need not.
 		if tree, err := shared(); err == nil {
 			return tree.Route(p.Target)
 		}
 	}
-	tree, err := s.table.From(p.Source)
-	if err != nil {
-		return nil, err
-	}
-	return tree.Route(p.Target)
+	return s.table.Route(ctx, p.Source, p.Target)
 }

@@ -5,6 +5,7 @@ package sources
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"strings"
 
@@ -76,8 +77,8 @@ func States(space *bfs.Space, spans []Span) ([]bfs.State, error) {
 	for _, s := range spans {
 		most += float64(s.Steps()) + 1
 	}
-	if lo, hi := space.Bounds(); min(most, float64(uint64(hi-lo))) > bfs.MaxStates {
-		return nil, fmt.Errorf("%w: a list has at most %d states", bfs.ErrState, bfs.MaxStates)
+	if lo, hi := space.Bounds(); min(most, float64(uint64(hi-lo))+1) > bfs.MaxStates {
+		return nil, fmt.Errorf("a SPEC can list at most %d states: choose fewer: %w", bfs.MaxStates, fs.ErrInvalid)
 	}
 	size := int(min(most, float64(space.Len())))
 	if err := memory.Check(8*int64(size), "the list of states"); err != nil || spans == nil {
