@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -109,10 +110,10 @@ func (o *queryOptions) check(args []string) error {
 func (o *queryOptions) reader(cmd *cobra.Command, t *table.Table, args []string) (r answer.Reader, done func(), err error) {
 	if len(args) == 2 {
 		p, err := pairs.Parse(t.Space(), strings.TrimPrefix(args[0], shield), strings.TrimPrefix(args[1], shield), records.Space)
-		if err != nil {
-			return nil, nil, usagef("%v", err)
+		if err != nil && !errors.Is(err, table.ErrDamaged) {
+			err = usagef("%v", err)
 		}
-		return onePair(p), func() {}, nil
+		return onePair(p), func() {}, err
 	}
 	opts := pairs.Options{Notice: func(message string) { notef(cmd, "%s", message) }}
 	if opts.Columns, err = parseColumns("columns", o.columns); err != nil {

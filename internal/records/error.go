@@ -12,7 +12,11 @@ type Error struct {
 	Reason string
 	// Fatal means that the lines after it cannot be trusted either.
 	Fatal bool
+	// Cause, if set, is the error that Reason spells out.
+	Cause error
 }
+
+func (e *Error) Unwrap() error { return e.Cause }
 
 func (e *Error) Error() string {
 	switch {

@@ -73,7 +73,7 @@ func (e *encoder) appendPlaceholder(b []byte, f fault) []byte {
 	case e.format == Plain:
 		return append(b, strings.Repeat("error\n", len(e.columns()))...)
 	case e.format == JSONL && f.err.Line.Number == 0:
-		return e.appendEnd(appendJSON(e.appendFirst(b, "error"), f.err.Error()))
+		return e.appendEnd(appendJSON(e.appendFirst(b, "error"), f.err.Reason))
 	case e.format == JSONL:
 		// No "distance": null there would say that the pair is unreachable.
 		b = strconv.AppendInt(e.appendFirst(b, "line"), int64(f.err.Line.Number), 10)

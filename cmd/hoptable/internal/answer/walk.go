@@ -3,7 +3,6 @@ package answer
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 
 	"example.com/hoptable/bfs"
@@ -91,19 +90,13 @@ func (s *stream) walkPair(ctx context.Context, b *batch, i int) error {
 			b.live++
 		}
 		return nil
-	case !errors.Is(err, bfs.ErrBudget) && !errors.Is(err, bfs.ErrTooFar):
+	case s.BadLine == nil || !errors.Is(err, bfs.ErrBudget) && !errors.Is(err, bfs.ErrTooFar):
 		return err
-	case s.BadLine == nil:
-		return fmt.Errorf("%s: %w", s.describe(a.Pair), err)
 	default:
-		f := fault{i, &records.Error{File: s.describe(a.Pair), Reason: err.Error()}, a.row}
+		f := fault{i, &records.Error{File: "no answer", Reason: err.Error()}, a.row} // the reason names the pair
 		b.text, b.failed = s.encoder.appendPlaceholder(b.text, f), append(b.failed, f)
 		return nil
 	}
-}
-
-func (s *stream) describe(p table.Pair) string {
-	return fmt.Sprintf("from %s to %s", s.space.Name(p.Source), s.space.Name(p.Target))
 }
 
 // find fills in the answer to a pair. The tree may be nil.

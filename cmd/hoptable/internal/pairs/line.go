@@ -119,7 +119,8 @@ func (r *Reader) locate(line records.Line, err error) error {
 	if err == nil {
 		return nil
 	}
-	return r.in.Errorf(line, "%v", err)
+	// A table reads its names when they are asked for, and may find damage then.
+	return &records.Error{File: r.in.Name(), Line: line, Reason: err.Error(), Cause: err, Fatal: errors.Is(err, table.ErrDamaged)}
 }
 
 var errMissing = errors.New(`a field is missing: a pair is a source and a target, as in "5 17"`)

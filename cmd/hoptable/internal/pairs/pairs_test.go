@@ -172,3 +172,11 @@ func TestScenarios(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestDamagedNamesAreNoBadLine(t *testing.T) {
+	space := spaceOf(bfs.StoredNames(2, func(int) ([]string, error) { return nil, table.ErrDamaged }))
+	_, err := newReader(space, "from,to\nann,bob\n").Read(make([]table.Pair, 1))
+	if bad, ok := errors.AsType[*records.Error](err); !ok || !bad.Fatal || !errors.Is(err, table.ErrDamaged) {
+		t.Error(err)
+	}
+}

@@ -117,7 +117,7 @@ func (l *list) addLine(in *records.Scanner, line records.Line, layout *records.L
 		err = l.addAll(items, d)
 	}
 	if err != nil {
-		return in.Errorf(line, "%v", err)
+		return &records.Error{File: in.Name(), Line: line, Reason: err.Error(), Cause: err}
 	}
 	return nil
 }

@@ -56,7 +56,7 @@ func Spans(space *bfs.Space, spec string, opts Options) ([]Span, error) {
 			err = l.addAll(items, records.Comma)
 		}
 		if err != nil {
-			return nil, &records.Error{File: name, Reason: err.Error()}
+			return nil, &records.Error{File: name, Reason: err.Error(), Cause: err}
 		}
 		return l.finish(name)
 	}
