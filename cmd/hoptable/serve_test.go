@@ -14,7 +14,17 @@ import (
 func TestServe(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	want, _, _ := shell(t, dir, "hoptable build -o t.hop --range 0..100 && hoptable query -t t.hop --format jsonl --path 5 17")
+	printed := func(args string) string {
+		stdout, _, _ := shell(t, dir, "hoptable "+args)
+		return stdout
+	}
+	printed("build -o t.hop --range 0..100")
+	near := strings.Fields(printed("near -t t.hop --format jsonl --sources 5,9 --within 2"))
+	wants := map[string]string{
+		"distance?source=5&target=17&path=true": printed("query -t t.hop --format jsonl --path 5 17"),
+		"info":                                  printed("info --json t.hop"),
+		`near {"sources": [5, 9], "within": 2}`: `{"near":[` + strings.Join(near, ",") + "]}\n",
+	}
 	for _, ending := range []string{"SIGTERM", "the end of input"} {
 		cmd := command(t, dir, strings.Fields("hoptable serve -t t.hop --listen :0 --watch-stdin")...)
 		in, out := must(cmd.StdinPipe()), bufio.NewScanner(must(cmd.StdoutPipe()))
@@ -22,11 +32,18 @@ func TestServe(t *testing.T) {
 		if !out.Scan() || !strings.HasPrefix(out.Text(), "http://127.0.0.1:") {
 			t.Fatalf("the first line is %q", out.Text())
 		}
-		response := must(http.Get(out.Text() + "/v1/distance?source=5&target=17&path=true"))
-		if got := string(must(io.ReadAll(response.Body))); got != want {
-			t.Errorf("got %s, and query prints %s", got, want)
+		for request, want := range wants {
+			route, body, posts := strings.Cut(request, " ")
+			method := http.MethodGet
+			if posts {
+				method = http.MethodPost
+			}
+			response := must(http.DefaultClient.Do(must(http.NewRequest(method, out.Text()+"/v1/"+route, strings.NewReader(body)))))
+			if got := string(must(io.ReadAll(response.Body))); got != want {
+				t.Errorf("%s gives %s, and the command prints %s", request, got, want)
+			}
+			must(0, response.Body.Close())
 		}
-		must(0, response.Body.Close())
 
 		taken := strings.TrimPrefix(out.Text(), "http://")
 		for listen, want := range map[string]int{taken: exitSystem, "8080": exitUsage, ":99999": exitUsage} {
