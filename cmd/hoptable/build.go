@@ -13,6 +13,7 @@ import (
 	"example.com/hoptable/cmd/hoptable/internal/describe"
 	"example.com/hoptable/cmd/hoptable/internal/progress"
 	"example.com/hoptable/internal/atomicfile"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
 )
 
@@ -79,6 +80,7 @@ func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 	if opts.Sources, _, err = o.spec.states(cmd, space); err != nil {
 		return err
 	}
+	memory.Confine()
 	info, err := table.Build(cmd.Context(), o.output, space, opts)
 	line.Clear()
 	if errors.Is(err, table.ErrNoHubs) {

@@ -49,3 +49,11 @@ func Available() int64 {
 	idle := int64(stats.HeapIdle) // mapped, and free to be used again
 	return max(0, min(limit-int64(stats.Sys), unmapped())+idle)
 }
+
+// Confine makes the garbage collector keep the process within what is [Available].
+// Left alone, it lets the heap grow to twice what is in use.
+func Confine() {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	debug.SetMemoryLimit(int64(stats.Sys-stats.HeapIdle) + Available())
+}

@@ -98,7 +98,7 @@ func (f *File) decodeFrame(a Array, number int, frame []byte, limit int, parse f
 }
 
 func (f *File) checkSum(a Array, number int, frame []byte) error {
-	if checksum(frame) != f.extents[a][number].sum {
+	if checksum(0, frame) != f.extents[a][number].sum {
 		return Damaged("%s, fails its checksum", f.describe(a, number))
 	}
 	return nil

@@ -56,29 +56,24 @@ var arrayNames = [...][arrays]string{
 // arrayBits is how many low bits of a directory's entry hold the array.
 func arrayBits(version int) int { return min(version+1, 3) }
 
-func checksum(parts ...[]byte) uint32 {
-	var sum uint32
-	for _, p := range parts {
-		sum = crc32.Update(sum, crc32.MakeTable(crc32.Castagnoli), p)
-	}
-	return sum
+// checksum continues sum, which is 0 at the start.
+func checksum(sum uint32, b []byte) uint32 {
+	return crc32.Update(sum, crc32.MakeTable(crc32.Castagnoli), b)
 }
 
-// skippable wraps a payload in a frame that zstd decoders pass over.
-func skippable(payload []byte) ([]byte, error) {
-	if len(payload) > math.MaxInt32-framePrefix {
-		return nil, fmt.Errorf("%d bytes of header or directory are more than a table can hold", len(payload))
+// skippable returns the start of a frame that zstd decoders pass over.
+func skippable(payload int64) ([]byte, error) {
+	if payload > math.MaxInt32-framePrefix {
+		return nil, fmt.Errorf("%d bytes of header or directory are more than a table can hold", payload)
 	}
-	frame := binary.LittleEndian.AppendUint32(nil, skippableMagic)
-	frame = binary.LittleEndian.AppendUint32(frame, uint32(len(payload)))
-	return append(frame, payload...), nil
+	return binary.LittleEndian.AppendUint64(nil, uint64(payload)<<32|skippableMagic), nil
 }
 
 func preamble(version uint32) []byte {
 	b := binary.LittleEndian.AppendUint32(nil, skippableMagic)
 	b = binary.LittleEndian.AppendUint32(b, uint32(preambleSize-framePrefix))
 	b = binary.LittleEndian.AppendUint32(append(b, signature...), version)
-	return binary.LittleEndian.AppendUint32(b, checksum(b))
+	return binary.LittleEndian.AppendUint32(b, checksum(0, b))
 }
 
 // CeilDiv divides and rounds up.

@@ -35,7 +35,9 @@ func (h Header) version() int {
 	return 1
 }
 
-func (h Header) encode(places *Places) []byte {
+// encode gives emit the header a little at a time, since in version 1 it holds
+// the whole graph.
+func (h Header) encode(places *Places, emit func([]byte)) {
 	space, b, fields := h.Numbering.Space, []byte{byte(h.Layout)}, h.Fields
 	if h.version() == 1 {
 		b, fields = slices.Clone(fields[:leadingFields]), fields[leadingFields:]
@@ -49,11 +51,11 @@ func (h Header) encode(places *Places) []byte {
 		b = binary.AppendUvarint(append(b, kindRange), uint64(lo))
 		b = appendText(AppendNumber(b, space.Len()), strings.Join(space.Moves(), ", "))
 	case h.version() == 1:
-		b = appendWholeGraph(AppendNumber(b, kind), space, places)
+		b = appendWholeGraph(AppendNumber(b, kind), space, places, emit)
 	default:
 		b = appendOutline(AppendNumber(b, kind), space)
 	}
-	return append(b, fields...)
+	emit(append(b, fields...))
 }
 
 // decodeHeader needs the directory, to find the pieces of a graph.
@@ -85,25 +87,32 @@ func (f *File) decodeHeader(payload []byte) (err error) {
 	return nil
 }
 
-// appendWholeGraph appends a graph as version 1 has it.
-func appendWholeGraph(b []byte, space *bfs.Space, places *Places) []byte {
+// appendWholeGraph appends a graph as version 1 has it, and emits b whenever it is long.
+func appendWholeGraph(b []byte, space *bfs.Space, places *Places, emit func([]byte)) []byte {
+	drain := func(b []byte) []byte {
+		if len(b) < 1<<16 {
+			return b
+		}
+		emit(b)
+		return b[:0]
+	}
 	b = AppendNumber(b, space.Len())
 	for i := range space.Len() {
-		b = appendText(b, space.Name(bfs.State(i)))
+		b = appendText(drain(b), space.Name(bfs.State(i)))
 	}
 	for i := range int32(space.Len()) {
 		arcs := space.Adjacency().From(i)
 		for !space.Directed() && len(arcs) > 0 && arcs[0].To() < i { // listed at its lower end
 			arcs = arcs[1:]
 		}
-		b = AppendNumber(b, len(arcs))
+		b = AppendNumber(drain(b), len(arcs))
 		previous := int32(0)
 		for _, arc := range arcs {
 			b, previous = AppendNumber(b, int(arc.To()-previous)), arc.To()
 		}
 	}
 	for _, index := range places.order {
-		b = AppendNumber(b, int(index))
+		b = AppendNumber(drain(b), int(index))
 	}
 	return b
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/band"
+	"example.com/hoptable/internal/memory"
 )
 
 // Choose numbers a space for a new table.
@@ -17,6 +18,10 @@ func Choose(ctx context.Context, space *bfs.Space) (*Numbering, error) {
 		return numberingOf(space, nil), nil
 	}
 	if err := space.Load(ctx); err != nil {
+		return nil, err
+	}
+	const perNode = 24 // bytes, for the numbering and the renumbered graph
+	if err := memory.Check(perNode*int64(space.Len())+8*int64(space.Edges()), "ordering the graph"); err != nil {
 		return nil, err
 	}
 	if _, _, isMap := space.Map(); isMap {
@@ -31,7 +36,8 @@ func Choose(ctx context.Context, space *bfs.Space) (*Numbering, error) {
 func depthFirst(arcs *bfs.Adjacency) []int32 {
 	degree := func(node int32) int { return len(arcs.From(node)) }
 	seen, order := make([]bool, arcs.Len()), make([]int32, 0, arcs.Len())
-	var sinks, stack []int32
+	sinks := cap(order) // they fill it from the end
+	var stack []int32
 	for root := range int32(arcs.Len()) {
 		for stack = append(stack, root); len(stack) > 0; {
 			node := stack[len(stack)-1]
@@ -39,7 +45,8 @@ func depthFirst(arcs *bfs.Adjacency) []int32 {
 				continue
 			}
 			if seen[node] = true; degree(node) == 0 {
-				sinks = append(sinks, node)
+				sinks--
+				order[:cap(order)][sinks] = node
 				continue
 			}
 			order = append(order, node)
@@ -52,7 +59,9 @@ func depthFirst(arcs *bfs.Adjacency) []int32 {
 			slices.SortFunc(stack[top:], func(a, b int32) int { return cmp.Or(degree(b)-degree(a), int(b-a)) })
 		}
 	}
-	return append(order, sinks...)
+	order = order[:cap(order)]
+	slices.Reverse(order[sinks:])
+	return order
 }
 
 // alongCurve orders the cells of a map along Hilbert's curve, any stretch of which

@@ -41,7 +41,7 @@ func (f *File) readFrames() (err error) {
 	if err != nil {
 		return err
 	}
-	if checksum(head, dir[:dirSize-4]) != binary.LittleEndian.Uint32(footer[4:]) {
+	if checksum(checksum(0, head), dir[:dirSize-4]) != binary.LittleEndian.Uint32(footer[4:]) {
 		return Damaged("the header or the page directory fails its checksum")
 	}
 	if err := f.decodeDirectory(dir[framePrefix:dirSize-footerSize], start, end); err != nil {

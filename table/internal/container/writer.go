@@ -2,6 +2,7 @@ package container
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"io"
@@ -15,7 +16,7 @@ import (
 type Writer struct {
 	out     *bufio.Writer
 	summary Summary
-	head    []byte // the header's frame
+	headSum uint32
 	entries []byte // of the directory
 }
 
@@ -30,10 +31,7 @@ func NewWriter(ctx context.Context, out io.Writer, h Header, jobs int) (*Writer,
 		return nil, err
 	}
 	w := &Writer{out: bufio.NewWriterSize(out, 1<<16), summary: Summary{Version: h.version(), Layout: h.Layout, States: space.Len()}}
-	if w.head, err = skippable(h.encode(places)); err != nil {
-		return nil, err
-	}
-	if err := w.write(append(preamble(uint32(h.version())), w.head...)); err != nil {
+	if err := w.writeHeader(h, places); err != nil {
 		return nil, err
 	}
 	if h.version() == 1 || !space.IsGraph() {
@@ -44,6 +42,20 @@ func NewWriter(ctx context.Context, out io.Writer, h Header, jobs int) (*Writer,
 		return func(_ context.Context, piece int) ([]Frame, error) { return encodePiece(c, space, places, piece) }
 	})
 	return w, pieces(ctx, w.Add)
+}
+
+func (w *Writer) writeHeader(h Header, places *Places) error {
+	size := int64(0)
+	h.encode(places, func(b []byte) { size += int64(len(b)) })
+	prefix, err := skippable(size)
+	if err != nil {
+		return err
+	}
+	err = w.write(preamble(uint32(h.version())))
+	emit := func(b []byte) { w.headSum, err = checksum(w.headSum, b), cmp.Or(err, w.write(b)) }
+	emit(prefix)
+	h.encode(places, emit)
+	return err
 }
 
 // Size returns the bytes so far.
@@ -59,7 +71,7 @@ func (w *Writer) write(b []byte) error {
 func (w *Writer) Add(frames []Frame) error {
 	for _, f := range frames {
 		w.entries = binary.AppendUvarint(w.entries, uint64(len(f.Data))<<arrayBits(w.summary.Version)|uint64(f.Array))
-		w.entries = binary.LittleEndian.AppendUint32(w.entries, checksum(f.Data))
+		w.entries = binary.LittleEndian.AppendUint32(w.entries, checksum(0, f.Data))
 		if err := w.write(f.Data); err != nil {
 			return err
 		}
@@ -71,13 +83,14 @@ func (w *Writer) Add(frames []Frame) error {
 // what [File.Summary] will.
 func (w *Writer) Finish(totals [2]uint64) (Summary, error) {
 	payload := binary.AppendUvarint(binary.AppendUvarint(nil, totals[0]), totals[1])
-	frame, err := skippable(slices.Concat(payload, w.entries, make([]byte, footerSize)))
+	frame, err := skippable(int64(len(payload) + len(w.entries) + footerSize))
 	if err != nil {
 		return Summary{}, err
 	}
+	frame = slices.Concat(frame, payload, w.entries, make([]byte, footerSize))
 	end := len(frame)
 	binary.LittleEndian.PutUint32(frame[end-8:], uint32(end))
-	binary.LittleEndian.PutUint32(frame[end-4:], checksum(w.head, frame[:end-4]))
+	binary.LittleEndian.PutUint32(frame[end-4:], checksum(w.headSum, frame[:end-4]))
 	if err := w.write(frame); err != nil {
 		return Summary{}, err
 	}

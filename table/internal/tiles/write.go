@@ -24,9 +24,6 @@ type Job struct {
 // the table to w.
 func Write(ctx context.Context, w io.Writer, n *container.Numbering, sources []bfs.State, shard container.Shard, job Job) (container.Summary, error) {
 	h, err := plan(n, sources, shard)
-	if err == nil {
-		err = h.checkMemory(job.Jobs)
-	}
 	if err != nil {
 		return container.Summary{}, err
 	}
@@ -35,6 +32,9 @@ func Write(ctx context.Context, w io.Writer, n *container.Numbering, sources []b
 		return container.Summary{}, err
 	}
 	renumbered, err := places.Renumbered()
+	if err == nil {
+		err = h.checkMemory(job.Jobs)
+	}
 	if err != nil {
 		return container.Summary{}, err
 	}
@@ -72,7 +72,7 @@ func plan(n *container.Numbering, sources []bfs.State, shard container.Shard) (*
 func (h *header) checkMemory(jobs int) error {
 	perState := int64(24)
 	if slices.ContainsFunc(h.stripes, func(s stripe) bool { return s.height() > 1 }) {
-		perState = 64
+		perState = 96
 	}
 	return memory.Check(perState*int64(h.space.Len())*int64(min(pipeline.Jobs(jobs), len(h.stripes))), "the build")
 }
