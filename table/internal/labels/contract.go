@@ -16,7 +16,7 @@ type link struct {
 var (
 	// Nodes of up to this many links are taken out. Beyond that their shortcuts
 	// multiply, and their place in the order begins to matter.
-	maxDegree  = 8
+	maxDegree  = 6
 	sweepShare = 20
 )
 

@@ -14,7 +14,7 @@ var (
 	depth = 16
 	// It is sampled afresh once only one in this many is left.
 	shrink = 3
-	mode   = 0
+	mode   = 2
 )
 
 // A forest chooses hubs greedily. It samples trees of the shortest paths that no
