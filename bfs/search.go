@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"example.com/hoptable/internal/heap"
+	"example.com/hoptable/internal/simd"
 )
 
 // checkEvery is how many states a search takes between looks at its context.
@@ -20,10 +21,17 @@ type Searcher struct {
 	dist  []Distance
 	queue []int32
 	heap  heap.Heap
+
+	common   simd.Lines
+	isCommon bool
 }
 
 // NewSearcher returns a Searcher of the space.
-func NewSearcher(space *Space) *Searcher { return &Searcher{space: space} }
+func NewSearcher(space *Space) *Searcher {
+	s := &Searcher{space: space}
+	s.common, s.isCommon = commonLines(space.lines)
+	return s
+}
 
 // From returns the distance from source to every state, by index. The next
 // call overwrites the result.
@@ -68,12 +76,11 @@ func (s *Searcher) reset(ctx context.Context) error {
 }
 
 func (s *Searcher) breadthFirst(ctx context.Context) error {
-	steps, last, simple := splitSteps(s.space.lines)
 	for head, tail := 0, 1; head < tail && ctx.Err() == nil; {
 		stop := head + checkEvery
 		switch {
-		case simple:
-			tail = searchStepsAndLine(steps[0], steps[1], last, s.dist, s.queue, head, tail, stop)
+		case s.isCommon:
+			stop, tail = simd.Search(&s.common, s.dist, s.queue, head, tail, checkEvery)
 		case s.space.lines != nil:
 			tail = searchLines(s.space.lines, s.dist, s.queue, head, tail, stop)
 		case s.space.free:

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/table/internal/container"
 	"example.com/hoptable/table/internal/tiles"
 )
 
@@ -87,11 +88,11 @@ func (t *Table) SampleStats(ctx context.Context, n int, seed uint64) (Stats, err
 		part := idle[len(idle)-1]
 		idle = idle[:len(idle)-1]
 		mu.Unlock()
-		part.addRow(sources[i], row)
+		err := part.addRow(sources[i], row)
 		mu.Lock()
 		defer mu.Unlock()
 		idle = append(idle, part)
-		return nil
+		return t.named(err)
 	})
 	total := newTally(t.space)
 	for _, part := range idle {
@@ -110,7 +111,7 @@ func newTally(space *bfs.Space) *tally {
 	return &tally{Stats{Step: 1, sum: new(big.Int), longest: bfs.Unreachable}, space}
 }
 
-func (t *tally) addRow(source bfs.State, row []bfs.Distance) {
+func (t *tally) addRow(source bfs.State, row []bfs.Distance) error {
 	lo, _ := t.space.Bounds()
 	row[source-lo] = bfs.Unreachable
 	sum := int64(0)
@@ -118,7 +119,10 @@ func (t *tally) addRow(source bfs.State, row []bfs.Distance) {
 		if d == bfs.Unreachable {
 			continue
 		}
-		if d >= t.longest {
+		if d >= t.longest || d < 0 {
+			if d > t.space.Longest() || d < 0 {
+				return container.ErrImpossible
+			}
 			t.offer(d, Pair{source, lo + bfs.State(j)})
 		}
 		t.Histogram[uint32(d)/uint32(t.Step)]++
@@ -126,6 +130,7 @@ func (t *tally) addRow(source bfs.State, row []bfs.Distance) {
 	}
 	t.Sources++
 	t.sum.Add(t.sum, big.NewInt(sum))
+	return nil
 }
 
 // offer keeps a pair if it is the longest, and makes room for its distance.

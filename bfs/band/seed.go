@@ -17,7 +17,9 @@ type seed struct {
 	due     []bool
 }
 
-const seedPerLane = 5 // states
+// A seed has the states between its sources, if those span fewer than seedSpan,
+// and seedPerLane more for each source.
+const seedSpan, seedPerLane = 4096, 4
 
 // grow works out the distances along paths that stay within the seed. It returns
 // the work done.
@@ -54,7 +56,7 @@ func (s *seed) grow(arcs *bfs.Adjacency, sources []int32) (work int64) {
 	return work
 }
 
-// choose takes the states nearest to the sources.
+// choose takes the states between the sources, and those nearest to them.
 func (s *seed) choose(arcs *bfs.Adjacency, sources []int32) {
 	if s.numbers == nil {
 		s.numbers = make([]int32, arcs.Len())
@@ -66,9 +68,17 @@ func (s *seed) choose(arcs *bfs.Adjacency, sources []int32) {
 	for _, state := range sources {
 		s.numbers[state] = 1
 	}
+	if first, last := sources[0], sources[len(sources)-1]; last-first < seedSpan {
+		for state := first; state < last; state++ {
+			if s.numbers[state] == 0 {
+				s.numbers[state], s.states = 1, append(s.states, state)
+			}
+		}
+	}
+	limit := len(s.states) + seedPerLane*len(sources)
 	for head := 0; head < len(s.states); head++ {
 		for _, arc := range arcs.From(s.states[head]) {
-			if s.numbers[arc.To()] == 0 && len(s.states) < seedPerLane*len(sources) {
+			if s.numbers[arc.To()] == 0 && len(s.states) < limit {
 				s.numbers[arc.To()], s.states = 1, append(s.states, arc.To())
 			}
 		}

@@ -81,18 +81,10 @@ func (c *column) used() []simd.Column {
 	return c.parts[:n]
 }
 
-// packed has room for the cells of a column, and for all that simd may touch.
-type packed [4 * Lanes]byte
-
-func (p *packed) part(i int, bits uint8) *[4 * simd.Lanes]byte {
-	return (*[4 * simd.Lanes]byte)(p[i*simd.Lanes/8*int(bits):])
-}
-
 // unpack sets a column to the cells of s plus base.
-func (s Shape) unpack(c *column, base uint32, scratch *packed) {
-	copy(scratch[:], s.Cells)
+func (s Shape) unpack(c *column, base uint32) {
 	for i := 0; i*simd.Lanes < c.height; i++ {
-		simd.Unpack(&c.parts[i], scratch.part(i, s.Bits), uint32(s.Bits), base)
+		simd.Unpack(&c.parts[i], s.Cells[i*simd.Lanes/8*int(s.Bits):], uint32(s.Bits), base)
 	}
 }
 
@@ -101,19 +93,19 @@ type shapeSet struct {
 	shapes []Shape
 	ids    map[Shape]int32
 	bytes  int // of all cells
-	buf    packed
+	buf    [4 * Lanes]byte
 }
 
 // pack splits a column into its smallest distance and its shape.
 func (s *shapeSet) pack(c *column) Column {
 	parts := c.used()
-	base, end := simd.Span(parts)
+	base, end, _ := simd.Span(parts)
 	if base == far {
 		base, end = 0, 1
 	}
 	bits := bitsFor(end - 1 - base)
 	for i := range parts {
-		simd.Pack(s.buf.part(i, bits), &parts[i], uint32(bits), base)
+		simd.Pack((*[4 * simd.Lanes]byte)(s.buf[i*simd.Lanes/8*int(bits):]), &parts[i], uint32(bits), base)
 	}
 	cells := s.buf[:(c.height*int(bits)+7)/8]
 	if c.height*int(bits)%8 != 0 {

@@ -3,6 +3,7 @@ package band
 import (
 	"context"
 	"math"
+	"slices"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/simd"
@@ -108,8 +109,9 @@ func (s *sharedSearch) start(sources []int32, forget bool) {
 	}
 	s.first, s.work = s.first[:0], s.seed.grow(s.arcs, sources)
 	for i, state := range s.seed.states {
-		s.labels[state].Column = s.pack(&s.seed.columns[i])
-		s.schedule(state)
+		if s.labels[state].Column = s.pack(&s.seed.columns[i]); s.labels[state].Shape != unreached {
+			s.schedule(state)
+		}
 	}
 }
 
@@ -163,8 +165,8 @@ func (s *sharedSearch) minimum(have, offer int32, gap bfs.Distance) Column {
 func (s *sharedSearch) compute(have, offer int32, gap bfs.Distance) Column {
 	s.work += 20 + int64(s.have.height)/4
 	const origin = bfs.MaxStates // keeps a negative gap above zero
-	s.set.shapes[have].unpack(&s.have, origin, &s.set.buf)
-	s.set.shapes[offer].unpack(&s.offer, uint32(origin+gap), &s.set.buf)
+	s.set.shapes[have].unpack(&s.have, origin)
+	s.set.shapes[offer].unpack(&s.offer, uint32(origin+gap))
 	if !simd.Lower(s.have.used(), s.offer.used(), 0) {
 		return Column{0, have}
 	}
@@ -175,9 +177,9 @@ func (s *sharedSearch) compute(have, offer int32, gap bfs.Distance) Column {
 func (s *sharedSearch) pack(c *column) Column {
 	packed := s.set.pack(c)
 	if int(packed.Shape) == len(s.spread) {
-		largest := uint32(0)
-		for _, d := range c.lanes() {
-			largest = max(largest, d)
+		_, end, largest := simd.Span(c.used())
+		if c.height%simd.Lanes != 0 && !slices.Contains(c.lanes(), far) { // it has seen the padding
+			largest = end - 1
 		}
 		s.spread = append(s.spread, bfs.Distance(min(largest-uint32(packed.Base), endless)))
 	}

@@ -20,12 +20,17 @@ type Column [Lanes]uint32
 const Far = 1 << 31
 
 // Unpack sets dst to base plus each of the little-endian cells, of 4, 8, 16 or 32
-// bits. A cell of all ones is unreachable.
-func Unpack(dst *Column, cells *[4 * Lanes]byte, bits, base uint32) {
-	if avx2 {
-		unpackAVX2(dst, cells, bits, base)
+// bits. A cell of all ones is unreachable, and those beyond the end are 0.
+func Unpack(dst *Column, cells string, bits, base uint32) {
+	if avx2 && len(cells) >= Lanes/8*int(bits) {
+		unpackAVX2(dst, unsafe.StringData(cells), bits, base)
+		return
+	}
+	var padded [4 * Lanes]byte
+	if copy(padded[:], cells); avx2 {
+		unpackAVX2(dst, &padded[0], bits, base)
 	} else {
-		unpack(dst, cells, bits, base)
+		unpack(dst, &padded, bits, base)
 	}
 }
 

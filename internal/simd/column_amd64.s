@@ -9,7 +9,7 @@
 	VPOR     Y5, cells, cells \
 	VMOVDQU  cells, offset(DI)
 
-// func unpackAVX2(dst *Column, cells *[4 * Lanes]byte, bits, base uint32)
+// func unpackAVX2(dst *Column, cells *byte, bits, base uint32)
 TEXT ·unpackAVX2(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         cells+8(FP), SI

@@ -6,9 +6,6 @@ import "unsafe"
 
 const avx2 = false
 
-// Prefetch does nothing here.
-func Prefetch[T any]([]T, []uint64) {}
-
 // Warm does nothing here.
 func Warm([]Label) {}
 
@@ -16,11 +13,18 @@ func shortPairs([]byte, byte, [][2]int64) (n, size int) { return 0, 0 }
 
 // Without avx2, nothing calls these.
 
-func meetAVX2(_, _ *Label) uint32                          { panic("no AVX2") }
-func joinAVX2(*Column, *Label, []int32, []Column)          { panic("no AVX2") }
-func unpackAVX2(*Column, *[4 * Lanes]byte, uint32, uint32) { panic("no AVX2") }
-func transposeAVX2(unsafe.Pointer, int, *uint32, int)      { panic("no AVX2") }
-func sumAVX2(unsafe.Pointer, int, *partialSums)            { panic("no AVX2") }
-func lowerAVX2(_, _ *Column, _ int, _ uint32) bool                   { panic("no AVX2") }
-func spanAVX2(*Column, int) (least, end uint32)            { panic("no AVX2") }
-func packAVX2(*[4 * Lanes]byte, *Column, uint32, uint32)   { panic("no AVX2") }
+func meetAVX2(_, _ *Label) uint32                        { panic("no AVX2") }
+func joinAVX2(*Column, *Label, []int32, []Column)        { panic("no AVX2") }
+func unpackAVX2(*Column, *byte, uint32, uint32)          { panic("no AVX2") }
+func transposeAVX2(unsafe.Pointer, int, *uint32, int)    { panic("no AVX2") }
+func sumAVX2(unsafe.Pointer, int, *partialSums)          { panic("no AVX2") }
+func lowerAVX2(_, _ *Column, _ int, _ uint32) bool       { panic("no AVX2") }
+func spanAVX2(*Column, int) (least, end, largest uint32) { panic("no AVX2") }
+func packAVX2(*[4 * Lanes]byte, *Column, uint32, uint32) { panic("no AVX2") }
+func copyAVX2(_ *Label, _, _, _ int, _ uint32)           { panic("no AVX2") }
+
+func flatAVX2(unsafe.Pointer, *FlatScratch, *[2]int64, int, int64, unsafe.Pointer) (int32, bool) {
+	panic("no AVX2")
+}
+
+func searchAMD64(_ *Lines, _ unsafe.Pointer, _ []int32, _, _, _ int) int { panic("no AVX2") }

@@ -10,16 +10,6 @@ import (
 
 var avx2 = cpu.X86.HasAVX2
 
-// Prefetch starts loading s[uint32(i)] into the cache for each i in at, without
-// waiting for it. An index out of range is harmless.
-func Prefetch[T any](s []T, at []uint64) {
-	var element T
-	prefetch(unsafe.Pointer(unsafe.SliceData(s)), unsafe.Sizeof(element), at)
-}
-
-//go:noescape
-func prefetch(base unsafe.Pointer, size uintptr, at []uint64)
-
 // Warm starts loading labels into the cache, without waiting for them.
 //
 //go:noescape
@@ -32,7 +22,7 @@ func meetAVX2(a, b *Label) uint32
 func joinAVX2(dst *Column, l *Label, slots []int32, columns []Column)
 
 //go:noescape
-func unpackAVX2(dst *Column, cells *[4 * Lanes]byte, bits, base uint32)
+func unpackAVX2(dst *Column, cells *byte, bits, base uint32)
 
 //go:noescape
 func transposeAVX2(rows unsafe.Pointer, stride int, columns *uint32, n int)
@@ -44,7 +34,16 @@ func sumAVX2(row unsafe.Pointer, n int, s *partialSums)
 func lowerAVX2(column, offer *Column, n int, cost uint32) bool
 
 //go:noescape
-func spanAVX2(column *Column, n int) (least, end uint32)
+func spanAVX2(column *Column, n int) (least, end, largest uint32)
 
 //go:noescape
 func packAVX2(cells *[4 * Lanes]byte, column *Column, bits, base uint32)
+
+//go:noescape
+func copyAVX2(l *Label, to, from, n int, change uint32)
+
+//go:noescape
+func flatAVX2(f unsafe.Pointer, s *FlatScratch, pairs *[2]int64, n int, first int64, out unsafe.Pointer) (largest int32, ok bool)
+
+//go:noescape
+func searchAMD64(l *Lines, dist unsafe.Pointer, queue []int32, head, tail, stop int) int

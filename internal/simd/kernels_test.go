@@ -67,7 +67,7 @@ func TestPackAndUnpack(t *testing.T) {
 				cells[(lane*bits+bit)/8] |= byte(cell>>bit&1) << ((lane*bits + bit) % 8)
 			}
 		}
-		Unpack(&got, &cells, bits, 7)
+		Unpack(&got, string(cells[:4*bits]), bits, 7)
 		if unpack(&twin, &cells, bits, 7); got != want || twin != want {
 			t.Fatalf("%d bits: got %v and %v, want %v", bits, got, twin, want)
 		}
@@ -125,14 +125,90 @@ func TestLowerAndSpan(t *testing.T) {
 		if offer[lane/Lanes][lane%Lanes] = 4; idle || !changed || !slices.Equal(column, offer) || !slices.Equal(twin, offer) {
 			t.Fatalf("lowered to %v and %v, want %v", column, twin, offer)
 		}
-		wantEnd := uint32(0)
+		var wantEnd, wantLargest uint32
 		for i := range len(column) * Lanes {
-			wantEnd = max(wantEnd, column[i/Lanes][i%Lanes]+1)
+			wantEnd, wantLargest = max(wantEnd, column[i/Lanes][i%Lanes]+1), max(wantLargest, column[i/Lanes][i%Lanes])
 		}
-		for _, span := range []func([]Column) (uint32, uint32){Span, span} {
-			if least, end := span(column); least != 4 || end != wantEnd {
+		for _, span := range []func([]Column) (uint32, uint32, uint32){Span, span} {
+			if least, end, largest := span(column); least != 4 || end != wantEnd || largest != wantLargest {
 				t.Fatalf("%v spans %d to %d", column, least, end)
 			}
+		}
+	}
+}
+
+func TestCopyWithin(t *testing.T) {
+	for n := 1; n <= 20; n++ {
+		for to := 3 + n; to+n <= 50; to++ {
+			l := Label{make([]uint32, 50), make([]uint32, 50)}
+			for i := range uint32(50) {
+				l.Hubs[i], l.Distances[i] = i, 100*i
+			}
+			l.CopyWithin(to, 3, n, math.MaxUint32)
+			for i := range uint32(to + n) {
+				want := [2]uint32{i, 100 * i}
+				if from := i - uint32(to) + 3; int(i) >= to {
+					want = [2]uint32{from, 100*from - 1}
+				}
+				if [2]uint32{l.Hubs[i], l.Distances[i]} != want {
+					t.Fatalf("%d to %d: got %v", n, to, l)
+				}
+			}
+		}
+	}
+}
+
+func TestFlatLookup(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	links := func(n, into int) (l []uint64) {
+		for range n {
+			l = append(l, random.Uint64N(999)<<32|random.Uint64N(uint64(into)))
+		}
+		return l
+	}
+	f := Flat[int32]{Grid: links(9, 50), Folds: links(66, 500), Blocks: links(756, 500), Across: 3, Rows: 700, Columns: 9000}
+	for range 756 {
+		f.Cells = append(f.Cells, []int32{math.MinInt32, random.Int32N(999)}[min(random.IntN(5), 1)])
+	}
+	for n := range FlatGroup + 1 {
+		first := []int64{0, -5, math.MaxInt64 - 9000}[n%3]
+		pairs, got, want := make([][2]int64, n), make([]int32, n), make([]int32, n)
+		for i := range pairs {
+			pairs[i] = [2]int64{first + random.Int64N(700), first + random.Int64N(9000)}
+		}
+		largest, ok := f.Lookup(new(FlatScratch), pairs, first, got)
+		if wantLargest, _ := f.lookup(pairs, first, want); !ok || largest != wantLargest || !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+		for _, stray := range [][2]int64{{700, 0}, {0, 9000}, {-1, 0}, {0, 1 << 32}, {1 << 31, 0}}[:min(n, 5)] {
+			strays := slices.Clone(pairs)
+			strays[random.IntN(n)] = [2]int64{first + stray[0], first + stray[1]}
+			if _, ok := f.Lookup(new(FlatScratch), strays, first, got); ok {
+				t.Fatalf("%v is taken to be inside", stray)
+			}
+		}
+	}
+}
+
+func TestSearch(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for n := 1; n < 2000; n += 3 {
+		l := &Lines{random.Int64N(9) - 4, random.Int64N(9) - 4, random.Int64N(7) - 3, random.Int64N(99)}
+		var results [2][]int32
+		source := random.IntN(n)
+		for i := range results {
+			dist, queue := slices.Repeat([]int32{-1}, n), make([]int32, n)
+			dist[source], queue[0] = 0, int32(source)
+			for head, tail := 0, 1; head < tail && i == 0; {
+				head, tail = Search(l, dist, queue, head, tail, 7)
+			}
+			if i == 1 {
+				search(l, dist, queue, 0, 1, n)
+			}
+			results[i] = dist
+		}
+		if !slices.Equal(results[0], results[1]) {
+			t.Fatalf("%+v: got %v, want %v", l, results[0], results[1])
 		}
 	}
 }

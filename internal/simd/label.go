@@ -57,3 +57,15 @@ func join(dst *Column, l *Label, slots []int32, columns []Column) {
 		}
 	}
 }
+
+// CopyWithin copies n hubs to a later place that does not overlap them, and adds
+// change to their distances. It may overwrite the 7 hubs after those.
+func (l *Label) CopyWithin(to, from, n int, change uint32) {
+	if avx2 && 0 <= from && from <= to && 0 < n && to+n+8 <= min(len(l.Hubs), len(l.Distances)) {
+		copyAVX2(l, to, from, n, change)
+		return
+	}
+	for i := range n {
+		l.Hubs[to+i], l.Distances[to+i] = l.Hubs[from+i], l.Distances[from+i]+change
+	}
+}

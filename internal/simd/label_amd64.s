@@ -110,3 +110,55 @@ done:
 	VMOVDQU Y3, 96(AX)
 	VZEROUPPER
 	RET
+
+// func copyAVX2(l *Label, to, from, n int, change uint32)
+TEXT ·copyAVX2(SB), NOSPLIT, $0-36
+	MOVQ         l+0(FP), AX
+	MOVQ         (AX), R8
+	MOVQ         24(AX), R9
+	MOVQ         to+8(FP), DI
+	MOVQ         from+16(FP), SI
+	MOVQ         n+24(FP), CX
+	MOVL         change+32(FP), AX
+	VMOVD        AX, X2
+	VPBROADCASTD X2, Y2
+
+loop:
+	VMOVDQU (R8)(SI*4), Y0
+	VPADDD  (R9)(SI*4), Y2, Y1
+	VMOVDQU Y0, (R8)(DI*4)
+	VMOVDQU Y1, (R9)(DI*4)
+	ADDQ    $8, SI
+	ADDQ    $8, DI
+	SUBQ    $8, CX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func Warm(labels []Label)
+TEXT ·Warm(SB), NOSPLIT, $0-24
+	MOVQ labels_base+0(FP), SI
+	MOVQ labels_len+8(FP), CX
+	JMP  test
+
+label:
+	MOVQ (SI), AX
+	MOVQ 24(SI), BX
+	MOVQ 8(SI), DX
+	SHLQ $2, DX
+	PREFETCHT0 -1(AX)(DX*1)
+	PREFETCHT0 -1(BX)(DX*1)
+	XORL DI, DI
+
+line:
+	PREFETCHT0 (AX)(DI*1)
+	PREFETCHT0 (BX)(DI*1)
+	ADDQ       $64, DI
+	CMPQ       DI, DX
+	JB         line
+	ADDQ       $48, SI
+
+test:
+	DECQ CX
+	JGE  label
+	RET

@@ -27,23 +27,23 @@ func lower(column, offer []Column, cost uint32) (changed bool) {
 	return changed
 }
 
-// Span returns the least distance of a column, and the largest plus 1. If there is
-// none, those are MaxUint32 and 0.
-func Span(column []Column) (least, end uint32) {
+// Span returns the least and the largest of a column's lanes, and between them the
+// largest that is not unreachable plus 1, or 0 if there is none.
+func Span(column []Column) (least, end, largest uint32) {
 	if avx2 && len(column) > 0 {
 		return spanAVX2(&column[0], len(column))
 	}
 	return span(column)
 }
 
-func span(column []Column) (least, end uint32) {
+func span(column []Column) (least, end, largest uint32) {
 	least = math.MaxUint32
 	for i := range column {
 		for _, d := range &column[i] {
-			least, end = min(least, d), max(end, d+1)
+			least, end, largest = min(least, d), max(end, d+1), max(largest, d)
 		}
 	}
-	return least, end
+	return least, end, largest
 }
 
 // Pack is the inverse of [Unpack], for a base below [Far] and cells that are wide

@@ -47,18 +47,20 @@ loop:
 	op           X0, x, x     \
 	VMOVD        x, AX
 
-// func spanAVX2(column *Column, n int) (least, end uint32)
-TEXT ·spanAVX2(SB), NOSPLIT, $0-24
+// func spanAVX2(column *Column, n int) (least, end, largest uint32)
+TEXT ·spanAVX2(SB), NOSPLIT, $0-28
 	MOVQ     column+0(FP), SI
 	MOVQ     n+8(FP), CX
 	SHLQ     $2, CX
 	VPCMPEQD Y3, Y3, Y3
 	VMOVDQU  Y3, Y1
 	VPXOR    Y2, Y2, Y2
+	VPXOR    Y4, Y4, Y4
 
 loop:
 	VMOVDQU (SI), Y0
 	VPMINUD Y0, Y1, Y1
+	VPMAXUD Y0, Y4, Y4
 	VPSUBD  Y3, Y0, Y0
 	VPMAXUD Y0, Y2, Y2
 	ADDQ    $32, SI
@@ -68,6 +70,8 @@ loop:
 	MOVL    AX, least+16(FP)
 	FOLD(VPMAXUD, Y2, X2)
 	MOVL    AX, end+20(FP)
+	FOLD(VPMAXUD, Y4, X4)
+	MOVL    AX, largest+24(FP)
 	VZEROUPPER
 	RET
 

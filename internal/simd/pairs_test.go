@@ -62,12 +62,3 @@ func FuzzPairs(f *testing.F) {
 		check(t, text, " \t,;|"[delimiter%5], int(room))
 	})
 }
-
-func TestPrefetchChangesNothing(t *testing.T) {
-	s, at := []int32{1, 2}, []uint64{0, 1, 1 << 31, 1<<64 - 1, 5}
-	Prefetch(s, at)
-	Prefetch([]int32(nil), at)
-	if !slices.Equal(s, []int32{1, 2}) || at[4] != 5 {
-		t.Errorf("got %v and %v", s, at)
-	}
-}

@@ -31,10 +31,10 @@ type classicBench struct {
 func (b *bench) classic() {
 	c := &classicBench{bench: b, cpp: b.compile(b.peerSource("classic.cpp")), pairs: randomPairs(b.scaled(manyPairs), classicStates)}
 	comparisons("Classic space")
-	c.table = c.wholeBuild("Whole build of all pairs", "classic.hop", 1)
+	c.table = c.wholeBuild("Whole build of all pairs", "classic.hop", 1, 3)
 	defer func() { check(c.table.Close()) }()
 	row("Size of the table", fmt.Sprintf("%d bytes", b.size("classic.hop")), "", "", "")
-	check(c.wholeBuild("Whole build of every 100th source", "sparse.hop", 100).Close())
+	check(c.wholeBuild("Whole build of every 100th source", "sparse.hop", 100, 15).Close())
 	c.text("A pair of ten million, text to text", c.pairs, 7)
 	c.warmLookup()
 	c.liveSearch()
@@ -52,29 +52,31 @@ func (c *classicBench) compare(work, peer string, ours, theirs, baseline float64
 
 // wholeBuild builds from every stepth source, and returns the table. The baseline
 // gets a table of its own.
-func (c *classicBench) wholeBuild(work, name string, step int) *table.Table {
+func (c *classicBench) wholeBuild(work, name string, step, rounds int) *table.Table {
 	var u usage
 	sources := fmt.Sprintf("0..%d:%d", classicStates-1, step)
-	times := c.alternate(5, func() float64 {
+	if c.quick {
+		step = 500
+	}
+	var sum int64
+	times := c.alternate(rounds, func() float64 {
 		u = c.build(name, "--sources", sources)
 		return u.seconds
 	}, given(c.baseline, func() float64 {
 		return run(nil, nil, c.baseline, "build", "--force", "-o", c.path("old-"+name), "--sources", sources).seconds
+	}), given(c.cpp, func() (seconds float64) {
+		seconds, sum = peer(nil, c.cpp, "search", strconv.Itoa(c.jobs), strconv.Itoa(step))
+		return seconds
 	}))
 	t := must(table.Open(c.path(name), table.Options{NoFallback: true}))
-	var theirs float64
-	if c.quick {
-		step = 500
-	}
 	if c.cpp != "" {
-		var sum, want int64
-		theirs, sum = peer(nil, c.cpp, "search", strconv.Itoa(c.jobs), strconv.Itoa(step))
+		want := int64(0)
 		for source := 0; source < classicStates; source += step {
 			want += int64(must(t.Distance(bfs.State(source), bfs.State(probe(source)))))
 		}
 		agree("the C++ BFS", want, sum)
 	}
-	c.compare(work, "C++ BFS, searches only", times[0], theirs, times[1], u.memory())
+	c.compare(work, "C++ BFS, searches only", times[0], times[2], times[1], u.memory())
 	return t
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/band"
 	"example.com/hoptable/internal/simd"
 )
 
@@ -56,13 +57,14 @@ func sorted(states []bfs.State, position func(bfs.State) (int32, error)) (_ []Pl
 // A Lane ties a lane of some columns to the index of its source.
 type Lane struct{ Number, Index int }
 
-// A Transposer turns columns, which is how layouts hold distances, into rows.
+// A Transposer turns columns, which is how layouts hold distances, into rows. It is
+// not safe for concurrent use.
 type Transposer struct {
-	Targets []Place
-	Visit   RowVisitor
+	Visit RowVisitor
 
 	columns []simd.Column
 	rows    []bfs.Distance
+	inOrder []Place
 }
 
 // A ColumnReader gives the distances from simd.Lanes lanes to the target at a position.
@@ -72,16 +74,16 @@ type ColumnReader interface {
 }
 
 // Rows visits the rows of some lanes, given in rising order.
-func (t *Transposer) Rows(ctx context.Context, r ColumnReader, lanes []Lane) error {
+func (t *Transposer) Rows(ctx context.Context, r ColumnReader, targets []Place, lanes []Lane) error {
 	const worthColumns = 3 // rows
 	for len(lanes) > 0 {
 		first := lanes[0].Number / simd.Lanes * simd.Lanes
 		n, _ := slices.BinarySearchFunc(lanes, first+simd.Lanes, func(l Lane, end int) int { return cmp.Compare(l.Number, end) })
 		var err error
 		if n < worthColumns {
-			n, err = 1, t.oneRow(ctx, r, lanes[0])
+			n, err = 1, t.oneRow(ctx, r, targets, lanes[0])
 		} else {
-			err = t.manyRows(ctx, r, first, lanes[:n])
+			err = t.manyRows(ctx, r, targets, first, lanes[:n])
 		}
 		if err != nil {
 			return err
@@ -93,9 +95,9 @@ func (t *Transposer) Rows(ctx context.Context, r ColumnReader, lanes []Lane) err
 
 const checkEvery = 1 << 14 // targets between looks at the context
 
-func (t *Transposer) oneRow(ctx context.Context, r ColumnReader, lane Lane) (err error) {
-	t.rows = slices.Grow(t.rows[:0], len(t.Targets))[:len(t.Targets)]
-	for i, target := range t.Targets {
+func (t *Transposer) oneRow(ctx context.Context, r ColumnReader, targets []Place, lane Lane) (err error) {
+	t.rows = slices.Grow(t.rows[:0], len(targets))[:len(targets)]
+	for i, target := range targets {
 		if t.rows[target.Index], err = r.Cell(lane.Number, target.Position); err != nil || i%checkEvery == 0 && ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
 		}
@@ -103,10 +105,10 @@ func (t *Transposer) oneRow(ctx context.Context, r ColumnReader, lane Lane) (err
 	return t.Visit(lane.Index, t.rows)
 }
 
-func (t *Transposer) manyRows(ctx context.Context, r ColumnReader, first int, lanes []Lane) error {
-	n := len(t.Targets)
+func (t *Transposer) manyRows(ctx context.Context, r ColumnReader, targets []Place, first int, lanes []Lane) error {
+	n := len(targets)
 	t.columns, t.rows = slices.Grow(t.columns[:0], n)[:n], slices.Grow(t.rows[:0], simd.TransposeRows*n)[:simd.TransposeRows*n]
-	for i, target := range t.Targets {
+	for i, target := range targets {
 		if err := r.Column(&t.columns[target.Index], first, target.Position); err != nil || i%checkEvery == 0 && ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
 		}
@@ -122,5 +124,41 @@ func (t *Transposer) manyRows(ctx context.Context, r ColumnReader, first int, la
 			return err
 		}
 	}
+	return nil
+}
+
+// Band is Rows for a band whose columns are the targets, in their order.
+func (t *Transposer) Band(ctx context.Context, b *band.Band, lanes []Lane) error {
+	n := len(b.Columns)
+	if len(b.Shapes) > n/8 {
+		for len(t.inOrder) < n {
+			t.inOrder = append(t.inOrder, Place{int32(len(t.inOrder)), len(t.inOrder)})
+		}
+		return t.Rows(ctx, bandReader{b}, t.inOrder[:n], lanes)
+	}
+	// Where shapes repeat, as in most ranges, a row is quicker to make than to turn.
+	t.rows = slices.Grow(t.rows[:0], n)[:n]
+	for _, lane := range lanes {
+		b.Row(lane.Number, t.rows)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := t.Visit(lane.Index, t.rows); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type bandReader struct{ *band.Band }
+
+func (r bandReader) Cell(lane int, target int32) (bfs.Distance, error) {
+	return r.Distance(lane, target), nil
+}
+
+func (r bandReader) Column(dst *simd.Column, firstLane int, target int32) error {
+	c := r.Columns[target]
+	shape := r.Shapes[c.Shape]
+	simd.Unpack(dst, shape.Cells[firstLane/8*int(shape.Bits):], uint32(shape.Bits), uint32(c.Base))
 	return nil
 }

@@ -13,11 +13,12 @@ type link struct {
 	cost [2]uint32 // from the node that lists it, and to that node; or none
 }
 
-var (
+const (
 	// Nodes of up to this many links are taken out. Beyond that their shortcuts
 	// multiply, and their place in the order begins to matter.
-	maxDegree  = 6
-	sweepShare = 20
+	maxDegree = 6
+	// The next degree is allowed once a round takes fewer than one node in this many.
+	thinRound = 20
 )
 
 // crowded is a degree above which a node's list is too long to keep changing, so
@@ -58,7 +59,7 @@ func contract(ctx context.Context, graph *bfs.Space) (*contraction, error) {
 			round = append(round, v)
 			return true
 		})
-		if c.rounds = append(c.rounds, round); len(round)*sweepShare <= len(c.core) {
+		if c.rounds = append(c.rounds, round); len(round)*thinRound <= len(c.core) {
 			degree++
 		}
 	}

@@ -9,12 +9,11 @@ import (
 	"example.com/hoptable/internal/heap"
 )
 
-var (
+const (
 	// A forest has this many twigs for each node of the core.
 	depth = 16
 	// It is sampled afresh once only one in this many is left.
 	shrink = 3
-	mode   = 2
 )
 
 // A forest chooses hubs greedily. It samples trees of the shortest paths that no
@@ -134,8 +133,9 @@ func (f *forest) index() {
 	}
 }
 
-// key is lower for a better hub. A node close to a root has most of that tree
-// below it, by chance alone, so its two largest shares do not count.
+// key is lower for a better hub: one that covers many paths for each label that
+// it would join. A node close to a root has most of that tree below it, by chance
+// alone, so its two largest shares do not count.
 func (f *forest) key(v int32) uint32 {
 	var sum, largest, second, count int32
 	for _, at := range f.places[f.start[v]:f.start[v+1]] {
@@ -143,16 +143,9 @@ func (f *forest) key(v int32) uint32 {
 		sum, largest, second, count = sum+size, max(largest, size), max(second, min(largest, size)), count+min(size, 1)
 	}
 	if !f.whole {
-		if mode&1 == 0 {
-			sum -= largest + second
-		} else {
-			sum -= largest
-		}
+		sum -= largest + second
 	}
-	if mode&2 != 0 {
-		return ^math.Float32bits(float32(sum) / float32(count+2))
-	}
-	return ^uint32(sum)
+	return ^math.Float32bits(float32(sum) / float32(count+2)) // the bits of a positive float sort as it does
 }
 
 // cut removes the paths through v.

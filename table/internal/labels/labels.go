@@ -81,12 +81,11 @@ func (s spread) unset(label []entry) {
 	}
 }
 
-// covers reports whether a hub shared with label gives a way of at most d. It
-// looks at the last hubs first: in a search's order, those are the likeliest.
+// covers reports whether a hub shared with label gives a way of at most d.
 func (s spread) covers(label []entry, d uint32) bool {
 	d = min(d, far-1)
-	for i := len(label) - 1; i >= 0; i-- {
-		if s[label[i].hub]+label[i].distance <= d {
+	for _, e := range label {
+		if s[e.hub]+e.distance <= d {
 			return true
 		}
 	}

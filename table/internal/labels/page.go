@@ -3,7 +3,9 @@ package labels
 import (
 	"math"
 	"slices"
+	"sync"
 
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
 )
@@ -21,12 +23,40 @@ func (p *page) label(i int) simd.Label {
 	return simd.Label{Hubs: p.hubs[start:end], Distances: p.distances[start:end]}
 }
 
-// decode is the table's container.Decoder.
-func (t *Table) decode(a container.Array, number int, p *page) (bytes int64, err error) {
+// A slab hands out memory for pages that are kept for good. Its blocks grow, so
+// that a few questions cost little and many get huge pages.
+type slab struct {
+	mu          sync.Mutex
+	free        []uint32
+	given, left int64 // words
+}
+
+func (s *slab) take(words int) []uint32 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if words > len(s.free) {
+		s.free = memory.Huge[uint32](max(words, int(min(4*s.given, s.left, 16<<20))))
+	}
+	block := s.free[:words:words]
+	s.free, s.given, s.left = s.free[words:], s.given+int64(words), s.left-int64(words)
+	return block
+}
+
+// load is the table's container.Decoder.
+func (t *Table) load(a container.Array, number int, p *page) (bytes int64, err error) {
+	if !t.cache.Tight() {
+		p.words = t.slab.take(t.words(side(a), number))
+	}
+	err = t.decode(a, number, p)
+	return 4 * int64(cap(p.words)), err
+}
+
+// decode fills a page, in its own memory if that is enough.
+func (t *Table) decode(a container.Array, number int, p *page) error {
 	const maxPerEntry, maxPerNode = 18, 12 // bytes
 	size := t.sizes[a][number]
 	first, end := t.nodes(number)
-	err = t.file.Page(a, number, maxPerEntry*size+maxPerNode*(end-first+1), func(plain []byte) error {
+	return t.file.Page(a, number, maxPerEntry*size+maxPerNode*(end-first+1), func(plain []byte) error {
 		if int64(size) > maxRun*int64(len(plain)) {
 			return container.ErrMalformed
 		}
@@ -37,7 +67,6 @@ func (t *Table) decode(a container.Array, number int, p *page) (bytes int64, err
 		}
 		return nil
 	})
-	return 4 * int64(cap(p.words)), err
 }
 
 // read is the inverse of encoder.encode, for a graph of the given size.
@@ -50,8 +79,8 @@ func (p *page) read(c *container.Cursor, first, nodes int) bool {
 	}
 	edits := c.Bytes(c.Count())
 	var lengths [1 << maxPageBits]int32
-	hubs, distances := p.hubs, p.distances[:len(p.hubs)]
-	at, all := 0, uint32(0)
+	hubs, distances, at := p.hubs, p.distances[:len(p.hubs)], 0
+	all := simd.Label{Hubs: hubs, Distances: distances}
 	for i := range len(p.starts) - 1 {
 		p.starts[i], lengths[i] = uint32(at), 0
 		model := i - c.UpTo(i)
@@ -75,17 +104,14 @@ func (p *page) read(c *container.Cursor, first, nodes int) bool {
 					}
 					e := &list[listed]
 					e.distance += uint32(c.Signed())
-					hubs[at], distances[at], at, all = e.hub, e.distance, at+1, all|e.distance
+					hubs[at], distances[at], at = e.hub, e.distance, at+1
 				}
 			case editShift:
 				changes[editShift] = uint32(c.Signed())
 				fallthrough
 			default:
-				change := changes[kind%4]
-				for range n {
-					d := distances[next] + change
-					hubs[at], distances[at], at, next, all = hubs[next], d, at+1, next+1, all|d
-				}
+				all.CopyWithin(at, next, n, changes[kind%4])
+				at, next = at+n, next+n
 			}
 		}
 		if lengths[i] = int32(at) - int32(p.starts[i]); len(edits) == 0 || lengths[i] == 0 {
@@ -96,5 +122,5 @@ func (p *page) read(c *container.Cursor, first, nodes int) bool {
 		}
 	}
 	p.starts[len(p.starts)-1] = uint32(at)
-	return c.Done() && len(edits) == 0 && at == len(hubs) && all < far
+	return c.Done() && len(edits) == 0 && at == len(hubs)
 }

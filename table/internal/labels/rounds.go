@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
@@ -39,7 +40,7 @@ func (t *Table) lookupInRounds(ctx context.Context, pairs []container.Pair, out 
 			}
 		}
 		if words > len(*arena) {
-			*arena = make([]uint32, max(int64(words), min(arenaBytes/4, int64(words+words/16)))) // room for the next round too
+			*arena = memory.Huge[uint32](max(words, int(min(arenaBytes/4, int64(words+words/16))))) // room for the next round too
 		}
 		if err := r.hold(ctx, wanted, *arena); err != nil {
 			return err
@@ -60,7 +61,7 @@ func (t *Table) itemsBySource(pairs []container.Pair) (items []item, starts []in
 	if i := slices.IndexFunc(pairs, func(p container.Pair) bool { return !t.space.Contains(p.Source) || !t.space.Contains(p.Target) }); i >= 0 {
 		return nil, nil, pairs[i].Check(t.space)
 	}
-	items = make([]item, len(pairs))
+	items = memory.Huge[item](len(pairs))
 	starts = t.sortByPage(items, func(i int) (item, int32) {
 		it := item{places.Position(pairs[i].Source), places.Position(pairs[i].Target), uint32(i)}
 		if t.targets == from { // then no round needs the pages of earlier ones
@@ -106,8 +107,7 @@ func (r *round) hold(ctx context.Context, numbers []int, arena []uint32) error {
 		r.held[number].words, arena = arena[:0:words], arena[words:]
 	}
 	return pipeline.For(ctx, len(r.passing), len(numbers), func(_, i int) error {
-		_, err := r.decode(container.Array(from), numbers[i], &r.held[numbers[i]])
-		return err
+		return r.decode(container.Array(from), numbers[i], &r.held[numbers[i]])
 	})
 }
 
@@ -118,7 +118,7 @@ func (r *round) answer(ctx context.Context, items []item) error {
 		items, targets := r.sorted[starts[number]:starts[number+1]], &r.held[number]
 		if len(items) > 0 && (r.targets != from || targets.words == nil) {
 			targets = &r.passing[job]
-			if _, err := r.decode(container.Array(r.targets), number, targets); err != nil {
+			if err := r.decode(container.Array(r.targets), number, targets); err != nil {
 				return err
 			}
 		}

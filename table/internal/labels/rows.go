@@ -24,7 +24,7 @@ func (t *Table) Rows(ctx context.Context, sources, targets []bfs.State, visit co
 	if err != nil {
 		return err
 	}
-	transposers := slices.Repeat([]container.Transposer{{Targets: columns, Visit: visit}}, pipeline.Jobs(t.opts.Jobs))
+	transposers := slices.Repeat([]container.Transposer{{Visit: visit}}, pipeline.Jobs(t.opts.Jobs))
 	return pipeline.For(ctx, len(transposers), container.CeilDiv(len(rows), simd.Lanes), func(job, i int) error {
 		j, ok := t.joiners.Get().(*joiner)
 		if !ok {
@@ -36,7 +36,7 @@ func (t *Table) Rows(ctx context.Context, sources, targets []bfs.State, visit co
 		if err != nil {
 			return err
 		}
-		return transposers[job].Rows(ctx, j, lanes)
+		return transposers[job].Rows(ctx, j, columns, lanes)
 	})
 }
 
@@ -48,7 +48,7 @@ func (t *Table) decodeAhead(ctx context.Context, targets []container.Place) erro
 			firsts = append(firsts, target.Position)
 		}
 	}
-	if len(firsts) < groupSize {
+	if len(firsts) < 16 {
 		return nil
 	}
 	return pipeline.For(ctx, t.opts.Jobs, len(firsts), func(_, i int) error {

@@ -18,6 +18,7 @@ type Table struct {
 	summary container.Summary
 	targets side // which label a target is known by
 	cache   *container.Cache[page]
+	slab    slab
 
 	arenas, joiners sync.Pool
 }
@@ -32,7 +33,8 @@ func Open(f *container.File, opts container.Options) (*Table, error) {
 	if h.space.Directed() {
 		t.targets = to
 	}
-	t.cache = container.NewCache(f, t.summary.DecodedBytes, opts.CacheBytes, t.decode)
+	t.cache = container.NewCache(f, t.summary.DecodedBytes, opts.CacheBytes, t.load)
+	t.slab.left = t.summary.DecodedBytes / 4
 	return t, nil
 }
 
@@ -44,8 +46,7 @@ func (t *Table) Summary() container.Summary { return t.summary }
 
 // CheckPage decodes a page, and keeps nothing.
 func (t *Table) CheckPage(a container.Array, number int) error {
-	_, err := t.decode(a, number, new(page))
-	return err
+	return t.decode(a, number, new(page))
 }
 
 // Has reports true: labels answer from every state.
@@ -105,19 +106,31 @@ func (t *Table) Distance(_ context.Context, p container.Pair) (bfs.Distance, err
 }
 
 // groupSize is how many pairs wait for their labels together.
-const groupSize = 16
+const groupSize = 128
 
 // Lookup answers pairs. None is ever absent.
 func (t *Table) Lookup(ctx context.Context, pairs []container.Pair, out []bfs.Distance) (absent int, err error) {
-	if t.cache.Tight() && len(pairs) >= max(t.pages()/2, groupSize) {
+	const few = 16
+	switch {
+	case len(pairs) < few+t.space.Len()/bfs.PieceLen: // not worth the whole numbering
+		for i := 0; i < len(pairs) && err == nil; i++ {
+			out[i], err = t.Distance(ctx, pairs[i])
+		}
+		return 0, cmp.Or(err, ctx.Err())
+	case t.cache.Tight() && len(pairs) >= t.pages()/2:
 		if arena := t.opts.CacheBytes / 4 * 3; t.cache.Reserve(arena) {
 			defer t.cache.Unreserve(arena)
 			return 0, t.lookupInRounds(ctx, pairs, out, arena)
 		}
 	}
+	places, err := t.file.Numbering.Places()
+	size := groupSize
+	if t.cache.Tight() { // a group's pages cannot be dropped until it is done
+		size = 2
+	}
 	for len(pairs) > 0 && err == nil {
-		n := min(len(pairs), groupSize)
-		err = cmp.Or(ctx.Err(), t.lookupGroup(pairs[:n], out))
+		n := min(len(pairs), size)
+		err = cmp.Or(ctx.Err(), t.lookupGroup(places, pairs[:n], out))
 		pairs, out = pairs[n:], out[n:]
 	}
 	return 0, err
@@ -125,22 +138,17 @@ func (t *Table) Lookup(ctx context.Context, pairs []container.Pair, out []bfs.Di
 
 // lookupGroup takes all pairs through one stage before the next. Nearly every
 // load misses the processor's cache, and this way the misses overlap.
-func (t *Table) lookupGroup(pairs []container.Pair, out []bfs.Distance) (err error) {
+func (t *Table) lookupGroup(places *container.Places, pairs []container.Pair, out []bfs.Distance) (err error) {
 	var positions [2 * groupSize]int32
 	for i, p := range pairs {
 		if !t.space.Contains(p.Source) || !t.space.Contains(p.Target) {
 			return p.Check(t.space)
 		}
-		if positions[2*i], err = t.file.Numbering.Position(p.Source); err != nil {
-			return err
-		}
-		if positions[2*i+1], err = t.file.Numbering.Position(p.Target); err != nil {
-			return err
-		}
+		positions[2*i], positions[2*i+1] = places.Position(p.Source), places.Position(p.Target)
 	}
 	var pages [2 * groupSize]*container.Page[page]
 	defer func() {
-		for _, p := range pages {
+		for _, p := range pages[:2*len(pairs)] {
 			t.cache.Release(p)
 		}
 	}()
@@ -158,8 +166,12 @@ func (t *Table) lookupGroup(pairs []container.Pair, out []bfs.Distance) (err err
 
 // meetAll answers pairs of labels, each a source's and then a target's.
 func (t *Table) meetAll(labels []simd.Label, out []bfs.Distance) (err error) {
-	simd.Warm(labels)
+	const ahead = 8 // labels; more at once than this and the processor drops some
+	simd.Warm(labels[:min(ahead, len(labels))])
 	for i := 0; i < len(labels) && err == nil; i += 2 {
+		if i+ahead < len(labels) {
+			simd.Warm(labels[i+ahead:][:2])
+		}
 		out[i/2], err = t.meet(&labels[i], &labels[i+1])
 	}
 	return err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/band"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table/internal/container"
 )
@@ -128,11 +129,9 @@ func (t *Table) farPairs(ctx context.Context, pairs []container.Pair, out []bfs.
 			requests = append(requests, newRequest(t.places.Position(p.Source), i))
 		}
 	}
-	return t.searchGroups(ctx, requests, func(_ int, g group, r container.ColumnReader) (err error) {
+	return t.searchGroups(ctx, requests, func(_ int, g group, b *band.Band) error {
 		for _, lane := range g.lanes() {
-			if out[lane.Index], err = r.Cell(lane.Number, t.places.Position(pairs[lane.Index].Target)); err != nil {
-				return err
-			}
+			out[lane.Index] = b.Distance(lane.Number, t.places.Position(pairs[lane.Index].Target))
 		}
 		return nil
 	})
@@ -150,9 +149,14 @@ func (t *Table) Rows(ctx context.Context, sources, targets []bfs.State, visit co
 	for i, x := range sources {
 		requests[i] = newRequest(t.places.Position(x), i)
 	}
-	transposers := slices.Repeat([]container.Transposer{{Targets: t.places.Sorted(targets), Visit: visit}}, t.jobs)
-	return t.searchGroups(ctx, requests, func(job int, g group, r container.ColumnReader) error {
-		return transposers[job].Rows(ctx, r, g.lanes())
+	places, transposers := t.places.Sorted(targets), slices.Repeat([]container.Transposer{{Visit: visit}}, t.jobs)
+	return t.searchGroups(ctx, requests, func(job int, g group, b *band.Band) error {
+		columns := make([]band.Column, len(places))
+		for _, target := range places {
+			columns[target.Index] = b.Columns[target.Position]
+		}
+		b.Columns = columns
+		return transposers[job].Band(ctx, b, g.lanes())
 	})
 }
 

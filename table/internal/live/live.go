@@ -23,7 +23,7 @@ type Table struct {
 	space        *bfs.Space
 	jobs, budget int
 
-	finders, searchers, sweepers sync.Pool
+	finders, sweepers sync.Pool
 
 	renumbering sync.Mutex
 	places      *container.Places

@@ -13,21 +13,17 @@ func (t *Table) readBand(number int) (_ *band.Band, err error) {
 	b := &band.Band{Height: t.stripes[number].height(), Columns: make([]band.Column, t.space.Len())}
 	var distinct leafSet
 	for columns, done := b.Columns, 0; len(columns) > 0; done += blockWords {
-		top, err := r.ref(tops, t.topEntry(slot(number)*band.Lanes, uint64(done)))
-		if err != nil {
-			return nil, err
-		}
-		block, err := r.span(blocks, top.pointer*blockWords)
+		block, blockBase, err := r.readBlock(slot(number)*band.Lanes, uint64(done))
 		if err != nil {
 			return nil, err
 		}
 		n := min(blockWords, len(columns))
 		for i := range n {
-			entry := t.packing.unpack(page(block).word(i))
-			if top.base+entry.base > uint64(t.space.Longest()) {
-				return nil, t.file.Named(container.ErrImpossible)
+			l, base, err := t.entry(block, blockBase, i)
+			if err != nil {
+				return nil, err
 			}
-			columns[i] = band.Column{Base: bfs.Distance(top.base + entry.base), Shape: distinct.number(leaf(entry.pointer))}
+			columns[i] = band.Column{Base: bfs.Distance(base), Shape: distinct.number(l)}
 		}
 		columns = columns[n:]
 	}

@@ -2,9 +2,9 @@ package tiles
 
 import (
 	"math"
+	"unsafe"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/bfs/band"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
 )
@@ -12,14 +12,9 @@ import (
 // A flatTable is a table decoded whole, into the form that is quickest to ask.
 // It has no pages and one size of cell. Its top grid is folded the way blocks
 // are, which shrinks the classic one from 1.2 MB to 0.1 MB, so that nearly all
-// lookups stay in the processor's own cache.
+// lookups stay in the processor's own cache. Its rows are slots.
 type flatTable struct {
-	grid   []link // by stripe and by foldColumns; into folds
-	folds  []link // foldWords each; into blocks
-	blocks []link // blockWords each; into cells
-	cells  []bfs.Distance
-
-	across uint64 // links of grid in a stripe
+	simd.Flat[bfs.Distance]
 	table  *Table
 	places *container.Places
 }
@@ -32,95 +27,41 @@ const (
 	flatUnreachable = math.MinInt32
 )
 
-// A link is a base above a 32-bit index into the next array. Adding to a link
-// moves the index, or adds bases, in one instruction.
+// A link is a base above a 32-bit index into the next array.
 type link = uint64
 
 const linkBase link = math.MaxUint32 << 32
 
-// groupSize is how many pairs go through the stages of a flat lookup together.
-const groupSize = 256
+// groupSize is how many pairs go through a flat lookup together.
+const groupSize = simd.FlatGroup
 
-// A group is lookups on their way through a flat table.
+// A group is the memory for that.
 type group struct {
-	block [groupSize]link // the entry to load
-	cell  [groupSize]link // the bases so far and the lane; then the cell to load
+	scratch simd.FlatScratch
+	cells   [groupSize][2]int64
 }
 
-// lookup is the fast path of [reader.pair], for up to groupSize pairs. It
-// reports false, for that to explain, unless every pair is valid and stored
-// and every distance possible.
-//
-// It takes all pairs through one array before the next, and prefetches between.
-// A few lookups in a hundred miss the processor's cache; this way they wait
-// together and not one after another.
+// lookup is the fast path of [reader.pair], for up to groupSize pairs. It reports
+// false, for that to explain, unless every pair is valid and stored and every
+// distance possible.
 func (f *flatTable) lookup(g *group, pairs []container.Pair, out []bfs.Distance) bool {
-	space := f.table.space
-	if lo, _ := space.Bounds(); !space.IsGraph() && f.table.complete() {
-		if !f.enterRange(g, pairs, lo, uint64(space.Len())) {
-			return false
-		}
-	} else if !f.enter(g, pairs) {
-		return false
-	}
-	entries, cells := g.block[:len(pairs)], g.cell[:len(pairs)]
-	simd.Prefetch(f.blocks, entries)
-	crossBlocks(f.blocks, entries, cells)
-	simd.Prefetch(f.cells, cells)
-	return readCells(f.cells, cells, out) <= space.Longest()
-}
-
-// enterRange is enter for a table of all the sources of a range, whose slots
-// and columns are simply indexes.
-func (f *flatTable) enterRange(g *group, pairs []container.Pair, lo bfs.State, states uint64) bool {
-	for i, p := range pairs {
-		s, column := uint64(p.Source-lo), uint64(p.Target-lo)
-		if s >= states || column >= states {
-			return false
-		}
-		g.block[uint8(i)], g.cell[uint8(i)] = f.top(slot(s), column)
-	}
-	return true
-}
-
-func (f *flatTable) enter(g *group, pairs []container.Pair) bool {
 	t := f.table
-	for i, p := range pairs {
-		if !t.space.Contains(p.Source) || !t.space.Contains(p.Target) {
-			return false
+	first, _ := t.space.Bounds()
+	// In a table of all the sources of a range, slots and positions are indexes.
+	cells := unsafe.Slice((*[2]int64)(unsafe.Pointer(&pairs[0])), len(pairs))
+	if t.space.IsGraph() || !t.complete() {
+		for i, p := range pairs {
+			if !t.space.Contains(p.Source) || !t.space.Contains(p.Target) {
+				return false
+			}
+			s, ok := t.slots.find(f.places.Position(p.Source))
+			if !ok {
+				return false
+			}
+			g.cells[uint8(i)] = [2]int64{int64(s), int64(f.places.Position(p.Target))}
 		}
-		s, ok := t.slots.find(f.places.Position(p.Source))
-		if !ok {
-			return false
-		}
-		g.block[uint8(i)], g.cell[uint8(i)] = f.top(s, uint64(f.places.Position(p.Target)))
+		cells, first = g.cells[:len(pairs)], 0
 	}
-	return true
-}
-
-func (f *flatTable) top(s slot, column uint64) (block, cell link) {
-	outer := f.grid[uint64(s/band.Lanes)*f.across+column/foldColumns]
-	inner := f.folds[uint64(uint32(outer))+column/blockWords%foldWords]
-	return inner + column%blockWords, (outer+inner)&linkBase + s.lane()
-}
-
-// The stages stay out of line so that each loop has the registers to itself.
-
-//go:noinline
-func crossBlocks(blocks, entries, cells []link) {
-	cells = cells[:len(entries)]
-	for i, entry := range entries {
-		cells[i] += blocks[uint32(entry)]
-	}
-}
-
-//go:noinline
-func readCells(all []bfs.Distance, cells []link, out []bfs.Distance) (largest bfs.Distance) {
-	out = out[:len(cells)]
-	for i, cell := range cells {
-		d := bfs.Distance(cell>>32) + all[uint32(cell)]
-		out[i] = d | d>>31 // any negative becomes bfs.Unreachable
-		largest = max(largest, d)
-	}
-	return largest
+	largest, ok := f.Lookup(&g.scratch, cells, int64(first), out)
+	return ok && largest <= t.space.Longest()
 }

@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/memory"
+	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
 )
 
@@ -22,7 +24,7 @@ type flattener struct {
 func (t *Table) flat(n int) *flatTable {
 	const small, bytesPerPair = 16 << 20, 64
 	f, size := &t.flattener, t.words.bytes()
-	if f.table.Load() == nil && n >= groupSize && size > 0 && !t.cache.Tight() && t.packing == narrow {
+	if f.table.Load() == nil && n >= groupSize && len(t.slots) > 0 && !t.cache.Tight() && t.packing == narrow {
 		if size <= small || f.asked.Add(int64(n)) >= size/bytesPerPair {
 			f.once.Do(func() {
 				// After an error, the paged lookups that meet the damage report it.
@@ -43,22 +45,26 @@ func (t *Table) flatten(budget int64) (_ *flatTable, err error) {
 		height = max(height, s.height())
 	}
 	room := min(budget, math.MaxInt32) - 8*int64(t.words[tops]+t.words[blocks])
-	if room < 0 {
+	last := t.slots[len(t.slots)-1]
+	if room < 0 || last.slot > math.MaxInt32 {
 		return nil, nil
 	}
-	f := &flatTable{table: t, blocks: make([]link, t.words[blocks]), across: uint64(container.CeilDiv(t.space.Len(), foldColumns))}
+	f := &flatTable{table: t, Flat: simd.Flat[bfs.Distance]{
+		Blocks: memory.Huge[link](int(t.words[blocks])), Across: uint32(container.CeilDiv(t.space.Len(), foldColumns)),
+		Rows: uint32(last.slot) + uint32(last.count), Columns: uint32(t.space.Len()),
+	}}
 	if f.places, err = t.numbering.Places(); err != nil {
 		return nil, err
 	}
 	r := t.reader()
 	defer r.release()
 	var distinct leafSet
-	for i := range f.blocks {
+	for i := range f.Blocks {
 		entry, err := r.ref(blocks, uint64(i))
 		if err != nil {
 			return nil, err
 		}
-		f.blocks[i] = entry.base<<32 | uint64(distinct.number(leaf(entry.pointer)))*uint64(height)
+		f.Blocks[i] = entry.base<<32 | uint64(distinct.number(leaf(entry.pointer)))*uint64(height)
 		if 4*int64(height)*int64(len(distinct.leaves)) > room {
 			return nil, nil
 		}
@@ -72,14 +78,14 @@ func (t *Table) flatten(budget int64) (_ *flatTable, err error) {
 // expandLeaves gives every leaf the cells of the tallest stripe. A shorter leaf
 // gets spare cells from whatever follows it, which no lookup asks for.
 func (f *flatTable) expandLeaves(r *reader, distinct []leaf, height int) error {
-	f.cells = make([]bfs.Distance, len(distinct)*height)
+	f.Cells = memory.Huge[bfs.Distance](len(distinct) * height)
 	for i, l := range distinct {
 		lanes := int(min(uint64(height), (r.words[leaves]-l.word())*64/l.cellBits()))
 		shape, err := r.readShape(l, lanes)
 		if err != nil {
 			return err
 		}
-		cells := f.cells[i*height:][:lanes]
+		cells := f.Cells[i*height:][:lanes]
 		for lane := range cells {
 			cells[lane] = flatUnreachable
 			if d := shape.At(lane); d != bfs.Unreachable {
@@ -108,10 +114,10 @@ func (f *flatTable) foldTops(r *reader) error {
 		}
 		start, known := starts[fold]
 		if !known {
-			start = uint64(len(f.folds))
-			starts[fold], f.folds = start, append(f.folds, fold[:]...)
+			start = uint64(len(f.Folds))
+			starts[fold], f.Folds = start, append(f.Folds, fold[:]...)
 		}
-		f.grid = append(f.grid, base|start)
+		f.Grid = append(f.Grid, base|start)
 	}
 	return nil
 }

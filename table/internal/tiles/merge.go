@@ -47,7 +47,16 @@ func (m *Merger) Add(t *Table) error {
 // Write writes the bytes that one build of all the parts' sources would.
 func (m *Merger) Write(ctx context.Context, w io.Writer, job Job) (container.Summary, error) {
 	h := m.plan()
-	return h.write(ctx, w, job, pipeline.Map(job.Jobs, pipeline.From(slices.Values(h.stripes)), pipeline.Shared(m.gather)))
+	return h.write(ctx, w, job, pipeline.Map(job.Jobs, pipeline.From(slices.Values(h.stripes)), func() pipeline.Worker[stripe, *sheet] {
+		var c cutter
+		return func(_ context.Context, s stripe) (*sheet, error) {
+			b, err := m.gather(s)
+			if err != nil {
+				return nil, err
+			}
+			return c.ofBand(b), nil
+		}
+	}))
 }
 
 // CheckShards requires every set of shards to be complete.
@@ -104,7 +113,7 @@ func (m *Merger) plan() *header {
 }
 
 // gather collects the lanes of a stripe from the parts that have them.
-func (m *Merger) gather(_ context.Context, s stripe) (*band.Band, error) {
+func (m *Merger) gather(s stripe) (*band.Band, error) {
 	var bands []*band.Band
 	var owners []*Table
 	picks := slices.Repeat([]band.Pick{{Band: -1}}, s.height())

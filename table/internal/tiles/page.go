@@ -51,9 +51,43 @@ func (p page) readField(plain []byte, shift packing, end uint64) (rest []byte, o
 	return plain[at:], true
 }
 
+func (t *Table) pageWords(a container.Array, number int) int {
+	return int(min(1<<t.pageBits[a], t.words[a]-uint64(number)<<t.pageBits[a]))
+}
+
+// peek returns word i of a page. That saves the memory of a whole one, whose first
+// touch is a good part of what one pair costs a process.
+func (t *Table) peek(a container.Array, number, i int) (word uint64, err error) {
+	words := t.pageWords(a, number)
+	err = t.file.Page(a, number, maxRefSize*words, func(plain []byte) error {
+		if a == leaves && len(plain) == 8*words {
+			word = page(plain).word(i)
+			return nil
+		}
+		var fields [2]int64
+		for k := range 2 * words {
+			step, n := binary.Varint(plain)
+			if n <= 0 {
+				return container.ErrMalformed
+			}
+			if plain = plain[n:]; k <= i {
+				fields[0] += step
+			} else if k >= words && k-words <= i {
+				fields[1] += step
+			}
+		}
+		r := ref{pointer: uint64(fields[1]), base: uint64(fields[0])}
+		if word = t.packing.pack(r); a == leaves || len(plain) > 0 || t.packing.unpack(word) != r {
+			return container.ErrMalformed
+		}
+		return nil
+	})
+	return word, err
+}
+
 // decode is the table's container.Decoder.
 func (t *Table) decode(a container.Array, number int, into *page) (size int64, err error) {
-	words := int(min(1<<t.pageBits[a], t.words[a]-uint64(number)<<t.pageBits[a]))
+	words := t.pageWords(a, number)
 	p := slices.Grow((*into)[:0], 8*words)[:8*words]
 	*into = p
 	return int64(cap(p)), t.file.Page(a, number, maxRefSize*words, func(plain []byte) error {

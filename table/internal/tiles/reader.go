@@ -14,6 +14,9 @@ type reader struct {
 	*Table
 	pages *container.Cache[page]
 	held  [arrays]*container.Page[page]
+	// A reader that peeks gets one word at a time, and keeps no page.
+	peeks bool
+	word  [8]byte
 }
 
 func (t *Table) reader() reader { return reader{Table: t, pages: t.cache} }
@@ -33,6 +36,10 @@ func (r *reader) span(a container.Array, i uint64) (_ []byte, err error) {
 	}
 	bits := r.pageBits[a] % 64
 	if p := r.held[a]; p == nil || p.Number != int(i>>bits) {
+		if r.peeks {
+			word, err := r.peek(a, int(i>>bits), int(i&(1<<bits-1)))
+			return binary.LittleEndian.AppendUint64(r.word[:0], word), err
+		}
 		r.pages.Release(p)
 		if r.held[a], err = r.pages.Get(a, int(i>>bits)); err != nil {
 			return nil, err
@@ -66,29 +73,41 @@ func (r *reader) pair(p container.Pair) (bfs.Distance, error) {
 	return r.cell(s, uint64(target))
 }
 
-// column returns the leaf and the base of a target, in the stripe of a slot.
-func (r *reader) column(s slot, column uint64) (_ leaf, base uint64, err error) {
+// readBlock returns the block of a target in the stripe of a slot, and its base.
+func (r *reader) readBlock(s slot, column uint64) (_ page, base uint64, err error) {
 	top, err := r.ref(tops, r.topEntry(s, column))
 	if err != nil {
-		return 0, 0, err
+		return nil, 0, err
 	}
-	entry, err := r.ref(blocks, top.pointer*blockWords+column%blockWords)
-	if base = top.base + entry.base; base > uint64(r.space.Longest()) {
-		err = r.file.Named(container.ErrImpossible)
+	block, err := r.span(blocks, top.pointer*blockWords)
+	return block, top.base, err
+}
+
+// entry returns the leaf and the whole base of word i of a block.
+func (t *Table) entry(block page, blockBase uint64, i int) (_ leaf, base uint64, err error) {
+	e := t.packing.unpack(block.word(i))
+	if base = blockBase + e.base; base > uint64(t.space.Longest()) {
+		err = t.file.Named(container.ErrImpossible)
 	}
-	return leaf(entry.pointer), base, err
+	return leaf(e.pointer), base, err
 }
 
 func (r *reader) cell(s slot, column uint64) (bfs.Distance, error) {
-	l, base, err := r.column(s, column)
+	top, err := r.ref(tops, r.topEntry(s, column))
 	if err != nil {
 		return bfs.Unreachable, err
 	}
-	bit, ones := s.lane()*l.cellBits(), uint64(1)<<l.cellBits()-1
+	entry, err := r.ref(blocks, top.pointer*blockWords+column%blockWords)
+	if err != nil {
+		return bfs.Unreachable, err
+	}
+	l, base := leaf(entry.pointer), top.base+entry.base
+	bit := s.lane() * l.cellBits()
 	data, err := r.span(leaves, l.word()+bit/64)
 	if err != nil {
 		return bfs.Unreachable, err
 	}
+	ones := uint64(1)<<l.cellBits() - 1
 	switch cell := binary.LittleEndian.Uint64(data) >> (bit % 64) & ones; {
 	case cell == ones:
 		return bfs.Unreachable, nil

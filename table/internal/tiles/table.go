@@ -1,8 +1,10 @@
 package tiles
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/table/internal/container"
@@ -17,6 +19,7 @@ type Table struct {
 	slots     slotIndex
 	cache     *container.Cache[page]
 	flattener flattener
+	asked     atomic.Bool
 }
 
 // Open reads the layout's part of a header. It accepts only sizes of the arrays
@@ -84,6 +87,7 @@ func (t *Table) Sources() ([]bfs.State, error) {
 func (t *Table) Distance(_ context.Context, p container.Pair) (bfs.Distance, error) {
 	r := t.reader()
 	defer r.release()
+	r.peeks = !t.asked.Load() && !t.asked.Swap(true) // a table's first question is often its last
 	return r.pair(p)
 }
 
@@ -91,7 +95,13 @@ func (t *Table) Distance(_ context.Context, p container.Pair) (bfs.Distance, err
 // batch takes one of two faster ways than Distance: through a table that is
 // decoded whole, or sorted by page if the pages do not fit the cache.
 func (t *Table) Lookup(ctx context.Context, pairs []container.Pair, out []bfs.Distance) (absent int, err error) {
-	if len(pairs) > groupSize && t.cache.Tight() {
+	switch {
+	case len(pairs) == 1:
+		if out[0], err = t.Distance(ctx, pairs[0]); out[0] == container.Missing {
+			absent = 1
+		}
+		return absent, cmp.Or(err, ctx.Err())
+	case len(pairs) > groupSize && t.cache.Tight():
 		return t.lookupByPage(ctx, pairs, out)
 	}
 	var g group

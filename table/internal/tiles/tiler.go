@@ -7,7 +7,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/band"
 	"example.com/hoptable/table/internal/container"
 )
@@ -39,7 +38,7 @@ func newTiler(h *header) *tiler {
 }
 
 // add takes the next stripe and returns the pages that it filled.
-func (t *tiler) add(b *band.Band) ([]arrayPage, error) {
+func (t *tiler) add(s *sheet) ([]arrayPage, error) {
 	if t.leafBytes > leafMemory {
 		clear(t.leaves)
 		t.leafBytes = 0
@@ -48,22 +47,21 @@ func (t *tiler) add(b *band.Band) ([]arrayPage, error) {
 		clear(t.blocks)
 	}
 	const unknown = math.MaxUint64
-	pointers := slices.Repeat([]uint64{unknown}, len(b.Shapes))
-	for columns := range slices.Chunk(b.Columns, blockWords) {
-		base := bfs.Distance(math.MaxInt32)
-		for _, c := range columns {
-			base = min(base, c.Base)
-		}
-		var block [blockBytes]byte
-		for i, c := range columns {
-			if pointers[c.Shape] == unknown {
-				pointers[c.Shape] = t.leaf(b.Shapes[c.Shape])
+	pointers, numbers := slices.Repeat([]uint64{unknown}, len(s.shapes)), make([]uint64, 0, len(s.blocks))
+	for _, top := range s.tops {
+		if top.block == len(numbers) {
+			var block [blockBytes]byte
+			for i, c := range s.blocks[top.block] {
+				if pointers[c.Shape] == unknown {
+					pointers[c.Shape] = t.leaf(s.shapes[c.Shape])
+				}
+				binary.LittleEndian.PutUint64(block[8*i:], t.packing.pack(ref{pointers[c.Shape], uint64(c.Base)}))
 			}
-			binary.LittleEndian.PutUint64(block[8*i:], t.packing.pack(ref{pointers[c.Shape], uint64(c.Base - base)}))
+			numbers = append(numbers, t.block(&block))
 		}
-		var top [8]byte
-		binary.LittleEndian.PutUint64(top[:], t.packing.pack(ref{t.block(&block), uint64(base)}))
-		t.put(tops, top[:])
+		var word [8]byte
+		binary.LittleEndian.PutUint64(word[:], t.packing.pack(ref{numbers[top.block], uint64(top.base)}))
+		t.put(tops, word[:])
 	}
 	if room := t.packing.pointers() >> 2 * leafAlign; t.words[leaves] >= room || t.words[blocks]/blockWords >= t.packing.pointers() {
 		return nil, fmt.Errorf("the table outgrows its format, which holds %d GiB before compression: build it in shards", room>>27)

@@ -33,7 +33,7 @@ func opened(data []byte, cache int64) *Table {
 
 // encodedMatrix writes any distances at all, with valid checksums.
 func encodedMatrix(h *header, cell func(source, target int32) bfs.Distance) []byte {
-	var bands []*band.Band
+	var sheets []*sheet
 	for _, s := range h.stripes {
 		var rows []*band.Band
 		var picks []band.Pick
@@ -48,10 +48,10 @@ func encodedMatrix(h *header, cell func(source, target int32) bfs.Distance) []by
 			}
 			rows, picks = append(rows, row), append(picks, band.Pick{Band: lane})
 		}
-		bands = append(bands, band.Join(rows, picks))
+		sheets = append(sheets, new(cutter).ofBand(band.Join(rows, picks)))
 	}
 	var buf bytes.Buffer
-	must(h.write(context.Background(), &buf, Job{Jobs: 2, Progress: func(int, int, int64) {}}, pipeline.From(slices.Values(bands))))
+	must(h.write(context.Background(), &buf, Job{Jobs: 2, Progress: func(int, int, int64) {}}, pipeline.From(slices.Values(sheets))))
 	return buf.Bytes()
 }
 

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/bfs/band"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table/internal/container"
@@ -38,11 +37,7 @@ func Write(ctx context.Context, w io.Writer, n *container.Numbering, sources []b
 	if err != nil {
 		return container.Summary{}, err
 	}
-	lo, _ := renumbered.Bounds()
-	return h.write(ctx, w, job, pipeline.Map(job.Jobs, pipeline.From(slices.Values(h.stripes)), func() pipeline.Worker[stripe, *band.Band] {
-		sweeper := band.NewSweeper(renumbered)
-		return func(ctx context.Context, s stripe) (*band.Band, error) { return sweeper.Sweep(ctx, s.sources(lo)) }
-	}))
+	return h.write(ctx, w, job, search(renumbered, h.stripes, job.Jobs))
 }
 
 func plan(n *container.Numbering, sources []bfs.State, shard container.Shard) (*header, error) {
@@ -92,14 +87,14 @@ type arrayPage struct {
 // pagesPerBatch makes a batch long enough to be worth handing to a goroutine.
 const pagesPerBatch = 64
 
-// write streams a table, given one band for each stripe.
-func (h *header) write(ctx context.Context, out io.Writer, job Job, bands pipeline.Source[*band.Band]) (container.Summary, error) {
+// write streams a table, given one sheet for each stripe.
+func (h *header) write(ctx context.Context, out io.Writer, job Job, sheets pipeline.Source[*sheet]) (container.Summary, error) {
 	w, err := container.NewWriter(ctx, out, h.encode(), job.Jobs)
 	if err != nil {
 		return container.Summary{}, err
 	}
 	tiler, total := newTiler(h), totalHeight(h.stripes)
-	err = pipeline.Map(job.Jobs, tiler.batches(bands), h.newCompressor)(ctx, func(b batch) error {
+	err = pipeline.Map(job.Jobs, tiler.batches(sheets), h.newCompressor)(ctx, func(b batch) error {
 		err := w.Add(b.frames)
 		if b.done > 0 {
 			job.Progress(b.done, total, w.Size())
@@ -113,16 +108,16 @@ func (h *header) write(ctx context.Context, out io.Writer, job Job, bands pipeli
 	return h.summarize(summary, tiler.words), err
 }
 
-// batches returns the source of the pages that the bands make, a few at a time.
-func (t *tiler) batches(bands pipeline.Source[*band.Band]) pipeline.Source[batch] {
+// batches returns the source of the pages that the sheets make, a few at a time.
+func (t *tiler) batches(sheets pipeline.Source[*sheet]) pipeline.Source[batch] {
 	return func(ctx context.Context, emit func(batch) error) error {
 		done := 0
-		err := bands(ctx, func(b *band.Band) error {
-			full, err := t.add(b)
+		err := sheets(ctx, func(s *sheet) error {
+			full, err := t.add(s)
 			for ; err == nil && len(full) > pagesPerBatch; full = full[pagesPerBatch:] {
 				err = emit(batch{pages: full[:pagesPerBatch]})
 			}
-			if done += b.Height; err != nil {
+			if done += s.height; err != nil {
 				return err
 			}
 			return emit(batch{pages: full, done: done})

@@ -119,7 +119,10 @@ func (s *stream) batches(r Reader, size int) pipeline.Source[*batch] {
 func (s *stream) read(ctx context.Context, r Reader, size int, chunks chan<- *batch) error {
 	for {
 		b := s.newBatch()
-		b.pairs = slices.Grow(b.pairs, size)[:size]
+		if cap(b.pairs) < size {
+			b.pairs = make([]table.Pair, size) // unlike growing, this touches no fresh memory
+		}
+		b.pairs = b.pairs[:size]
 		n, err := r.Read(b.pairs)
 		b.pairs, b.rows = b.pairs[:n], append(b.rows, r.Rows()...)
 		if bad := (*records.Error)(nil); s.BadLine != nil && errors.As(err, &bad) && !bad.Fatal {

@@ -32,6 +32,7 @@ type npyFile struct {
 	*Matrix
 	file    *os.File
 	buffers sync.Pool
+	writing sync.Mutex // the system takes one write at a time too, but spins while it waits
 
 	mu      sync.RWMutex // held for reading while a row is written
 	size    int          // of a cell
@@ -96,6 +97,8 @@ func (f *npyFile) write(i int, row []bfs.Distance) (need int, err error) {
 	if !fits {
 		return 2 * f.size, nil
 	}
+	f.writing.Lock()
+	defer f.writing.Unlock()
 	f.written[i] = true
 	_, err = f.file.WriteAt(cells, f.offset(i, f.size))
 	return 0, err
