@@ -15,14 +15,15 @@ import (
 func Example() {
 	path := filepath.Join(os.TempDir(), fmt.Sprintf("example-%d.hop", os.Getpid()))
 	opts := table.BuildOptions{Sources: []bfs.State{0, 5}} // leave out Sources to store all
-	if _, err := table.Build(context.Background(), path, bfs.Classic(), opts); err != nil {
+	ctx := context.Background()
+	if _, err := table.Build(ctx, path, bfs.Classic(), opts); err != nil {
 		log.Fatal(err)
 	}
 	t, err := table.Open(path, table.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	d, err := t.Distance(5, 17)
+	d, err := t.Between(ctx, "5", "17") // by name
 	fmt.Println(d, err)
 	fmt.Println(t.Close(), os.Remove(path))
 	// Output:

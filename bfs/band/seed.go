@@ -19,7 +19,7 @@ type seed struct {
 
 // A seed has the states between its sources, if those span fewer than seedSpan,
 // and seedPerLane more for each source.
-const seedSpan, seedPerLane = 4096, 4
+const seedSpan, seedPerLane = 4096, 2
 
 // grow works out the distances along paths that stay within the seed. It returns
 // the work done.

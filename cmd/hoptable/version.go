@@ -14,13 +14,15 @@ const upcoming = "v1.0.0"
 
 func version() string {
 	name := upcoming + "-dev"
-	switch info, ok := debug.ReadBuildInfo(); {
+	switch {
 	case tag != "":
 		name = tag
 	case commit != "":
 		name += "+" + commit
-	case ok && info.Main.Version != "" && info.Main.Version != "(devel)": // go install knows
-		name = info.Main.Version
+	default:
+		if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" { // go install knows
+			name = info.Main.Version
+		}
 	}
 	return fmt.Sprintf("%s (%s, %s/%s)", name, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

@@ -49,7 +49,9 @@ func (c *Compressor) WithMatches(plain []byte) []byte {
 }
 
 // No level of the encoder leaves out matches or entropy coding, so these frames
-// of one block are put together here, after RFC 8878, section 3.1.1.
+// of one block are put together here, after RFC 8878, section 3.1.1. With
+// EncodeAll alone a social graph's table is a fifth smaller, but takes a fifth
+// longer to build and a third longer to ask.
 const (
 	rawBlock        = 0
 	compressedBlock = 2
@@ -124,7 +126,7 @@ func decompress(frame []byte, buffer *[]byte, limit int) ([]byte, error) {
 		size = int(min(h.FrameContentSize, uint64(limit), uint64(len(frame))*maxBlock/4)) // a block takes 4 bytes or more
 	}
 	if cap(*buffer)-slack < size {
-		*buffer = make([]byte, 0, uint(size)+slack)
+		*buffer = make([]byte, 0, uint(max(size, maxBlock))+slack) // once for most pages; what is never touched costs nothing
 	}
 	plain, err := decoder().DecodeAll(frame, (*buffer)[:0:uint(size)+slack])
 	if err == nil && len(plain) > size {

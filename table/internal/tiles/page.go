@@ -64,25 +64,31 @@ func (t *Table) peek(a container.Array, number, i int) (word uint64, err error) 
 			word = page(plain).word(i)
 			return nil
 		}
-		var fields [2]int64
-		for k := range 2 * words {
-			step, n := binary.Varint(plain)
-			if n <= 0 {
-				return container.ErrMalformed
-			}
-			if plain = plain[n:]; k <= i {
-				fields[0] += step
-			} else if k >= words && k-words <= i {
-				fields[1] += step
-			}
-		}
-		r := ref{pointer: uint64(fields[1]), base: uint64(fields[0])}
-		if word = t.packing.pack(r); a == leaves || len(plain) > 0 || t.packing.unpack(word) != r {
+		base, plain, ok1 := sumSteps(plain, i+1)
+		_, plain, ok2 := sumSteps(plain, words-i-1)
+		pointer, _, ok3 := sumSteps(plain, i+1)
+		r := ref{pointer, base}
+		if word = t.packing.pack(r); a == leaves || !ok1 || !ok2 || !ok3 || t.packing.unpack(word) != r {
 			return container.ErrMalformed
 		}
 		return nil
 	})
 	return word, err
+}
+
+// sumSteps adds up n signed varints.
+func sumSteps(plain []byte, n int) (sum uint64, rest []byte, ok bool) {
+	at := 0
+	for ; n > 0 && at < len(plain); n-- {
+		zigzag, size := uint64(plain[at]), 1
+		if zigzag >= 0x80 { // rare
+			if zigzag, size = binary.Uvarint(plain[at:]); size <= 0 {
+				break
+			}
+		}
+		sum, at = sum+(zigzag>>1^-(zigzag&1)), at+size
+	}
+	return sum, plain[at:], n == 0
 }
 
 // decode is the table's container.Decoder.
