@@ -56,9 +56,10 @@ const (
 	window = 16 // levels that the search goes on before it turns back
 
 	memoBits = 16
-	// The shapes may take this many bytes, plus shapeBytesPerState for each state.
-	shapeBytes         = 32 << 20
-	shapeBytesPerState = 16
+	// One band's shapes may take shapeBytes, plus some for each state. Once all that
+	// are known take keptBytes, they are forgotten.
+	shapeBytes, keptBytes = 96 << 20, 16 << 20
+	shapeBytesPerState    = 16
 )
 
 func newSharedSearch(arcs *bfs.Adjacency) *sharedSearch {
@@ -68,8 +69,8 @@ func newSharedSearch(arcs *bfs.Adjacency) *sharedSearch {
 // run returns nil if the work goes over budget, the shapes outgrow their
 // memory or ctx ends.
 func (s *sharedSearch) run(ctx context.Context, sources []int32, budget int64) *Band {
-	shapeLimit := shapeBytes + shapeBytesPerState*int64(len(s.labels))
-	s.start(sources, int64(s.set.bytes) > shapeLimit/2)
+	s.start(sources, s.set.bytes > keptBytes)
+	shapeLimit := int64(s.set.bytes) + shapeBytes + shapeBytesPerState*int64(len(s.labels))
 	check := int64(0)
 	// The search turns back for the lowest state that is due, but only once it has
 	// gone a few levels further, so that one wave carries many improvements.

@@ -186,7 +186,7 @@ func (s *spaceFlags) open(cmd *cobra.Command, path string, opts table.Options) (
 func (s *spaceFlags) contradict(cmd *cobra.Command, space *bfs.Space) bool {
 	_, _, isMap := space.Map()
 	return s.directed && !space.Directed() || s.undirected && space.Directed() ||
-		s.weighted && !space.Weighted() || s.diagonal && !(isMap && space.Weighted()) ||
+		s.weighted && !space.Weighted() || s.diagonal && (!isMap || !space.Weighted()) ||
 		cmd.Flags().Changed("decimals") && s.decimals < space.Decimals()
 }
 

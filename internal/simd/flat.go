@@ -19,8 +19,8 @@ type Flat[T ~int32] struct {
 // FlatGroup is the most pairs that [Flat.Lookup] takes.
 const FlatGroup = 256
 
-// FlatScratch is the memory of a lookup.
-type FlatScratch struct{ at, row, column, base, more [FlatGroup]uint32 }
+// FlatScratch is the memory of a lookup, which the assembly lays out.
+type FlatScratch [5][FlatGroup]uint32
 
 // Lookup sets out[i] to the cell of pairs[i], a row and a column that count from
 // first, with -1 for unreachable. It returns the largest, and reports false if a

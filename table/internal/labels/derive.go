@@ -108,5 +108,6 @@ func (d *deriver) merge(label []entry, cost uint32) {
 		}
 		next = append(next, c)
 	}
-	d.found, d.next = append(next, found...), d.found
+	next = append(next, found...)
+	d.found, d.next = next, d.found
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 	"time"
 
 	"example.com/hoptable/bfs"
@@ -155,8 +154,9 @@ func (s *stream) gather(ctx context.Context, large, chunk *batch, chunks <-chan 
 		for _, row := range chunk.rows {
 			large.rows, rowBytes = append(large.rows, row), rowBytes+len(row)+16
 		}
-		if len(large.pairs) >= 4*chunkSize {
-			large.pairs = slices.Grow(large.pairs, size+chunkSize-len(large.pairs)) // once, not by doubling
+		if len(large.pairs) >= 4*chunkSize && cap(large.pairs) < size+chunkSize {
+			// Once, not by doubling. Unlike growing, this touches only what is used.
+			large.pairs = append(make([]table.Pair, 0, size+chunkSize), large.pairs...)
 		}
 		large.pairs = append(large.pairs, chunk.pairs...)
 		s.spare.Put(chunk)
