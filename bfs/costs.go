@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -12,6 +13,9 @@ type Rounding struct {
 	Costs  int     // that were rounded
 	ToZero int     // of those, that became free
 	Worst  float64 // the largest change
+	// Bypassed counts the edges that were left out because a Distance cannot hold
+	// their cost. Each has a way around, so no distance has changed.
+	Bypassed int
 }
 
 // A decimal is digits × 10^-places.
@@ -66,7 +70,7 @@ func (g *Graph) fitCosts() (costs []Distance, decimals int, r Rounding, err erro
 		decimals, least = *g.Decimals, *g.Decimals
 	}
 	for costs = make([]Distance, len(exact)); decimals >= least; decimals-- {
-		if r, ok := g.round(costs, exact, decimals); ok && g.fits(costs, decimals == least) {
+		if r := g.round(costs, exact, decimals); g.fits(costs, decimals == least) {
 			return costs, decimals, r, nil
 		}
 	}
@@ -74,15 +78,20 @@ func (g *Graph) fitCosts() (costs []Distance, decimals int, r Rounding, err erro
 	if least > 0 {
 		remedy = "keep fewer decimals"
 	}
-	return nil, 0, r, fmt.Errorf("%w: with %d decimals, a cost or %w units: %s", ErrSpace, least, ErrTooFar, remedy)
+	return nil, 0, r, fmt.Errorf("%w: with %d decimals, %w units: %s", ErrSpace, least, ErrTooFar, remedy)
 }
 
-// round fills costs, and reports whether each fits.
-func (g *Graph) round(costs []Distance, exact []decimal, decimals int) (r Rounding, ok bool) {
+// leftOut is the cost of an edge that is not to be in the space.
+const leftOut Distance = -1
+
+// round fills costs, and leaves out those that do not fit.
+func (g *Graph) round(costs []Distance, exact []decimal, decimals int) (r Rounding) {
 	for i, d := range exact {
 		v := d.scaled(decimals)
 		if v > math.MaxInt32 {
-			return r, false
+			costs[i] = leftOut
+			r.Bypassed++
+			continue
 		}
 		if costs[i] = Distance(v); d.places > decimals {
 			r.Costs++
@@ -92,7 +101,7 @@ func (g *Graph) round(costs []Distance, exact []decimal, decimals int) (r Roundi
 			}
 		}
 	}
-	return r, true
+	return r
 }
 
 // fits reports whether every distance fits under these costs. On a graph too
@@ -100,13 +109,41 @@ func (g *Graph) round(costs []Distance, exact []decimal, decimals int) (r Roundi
 // search checks its own sums.
 func (g *Graph) fits(costs []Distance, lastResort bool) bool {
 	out := adjacencyOf(g.Nodes.len, 0, g.Edges, costs, g.Directed, forward)
-	if out.longestWalk() < math.MaxInt32 {
-		return true
-	}
 	in := out
 	if g.Directed {
 		in = out.reverse()
 	}
+	if !g.bypassed(costs, out, in) {
+		return false
+	}
+	if out.longestWalk() < math.MaxInt32 {
+		return true
+	}
 	longest, proved := measure(out, in)
 	return longest <= math.MaxInt32 && (proved || lastResort || longest <= math.MaxInt32/4*3)
+}
+
+// bypassed reports whether every edge that is left out has a way around. If that
+// fits, it is shorter than the edge.
+func (g *Graph) bypassed(costs []Distance, out, in *Adjacency) bool {
+	if !slices.Contains(costs, leftOut) {
+		return true
+	}
+	from, to := newProbe(out), newProbe(in)
+	cycle := make([]int32, out.Len()) // nodes with the same number, above 0, reach each other
+	for i, e := range g.Edges {
+		if costs[i] != leftOut || cycle[e.From] > 0 && cycle[e.From] == cycle[e.To] {
+			continue
+		}
+		if from.run(int32(e.From)); from.dist[e.To] > math.MaxInt32 {
+			return false
+		}
+		to.run(int32(e.From))
+		for _, x := range from.reached {
+			if to.dist[x] != unseen {
+				cycle[x] = int32(e.From) + 1
+			}
+		}
+	}
+	return true
 }

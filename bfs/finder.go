@@ -86,10 +86,35 @@ func (f *Finder) meet(ctx context.Context, source, target State, ties bool) (Dis
 	switch {
 	case f.best <= math.MaxInt32:
 		return Distance(f.best), nil
-	case f.best == math.MaxUint64 && (f.sawAll(forward) || f.sawAll(backward)):
+	case f.best != math.MaxUint64:
+	case f.sawAll(forward) || f.sawAll(backward):
 		return Unreachable, nil
+	default: // an end stopped at the limit of a Distance, which proves nothing
+		if joined, err := f.joined(ctx, source, target); !joined {
+			return Unreachable, err
+		}
 	}
 	return Unreachable, f.space.tooFar(source, target)
+}
+
+// joined reports whether any way leads from source to target, by counting hops.
+func (f *Finder) joined(ctx context.Context, source, target State) (bool, error) {
+	hops := &Finder{Budget: f.Budget, space: f.space}
+	for dir, e := range f.ends {
+		if e.stepper == nil {
+			continue
+		}
+		hops.ends[dir].stepper = func(x State, steps []step) (_ []step, err error) {
+			steps, err = e.stepper(x, steps)
+			for i := range steps {
+				steps[i].cost = 1
+			}
+			return steps, err
+		}
+	}
+	f.seen = seenSet{} // it has no more use, and may be large
+	d, err := hops.meet(ctx, source, target, false)
+	return d != Unreachable, err
 }
 
 // A Neighbor is a state and its distance from some source.

@@ -91,7 +91,7 @@ func TestFinderNeverGuesses(t *testing.T) {
 		want  error
 	}{
 		{t.Context(), "x-1, x+1, 2*x", bfs.ErrBudget},
-		{t.Context(), "x-1 cost 1000000000", bfs.ErrTooFar},
+		{t.Context(), "x/2 cost 1000000000", bfs.ErrTooFar},
 		{ended, "x-1", context.Canceled},
 	} {
 		finder := bfs.NewFinder(must(bfs.NewWideRange(math.MinInt64, math.MaxInt64, c.moves)))

@@ -102,6 +102,9 @@ func adjacencyOf(n int, first State, edges []Edge, costs []Distance, directed bo
 			if costs != nil {
 				cost = costs[i]
 			}
+			if cost == leftOut {
+				continue
+			}
 			if (!directed || dir == forward) && e.From != e.To && uint64(e.From-first) < uint64(n) {
 				add(int32(e.From-first), int32(e.To), cost)
 			}

@@ -113,3 +113,16 @@ func TestASyntaxErrorQuotesOnlyItsSurroundings(t *testing.T) {
 		t.Errorf("got %.500s", err)
 	}
 }
+
+func TestAClosedRoadCostsNoDecimals(t *testing.T) {
+	for _, directed := range []bool{false, true} {
+		g := chain(0.5, 0.25)
+		g.Edges, g.Costs, g.Directed = append(g.Edges, bfs.Edge{From: 2, To: 0}), append(g.Costs, 1e9), directed
+		space, rounding, err := bfs.FromGraph(g)
+		// One way, it is the only way back, and has to be kept.
+		want := map[bool]float64{false: 0.75, true: 1e9}[directed]
+		if err != nil || space.Float(must(must(space.Search(2)).Distance(0))) != want || (rounding.Bypassed == 0) != directed {
+			t.Errorf("got %v, %+v, %v", space, rounding, err)
+		}
+	}
+}

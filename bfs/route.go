@@ -87,6 +87,9 @@ func (f *Finder) Route(ctx context.Context, source, target State) (*Route, error
 	if err != nil {
 		return nil, err
 	}
+	if d == Unreachable {
+		f.seen.reset()
+	}
 	seen := f.seen
 	f.seen = seenSet{} // the route keeps it
 	tree := &Tree{f.space, source, func(x State) (Distance, error) {

@@ -161,6 +161,9 @@ func (s *Space) String() string {
 	if s.weighted {
 		costs = ", with costs"
 	}
+	if s.decimals > 0 {
+		costs += fmt.Sprintf(" in steps of %s", s.AppendDistance(nil, 1))
+	}
 	return fmt.Sprintf("%s, %d nodes, %d edges%s", kind, s.Len(), s.edges, costs)
 }
 

@@ -104,7 +104,7 @@ func Write(ctx context.Context, w io.Writer, space *bfs.Space, opts BuildOptions
 		return Info{}, err
 	}
 	if opts.Layout == Labels || opts.Layout == Auto && opts.allOfAGraph(space) && (space.Weighted() || space.Len() > autoTiles) {
-		summary, err := labels.Write(ctx, w, numbering, labels.Job{Jobs: opts.Jobs, Progress: opts.Progress.report})
+		summary, err := labels.Write(ctx, w, numbering, labels.Job{Jobs: opts.Jobs, Progress: opts.Progress.report, Notice: opts.Notice})
 		switch {
 		case !errors.Is(err, ErrNoHubs):
 			return infoOf(summary), err

@@ -209,7 +209,11 @@ func TestLabelsStopEarlyWithoutHubs(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	notice := ""
-	_, err := Write(ctx, io.Discard, spaceOf(g), BuildOptions{Notice: func(message string) { notice = message; cancel() }})
+	_, err := Write(ctx, io.Discard, spaceOf(g), BuildOptions{Notice: func(message string) {
+		if notice = message; strings.Contains(message, "instead") {
+			cancel()
+		}
+	}})
 	if !errors.Is(err, context.Canceled) || !strings.Contains(notice, "tiles instead") {
 		t.Errorf("Auto said %q, and ended with %v", notice, err)
 	}

@@ -62,11 +62,13 @@ func TestEveryPageSwappedAndAllDamaged(t *testing.T) {
 			a := pages[i]
 			checkDamage(t, "swapped page", i, slices.Concat(data[:a.start], data[b.start:b.end], data[a.start:a.end], data[b.end:]), pairs, want)
 		}
-		pages = slices.DeleteFunc(pages, func(p plainPage) bool { return p.array > 2 }) // Load finds damage to the graph
 		for _, p := range pages[1:] {
 			riddled[p.end-1]++
 		}
-		_, err := must(Load(riddled, Options{})).Verify(t.Context(), VerifyOptions{})
+		table, err := Load(riddled, Options{}) // finds damage to a stored graph
+		if err == nil {
+			_, err = table.Verify(t.Context(), VerifyOptions{})
+		}
 		for i, p := range pages {
 			if !errors.Is(err, ErrDamaged) || strings.Contains(err.Error(), fmt.Sprintf("at byte %d,", p.start)) != (i > 0) {
 				t.Fatalf("of the page at %d, Verify says %v", p.start, err)

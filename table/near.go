@@ -107,7 +107,7 @@ func (t *Table) lookAround(ctx context.Context, source bfs.State, opts NearOptio
 		if err := t.mayFallBack(container.Pair{Source: source, Target: source}); err != nil {
 			return empty, err
 		}
-		if limit = t.space.Len() / cellsPerState; t.live.Whole() != nil {
+		if limit = t.space.Len() / cellsPerState; t.live.Whole() != nil || t.live.MayOverflow() && bounded {
 			bounded, limit = bounded || opts.Targets == nil, math.MaxInt
 		}
 	}

@@ -371,3 +371,26 @@ func TestABudgetIsAnErrorAndNeverAnAnswer(t *testing.T) {
 		t.Errorf("got %v, %v and %v", got, err, far)
 	}
 }
+
+func TestOnlyWhatIsAskedHasToFit(t *testing.T) {
+	table := Live(must(bfs.NewRange(0, 20, "x+1 cost 2000000000")), Options{})
+	if d, err := table.Distance(10, 9); d != bfs.Unreachable || err != nil {
+		t.Errorf("backwards it is %d, %v", d, err)
+	}
+	must(0, table.Rows(t.Context(), []bfs.State{0}, []bfs.State{1}, func(_ int, row []bfs.Distance) error {
+		if row[0] != 2e9 {
+			t.Errorf("the row is %v", row)
+		}
+		return nil
+	}))
+	for _, opts := range []NearOptions{{Nearest: 2}, {Within: new(bfs.Distance(2e9))}} {
+		var got []bfs.Neighbor
+		err := table.Near(t.Context(), []bfs.State{1}, opts, func(_ bfs.State, near []bfs.Neighbor) error {
+			got = near
+			return nil
+		})
+		if err != nil || !slices.Equal(got, []bfs.Neighbor{{State: 1}, {State: 2, Distance: 2e9}}) {
+			t.Errorf("got %v, %v", got, err)
+		}
+	}
+}

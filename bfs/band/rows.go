@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/memory"
 )
 
 // rowSearch runs the plain search from each lane in turn. It is the last resort,
@@ -12,12 +13,13 @@ import (
 type rowSearch struct {
 	searcher *bfs.Searcher
 	lo       bfs.State
+	states   int
 	rows     [][]bfs.Distance
 }
 
 func newRowSearch(space *bfs.Space) *rowSearch {
 	lo, _ := space.Bounds()
-	return &rowSearch{searcher: bfs.NewSearcher(space), lo: lo}
+	return &rowSearch{searcher: bfs.NewSearcher(space), lo: lo, states: space.Len()}
 }
 
 // row is valid until the next call.
@@ -26,6 +28,11 @@ func (s *rowSearch) row(ctx context.Context, source int32) ([]bfs.Distance, erro
 }
 
 func (s *rowSearch) run(ctx context.Context, sources []int32) (*Band, error) {
+	if more := len(sources) - len(s.rows); len(sources) > 1 && more > 0 { // the rows, and about half as much for the shapes
+		if err := memory.Check(6*int64(more)*int64(s.states), "a search from many sources"); err != nil {
+			return nil, err
+		}
+	}
 	for lane, source := range sources {
 		row, err := s.row(ctx, source)
 		if err != nil {

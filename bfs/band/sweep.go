@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/memory"
 )
 
 // The searches count their work in units of about one arc followed.
@@ -14,6 +15,9 @@ const (
 	packWork   = 40      // for bitSearch to turn a state's bits into a shape
 	checkEvery = 1 << 16 // between looks at the budget and the context
 )
+
+// bitSearchBytes is what a bitSearch takes for each state, with a few planes and its shapes.
+const bitSearchBytes = 400
 
 // shallow is the depth of search below which a graph counts as a small world.
 const shallow = 64
@@ -119,6 +123,9 @@ func (s *Sweeper) together(ctx context.Context, lanes []int32) *Band {
 	}
 	if s.bitsTurn.due() {
 		if s.bits == nil {
+			if memory.Check(bitSearchBytes*int64(arcs.Len()), "") != nil {
+				return nil // the plain search needs yet more, and will say so
+			}
 			s.bits = newBitSearch(s.space)
 		}
 		if b := s.bits.run(ctx, lanes, rowsWork); b != nil || ctx.Err() != nil {

@@ -10,11 +10,27 @@ import (
 // isAdjacencyList knows "NODE: NEIGHBOUR...", and the comments that NetworkX writes.
 func (r *reader) isAdjacencyList() bool {
 	sample := r.sample()
-	return extension(r.in.Name()) == ".adj" || r.begins("", `#`+restOfLine+`\s*# GMT \w+ \w+ +\d`) ||
+	return extension(r.in.Name()) == ".adj" && !r.mayBeWeighted(sample) || r.begins("", `#`+restOfLine+`\s*# GMT \w+ \w+ +\d`) ||
 		len(sample) > 0 && every(sample, func(line records.Line) bool {
 			words := strings.Fields(line.Text)
 			return (strings.HasSuffix(field(words, 0), ":") || field(words, 1) == ":") && !strings.ContainsAny(words[0], ",;{")
 		})
+}
+
+// mayBeWeighted reports whether every line has a pair and a number. It refuses a
+// file in which those could as well be a node and two neighbours.
+func (r *reader) mayBeWeighted(sample []records.Line) bool {
+	rows, firsts, whole := splitAll(sample, records.AnySpace), map[string]bool{}, true
+	for _, row := range rows {
+		if len(row) != 3 || !records.IsNumber(row[2]) {
+			return false
+		}
+		firsts[row[0]], whole = true, whole && records.IsDigits(row[2])
+	}
+	if len(rows) > 0 && len(firsts) == len(rows) && whole {
+		r.refusef("each line could be an edge and its weight, or a node and two neighbours: choose with --graph-format edgelist or adjlist")
+	}
+	return true
 }
 
 // readAdjacencyList reads lines of a node and its neighbours.

@@ -2,9 +2,11 @@ package graphfile
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/hoptable/internal/records"
 )
@@ -53,6 +55,11 @@ func (r *reader) readEdgeList() {
 	l.noteColumns()
 }
 
+// identifier matches the title of a column that numbers things and measures nothing.
+var identifier = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i:^(.*[\W_]|edge|link|osm|f)?(id|key|index)$)|[a-z](Id|ID)$`)
+})
+
 // findColumns finds those of the weight and the direction.
 func (l *edgeList) findColumns() {
 	find := func(fits func(string) bool) int {
@@ -75,6 +82,9 @@ func (l *edgeList) findColumns() {
 	case l.opts.Weight == "":
 		if l.weightColumn = find(func(title string) bool { return records.Key(title) == "weight" }); l.weightColumn < 0 {
 			l.weightColumn = max(l.Source, l.Target, 1) + 1
+		}
+		if title := field(l.titles, l.weightColumn); l.weighted && identifier().MatchString(title) {
+			l.refusef("no column is called weight, and the next after the nodes, %s, looks like an id: choose one with --weight", records.Quote(title))
 		}
 	case err == nil && (number < 1 || number-1 == l.Source || number-1 == l.Target):
 		l.refusef("--weight %d is not a column beside those of the nodes, %d and %d", number, l.Source+1, l.Target+1)

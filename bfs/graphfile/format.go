@@ -1,10 +1,14 @@
 package graphfile
 
 import (
+	"errors"
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/hoptable/internal/records"
 )
 
 // A Format is a kind of graph file.
@@ -101,6 +105,10 @@ func (r *reader) read() {
 		r.refusef("hops have no decimals: --decimals goes with --weighted, --weight or --diagonal")
 	case r.err == nil:
 		f.read(r)
+		byName := r.opts.Format == "" && slices.Contains(strings.Fields(f.extensions), extension(r.in.Name()))
+		if fault := (*records.Error)(nil); byName && r.listed == 0 && errors.As(r.err, &fault) && !strings.Contains(fault.Reason, "--") {
+			fault.Reason += fmt.Sprintf("; the name says that the format is %s: if it is another, use --graph-format", f.name)
+		}
 	}
 }
 

@@ -90,7 +90,7 @@ func (r *reader) finish() (*bfs.Space, Report) {
 	if r.err = err; err != nil {
 		return nil, Report{}
 	}
-	r.noteLosses(space, mirrored)
+	r.noteLosses(space, mirrored-rounding.Bypassed)
 	r.noteRounding(space, rounding)
 	return space, Report{r.format, why, r.notes}
 }
@@ -114,6 +114,9 @@ func (r *reader) noteLosses(space *bfs.Space, mirrored int) {
 }
 
 func (r *reader) noteRounding(space *bfs.Space, rounding bfs.Rounding) {
+	if rounding.Bypassed > 0 {
+		r.notef("dropped %s too costly to hold, which no shortest path takes", english.Plural(rounding.Bypassed, "edge", ""))
+	}
 	if rounding.Costs == 0 {
 		return
 	}

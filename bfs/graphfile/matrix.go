@@ -71,7 +71,7 @@ func (r *reader) readMatrix() {
 	} else {
 		r.doubled, r.why = true, "as the matrix is symmetric"
 	}
-	r.notef("read as an adjacency matrix, in which 0 is no edge")
+	r.notef("read as an adjacency matrix, in which 0 is no edge; if it is an edge list, use --graph-format edgelist")
 }
 
 func (r *reader) readRow(from node, row []string, columns []node) {

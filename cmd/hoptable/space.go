@@ -39,7 +39,7 @@ func (s *spaceFlags) add(cmd *cobra.Command, columnsFlag string) {
 	for _, format := range graphfile.Formats() {
 		formats = append(formats, string(format))
 	}
-	addChoiceFlag(cmd, &s.format, "graph-format", formats, "the graph file's format")
+	addChoiceFlag(cmd, &s.format, "graph-format", formats, "the `NAME` of the graph file's format, such as edgelist, matrix or graphml")
 	f.BoolVar(&s.directed, "directed", false, "read the graph's edges as one-way")
 	f.BoolVar(&s.undirected, "undirected", false, "read the graph's edges as two-way")
 	f.StringVar(&s.columns, columnsFlag, "", "the graph file's node columns, by name or number, as `A,B`")

@@ -132,19 +132,6 @@ func parallel[In, Out any](ctx context.Context, jobs int, source Source[In], new
 	return sourceErr
 }
 
-// Each does the work on every item, in parallel, and returns the first error.
-func Each[T any](ctx context.Context, jobs int, source Source[T], work func(context.Context, T) error) error {
-	results := Map(jobs, source, Shared(func(ctx context.Context, item T) (struct{}, error) {
-		return struct{}{}, work(ctx, item)
-	}))
-	return Drain(ctx, results)
-}
-
-// Drain runs a source for its effects alone.
-func Drain[T any](ctx context.Context, source Source[T]) error {
-	return source(ctx, func(T) error { return nil })
-}
-
 // For calls work with each of 0..n-1, in parallel and in no fixed order, and
 // returns an error if there was any. Calls with the same job, which is below
 // Jobs(jobs), never overlap. It suits items too small for a channel.

@@ -58,3 +58,20 @@ func TestResultsAndErrorsKeepTheirOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestForDoesEachOnceAndKeepsJobsApart(t *testing.T) {
+	const jobs, n = 3, 1000
+	var seen [jobs][]int // the race detector sees any job that overlaps itself
+	err := For(t.Context(), jobs, n, func(job, i int) error {
+		seen[job] = append(seen[job], i)
+		return nil
+	})
+	all := slices.Concat(seen[:]...)
+	if slices.Sort(all); err != nil || len(all) != n || len(slices.Compact(all)) != n {
+		t.Errorf("did %d items, with the error %v", len(all), err)
+	}
+	failure := errors.New("failed")
+	if err := For(t.Context(), jobs, n, func(_, i int) error { return map[int]error{500: failure}[i] }); !errors.Is(err, failure) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -98,7 +98,7 @@ func firstToken(s string) (t token, reason string) {
 	case r == '=':
 		return t, `write "==" to compare; a move is only the new state, as in "x+1"`
 	case r == '.':
-		return t, `numbers are whole: write "3*x/2" for one and a half times x`
+		return t, `numbers are whole: write "3*x/2" for one and a half times x, and costs in a smaller unit`
 	case unicode.IsLetter(r):
 		word := s[:len(s)-len(strings.TrimLeftFunc(s, unicode.IsLetter))]
 		return t, fmt.Sprintf("unknown name %.40q: the state is called x", word)

@@ -1,6 +1,7 @@
 package container
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -102,6 +103,22 @@ func (f *File) checkSum(a Array, number int, frame []byte) error {
 		return Damaged("%s, fails its checksum", f.describe(a, number))
 	}
 	return nil
+}
+
+// checkSums returns an error that lists every page that fails its checksum.
+func (f *File) checkSums() error {
+	var faults []error
+	var frame []byte
+	for a, extents := range f.extents {
+		for number, e := range extents {
+			var err error
+			if frame, err = f.data.read(frame[:0], e.offset, int64(e.size)); err != nil {
+				return err
+			}
+			faults = append(faults, f.checkSum(Array(a), number, frame))
+		}
+	}
+	return cmp.Or(errors.Join(faults...), errVanished)
 }
 
 func (f *File) describe(a Array, number int) string {

@@ -29,8 +29,8 @@ func (p *pieces) copyFrames() (err error) {
 			if p.frames[a][i], err = p.file.data.read(nil, e.offset, int64(e.size)); err != nil {
 				return err
 			}
-			if err := p.file.checkSum(a, i, p.frames[a][i]); err != nil {
-				return err
+			if p.file.checkSum(a, i, p.frames[a][i]) != nil {
+				return p.file.checkSums() // the table will not open, so this is the only chance to list all
 			}
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 // write sizes the pages so that one decodes in some tens of microseconds.
 func (b *builder) write(ctx context.Context, out io.Writer, n *container.Numbering) (container.Summary, error) {
-	const pageEntries = 8192 // at most, on average
+	const pageEntries = 4096 // at most, on average
 	h, hubs := &header{space: n.Space}, int64(0)
 	for _, s := range b.sides {
 		for _, label := range b.labels[s] {

@@ -139,7 +139,7 @@ func (t *Table) farPairs(ctx context.Context, pairs []container.Pair, out []bfs.
 
 // Rows visits the rows of sources, which like the targets must be in the space.
 func (t *Table) Rows(ctx context.Context, sources, targets []bfs.State, visit container.RowVisitor) error {
-	if targets != nil && (t.Whole() != nil || len(targets) < min(t.space.Len()>>10, 16)) {
+	if targets != nil && (t.Whole() != nil || t.MayOverflow() || len(targets) < min(t.space.Len()>>10, 16)) {
 		return t.rowsOfPairs(ctx, sources, targets, visit)
 	}
 	if err := t.renumber(ctx); err != nil {

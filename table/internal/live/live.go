@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"sync"
 
@@ -56,6 +57,10 @@ func (t *Table) Whole() error {
 	}
 	return nil
 }
+
+// MayOverflow reports whether a whole search could fail on a distance that nobody
+// asked for. A graph's costs were made to fit.
+func (t *Table) MayOverflow() bool { return !t.space.IsGraph() && t.space.Longest() == math.MaxInt32 }
 
 // Find lends do a Finder that may see limit states, or with 0 the whole budget.
 // It returns about how many it saw.

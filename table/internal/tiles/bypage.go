@@ -71,9 +71,6 @@ func (t *Table) lookupByPage(ctx context.Context, pairs []container.Pair, out []
 		}
 	}
 
-	// A stretch is several buckets, since neighbours share pages.
-	stretch := max(1, 1<<bucketBits/(16*jobs))
-	firsts := pipeline.Count(container.CeilDiv(1<<bucketBits, stretch))
 	// A batch that could flush the cache passes each page only once, so each job
 	// borrows a little of the budget, and leaves the rest as it is.
 	share := min(passingBytes, t.opts.CacheBytes/int64(2*jobs))
@@ -81,20 +78,21 @@ func (t *Table) lookupByPage(ctx context.Context, pairs []container.Pair, out []
 	if borrowed {
 		defer t.cache.Unreserve(share * int64(jobs))
 	}
-	done := pipeline.Map(jobs, firsts, func() pipeline.Worker[int, struct{}] {
-		w := &pageWalker{reader: t.reader(), shift: max(0, shift-bucketBits), out: out}
-		if borrowed {
-			w.pages = t.newCache(share)
-		}
-		return func(ctx context.Context, n int) (_ struct{}, err error) {
-			defer w.release()
-			for bucket := n * stretch; bucket < min((n+1)*stretch, 1<<bucketBits) && err == nil; bucket++ {
-				err = w.answer(ctx, items[starts[bucket]:starts[bucket+1]])
+	// A stretch is several buckets, since neighbours share pages.
+	stretch, walkers := max(1, 1<<bucketBits/(16*jobs)), make([]*pageWalker, jobs)
+	return absent, pipeline.For(ctx, jobs, container.CeilDiv(1<<bucketBits, stretch), func(job, n int) (err error) {
+		if walkers[job] == nil {
+			walkers[job] = &pageWalker{reader: t.reader(), shift: max(0, shift-bucketBits), out: out}
+			if borrowed {
+				walkers[job].pages = t.newCache(share)
 			}
-			return struct{}{}, err
 		}
+		defer walkers[job].release()
+		for bucket := n * stretch; bucket < min((n+1)*stretch, 1<<bucketBits) && err == nil; bucket++ {
+			err = walkers[job].answer(ctx, items[starts[bucket]:starts[bucket+1]])
+		}
+		return err
 	})
-	return absent, pipeline.Drain(ctx, done)
 }
 
 func accumulate(counts []int) {

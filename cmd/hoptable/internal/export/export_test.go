@@ -76,7 +76,7 @@ func TestCellsWidenWithoutASecondPass(t *testing.T) {
 		order, passes := r.Perm(rows), 0
 		m := &Matrix{bfs.Classic(), "", axis{rows, strconv.Itoa}, axis{columns, strconv.Itoa}, func(ctx context.Context, _, _ int, visit func(int, []bfs.Distance) error) error {
 			passes++
-			return pipeline.Each(ctx, 4, pipeline.Count(rows), func(_ context.Context, i int) error {
+			return pipeline.For(ctx, 4, rows, func(_, i int) error {
 				return visit(order[i], cells[order[i]*columns:][:columns])
 			})
 		}}
@@ -121,7 +121,7 @@ func BenchmarkNPY(b *testing.B) {
 				row[i] = bfs.Distance(i % largest)
 			}
 			m := &Matrix{bfs.Classic(), "", axis{n, strconv.Itoa}, axis{n, strconv.Itoa}, func(ctx context.Context, _, _ int, visit func(int, []bfs.Distance) error) error {
-				return pipeline.Each(ctx, 1, pipeline.Count(n), func(_ context.Context, i int) error { return visit(i, row) })
+				return pipeline.For(ctx, 1, n, func(_, i int) error { return visit(i, row) })
 			}}
 			b.ReportAllocs()
 			for path := filepath.Join(b.TempDir(), "m.npy"); b.Loop(); {
