@@ -1,10 +1,12 @@
 """The questions that a table answers."""
 
+import contextlib
 import io
 import json
 import math
 import operator
 import os
+import re
 import urllib.parse
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, SupportsIndex, TypeVar
@@ -12,7 +14,7 @@ from typing import Any, NamedTuple, SupportsIndex, TypeVar
 import numpy as np
 import numpy.typing as npt
 
-from ._client import Client
+from ._client import Client, Error
 from ._server import Server
 
 State = str | SupportsIndex
@@ -87,8 +89,9 @@ class Table:
     def distances(self, pairs: Iterable[Iterable[State]]) -> Distances:
         """Returns the distance of each (source, target)."""
         found: list[float | None] = []
-        for _, part in _split([_names(pair) for pair in pairs], _MAX_PAIRS):
-            found += json.loads(self._client.request("distances", _encode({"pairs": part})))["distances"]
+        for place, part in _split([_names(pair) for pair in pairs], _MAX_PAIRS):
+            with _located(pairs=place):
+                found += json.loads(self._client.request("distances", _encode({"pairs": part})))["distances"]
         return np.array([math.inf if d is None else d for d in found], dtype=np.float64)
 
     def matrix(self, sources: Iterable[State], targets: Iterable[State] | None = None) -> Distances:
@@ -98,7 +101,8 @@ class Table:
         for across, some_columns in _split(columns, _MAX_CELLS):
             for down, some_rows in _split(rows, _MAX_CELLS // len(some_columns)):
                 body = _encode({"sources": some_rows, "targets": some_columns})
-                npy = self._client.request("matrix", body, accept="application/x-npy")
+                with _located(sources=down, targets=across):
+                    npy = self._client.request("matrix", body, accept="application/x-npy")
                 matrix[down, across] = np.load(io.BytesIO(npy))
         return matrix
 
@@ -124,11 +128,12 @@ class Table:
         if nearest is not None:
             request["nearest"] = operator.index(nearest)
         rows: list[dict[str, Any]] = []
-        for _, part in _split(_names(sources), _MAX_PAIRS):
+        for place, part in _split(_names(sources), _MAX_PAIRS):
             body = _encode({"sources": part, **request})
             if len(body) > _MAX_BODY:
                 raise ValueError("the names of the targets do not fit in one request: use matrix")
-            rows += json.loads(self._client.request("near", body))["near"]
+            with _located(sources=place):
+                rows += json.loads(self._client.request("near", body))["near"]
         return Near(
             np.array([row["source"] for row in rows], dtype=object),
             np.array([row["target"] for row in rows], dtype=object),
@@ -178,6 +183,17 @@ def _names(states: Iterable[State]) -> list[str]:
 
 def _encode(value: object) -> bytes:
     return json.dumps(value, separators=(",", ":"), allow_nan=False).encode()
+
+
+@contextlib.contextmanager
+def _located(**places: slice) -> Iterator[None]:
+    """Makes an error about an item of a part, such as pairs[1], count from the start of the caller's list."""
+    try:
+        yield
+    except Error as error:
+        if (item := re.match(r"(\w+)\[(\d+)\]", str(error))) and item[1] in places:
+            error.args = (f"{item[1]}[{places[item[1]].start + int(item[2])}]{str(error)[item.end() :]}",)
+        raise
 
 
 def _split(items: Sequence[_T], most: int) -> Iterator[tuple[slice, Sequence[_T]]]:

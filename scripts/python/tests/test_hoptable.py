@@ -85,6 +85,18 @@ class Questions(Case):
         pairs = np.random.default_rng(1).integers(2100, size=(100_001, 2))
         assert_array_equal(t.distances(pairs), abs(pairs[:, 0] - pairs[:, 1]))
 
+    def test_an_error_names_the_callers_item(self):
+        t = self.line(10)
+        with self.assertRaisesRegex(hoptable.UnknownStateError, r"^pairs\[100001\]: "):
+            t.distances([[5, 7]] * 100_001 + [[5, 10]])
+        with self.assertRaisesRegex(hoptable.UnknownStateError, r"^sources\[100001\]: "):
+            t.near([5] * 100_001 + [10], nearest=1)
+        with mock.patch("hoptable._table._MAX_CELLS", 2):
+            with self.assertRaisesRegex(hoptable.UnknownStateError, r"^sources\[2\]: "):
+                t.matrix([1, 2, 10], [1, 2])
+            with self.assertRaisesRegex(hoptable.UnknownStateError, r"^targets\[3\]: "):
+                t.matrix([1], [1, 2, 3, 10])
+
     def test_long_names_are_split(self):
         a, b = "a" * 500, "b" * 500
         t = self.open(graph=f"{a} {b}\n")
