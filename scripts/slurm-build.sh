@@ -27,7 +27,7 @@ recipe() {
 
 submit() {
   [[ $# -ge 2 && $2 =~ ^[1-9][0-9]*$ ]] || fail "usage: slurm-build.sh TABLE SHARDS [BUILD FLAG...]"
-  local table=$1 shards=$2 parts=$1.parts array merge
+  local table=$1 shards=$2 parts=$1.parts array merge hint=''
   HOPTABLE=$(command -v "${HOPTABLE:-hoptable}") || fail "cannot find hoptable: put it on PATH or set HOPTABLE"
   export HOPTABLE
 
@@ -39,8 +39,10 @@ submit() {
   fi
 
   local -a sbatch=(sbatch --parsable --export=ALL --cpus-per-task="${CPUS:-1}")
-  array=$("${sbatch[@]}" --job-name=hoptable-shard --array="1-$shards" --output="$parts/%a.log" "$0" --shard-job "$@") ||
-    fail "sbatch refused an array of $shards jobs; by default Slurm allows at most 1000 shards (MaxArraySize)"
+  array=$("${sbatch[@]}" --job-name=hoptable-shard --array="1-$shards" --output="$parts/%a.log" "$0" --shard-job "$@") || {
+    ((shards <= 1000)) || hint="; by default Slurm allows at most 1000 shards (MaxArraySize)"
+    fail "sbatch refused an array of $shards jobs$hint"
+  }
   recipe "${@:2}" >"$parts/recipe" # only now can shards appear
   merge=$("${sbatch[@]}" --job-name=hoptable-merge --dependency="afterok:${array%%;*}" --kill-on-invalid-dep=yes \
     --output="$parts/merge.log" "$0" --merge-job "$@")
