@@ -25,7 +25,7 @@ func (s *server) distance(r *http.Request) (reply, error) {
 	if err != nil {
 		return reply{}, badf("path is true or false, not %.80q", values[2])
 	}
-	p, err := s.pair(name(values[0]), name(values[1]))
+	p, err := s.pair(name{text: values[0]}, name{text: values[1]})
 	if err != nil {
 		return reply{}, err
 	}
@@ -71,8 +71,8 @@ func (s *server) distances(ctx context.Context, _ http.Header, body []byte) (_ r
 }
 
 func (s *server) pair(source, target name) (p table.Pair, err error) {
-	if p.Source, err = s.table.Space().State(string(source)); err == nil {
-		p.Target, err = s.table.Space().State(string(target))
+	if p.Source, err = source.state(s.table.Space()); err == nil {
+		p.Target, err = target.state(s.table.Space())
 	}
 	return p, err
 }

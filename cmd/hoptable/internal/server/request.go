@@ -60,20 +60,29 @@ func decode(body []byte, request any, example string) error {
 
 // A name is a JSON string, or a number just as it is written. So 7157 is the node
 // named "7157", and no state of a range passes through a float.
-type name string
+type name struct {
+	text    string
+	invalid bool // any other JSON value; refused later, where its place is known
+}
 
 func (n *name) UnmarshalJSON(text []byte) error {
 	switch first := text[0]; {
-	case first == '-' || '0' <= first && first <= '9':
-		*n = name(text)
 	case first != '"':
-		return fmt.Errorf("a state is a string or a number, not %.40s", text)
+		*n = name{text: string(text), invalid: first != '-' && (first < '0' || first > '9')}
 	case bytes.IndexByte(text, '\\') < 0:
-		*n = name(text[1 : len(text)-1])
+		*n = name{text: string(text[1 : len(text)-1])}
 	default:
-		return json.Unmarshal(text, (*string)(n))
+		*n = name{}
+		return json.Unmarshal(text, &n.text)
 	}
 	return nil
+}
+
+func (n name) state(space *bfs.Space) (bfs.State, error) {
+	if n.invalid {
+		return 0, badf("a state is a string or a number, not %.40s", n.text)
+	}
+	return space.State(n.text)
 }
 
 // resolve returns the states of the list that a request must have under key.
@@ -83,7 +92,7 @@ func resolve(space *bfs.Space, key string, names []name) (_ []bfs.State, err err
 	}
 	states := make([]bfs.State, len(names))
 	for i, n := range names {
-		if states[i], err = space.State(string(n)); err != nil {
+		if states[i], err = n.state(space); err != nil {
 			return nil, fmt.Errorf("%s[%d]: %w", key, i, err)
 		}
 	}

@@ -195,7 +195,7 @@ func TestBadRequests(t *testing.T) {
 		exchange{"POST /v1/distances", `{}`, 400, "pairs is missing"},
 		exchange{"POST /v1/distances", `{"pairs": [5, 6]}`, 400, "unexpected number"},
 		exchange{"POST /v1/distances", `{"pairs": [[5, 6], [5, 6, 7]]}`, 400, "pairs[1]: a pair has 2 states, not 3"},
-		exchange{"POST /v1/distances", `{"pairs": [[5, null]]}`, 400, "not null"},
+		exchange{"POST /v1/distances", `{"pairs": [[5, null]]}`, 400, "pairs[0]: a state is a string or a number, not null"},
 		exchange{"POST /v1/matrix", `{"sources": [5]}`, 400, "targets is missing"},
 		exchange{"POST /v1/matrix", `{"sources": [5], "targets": [6, 5.5]}`, 404, "targets[1]"},
 		exchange{"POST /v1/near", `{"sources": [5], "radius": 1}`, 400, "radius"},
