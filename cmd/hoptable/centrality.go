@@ -21,7 +21,7 @@ of their distances, the longest of them, closeness (reach / sum) and harmonic
 centrality (the sum of 1 / distance).`,
 		Example: `  hoptable centrality --graph edges.txt --format csv
   hoptable centrality -t ppi.hop --sources @drug.txt --targets @disease.txt --skip-unknown`,
-		Args:              cobra.NoArgs,
+		Args:              noArguments,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              o.run,
 	}

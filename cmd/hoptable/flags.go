@@ -85,6 +85,13 @@ func parseColumns(flag, spec string) (records.Columns, error) {
 	return columns, nil
 }
 
+func noArguments(_ *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return fmt.Errorf("unexpected argument %s: a table goes after -t", records.Quote(args[0]))
+	}
+	return nil
+}
+
 func oneTable(_ *cobra.Command, args []string) error {
 	if len(args) != 1 {
 		return fmt.Errorf("expected one TABLE, got %d arguments", len(args))

@@ -11,6 +11,7 @@ import (
 
 	"example.com/hoptable/cmd/hoptable/internal/describe"
 	"example.com/hoptable/cmd/hoptable/internal/progress"
+	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/table"
 )
 
@@ -41,6 +42,9 @@ func newInfoCommand() *cobra.Command {
 func (o *infoOptions) run(cmd *cobra.Command, args []string) error {
 	if !o.stats && (o.sample > 0 || cmd.Flag("seed").Changed) {
 		return usagef("--sample and --seed apply to --stats")
+	}
+	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), args[0]); err != nil {
+		return err
 	}
 	t, err := table.Open(args[0], table.Options{})
 	if err != nil {

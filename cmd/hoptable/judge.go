@@ -12,6 +12,7 @@ import (
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/judge"
 	"example.com/hoptable/cmd/hoptable/internal/pairs"
+	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/table"
 )
 
@@ -72,7 +73,7 @@ distance + 1) and \n.`,
 }
 
 func (o *judgeOptions) run(cmd *cobra.Command, program []string) error {
-	if err := o.check(); err != nil {
+	if err := o.check(cmd); err != nil {
 		return err
 	}
 	t, err := o.space.open(cmd, o.table, table.Options{Budget: o.Budget})
@@ -84,7 +85,7 @@ func (o *judgeOptions) run(cmd *cobra.Command, program []string) error {
 		return err
 	}
 	if o.input != "" {
-		if o.Own, err = readCases(cmd, o.input, t.Space()); err != nil {
+		if o.Own, err = readCases(cmd, o.input, t.Space(), o.FixedTarget()); err != nil {
 			return err
 		}
 	}
@@ -110,7 +111,7 @@ func (o *judgeOptions) run(cmd *cobra.Command, program []string) error {
 }
 
 // check validates the flags, and fills in the options that follow from them.
-func (o *judgeOptions) check() (err error) {
+func (o *judgeOptions) check(cmd *cobra.Command) (err error) {
 	limit := o.timeout
 	if _, err := strconv.ParseFloat(limit, 64); err == nil {
 		limit += "s"
@@ -121,19 +122,20 @@ func (o *judgeOptions) check() (err error) {
 	if o.space.graph == "-" && o.input == "-" {
 		return usagef("the graph and the cases cannot both come from standard input")
 	}
-	if o.save != "" {
-		o.Folder, err = judge.OpenFolder(o.save, append(o.spec.files(), o.table, o.input, o.space.graph)...)
+	inputs := append(o.spec.files(), o.table, o.input, o.space.graph)
+	if err = atomicfile.DistinctStream(cmd.OutOrStdout(), inputs...); err == nil && o.save != "" {
+		o.Folder, err = judge.OpenFolder(o.save, inputs...)
 	}
 	return err
 }
 
-func readCases(cmd *cobra.Command, path string, space *bfs.Space) ([]table.Pair, error) {
+func readCases(cmd *cobra.Command, path string, space *bfs.Space, target *bfs.State) ([]table.Pair, error) {
 	in, done, err := openInput(cmd, path)
 	if err != nil {
 		return nil, err
 	}
 	defer done()
-	reader := pairs.NewReader(in, space, pairs.Options{Notice: func(message string) { notef(cmd, "%s", message) }})
+	reader := pairs.NewReader(in, space, pairs.Options{Target: target, Notice: func(message string) { notef(cmd, "%s", message) }})
 	return interruptibly(cmd.Context(), func() (cases []table.Pair, err error) {
 		for batch := make([]table.Pair, 1024); err == nil; {
 			var n int

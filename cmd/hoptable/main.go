@@ -44,6 +44,7 @@ func execute(ctx context.Context, args []string) (*cobra.Command, error) {
 	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) {
 		helpErr = printResult(cmd, cmp.Or(strings.TrimSpace(cmd.Long), cmd.Short)+"\n\n"+cmd.UsageString())
 	})
+	root.SetOut(os.Stdout) // or cobra reports a failed --version on standard error, as main does
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
 	return cmd, cmp.Or(err, helpErr)

@@ -25,7 +25,7 @@ func newNearCommand() *cobra.Command {
 reach, nearest first. A source that is among the targets is at distance 0.`,
 		Example: `  hoptable near --sources 5 --within 2
   hoptable near -t roads.hop --sources @homes.txt --targets @clinics.txt --nearest 3`,
-		Args:              cobra.NoArgs,
+		Args:              noArguments,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              o.run,
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/cmd/hoptable/internal/server"
+	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/table"
 )
 
@@ -32,7 +33,7 @@ and POST /v1/distances, /v1/matrix and /v1/near, in JSON. An interrupt or SIGTER
 ends it once the running requests have finished.`,
 		Example: `  hoptable serve -t classic.hop
   curl 'http://127.0.0.1:8080/v1/distance?source=5&target=17&path=true'`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: o.run,
 	}
 	f := cmd.Flags()
@@ -57,6 +58,9 @@ func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
 		return usagef("--listen: %v", err)
 	}
 	if err := setCache(&o.Options, o.cache); err != nil {
+		return err
+	}
+	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), o.table); err != nil {
 		return err
 	}
 	t, err := table.Open(o.table, o.Options)

@@ -8,6 +8,7 @@ import (
 
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/progress"
+	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/table"
 )
 
@@ -41,6 +42,9 @@ func (o *verifyOptions) run(cmd *cobra.Command, args []string) error {
 			return usagef("--sample and --all contradict each other")
 		}
 		o.Sample = 0
+	}
+	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), args[0]); err != nil {
+		return err
 	}
 	t, err := table.Open(args[0], table.Options{Jobs: o.jobs})
 	if err != nil {

@@ -13,6 +13,9 @@ const maxContinuations = 1000
 // ErrRepeatedHeader is returned for a line that repeats the header, as joined files do.
 var ErrRepeatedHeader = errors.New("the header again")
 
+// ErrMissing is the cause of the error for a line without its source or target.
+var ErrMissing = errors.New("a field is missing")
+
 // Whole returns a line with those that follow it inside a quoted field.
 func (s *Scanner) Whole(line Line, d Delimiter) (Line, error) {
 	if !leavesOpen(d, line.Text) {
@@ -71,7 +74,7 @@ func (s *Scanner) Fields(line Line, l *Layout, buf []string) ([]string, error) {
 		err = l.Check(fields)
 	}
 	if err != nil {
-		return nil, s.Errorf(line, "%v", err)
+		return nil, &Error{File: s.name, Line: line, Reason: err.Error(), Cause: err}
 	}
 	return fields, nil
 }
@@ -83,7 +86,7 @@ func (l *Layout) Check(fields []string) error {
 	case l.Width > 0 && len(fields) > l.Width:
 		return fmt.Errorf("it has %d fields where %d are expected: name every column, a row index too, and quote a field that contains the delimiter", len(fields), l.Width)
 	case len(fields) <= last || fields[l.Source] == "" || fields[l.Target] == "":
-		return fmt.Errorf("a field is missing: the source belongs in column %d and the target in column %d", l.Source+1, l.Target+1)
+		return fmt.Errorf("%w: the source belongs in column %d and the target in column %d", ErrMissing, l.Source+1, l.Target+1)
 	case l.Delimiter.IsSpace() && len(fields) < l.Width:
 		return fmt.Errorf("it has %d fields where %d are expected, so the columns are unclear: fill in the one that is missing", len(fields), l.Width)
 	}

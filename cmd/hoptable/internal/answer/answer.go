@@ -131,13 +131,19 @@ func (s *stream) texts(r Reader) pipeline.Source[*batch] {
 	return stage(s.inPieces(pipeline.Map(1, s.batches(r, size), pipeline.Shared(s.lookUp)), chunkSize), s.encode)
 }
 
+// lookUp leaves a batch without distances if a search gave up on one of its pairs.
 func (s *stream) lookUp(ctx context.Context, b *batch) (_ *batch, err error) {
 	b.distances = slices.Grow(b.distances[:0], len(b.pairs))[:len(b.pairs)]
-	b.live, err = s.table.Lookup(ctx, b.pairs, b.distances)
+	if b.live, err = s.table.Lookup(ctx, b.pairs, b.distances); gaveUp(err) {
+		b.distances, b.live, err = b.distances[:0], 0, nil
+	}
 	return b, err
 }
 
-func (s *stream) encode(_ context.Context, b *batch) (*batch, error) {
+func (s *stream) encode(ctx context.Context, b *batch) (*batch, error) {
+	if len(b.distances) < len(b.pairs) {
+		return s.walk(ctx, b)
+	}
 	b.join(s.encoder, func(from, to int) { b.text = s.encoder.appendDistances(b.text, b, from, to) })
 	return b, nil
 }

@@ -60,7 +60,8 @@ func (e *encoder) header() []byte {
 		return nil
 	}
 	for i, name := range names { // most readers would keep only one of two columns with one name
-		for n := 2; slices.Contains(e.sheet.Names, names[i]); n++ {
+		taken := func(column string) bool { return strings.EqualFold(column, names[i]) }
+		for n := 2; slices.ContainsFunc(e.sheet.Names, taken); n++ {
 			names[i] = name + "_" + strconv.Itoa(n)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"example.com/hoptable/internal/atomicfile"
@@ -21,12 +20,13 @@ const ledgerName = ".hoptable-cases"
 
 // A Folder holds the cases of one trial, as NAME.in and NAME.out.
 type Folder struct {
-	dir   string
-	stale []string // the files of an earlier trial
+	dir      string
+	stale    []string // the files of an earlier trial
+	unlisted []string // those of them that the ledger lacks
 }
 
 // OpenFolder finds the files of an earlier trial, and changes nothing. It refuses
-// a folder where a case is not as judge wrote it, or is one of the inputs: that
+// a folder where a case has been edited, or is one of the inputs: that
 // file can neither be removed nor stay among the new ones.
 func OpenFolder(dir string, inputs ...string) (*Folder, error) {
 	entries, err := os.ReadDir(dir)
@@ -37,7 +37,11 @@ func OpenFolder(dir string, inputs ...string) (*Folder, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	written := slices.Sorted(strings.Lines(string(ledger)))
+	written := map[string]string{} // the line of each name
+	for line := range strings.Lines(string(ledger)) {
+		_, name, _ := strings.Cut(strings.TrimSpace(line), " ")
+		written[name] = line
+	}
 	f := &Folder{dir: dir}
 	for _, entry := range entries {
 		if !isCase(entry.Name()) {
@@ -51,8 +55,10 @@ func OpenFolder(dir string, inputs ...string) (*Folder, error) {
 		if err != nil {
 			return nil, err
 		}
-		if _, ours := slices.BinarySearch(written, ledgerLine(entry.Name(), content)); !ours {
-			return nil, fmt.Errorf("%s has the name of a case, but judge has no record of writing it so: move it away, or save to another folder: %w", path, fs.ErrInvalid)
+		if line, listed := written[entry.Name()]; !listed {
+			f.unlisted = append(f.unlisted, path)
+		} else if line != ledgerLine(entry.Name(), content) {
+			return nil, fmt.Errorf("%s was edited after judge wrote it: move it away, or save to another folder: %w", path, fs.ErrInvalid)
 		}
 		f.stale = append(f.stale, path)
 	}

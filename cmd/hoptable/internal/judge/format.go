@@ -53,6 +53,14 @@ func (j *Trial) checkFormat() error {
 	return nil
 }
 
+// FixedTarget returns the only target of a problem whose cases do not state it, or nil.
+func (o *Options) FixedTarget() *bfs.State {
+	if o.Targets == nil || !o.Targets.single() || strings.Contains(o.Ask, "{target}") {
+		return nil
+	}
+	return new(o.Targets[0].First)
+}
+
 // fill replaces the placeholders in a text.
 func (j *Trial) fill(text string, c solved) string {
 	distance, states := j.Unreachable, j.Unreachable

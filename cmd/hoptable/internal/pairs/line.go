@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -16,7 +15,7 @@ import (
 )
 
 // State reads one state from between the given delimiters: a node's name, exact
-// or as our own CSV and TSV guard it, or an integer that [records.Integer] takes.
+// or else as our own CSV and TSV guard it, or an integer that [records.Integer] takes.
 func State(space *bfs.Space, text string, d records.Delimiter) (bfs.State, error) {
 	if space.IsGraph() {
 		return node(space, text, d)
@@ -29,14 +28,14 @@ func State(space *bfs.Space, text string, d records.Delimiter) (bfs.State, error
 }
 
 func node(space *bfs.Space, name string, d records.Delimiter) (bfs.State, error) {
+	x, err := space.State(name)
+	if err == nil {
+		return x, nil
+	}
 	if bare, guarded := d.Unguard(name); guarded {
 		if x, err := space.State(bare); err == nil {
 			return x, nil
 		}
-	}
-	x, err := space.State(name)
-	if err == nil {
-		return x, nil
 	}
 	// An ö is one character or two, as the program that saved it chose.
 	for _, form := range []norm.Form{norm.NFC, norm.NFD} {
@@ -58,25 +57,6 @@ func Parse(space *bfs.Space, source, target string, d records.Delimiter) (p tabl
 		p.Target, err = State(space, target, d)
 	}
 	return p, err
-}
-
-// NamesState reports whether a line that starts as a comment does is data: its
-// first field is a node such as #go, or a label such as #1 in a column that is
-// not read. The layout may be nil.
-func NamesState(space *bfs.Space, l *records.Layout, line records.Line) bool {
-	names := func(d records.Delimiter, column int) bool {
-		fields, _ := d.Split(line.Text, nil)
-		if column >= len(fields) {
-			return false
-		}
-		_, err := State(space, fields[column], d)
-		return err == nil
-	}
-	if l != nil && min(l.Source, l.Target) > 0 {
-		text, _ := line.Comment()
-		return !strings.HasPrefix(text, " ") && names(l.Delimiter, l.Source)
-	}
-	return space.IsGraph() && slices.ContainsFunc(records.Delimiters, func(d records.Delimiter) bool { return names(d, 0) })
 }
 
 // content returns a line without a comment at its end. A name may contain
@@ -111,8 +91,21 @@ func (r *Reader) pair(line records.Line) (table.Pair, error) {
 		return table.Pair{}, err
 	}
 	r.fields, r.cells = fields, fields
-	p, err := Parse(r.space, fields[l.Source], fields[l.Target], l.Delimiter)
+	p, err := Parse(r.space, r.unguard(fields[l.Source]), r.unguard(fields[l.Target]), l.Delimiter)
 	return p, r.locate(line, err)
+}
+
+// unguard takes the formula guard off a node's name under the header of our own
+// CSV and TSV. Only there is '=x known to mean =x, even if both are nodes.
+func (r *Reader) unguard(cell string) string {
+	l := r.layout
+	bare, guarded := l.Delimiter.Unguard(cell)
+	if guarded && len(l.Names) >= 3 && [3]string(l.Names) == [3]string{"source", "target", "distance"} {
+		if _, err := r.space.State(bare); err == nil {
+			return bare
+		}
+	}
+	return cell
 }
 
 func (r *Reader) locate(line records.Line, err error) error {

@@ -68,7 +68,7 @@ func TestNames(t *testing.T) {
 		"New York,7\n\"a,b\" 7\n":                  "New York>7 a,b>7",
 		"sp|P1|X 7\n":                              "sp|P1|X>7",
 		"#go 7\n# 7 2\n#7 2\n%x\t#go\n":            "#go>7 %x>#go",
-		"id,from,to\n#1,7,2\n# 2,2,7\n":            "7>2",
+		"id,from,to\n#1,7,2\n# 2,2,7\n3,7,7\n":     "7>7",
 		"from,to\n'=1+1,\"two\nlines\"\n=1+1,7\n":  "=1+1>two\nlines =1+1>7",
 		"from,to\n\"7,2\n2,7\n\"2\",2\n\"7\n7,7\n": "line 2 2>7 2>2 line 5 7>7",
 		"Malmo\u0308 Zo\u00eb\n":                   "Malm\u00f6>Zoe\u0308",

@@ -14,6 +14,8 @@ import (
 // Options adjust a [Reader].
 type Options struct {
 	Columns records.Columns
+	// Target, if set, makes each line of an input with one state a line a source.
+	Target *bfs.State
 	// Admit, if set, can refuse a source. Its error becomes that line's.
 	Admit func(source bfs.State) error
 	// Notice, if set, is told about a guess that the user should know of.
@@ -40,10 +42,11 @@ type Reader struct {
 	fields  []string
 	fast    fastPath
 
-	sheet    *Sheet   // nil unless rows are kept
-	cells    []string // of the last record, if it has columns
-	rows     []string
-	rowBytes int
+	keepsRows bool
+	sheet     *Sheet   // of those rows, once their form is known
+	cells     []string // of the last record, if it has columns
+	rows      []string
+	rowBytes  int
 }
 
 // A field is a line with one state on it, or the error that it gave.
@@ -56,7 +59,7 @@ type field struct {
 // NewReader returns a Reader of pairs of states of a space.
 func NewReader(in *records.Scanner, space *bfs.Space, opts Options) *Reader {
 	r := &Reader{in: in, space: space, opts: opts}
-	in.NotComment = func(line records.Line) bool { return NamesState(space, r.layout, line) }
+	in.NotComment = r.notComment
 	return r
 }
 
@@ -119,6 +122,9 @@ func (r *Reader) read(dst []table.Pair) (n int, err error) {
 func (r *Reader) take(line records.Line) (p table.Pair, complete bool, err error) {
 	if r.oneALine {
 		x, err := r.single(line)
+		if r.opts.Target != nil {
+			return r.accept(line, table.Pair{Source: x, Target: *r.opts.Target}, err)
+		}
 		source := r.pending
 		if source == nil {
 			r.pending = &field{line, x, err}

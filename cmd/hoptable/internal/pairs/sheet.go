@@ -26,6 +26,7 @@ type Sheet struct {
 // rows get the given delimiter or, for 0, that of the input. Keep comes before
 // the first Read, and waits for the first record.
 func (r *Reader) Keep(d records.Delimiter) (*Sheet, error) {
+	r.keepsRows = true
 	var first records.Line
 	err := r.startOnce()
 	if err == nil {

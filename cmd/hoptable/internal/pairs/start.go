@@ -42,7 +42,7 @@ func (r *Reader) start() error {
 		if r.layout == nil && !r.space.IsGraph() && records.OneOrTwo(first.Text) {
 			return r.in.Fatalf(first, "this could be one number or a pair: remove the separator, or add a header such as source,target")
 		}
-		r.in.Unread(first)
+		r.in.Unread(append(comments, first)...) // only now can a comment be seen to look like a row
 		return nil
 	}
 	if !r.opts.Columns.Named() {
@@ -105,7 +105,7 @@ func (r *Reader) startWithLone(first records.Line, text string, padded bool) err
 	count, notCount := records.Integer(text, records.Space)
 	second, err := r.in.Record()
 	if errors.Is(err, io.EOF) {
-		if notCount != nil || count != 0 || padded {
+		if r.oneALine = r.opts.Target != nil && !padded; r.oneALine || notCount != nil || count != 0 || padded {
 			r.in.Unread(first)
 		}
 		return nil
@@ -119,7 +119,7 @@ func (r *Reader) startWithLone(first records.Line, text string, padded bool) err
 	case padded && !r.fitColumns(second):
 		r.oneALine = false
 		r.in.Unread(first)
-	case notCount != nil || count < 0 || r.oneALine && !r.isFollowedBy(2*count):
+	case notCount != nil || count < 0 || r.oneALine && (r.opts.Target != nil || !r.isFollowedBy(2*count)):
 		r.in.Unread(first)
 	case r.oneALine:
 		r.countLine, r.count = first, count

@@ -2,6 +2,7 @@ package sources
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -15,7 +16,13 @@ import (
 // column under a header.
 func (l *list) read(in *records.Scanner) error {
 	var layout *records.Layout
-	in.NotComment = func(line records.Line) bool { return pairs.NamesState(l.space, layout, line) }
+	in.NotComment = func(line records.Line) bool {
+		data := pairs.NamesState(l.space, line)
+		if !data && pairs.LooksLikeRow(l.space, layout, line) {
+			l.noticef("%s, line %d: took %s as a comment, though it looks like a row", in.Name(), line.Number, records.Quote(line.Text))
+		}
+		return data
+	}
 	_, err := in.Preamble()
 	if err == nil {
 		layout, err = l.findHeader(in)
@@ -106,9 +113,15 @@ func (l *list) addLine(in *records.Scanner, line records.Line, layout *records.L
 		}
 	} else {
 		fields, err := in.Fields(line, layout, nil)
-		if errors.Is(err, records.ErrRepeatedHeader) {
+		switch missing := errors.Is(err, records.ErrMissing); {
+		case errors.Is(err, records.ErrRepeatedHeader):
 			return nil
-		} else if err != nil {
+		case missing && l.SkipUnknown:
+			l.leaveOut(fmt.Sprint("the empty cell on line ", line.Number), 1)
+			return nil
+		case missing:
+			return in.Errorf(line, "column %d is empty: fill in its state, or leave such rows out with --skip-unknown", layout.Source+1)
+		case err != nil:
 			return err
 		}
 		items, d = fields[layout.Source:][:1], layout.Delimiter

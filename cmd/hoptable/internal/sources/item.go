@@ -93,9 +93,11 @@ func (l *list) addInRange(item string, s Span) error {
 	}
 	in.Last = in.At(in.Steps())
 	l.spans = append(l.spans, in)
-	if outside != nil {
-		return l.skip(item, s.Steps()-in.Steps(), outside)
+	if outside == nil || !l.SkipUnknown {
+		return outside
 	}
+	n := s.Steps() - in.Steps()
+	l.leaveOut(fmt.Sprintf("%d of %s", n, records.Quote(item)), n)
 	return nil
 }
 

@@ -120,10 +120,14 @@ func (l *list) skip(item string, n uint64, err error) error {
 	case !l.SkipUnknown:
 		return err
 	}
-	if l.skipped += n; len(l.examples) <= maxExamples {
-		l.examples = append(l.examples, records.Quote(item))
-	}
+	l.leaveOut(records.Quote(item), n)
 	return nil
+}
+
+func (l *list) leaveOut(example string, n uint64) {
+	if l.skipped += n; len(l.examples) <= maxExamples {
+		l.examples = append(l.examples, example)
+	}
 }
 
 func (l *list) finish(name string) ([]Span, error) {
