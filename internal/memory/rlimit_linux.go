@@ -20,5 +20,6 @@ func unmapped() int64 {
 			left = min(left, int64(limit.Cur)-pages*int64(os.Getpagesize()))
 		}
 	}
-	return left
+	const arena = 64 << 20 // the heap grows by this much at a time
+	return left - arena
 }
