@@ -36,7 +36,6 @@ func (o *centralityOptions) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	defer closeTable(t)
 	sources, targets, err := o.spec.asked(cmd, t.Space())
 	if err != nil {
 		return err

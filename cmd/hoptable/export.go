@@ -60,7 +60,6 @@ func (o *exportOptions) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	defer closeTable(t)
 	m, err := o.matrix(cmd, t)
 	if err != nil {
 		return err

@@ -50,7 +50,6 @@ func (o *infoOptions) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	defer closeTable(t)
 	d := describe.New(t)
 	if o.stats {
 		o.warnIfLong(cmd, t)

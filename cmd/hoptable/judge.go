@@ -80,7 +80,6 @@ func (o *judgeOptions) run(cmd *cobra.Command, program []string) error {
 	if err != nil {
 		return err
 	}
-	defer closeTable(t)
 	if o.Sources, o.Targets, err = o.spec.spans(cmd, t.Space()); err != nil {
 		return err
 	}

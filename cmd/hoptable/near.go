@@ -50,7 +50,6 @@ func (o *nearOptions) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	defer closeTable(t)
 	sources, targets, err := o.spec.asked(cmd, t.Space())
 	if err != nil {
 		return err

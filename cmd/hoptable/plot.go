@@ -46,7 +46,6 @@ func (o *plotOptions) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	defer closeTable(t)
 	return atomicfile.Write(o.output, true, func(f *os.File) error {
 		picture, err := o.draw(cmd, t)
 		if err != nil {

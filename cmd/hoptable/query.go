@@ -72,7 +72,6 @@ func (o *queryOptions) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	defer closeTable(t)
 	reader, done, err := o.reader(cmd, t, args)
 	if err != nil {
 		return err

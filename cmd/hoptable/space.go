@@ -157,7 +157,8 @@ func (s *spaceFlags) readGraph(cmd *cobra.Command) (*bfs.Space, error) {
 }
 
 // open returns the table at path, which the flags must not contradict, or
-// without a path a live table of the flags' space.
+// without a path a live table of the flags' space. No command closes its table: the
+// end of the process does, and sooner.
 func (s *spaceFlags) open(cmd *cobra.Command, path string, opts table.Options) (*table.Table, error) {
 	if path == "" {
 		space, err := s.space(cmd, bfs.Classic())
@@ -176,7 +177,6 @@ func (s *spaceFlags) open(cmd *cobra.Command, path string, opts table.Options) (
 		err = usagef("the flags contradict the space of %s (%s): leave them out, or build another table", path, stored)
 	}
 	if err != nil {
-		closeTable(t)
 		return nil, err
 	}
 	return t, nil
@@ -189,9 +189,6 @@ func (s *spaceFlags) contradict(cmd *cobra.Command, space *bfs.Space) bool {
 		s.weighted && !space.Weighted() || s.diagonal && (!isMap || !space.Weighted()) ||
 		cmd.Flags().Changed("decimals") && s.decimals < space.Decimals()
 }
-
-// closeTable has no error to report: the table was only read.
-func closeTable(t *table.Table) { _ = t.Close() }
 
 // openInput opens a file of text, or standard input for "-".
 func openInput(cmd *cobra.Command, path string) (in *records.Scanner, done func(), err error) {

@@ -50,7 +50,6 @@ func (o *verifyOptions) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	defer closeTable(t)
 	line := progress.New(cmd.ErrOrStderr(), "verifying")
 	o.Progress = line.Update
 	report, err := t.Verify(cmd.Context(), o.VerifyOptions)

@@ -1,7 +1,6 @@
 package container
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,8 +49,14 @@ func open(name string, data *mapping) (*File, error) {
 	return f, nil
 }
 
-// Close releases the mapping. Reading a page then fails with [ErrClosed].
-func (f *File) Close() error { return f.data.close() }
+// Close releases the mapping. Reading a layout's page then fails with [ErrClosed],
+// but the space goes on working.
+func (f *File) Close() error {
+	if f.pieces != nil {
+		_, _ = f.pieces.keep(edgeArray), f.pieces.keep(positionArray) // if the file has been cut, whoever needs them will say so
+	}
+	return f.data.close()
+}
 
 // Named puts the file's name on an error about it.
 func (f *File) Named(err error) error {
@@ -105,20 +110,18 @@ func (f *File) checkSum(a Array, number int, frame []byte) error {
 	return nil
 }
 
-// checkSums returns an error that lists every page that fails its checksum.
-func (f *File) checkSums() error {
+// checkSums returns an error that lists every page, from an array on, that fails
+// its checksum.
+func (f *File) checkSums(first Array) error {
 	var faults []error
-	var frame []byte
-	for a, extents := range f.extents {
-		for number, e := range extents {
-			var err error
-			if frame, err = f.data.read(frame[:0], e.offset, int64(e.size)); err != nil {
+	for a := first; a < arrays; a++ {
+		for number, e := range f.extents[a] {
+			if err := f.data.look(e.offset, int64(e.size), func(frame []byte) { faults = append(faults, f.checkSum(a, number, frame)) }); err != nil {
 				return err
 			}
-			faults = append(faults, f.checkSum(Array(a), number, frame))
 		}
 	}
-	return cmp.Or(errors.Join(faults...), errVanished)
+	return errors.Join(faults...)
 }
 
 func (f *File) describe(a Array, number int) string {

@@ -10,8 +10,8 @@ import (
 	"github.com/edsrzf/mmap-go"
 )
 
-// A mapping is the bytes of a table, mapped or in memory. They are only ever
-// copied out, so that what was checked cannot change or vanish afterwards. It
+// A mapping is the bytes of a table, mapped or in memory. What is decoded is
+// copied out first, so that what was checked cannot change or vanish afterwards. It
 // is safe for concurrent use.
 type mapping struct {
 	size int64
@@ -48,15 +48,21 @@ func mapFile(path string) (*mapping, error) {
 
 var errVanished = Damaged("the file was cut short, or became unreadable, while it was open")
 
-// read appends n bytes from an offset to bum.
-func (m *mapping) read(buf []byte, offset, n int64) (_ []byte, err error) {
+// read appends n bytes from an offset to buf.
+func (m *mapping) read(buf []byte, offset, n int64) ([]byte, error) {
+	err := m.look(offset, n, func(b []byte) { buf = append(buf, b...) })
+	return buf, err
+}
+
+// look lends see n bytes from an offset.
+func (m *mapping) look(offset, n int64, see func([]byte)) (err error) {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
 	if m.closed {
-		return nil, ErrClosed
+		return ErrClosed
 	}
 	if offset < 0 || n < 0 || n > m.size-offset {
-		return nil, Damaged("the file is cut short")
+		return Damaged("the file is cut short")
 	}
 	// Touching a mapping beyond the end of a file that has shrunk is a fault.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
@@ -69,7 +75,8 @@ func (m *mapping) read(buf []byte, offset, n int64) (_ []byte, err error) {
 			panic(r)
 		}
 	}()
-	return append(buf, m.data[offset:offset+n]...), nil
+	see(m.data[offset : offset+n])
+	return nil
 }
 
 func (m *mapping) close() error {

@@ -83,7 +83,7 @@ func (f *File) readOutline(c *Cursor, directed bool) (*Numbering, error) {
 		return nil, nil
 	}
 	f.pieces = p
-	return lazyNumbering(space, p.positions), p.copyFrames()
+	return lazyNumbering(space, p.positions), p.open()
 }
 
 func readCells(c *Cursor, nodes int) bfs.Nodes {

@@ -2,8 +2,10 @@ package container
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
+	"sync/atomic"
 
 	"example.com/hoptable/bfs"
 )
@@ -13,39 +15,49 @@ const maxPieceSize = math.MaxInt32
 
 // pieces decodes the pages of a graph.
 type pieces struct {
-	file   *File
-	nodes  int
-	graph  bfs.Stored
-	frames [arrays][][]byte
+	file  *File
+	nodes int
+	graph bfs.Stored
+	kept  [arrays]atomic.Pointer[[][]byte] // frames that are taken out of the file
 }
 
-// copyFrames checks the pages and takes them out of the file, still compressed.
-// That is quick, and it lets a space, which has no way to report damage to a
-// name, work after its table is closed or its file is cut.
-func (p *pieces) copyFrames() (err error) {
-	for a := edgeArray; a < arrays; a++ {
-		p.frames[a] = make([][]byte, p.file.Pages(a))
-		for i, e := range p.file.extents[a] {
-			if p.frames[a][i], err = p.file.data.read(nil, e.offset, int64(e.size)); err != nil {
-				return err
-			}
-			if p.file.checkSum(a, i, p.frames[a][i]) != nil {
-				return p.file.checkSums() // the table will not open, so this is the only chance to list all
-			}
+// open checks every page now, which is quick, because some methods of a space
+// cannot report damage. Names are never to fail, so they are kept at once.
+func (p *pieces) open() error {
+	if p.file.checkSums(LayoutArrays) != nil {
+		return p.file.checkSums(0) // the table will not open, so this is the only chance to list all
+	}
+	return p.keep(nameArray)
+}
+
+// keep copies the pages of an array, still compressed, to outlast the file.
+func (p *pieces) keep(a Array) (err error) {
+	frames := make([][]byte, p.file.Pages(a))
+	for i, e := range p.file.extents[a] {
+		if frames[i], err = p.file.data.read(nil, e.offset, int64(e.size)); err != nil {
+			return err
 		}
 	}
+	p.kept[a].Store(&frames)
 	return nil
 }
 
 // decode gives parse the content of a page, and the nodes first..end-1 of its piece.
 func (p *pieces) decode(a Array, piece int, parse func(c *Cursor, first, end int)) error {
-	return p.file.decodeFrame(a, piece, p.frames[a][piece], maxPieceSize, func(plain []byte) error {
+	read := func(plain []byte) error {
 		c := &Cursor{Rest: plain}
 		if parse(c, piece*bfs.PieceLen, min((piece+1)*bfs.PieceLen, p.nodes)); !c.Done() {
 			return ErrMalformed
 		}
 		return nil
-	})
+	}
+	if p.kept[a].Load() == nil {
+		// The file may have been closed just now, and then they are kept after all.
+		if err := p.file.Page(a, piece, maxPieceSize, read); !errors.Is(err, ErrClosed) || p.kept[a].Load() == nil {
+			return err
+		}
+	}
+	return p.file.decodeFrame(a, piece, (*p.kept[a].Load())[piece], maxPieceSize, read)
 }
 
 func (p *pieces) check(a Array, piece int) (err error) {

@@ -89,6 +89,7 @@ func (f *File) decodeDirectory(payload []byte, start, end int64) error {
 		known = LayoutArrays
 	}
 	f.Totals = [2]uint64{c.Number(maxTotal), c.Number(maxTotal)}
+	f.extents[0] = make([]extent, 0, len(c.Rest)/6) // most pages of labels are these
 	for len(c.Rest) > 0 {
 		entry := c.Number(math.MaxInt32 << bits)
 		a, size, sum := Array(entry%(1<<bits)), entry>>bits, binary.LittleEndian.Uint32(c.Bytes(4))
