@@ -3,8 +3,10 @@ package table
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -216,5 +218,25 @@ func checkStats(t *rapid.T, m matrix, table *Table, pairs []Pair) {
 	}
 	if len(got.Histogram) > 100_000 || got.Step > 1 && len(got.Histogram) <= 10_000 {
 		t.Fatalf("there are %d counts of %d distances", len(got.Histogram), got.Step)
+	}
+}
+
+// Rows of a long range are made in another way than short ones.
+func TestLongRows(t *testing.T) {
+	sources, space := []bfs.State{9, 5, 6, 7, 8, 300}, classicUpTo(20000)
+	for _, table := range []*Table{must(Load(encoded(space, BuildOptions{Sources: sources}), Options{})), Live(space, Options{})} {
+		var rows atomic.Int32
+		must(0, table.rows(t.Context(), sources, nil, func(i int, row []bfs.Distance) error {
+			rows.Add(1)
+			for target, d := range row {
+				if d != reference.Classic(int(sources[i]), target) {
+					return fmt.Errorf("%d to %d is not %d", sources[i], target, d)
+				}
+			}
+			return nil
+		}))
+		if int(rows.Load()) != len(sources) {
+			t.Errorf("got %d rows", rows.Load())
+		}
 	}
 }

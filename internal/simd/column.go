@@ -102,3 +102,16 @@ func Sum[T ~int32](row []T) (s Sums) {
 	s.Sum = p.sum[0] + p.sum[1] + p.sum[2] + p.sum[3]
 	return s
 }
+
+// Narrow sets cells to a row as signed bytes, and reports whether those hold it.
+func Narrow[T ~int32](cells []byte, row []T) (fits bool) {
+	done, all := 0, uint32(0) // a value fits if 128 more than it is a byte
+	if cells = cells[:len(row)]; avx2 && len(row) >= 32 {
+		done = len(row) &^ 31
+		all = narrowAVX2(&cells[0], unsafe.Pointer(&row[0]), done)
+	}
+	for i, d := range row[done:] {
+		cells[done+i], all = byte(d), all|uint32(d+128)
+	}
+	return all < 256
+}

@@ -163,3 +163,41 @@ loop:
 	VMOVDQU      Y11, 160(DI)
 	VZEROUPPER
 	RET
+
+// func narrowAVX2(cells *byte, row unsafe.Pointer, n int) (excess uint32)
+TEXT ·narrowAVX2(SB), NOSPLIT, $0-28
+	MOVQ         cells+0(FP), DI
+	MOVQ         row+8(FP), SI
+	MOVQ         n+16(FP), CX
+	MOVQ         $0x0703060205010400, AX // undoes the order that packing leaves
+	VMOVQ        AX, X4
+	VPMOVZXBD    X4, Y4
+	MOVL         $128, AX
+	VMOVD        AX, X5
+	VPBROADCASTW X5, Y5
+	VPXOR        Y6, Y6, Y6
+
+loop:
+	VMOVDQU   (SI), Y0
+	VMOVDQU   64(SI), Y1
+	VPACKSSDW 32(SI), Y0, Y0
+	VPACKSSDW 96(SI), Y1, Y1
+	VPADDW    Y5, Y0, Y2
+	VPADDW    Y5, Y1, Y3
+	VPOR      Y2, Y6, Y6
+	VPOR      Y3, Y6, Y6
+	VPACKSSWB Y1, Y0, Y0
+	VPERMD    Y0, Y4, Y0
+	VMOVDQU   Y0, (DI)
+	ADDQ      $128, SI
+	ADDQ      $32, DI
+	SUBQ      $32, CX
+	JNZ       loop
+	VPSRLW    $8, Y6, Y6
+	XORL      AX, AX
+	VPTEST    Y6, Y6
+	SETNE     AX
+	SHLL      $8, AX
+	MOVL      AX, excess+24(FP)
+	VZEROUPPER
+	RET

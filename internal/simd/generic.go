@@ -28,3 +28,7 @@ func flatAVX2(unsafe.Pointer, *FlatScratch, *[2]int64, int, int64, unsafe.Pointe
 }
 
 func searchAMD64(_ *Lines, _ unsafe.Pointer, _ []int32, _, _, _ int) int { panic("no AVX2") }
+
+func parallelAVX2(_, _ *Column, _ int) bool { panic("no AVX2") }
+
+func narrowAVX2(*byte, unsafe.Pointer, int) uint32 { panic("no AVX2") }

@@ -47,3 +47,9 @@ func flatAVX2(f unsafe.Pointer, s *FlatScratch, pairs *[2]int64, n int, first in
 
 //go:noescape
 func searchAMD64(l *Lines, dist unsafe.Pointer, queue []int32, head, tail, stop int) int
+
+//go:noescape
+func parallelAVX2(a, b *Column, n int) bool
+
+//go:noescape
+func narrowAVX2(cells *byte, row unsafe.Pointer, n int) (excess uint32)

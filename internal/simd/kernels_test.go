@@ -212,3 +212,33 @@ func TestSearch(t *testing.T) {
 		}
 	}
 }
+
+func TestParallel(t *testing.T) {
+	for _, parallel := range []func(a, b []Column) bool{Parallel, parallel} {
+		for lane := range 2 * Lanes {
+			a, b := make([]Column, 2), make([]Column, 2)
+			for i := range uint32(2 * Lanes) {
+				a[i/Lanes][i%Lanes], b[i/Lanes][i%Lanes] = i*i, i*i+1
+			}
+			both := parallel(a, b) && parallel(b, a)
+			a[lane/Lanes][lane%Lanes] = math.MaxUint32
+			strays := parallel(a, b)
+			if b[lane/Lanes][lane%Lanes] = 0; !both || strays || parallel(a, b) || parallel(b, a) {
+				t.Fatalf("lane %d is misjudged", lane)
+			}
+		}
+	}
+}
+
+func TestNarrow(t *testing.T) {
+	row, cells := make([]int32, 70), make([]byte, 70)
+	for at := range row {
+		for _, v := range []int32{-129, 128, 1 << 15, 1 << 16, math.MaxInt32, 127, -128, int32(at)} {
+			row[at] = v
+			fits := Narrow(cells, row)
+			if fits != (v == int32(int8(v))) || fits && !slices.EqualFunc(cells, row, func(c byte, d int32) bool { return int32(int8(c)) == d }) {
+				t.Fatalf("%d at %d: got %v, %v", v, at, cells, fits)
+			}
+		}
+	}
+}

@@ -69,3 +69,23 @@ func pack(cells *[4 * Lanes]byte, column *Column, bits, base uint32) {
 		}
 	}
 }
+
+// Parallel reports whether two columns differ by the same in every lane, and have
+// none that is unreachable.
+func Parallel(a, b []Column) bool {
+	if b = b[:len(a)]; avx2 && len(a) > 0 {
+		return parallelAVX2(&a[0], &b[0], len(a))
+	}
+	return parallel(a, b)
+}
+
+func parallel(a, b []Column) bool {
+	for i := range a {
+		for lane, d := range &a[i] {
+			if other := b[i][lane]; d-other != a[0][0]-b[0][0] || d|other >= Far {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -138,3 +138,39 @@ done:
 	VMOVDQU Y0, (DI)
 	VZEROUPPER
 	RET
+
+// DIFFER gathers in Y2 how 8 lanes stray from the difference in Y4, and in Y3 their bits.
+#define DIFFER(offset) \
+	VMOVDQU offset(DI), Y0     \
+	VPOR    Y0, Y3, Y3         \
+	VPSUBD  Y4, Y0, Y0         \
+	VPOR    Y0, Y3, Y3         \
+	VPXOR   offset(SI), Y0, Y0 \
+	VPOR    Y0, Y2, Y2
+
+// func parallelAVX2(a, b *Column, n int) bool
+TEXT ·parallelAVX2(SB), NOSPLIT, $0-25
+	MOVQ         a+0(FP), DI
+	MOVQ         b+8(FP), SI
+	MOVQ         n+16(FP), CX
+	VPBROADCASTD (DI), Y4
+	VPBROADCASTD (SI), Y0
+	VPSUBD       Y0, Y4, Y4
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+
+loop:
+	DIFFER(0)
+	DIFFER(32)
+	DIFFER(64)
+	DIFFER(96)
+	ADDQ   $128, DI
+	ADDQ   $128, SI
+	DECQ   CX
+	JNZ    loop
+	VPSRLD $31, Y3, Y3
+	VPOR   Y3, Y2, Y2
+	VPTEST Y2, Y2
+	SETEQ  ret+24(FP)
+	VZEROUPPER
+	RET

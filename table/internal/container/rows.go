@@ -130,13 +130,14 @@ func (t *Transposer) manyRows(ctx context.Context, r ColumnReader, targets []Pla
 // Band is Rows for a band whose columns are the targets, in their order.
 func (t *Transposer) Band(ctx context.Context, b *band.Band, lanes []Lane) error {
 	n := len(b.Columns)
-	if len(b.Shapes) > n/8 {
+	const cached = 1 << 14 // columns that a processor keeps at hand
+	if n <= cached || len(b.Shapes) > n/8 {
 		for len(t.inOrder) < n {
 			t.inOrder = append(t.inOrder, Place{int32(len(t.inOrder)), len(t.inOrder)})
 		}
 		return t.Rows(ctx, bandReader{b}, t.inOrder[:n], lanes)
 	}
-	// Where shapes repeat, as in most ranges, a row is quicker to make than to turn.
+	// Where shapes repeat, as in most ranges, a long row is quicker to make than to turn.
 	t.rows = slices.Grow(t.rows[:0], n)[:n]
 	for _, lane := range lanes {
 		b.Row(lane.Number, t.rows)

@@ -26,38 +26,48 @@ type sheetTop struct {
 }
 
 // A cutter makes sheets. It is not safe for concurrent use.
-type cutter struct {
-	keys  []string // the content of each block
-	known map[string]int
-	last  string // the content of the block before, which the next one often has too
+type cutter struct{ bands, rows blockSet }
+
+// A blockSet remembers blocks from sheet to sheet.
+type blockSet struct {
+	known  map[string]*cutBlock // by content
+	last   *cutBlock
+	sheets int // so far
 }
 
-func (c *cutter) start(height, states int, shapes []band.Shape) *sheet {
-	if clear(c.known); c.known == nil {
-		c.known = map[string]int{}
+type cutBlock struct {
+	content string
+	columns []band.Column
+	sheet   int // the last that has it
+	number  int // there
+}
+
+func (c *blockSet) start(height, states int, shapes []band.Shape) *sheet {
+	const mostKnown = 1 << 10
+	if c.known == nil || len(c.known) > mostKnown {
+		c.known, c.last = map[string]*cutBlock{}, new(cutBlock)
 	}
-	c.last = ""
+	c.sheets++
 	return &sheet{height: height, shapes: shapes, tops: make([]sheetTop, 0, container.CeilDiv(states, blockWords))}
 }
 
-// add puts the next block on a sheet, and reports whether its content is new.
-func add[T any](c *cutter, s *sheet, base bfs.Distance, content []T) (isNew bool) {
+// add puts the next block on a sheet. It calls columns only for content that is new.
+func add[T any](c *blockSet, s *sheet, base bfs.Distance, content []T, columns func() []band.Column) {
 	key := unsafe.Slice((*byte)(unsafe.Pointer(&content[0])), len(content)*int(unsafe.Sizeof(content[0])))
-	if string(key) == c.last {
-		s.tops = append(s.tops, sheetTop{base, s.tops[len(s.tops)-1].block})
-		return false
+	if string(key) != c.last.content { // neighbours are often alike
+		if c.last = c.known[string(key)]; c.last == nil {
+			c.last = &cutBlock{content: string(key), columns: columns()}
+			c.known[c.last.content] = c.last
+		}
 	}
-	block, known := c.known[string(key)]
-	if !known {
-		block, c.keys = len(s.blocks), append(c.keys[:len(s.blocks)], string(key))
-		c.known[c.keys[block]] = block
+	if c.last.sheet != c.sheets {
+		c.last.sheet, c.last.number, s.blocks = c.sheets, len(s.blocks), append(s.blocks, c.last.columns)
 	}
-	s.tops, c.last = append(s.tops, sheetTop{base, block}), c.keys[block]
-	return !known
+	s.tops = append(s.tops, sheetTop{base, c.last.number})
 }
 
 func (c *cutter) ofBand(b *band.Band) *sheet {
-	s := c.start(b.Height, len(b.Columns), b.Shapes)
+	s := c.bands.start(b.Height, len(b.Columns), b.Shapes)
 	var buf [blockWords]band.Column
 	for columns := range slices.Chunk(b.Columns, blockWords) {
 		base, block := bfs.Distance(math.MaxInt32), buf[:len(columns)]
@@ -67,9 +77,7 @@ func (c *cutter) ofBand(b *band.Band) *sheet {
 		for i, column := range columns {
 			block[i] = band.Column{Base: column.Base - base, Shape: column.Shape}
 		}
-		if add(c, s, base, block) {
-			s.blocks = append(s.blocks, slices.Clone(block))
-		}
+		add(&c.bands, s, base, block, func() []band.Column { return slices.Clone(block) })
 	}
 	return s
 }
@@ -77,15 +85,23 @@ func (c *cutter) ofBand(b *band.Band) *sheet {
 // ofRow is ofBand for one source, several times faster.
 func (c *cutter) ofRow(row []bfs.Distance) *sheet {
 	const reached, unreachable = 0, 1
-	s := c.start(1, len(row), []band.Shape{reached: {Bits: 4, Cells: "\x00"}, unreachable: {Bits: 4, Cells: "\x0f"}})
+	s := c.rows.start(1, len(row), []band.Shape{reached: {Bits: 4, Cells: "\x00"}, unreachable: {Bits: 4, Cells: "\x0f"}})
 	type parts = [blockWords / simd.Lanes]simd.Column
 	var buf [blockWords]bfs.Distance
+	var before *parts
 	for distances := range slices.Chunk(row, blockWords) {
 		block := buf[:len(distances)]
 		if len(distances) < blockWords {
 			distances = append(slices.Clip(distances), slices.Repeat(distances[:1], blockWords-len(distances))...)
 		}
 		from := (*parts)(unsafe.Pointer(&distances[0]))
+		if before != nil && len(block) == blockWords && simd.Parallel(from[:], before[:]) { // as most are
+			top := s.tops[len(s.tops)-1]
+			top.base += bfs.Distance(from[0][0] - before[0][0])
+			s.tops, before = append(s.tops, top), from
+			continue
+		}
+		before = from
 		least, _, largest := simd.Span(from[:])
 		if largest == math.MaxUint32 { // an unreachable column's base is 0
 			least = 0
@@ -93,13 +109,12 @@ func (c *cutter) ofRow(row []bfs.Distance) *sheet {
 		for i := range from {
 			simd.Pack((*[4 * simd.Lanes]byte)(unsafe.Pointer(&buf[i*simd.Lanes])), &from[i], 32, least)
 		}
-		if add(c, s, bfs.Distance(least), block) {
-			columns := make([]band.Column, len(block))
-			for i, d := range block {
-				columns[i] = band.Column{Base: max(d, 0), Shape: int32(uint32(d) >> 31)}
+		add(&c.rows, s, bfs.Distance(least), block, func() (columns []band.Column) {
+			for _, d := range block {
+				columns = append(columns, band.Column{Base: max(d, 0), Shape: int32(uint32(d) >> 31)})
 			}
-			s.blocks = append(s.blocks, columns)
-		}
+			return columns
+		})
 	}
 	return s
 }

@@ -14,6 +14,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table"
 )
 
@@ -55,7 +56,7 @@ func TestNarrowingSeesEveryColumn(t *testing.T) {
 		for _, d := range []bfs.Distance{Blocked, 127, 128, 256, 32767, 32768, 65536, math.MaxInt32} {
 			row, cells := make([]bfs.Distance, n), make([]byte, 2*n)
 			row[i] = d
-			if narrowTo8(cells, row) != (d <= 127) || cells[i] != byte(d) ||
+			if simd.Narrow(cells, row) != (d <= 127) || cells[i] != byte(d) ||
 				narrowTo16(cells, row) != (d <= 32767) || binary.LittleEndian.Uint16(cells[2*i:]) != uint16(d) {
 				t.Errorf("%d in column %d", d, i)
 			}

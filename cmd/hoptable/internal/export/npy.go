@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/simd"
 )
 
 const npyHeaderSize = 128
@@ -78,7 +79,7 @@ func (f *npyFile) write(i int, row []bfs.Distance) (need int, err error) {
 	cells, fits := *buffer, true
 	switch f.size {
 	case 1:
-		fits = narrowTo8(cells, row)
+		fits = simd.Narrow(cells, row)
 	case 2:
 		fits = narrowTo16(cells, row)
 	case 4:
@@ -104,22 +105,8 @@ func (f *npyFile) write(i int, row []bfs.Distance) (need int, err error) {
 	return 0, err
 }
 
-// narrowTo8 reports whether the cells hold the row. A value fits a signed byte if
-// 128 more than it fits an unsigned one, and one OR shows that for all of them.
-func narrowTo8(cells []byte, row []bfs.Distance) bool {
-	const half = 1 << 7
-	cells, all, j := cells[:len(row)], bfs.Distance(0), 0
-	for ; j < len(row)-7; j += 8 {
-		c, d := cells[j:j+8:j+8], row[j:j+8:j+8]
-		all |= (d[0] + half) | (d[1] + half) | (d[2] + half) | (d[3] + half) | (d[4] + half) | (d[5] + half) | (d[6] + half) | (d[7] + half)
-		c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7] = byte(d[0]), byte(d[1]), byte(d[2]), byte(d[3]), byte(d[4]), byte(d[5]), byte(d[6]), byte(d[7])
-	}
-	for ; j < len(row); j++ {
-		cells[j], all = byte(row[j]), all|(row[j]+half)
-	}
-	return uint32(all) < 2*half
-}
-
+// narrowTo16 reports whether the cells hold the row. A value fits 16 signed bits if
+// 2¹⁵ more than it fits unsigned ones, and one OR shows that for all of them.
 func narrowTo16(cells []byte, row []bfs.Distance) bool {
 	const half = 1 << 15
 	le, all, j := binary.LittleEndian, bfs.Distance(0), 0
