@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -127,6 +128,8 @@ func (s *spaceFlags) readGraph(cmd *cobra.Command) (*bfs.Space, error) {
 		return nil, err
 	}
 	name, opts := s.graph, s.graphOptions(cmd)
+	// A decompressor's window can be as large as the graph, and need not be doubled.
+	defer debug.SetGCPercent(debug.SetGCPercent(40))
 	var report graphfile.Report
 	space, err := interruptibly(cmd.Context(), func() (space *bfs.Space, err error) {
 		if name == "-" {
