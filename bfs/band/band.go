@@ -82,5 +82,5 @@ func Join(bands []*Band, picks []Pick) *Band {
 			known[string(key)] = Column{c.Base - origin, c.Shape}
 		}
 	}
-	return &Band{len(picks), columns, set.shapes}
+	return &Band{len(picks), columns, set.Values}
 }

@@ -177,7 +177,7 @@ func (s *bitSearch) band(height int, all laneSet) *Band {
 		}
 		columns[state] = Column{s.base[state], s.set.add(width, cells[:(height*int(width)+7)/8])}
 	}
-	return &Band{height, columns, s.set.shapes}
+	return &Band{height, columns, s.set.Values}
 }
 
 // scatter sets the bits of value in the cells of the given lanes. Cells are

@@ -77,5 +77,5 @@ func fromRows(rows [][]bfs.Distance) *Band {
 		}
 		done += len(part)
 	}
-	return &Band{len(rows), columns, set.shapes}
+	return &Band{len(rows), columns, set.Values}
 }

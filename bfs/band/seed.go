@@ -1,6 +1,7 @@
 package band
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"example.com/hoptable/bfs"
@@ -9,12 +10,15 @@ import (
 
 // A seed is the states around a band's sources. There the lanes cross in every
 // direction, and a column changes dozens of times before it settles. So these
-// columns are relaxed in place, unpacked, before any becomes a shape.
+// columns are relaxed in place, before any becomes a shape.
 type seed struct {
 	states  []int32 // in rising order
 	numbers []int32 // by state: its place in states plus 1, or 0
-	columns []column
 	due     []bool
+
+	// A column has a 16-bit cell for each lane, which no path within a seed outgrows.
+	cells  []byte
+	stride int
 }
 
 // A seed has the states between its sources, if those span fewer than seedSpan,
@@ -26,17 +30,19 @@ const seedSpan, seedPerLane = 4096, 2
 func (s *seed) grow(arcs *bfs.Adjacency, sources []int32) (work int64) {
 	s.choose(arcs, sources)
 	n := len(s.states)
-	s.columns, s.due = slices.Grow(s.columns[:0], n)[:n], slices.Grow(s.due[:0], n)[:n]
-	s.columns[0] = farColumn(len(sources))
-	for i := range s.columns {
-		s.columns[i], s.due[i] = s.columns[0], false
+	s.stride = (len(sources) + simd.Lanes - 1) / simd.Lanes * simd.Lanes * 2
+	s.cells, s.due = slices.Grow(s.cells[:0], n*s.stride)[:n*s.stride], slices.Grow(s.due[:0], n)[:n]
+	s.cells[0] = 0xff // unreachable
+	for done := 1; done < len(s.cells); done *= 2 {
+		copy(s.cells[done:], s.cells[:done])
 	}
+	clear(s.due)
 	for lane, source := range sources {
-		i := s.numbers[source] - 1
-		s.columns[i].lanes()[lane], s.due[i] = 0, true
+		i := int(s.numbers[source] - 1)
+		binary.LittleEndian.PutUint16(s.column(i)[2*lane:], 0)
+		s.due[i] = true
 	}
 	// Neighbours tend to have close numbers, so a pass carries a lane a long way.
-	parts := len(s.columns[0].used())
 	for i, step, busy := 0, 1, true; busy; i, step = i-step, -step {
 		for busy = false; 0 <= i && i < n; i += step {
 			if !s.due[i] {
@@ -46,7 +52,7 @@ func (s *seed) grow(arcs *bfs.Adjacency, sources []int32) (work int64) {
 			for _, arc := range arcs.From(s.states[i]) {
 				if to := s.numbers[arc.To()] - 1; to >= 0 {
 					work += 4
-					if simd.Lower(s.columns[to].parts[:parts], s.columns[i].parts[:], uint32(arc.Cost())) {
+					if simd.Lower16(s.column(int(to)), s.column(i), uint16(arc.Cost())) {
 						s.due[to], busy = true, true
 					}
 				}
@@ -54,6 +60,17 @@ func (s *seed) grow(arcs *bfs.Adjacency, sources []int32) (work int64) {
 		}
 	}
 	return work
+}
+
+func (s *seed) column(i int) []byte { return s.cells[i*s.stride:][:s.stride] }
+
+// unpack sets c to the column of states[i].
+func (s *seed) unpack(c *column, i int) { Shape{16, borrow(s.column(i))}.unpack(c, 0) }
+
+// leadsOut reports whether a state has an arc that leaves the seed. Its other
+// arcs have nothing more to offer.
+func (s *seed) leadsOut(arcs *bfs.Adjacency, state int32) bool {
+	return slices.ContainsFunc(arcs.From(state), func(arc bfs.Arc) bool { return s.numbers[arc.To()] == 0 })
 }
 
 // choose takes the states between the sources, and those nearest to them.

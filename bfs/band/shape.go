@@ -2,9 +2,11 @@ package band
 
 import (
 	"math"
+	"strings"
 	"unsafe"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/intern"
 	"example.com/hoptable/internal/simd"
 )
 
@@ -72,28 +74,27 @@ func (c *column) lanes() []uint32 { return c.all()[:c.height] }
 
 func (c *column) all() *[Lanes]uint32 { return (*[Lanes]uint32)(unsafe.Pointer(&c.parts)) }
 
-// used returns the parts that hold the lanes. The rest of the last is made far.
+// tall returns how many parts hold the lanes.
+func (c *column) tall() int { return (c.height + simd.Lanes - 1) / simd.Lanes }
+
+// used returns those parts. The rest of the last is made far.
 func (c *column) used() []simd.Column {
-	n := (c.height + simd.Lanes - 1) / simd.Lanes
-	for lane := c.height; lane < n*simd.Lanes; lane++ {
+	for lane := c.height; lane < c.tall()*simd.Lanes; lane++ {
 		c.all()[lane] = far
 	}
-	return c.parts[:n]
+	return c.parts[:c.tall()]
 }
 
 // unpack sets a column to the cells of s plus base.
 func (s Shape) unpack(c *column, base uint32) {
-	for i := 0; i*simd.Lanes < c.height; i++ {
-		simd.Unpack(&c.parts[i], s.Cells[i*simd.Lanes/8*int(s.Bits):], uint32(s.Bits), base)
-	}
+	simd.Unpack(c.parts[:c.tall()], s.Cells, uint32(s.Bits), base)
 }
 
 // A shapeSet numbers distinct shapes in the order that they are added.
 type shapeSet struct {
-	shapes []Shape
-	ids    map[Shape]int32
-	bytes  int // of all cells
-	buf    [4 * Lanes]byte
+	intern.Set[Shape]
+	bytes int // of all cells
+	buf   [4 * Lanes]byte
 }
 
 // pack splits a column into its smallest distance and its shape.
@@ -104,9 +105,7 @@ func (s *shapeSet) pack(c *column) Column {
 		base, end = 0, 1
 	}
 	bits := bitsFor(end - 1 - base)
-	for i := range parts {
-		simd.Pack((*[4 * simd.Lanes]byte)(s.buf[i*simd.Lanes/8*int(bits):]), &parts[i], uint32(bits), base)
-	}
+	simd.Pack(s.buf[:], parts, uint32(bits), base)
 	cells := s.buf[:(c.height*int(bits)+7)/8]
 	if c.height*int(bits)%8 != 0 {
 		cells[len(cells)-1] &= 0xf
@@ -116,21 +115,18 @@ func (s *shapeSet) pack(c *column) Column {
 
 // add returns the number of the shape with these cells, which it copies if new.
 func (s *shapeSet) add(bits uint8, cells []byte) int32 {
-	id, ok := s.ids[Shape{bits, string(cells)}]
-	if !ok {
-		if s.ids == nil {
-			s.ids = map[Shape]int32{}
-		}
-		shape := Shape{bits, string(cells)}
-		id = int32(len(s.shapes))
-		s.ids[shape], s.shapes = id, append(s.shapes, shape)
-		s.bytes += len(cells)
-	}
-	return id
+	number, _ := s.Add(Shape{bits, borrow(cells)}, func(shape Shape) Shape {
+		s.bytes += len(shape.Cells)
+		return Shape{shape.Bits, strings.Clone(shape.Cells)}
+	})
+	return number
 }
 
 // reset empties the set. Bands keep the shapes that they were given.
 func (s *shapeSet) reset() {
-	clear(s.ids)
-	s.shapes, s.bytes = make([]Shape, 0, len(s.shapes)), 0
+	s.Reset()
+	s.bytes = 0
 }
+
+// borrow returns a string that is valid until b changes.
+func borrow(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }

@@ -110,7 +110,8 @@ func (s *sharedSearch) start(sources []int32, forget bool) {
 	}
 	s.first, s.work = s.first[:0], s.seed.grow(s.arcs, sources)
 	for i, state := range s.seed.states {
-		if s.labels[state].Column = s.pack(&s.seed.columns[i]); s.labels[state].Shape != unreached {
+		s.seed.unpack(&s.have, i)
+		if s.labels[state].Column = s.pack(&s.have); s.labels[state].Shape != unreached && s.seed.leadsOut(s.arcs, state) {
 			s.schedule(state)
 		}
 	}
@@ -166,9 +167,9 @@ func (s *sharedSearch) minimum(have, offer int32, gap bfs.Distance) Column {
 func (s *sharedSearch) compute(have, offer int32, gap bfs.Distance) Column {
 	s.work += 20 + int64(s.have.height)/4
 	const origin = bfs.MaxStates // keeps a negative gap above zero
-	s.set.shapes[have].unpack(&s.have, origin)
-	s.set.shapes[offer].unpack(&s.offer, uint32(origin+gap))
-	if !simd.Lower(s.have.used(), s.offer.used(), 0) {
+	s.set.Values[have].unpack(&s.have, origin)
+	s.set.Values[offer].unpack(&s.offer, uint32(origin+gap))
+	if !simd.Lower(s.have.used(), s.offer.used()) {
 		return Column{0, have}
 	}
 	c := s.pack(&s.have)
@@ -190,10 +191,10 @@ func (s *sharedSearch) pack(c *column) Column {
 // band returns the result, with only the shapes that it uses.
 func (s *sharedSearch) band() *Band {
 	b := &Band{Height: s.have.height, Columns: make([]Column, len(s.labels))}
-	used := make([]int32, len(s.set.shapes)) // the new number plus 1
+	used := make([]int32, len(s.set.Values)) // the new number plus 1
 	for i, l := range s.labels {
 		if used[l.Shape] == 0 {
-			b.Shapes = append(b.Shapes, s.set.shapes[l.Shape])
+			b.Shapes = append(b.Shapes, s.set.Values[l.Shape])
 			used[l.Shape] = int32(len(b.Shapes))
 		}
 		b.Columns[i] = Column{l.Base, used[l.Shape] - 1}

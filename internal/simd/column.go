@@ -3,11 +3,7 @@
 // builds with the purego tag.
 package simd
 
-import (
-	"encoding/binary"
-	"math"
-	"unsafe"
-)
+import "unsafe"
 
 // Lanes is the height of a Column.
 const Lanes = 32
@@ -18,32 +14,6 @@ type Column [Lanes]uint32
 
 // Far is above every distance, and can be added to one without wrapping around.
 const Far = 1 << 31
-
-// Unpack sets dst to base plus each of the little-endian cells, of 4, 8, 16 or 32
-// bits. A cell of all ones is unreachable, and those beyond the end are 0.
-func Unpack(dst *Column, cells string, bits, base uint32) {
-	if avx2 && len(cells) >= Lanes/8*int(bits) {
-		unpackAVX2(dst, unsafe.StringData(cells), bits, base)
-		return
-	}
-	var padded [4 * Lanes]byte
-	if copy(padded[:], cells); avx2 {
-		unpackAVX2(dst, &padded[0], bits, base)
-	} else {
-		unpack(dst, &padded, bits, base)
-	}
-}
-
-func unpack(dst *Column, cells *[4 * Lanes]byte, bits, base uint32) {
-	ones := uint32(math.MaxUint32) >> (32 - bits)
-	for lane := range uint32(Lanes) {
-		at := lane * bits
-		cell := binary.LittleEndian.Uint32(cells[at/32*4:]) >> (at % 32) & ones
-		if dst[lane] = base + cell; cell == ones {
-			dst[lane] = math.MaxUint32
-		}
-	}
-}
 
 // TransposeRows is how many rows Transpose makes at once.
 const TransposeRows = 8

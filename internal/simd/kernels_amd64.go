@@ -22,7 +22,7 @@ func meetAVX2(a, b *Label) uint32
 func joinAVX2(dst *Column, l *Label, slots []int32, columns []Column)
 
 //go:noescape
-func unpackAVX2(dst *Column, cells *byte, bits, base uint32)
+func unpackAVX2(column *Column, cells *byte, n int, bits, base uint32)
 
 //go:noescape
 func transposeAVX2(rows unsafe.Pointer, stride int, columns *uint32, n int)
@@ -31,13 +31,16 @@ func transposeAVX2(rows unsafe.Pointer, stride int, columns *uint32, n int)
 func sumAVX2(row unsafe.Pointer, n int, s *partialSums)
 
 //go:noescape
-func lowerAVX2(column, offer *Column, n int, cost uint32) bool
+func lowerAVX2(column, offer *Column, n int) bool
+
+//go:noescape
+func lower16AVX2(cells, offer *byte, n int, cost uint16) bool
 
 //go:noescape
 func spanAVX2(column *Column, n int) (least, end, largest uint32)
 
 //go:noescape
-func packAVX2(cells *[4 * Lanes]byte, column *Column, bits, base uint32)
+func packAVX2(cells *byte, column *Column, n int, bits, base uint32)
 
 //go:noescape
 func copyAVX2(l *Label, to, from, n int, change uint32)

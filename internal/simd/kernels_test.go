@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -56,25 +57,50 @@ func TestMeetAndJoin(t *testing.T) {
 func TestPackAndUnpack(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, bits := range slices.Repeat([]uint32{4, 8, 16, 32}, 20) {
-		var cells [4 * Lanes]byte
-		var want, got, twin Column
-		for lane := range uint32(Lanes) {
-			cell := random.Uint32N(1<<min(bits, 30) - 1)
-			if want[lane] = 7 + cell; random.IntN(4) == 0 {
-				cell, want[lane] = math.MaxUint32, math.MaxUint32
+		n := 1 + random.IntN(8)
+		cells, want, got := make([]byte, 4*Lanes*(n+1)), make([]Column, n), make([]Column, n)
+		lanes := uint32(Lanes*n - 2*random.IntN(2)*random.IntN(Lanes/2)) // that have cells
+		for lane := range uint32(Lanes * n) {
+			cell, d := random.Uint32N(1<<min(bits, 30)-1), &want[lane/Lanes][lane%Lanes]
+			if *d = 7 + cell; lane >= lanes {
+				cell, *d = 0, 7
+			} else if random.IntN(4) == 0 {
+				cell, *d = math.MaxUint32, math.MaxUint32
 			}
 			for bit := range bits {
 				cells[(lane*bits+bit)/8] |= byte(cell>>bit&1) << ((lane*bits + bit) % 8)
 			}
 		}
-		Unpack(&got, string(cells[:4*bits]), bits, 7)
-		if unpack(&twin, &cells, bits, 7); got != want || twin != want {
+		var twin Column
+		size := lanes * bits / 8
+		Unpack(got, string(cells[:size]), bits, 7)
+		if unpack(&twin, (*[4 * Lanes]byte)(cells), bits, 7); !slices.Equal(got, want) || twin != want[0] {
 			t.Fatalf("%d bits: got %v and %v, want %v", bits, got, twin, want)
 		}
-		for _, pack := range []func(*[4 * Lanes]byte, *Column, uint32, uint32){Pack, pack} {
-			var packed [4 * Lanes]byte
-			if pack(&packed, &want, bits, 7); !slices.Equal(packed[:4*bits], cells[:4*bits]) {
+		for _, pack := range []func([]byte, []Column, uint32, uint32){Pack, pack} {
+			packed := make([]byte, 4*Lanes*n)
+			if pack(packed, want, bits, 7); !slices.Equal(packed[:size], cells[:size]) {
 				t.Fatalf("%d bits: packed %v, want %v", bits, packed, cells)
+			}
+		}
+	}
+}
+
+func TestLower16(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for n := range 200 {
+		var cells, offer, want []byte
+		cost := n % 2
+		for range Lanes * (1 + n%8) {
+			values := []int{0, 255, 256, 1 << 15, 0xfffe, 0xffff}
+			have, offered := values[random.IntN(len(values))], values[random.IntN(len(values))]
+			cells, offer = binary.LittleEndian.AppendUint16(cells, uint16(have)), binary.LittleEndian.AppendUint16(offer, uint16(offered))
+			want = binary.LittleEndian.AppendUint16(want, uint16(min(have, offered+cost)))
+		}
+		for _, lower := range []func(_, _ []byte, _ uint16) bool{Lower16, lower16} {
+			got := slices.Clone(cells)
+			if !lower(got, offer, uint16(cost)) || lower(got, offer, uint16(cost)) || !slices.Equal(got, want) {
+				t.Fatalf("lowered to %v, want %v", got, want)
 			}
 		}
 	}
@@ -119,10 +145,10 @@ func TestLowerAndSpan(t *testing.T) {
 			column[i/Lanes][i%Lanes] = []uint32{math.MaxUint32, 5, Far}[random.IntN(1+n%3)]
 		}
 		offer, twin := slices.Clone(column), slices.Clone(column)
-		offer[lane/Lanes][lane%Lanes] = 3
-		idle := Lower(offer, column, 0) || lower(offer, column, 1)
-		changed := Lower(column, offer, 1) && lower(twin, offer, 1)
-		if offer[lane/Lanes][lane%Lanes] = 4; idle || !changed || !slices.Equal(column, offer) || !slices.Equal(twin, offer) {
+		offer[lane/Lanes][lane%Lanes] = 4
+		idle := Lower(offer, column) || lower(offer, column)
+		changed := Lower(column, offer) && lower(twin, offer)
+		if idle || !changed || !slices.Equal(column, offer) || !slices.Equal(twin, offer) {
 			t.Fatalf("lowered to %v and %v, want %v", column, twin, offer)
 		}
 		var wantEnd, wantLargest uint32

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"unsafe"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/band"
@@ -160,6 +161,6 @@ func (r bandReader) Cell(lane int, target int32) (bfs.Distance, error) {
 func (r bandReader) Column(dst *simd.Column, firstLane int, target int32) error {
 	c := r.Columns[target]
 	shape := r.Shapes[c.Shape]
-	simd.Unpack(dst, shape.Cells[firstLane/8*int(shape.Bits):], uint32(shape.Bits), uint32(c.Base))
+	simd.Unpack(unsafe.Slice(dst, 1), shape.Cells[firstLane/8*int(shape.Bits):], uint32(shape.Bits), uint32(c.Base))
 	return nil
 }

@@ -106,9 +106,7 @@ func (c *cutter) ofRow(row []bfs.Distance) *sheet {
 		if largest == math.MaxUint32 { // an unreachable column's base is 0
 			least = 0
 		}
-		for i := range from {
-			simd.Pack((*[4 * simd.Lanes]byte)(unsafe.Pointer(&buf[i*simd.Lanes])), &from[i], 32, least)
-		}
+		simd.Pack(unsafe.Slice((*byte)(unsafe.Pointer(&buf)), 4*blockWords), from[:], 32, least)
 		add(&c.rows, s, bfs.Distance(least), block, func() (columns []band.Column) {
 			for _, d := range block {
 				columns = append(columns, band.Column{Base: max(d, 0), Shape: int32(uint32(d) >> 31)})

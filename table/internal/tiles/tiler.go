@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/hoptable/bfs/band"
+	"example.com/hoptable/internal/intern"
 	"example.com/hoptable/table/internal/container"
 )
 
@@ -28,20 +29,21 @@ type tiler struct {
 	open  [arrays][]byte // its last page, until that is full
 	full  []arrayPage
 
-	leaves    map[band.Shape]uint64
+	leaves    intern.Set[band.Shape]
+	pointers  []uint64 // of those
 	leafBytes int
 	blocks    map[[blockBytes]byte]uint64
 }
 
 func newTiler(h *header) *tiler {
-	return &tiler{header: h, leaves: map[band.Shape]uint64{}, blocks: map[[blockBytes]byte]uint64{}}
+	return &tiler{header: h, blocks: map[[blockBytes]byte]uint64{}}
 }
 
 // add takes the next stripe and returns the pages that it filled.
 func (t *tiler) add(s *sheet) ([]arrayPage, error) {
 	if t.leafBytes > leafMemory {
-		clear(t.leaves)
-		t.leafBytes = 0
+		t.leaves.Reset()
+		t.pointers, t.leafBytes = t.pointers[:0], 0
 	}
 	if len(t.blocks)*blockBytes > blockMemory {
 		clear(t.blocks)
@@ -84,10 +86,9 @@ func (t *tiler) finish() []arrayPage {
 
 // leaf returns the pointer to a leaf, which it stores if new.
 func (t *tiler) leaf(s band.Shape) uint64 {
-	pointer, ok := t.leaves[s]
-	if !ok {
-		pointer = t.words[leaves]/leafAlign<<2 | uint64(bits.TrailingZeros8(s.Bits/4))
-		t.leaves[s] = pointer
+	number, isNew := t.leaves.Add(s, func(s band.Shape) band.Shape { return s })
+	if isNew {
+		t.pointers = append(t.pointers, t.words[leaves]/leafAlign<<2|uint64(bits.TrailingZeros8(s.Bits/4)))
 		t.leafBytes += len(s.Cells) + leafOverhead
 		for at := 0; at < len(s.Cells); at += 8 * leafAlign {
 			var cells [8 * leafAlign]byte
@@ -95,7 +96,7 @@ func (t *tiler) leaf(s band.Shape) uint64 {
 			t.put(leaves, cells[:])
 		}
 	}
-	return pointer
+	return t.pointers[number]
 }
 
 // block returns the number of a block, which it stores if new.
