@@ -31,6 +31,7 @@ type sharedSearch struct {
 	seed        seed
 	have, offer column
 	work        int64
+	reached     int // states
 }
 
 type label struct {
@@ -81,7 +82,7 @@ func (s *sharedSearch) run(ctx context.Context, sources []int32, budget int64) *
 			next := s.labels[state].next
 			lowest, state = min(lowest, s.relax(state)), next
 			if s.work > check {
-				if s.work > budget || int64(s.set.bytes) > shapeLimit || ctx.Err() != nil {
+				if s.isHopeless(budget) || int64(s.set.bytes) > shapeLimit || ctx.Err() != nil {
 					return nil
 				}
 				check = s.work + checkEvery
@@ -97,6 +98,13 @@ func (s *sharedSearch) run(ctx context.Context, sources []int32, budget int64) *
 	return s.band()
 }
 
+// isHopeless reports whether the work has gone over budget, or is on course to.
+// The first states cost the most, so it passes no judgement on those alone.
+func (s *sharedSearch) isHopeless(budget int64) bool {
+	const trial = 1.0 / 8 // of the budget
+	return float64(s.work) > float64(budget)*min(1, trial+float64(s.reached)/float64(len(s.labels)))
+}
+
 func (s *sharedSearch) start(sources []int32, forget bool) {
 	if forget || s.have.height != len(sources) {
 		s.have, s.offer = farColumn(len(sources)), farColumn(len(sources))
@@ -109,6 +117,7 @@ func (s *sharedSearch) start(sources []int32, forget bool) {
 		s.labels[i] = label{Column{0, unreached}, idle}
 	}
 	s.first, s.work = s.first[:0], s.seed.grow(s.arcs, sources)
+	s.reached = len(s.seed.states)
 	for i, state := range s.seed.states {
 		s.seed.unpack(&s.have, i)
 		if s.labels[state].Column = s.pack(&s.have); s.labels[state].Shape != unreached && s.seed.leadsOut(s.arcs, state) {
@@ -128,7 +137,10 @@ func (s *sharedSearch) relax(state int32) (lowest bfs.Distance) {
 		to := &s.labels[arc.To()]
 		base := from.Base + arc.Cost()
 		switch gap := base - to.Base; {
-		case to.Shape == unreached || to.Shape == from.Shape && gap < 0:
+		case to.Shape == unreached:
+			to.Column = Column{base, from.Shape}
+			s.reached++
+		case to.Shape == from.Shape && gap < 0:
 			to.Column = Column{base, from.Shape}
 		case to.Shape == from.Shape || gap >= s.spread[to.Shape]:
 			continue
@@ -165,7 +177,7 @@ func (s *sharedSearch) minimum(have, offer int32, gap bfs.Distance) Column {
 }
 
 func (s *sharedSearch) compute(have, offer int32, gap bfs.Distance) Column {
-	s.work += 20 + int64(s.have.height)/4
+	s.work += 16 + int64(s.have.height)/8
 	const origin = bfs.MaxStates // keeps a negative gap above zero
 	s.set.Values[have].unpack(&s.have, origin)
 	s.set.Values[offer].unpack(&s.offer, uint32(origin+gap))

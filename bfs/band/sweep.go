@@ -34,7 +34,7 @@ type Sweeper struct {
 	rows   *rowSearch
 
 	sharedTurn, bitsTurn turn
-	sharedBudget         int64 // 0 before the first band
+	sharedBudget         int64 // the work of the search that would stand in; 0 before the first band
 }
 
 // A turn says when to try a search that has lost before. Waiting ever longer
@@ -49,10 +49,7 @@ func (t *turn) due() bool {
 
 func (t *turn) won() { t.backoff = 0 }
 
-func (t *turn) lost() {
-	t.backoff = 2*t.backoff + 1
-	t.wait = t.backoff
-}
+func (t *turn) lost() { t.wait, t.backoff = t.backoff, 2*t.backoff+1 }
 
 // NewSweeper returns a Sweeper of the space.
 func NewSweeper(space *bfs.Space) *Sweeper { return &Sweeper{space: space} }
@@ -121,23 +118,37 @@ func (s *Sweeper) together(ctx context.Context, lanes []int32) *Band {
 		s.sharedTurn.lost()
 		s.shared = nil
 	}
-	if s.bitsTurn.due() {
-		if s.bits == nil {
-			if memory.Check(bitSearchBytes*int64(arcs.Len()), "") != nil {
-				return nil // the plain search needs yet more, and will say so
-			}
-			s.bits = newBitSearch(s.space)
-		}
+	if s.bitsTurn.due() && (s.bits != nil || s.startBits(ctx, lanes, rowsWork)) {
 		if b := s.bits.run(ctx, lanes, rowsWork); b != nil || ctx.Err() != nil {
 			s.bitsTurn.won()
-			s.sharedBudget = s.bits.work / 3
+			s.sharedBudget = s.bits.work
 			return b
 		}
 		s.bitsTurn.lost()
 		s.bits = nil
 	}
-	s.sharedBudget = rowsWork / 2
+	s.sharedBudget = rowsWork
 	return nil
+}
+
+// startBits makes the bit search, unless it lacks the memory or would go over
+// budget. It visits a state once for each distinct distance in its column, and
+// those between one lane and the others are a fair sample.
+func (s *Sweeper) startBits(ctx context.Context, lanes []int32, budget int64) bool {
+	row, err := s.rows.row(ctx, lanes[0])
+	if err != nil {
+		return false
+	}
+	distinct := map[bfs.Distance]bool{}
+	for _, lane := range lanes {
+		distinct[row[lane]] = true
+	}
+	states, arcs := int64(len(row)), int64(s.space.Adjacency().Size())
+	if int64(len(distinct))*(visitWork*states+arcs) > budget || memory.Check(bitSearchBytes*states, "") != nil {
+		return false
+	}
+	s.bits = newBitSearch(s.space)
+	return true
 }
 
 func (s *Sweeper) isShallow(ctx context.Context, source int32) bool {

@@ -36,16 +36,9 @@ func newEncoder(level zstd.EncoderLevel) *zstd.Encoder {
 // Strong compresses well.
 func (c *Compressor) Strong(plain []byte) []byte { return c.strong.EncodeAll(plain, nil) }
 
-// WithMatches tries the strong level only where the fast one shows that the page
-// repeats itself, since it is then cheap too and saves a good share.
-func (c *Compressor) WithMatches(plain []byte) []byte {
-	data := c.fast.EncodeAll(plain, make([]byte, 0, len(plain)/2))
-	if len(data) < len(plain)/8 {
-		if other := c.Strong(plain); len(other) < len(data) {
-			return other
-		}
-	}
-	return data
+// Fast takes a fraction of the time, and none of the 4 MiB that Strong must set up.
+func (c *Compressor) Fast(plain []byte) []byte {
+	return c.fast.EncodeAll(plain, make([]byte, 0, len(plain)/2))
 }
 
 // No level of the encoder leaves out matches or entropy coding, so these frames

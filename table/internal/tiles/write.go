@@ -128,33 +128,3 @@ func (t *tiler) batches(sheets pipeline.Source[*sheet]) pipeline.Source[batch] {
 		return emit(batch{pages: t.finish()})
 	}
 }
-
-// newCompressor spends effort only where it pays. In pages that hardly repeat,
-// matches save little and make both writing and reading several times slower.
-// Once a page has shown that, the rest of its array in this batch get Huffman
-// coding alone, and the tiny pages of refs among such leaves get none.
-func (h *header) newCompressor() pipeline.Worker[batch, batch] {
-	c := container.NewCompressor()
-	var refs []byte
-	return func(_ context.Context, b batch) (batch, error) {
-		var noisy [arrays]bool
-		for _, p := range b.pages {
-			plain := []byte(p.page)
-			if p.array != leaves {
-				refs = p.page.appendRefs(refs[:0], h.packing)
-				plain = refs
-			}
-			data := c.WithoutMatches(plain)
-			if noisy[leaves] && len(plain) < container.MinHuffman {
-				data = container.Raw(plain)
-			} else if data == nil || !noisy[p.array] {
-				matched := c.WithMatches(plain)
-				if noisy[p.array] = data != nil && 3*len(matched) > 2*len(data); !noisy[p.array] {
-					data = matched
-				}
-			}
-			b.frames = append(b.frames, container.Frame{Array: p.array, Data: data})
-		}
-		return b, nil
-	}
-}
