@@ -13,8 +13,12 @@ import (
 const (
 	visitWork  = 4       // for bitSearch to settle a state once
 	packWork   = 40      // for bitSearch to turn a state's bits into a shape
+	partsWork  = 128     // for a state to be searched in parts, and joined
 	checkEvery = 1 << 16 // between looks at the budget and the context
 )
+
+// partLanes is the height of the parts of a band that is too spread out.
+const partLanes = Lanes / 4
 
 // bitSearchBytes is what a bitSearch takes for each state, with a few planes and its shapes.
 const bitSearchBytes = 400
@@ -33,8 +37,8 @@ type Sweeper struct {
 	bits   *bitSearch
 	rows   *rowSearch
 
-	sharedTurn, bitsTurn turn
-	sharedBudget         int64 // the work of the search that would stand in; 0 before the first band
+	sharedTurn, partsTurn, bitsTurn turn
+	sharedBudget                    int64 // the work of the search that would stand in; 0 before the first band
 }
 
 // A turn says when to try a search that has lost before. Waiting ever longer
@@ -110,7 +114,7 @@ func (s *Sweeper) together(ctx context.Context, lanes []int32) *Band {
 		if s.shared == nil {
 			s.shared = newSharedSearch(arcs)
 		}
-		if b := s.shared.run(ctx, lanes, s.sharedBudget); b != nil || ctx.Err() != nil {
+		if b := s.share(ctx, lanes); b != nil || ctx.Err() != nil {
 			s.sharedTurn.won()
 			s.sharedBudget = max(s.sharedBudget, min(2*s.shared.work, rowsWork))
 			return b
@@ -129,6 +133,48 @@ func (s *Sweeper) together(ctx context.Context, lanes []int32) *Band {
 	}
 	s.sharedBudget = rowsWork
 	return nil
+}
+
+// share runs the shared search, on parts of a graph's band if that is cheaper.
+func (s *Sweeper) share(ctx context.Context, lanes []int32) *Band {
+	budget := partsWork * int64(len(s.shared.labels))
+	if s.space.IsGraph() && len(lanes) > partLanes && budget < s.sharedBudget && s.partsTurn.due() {
+		if b := s.shared.run(ctx, lanes, budget); b != nil {
+			return b
+		}
+		if b := s.inParts(ctx, lanes, budget/2); b != nil {
+			s.partsTurn.won()
+			return b
+		}
+		s.partsTurn.lost()
+	}
+	return s.shared.run(ctx, lanes, s.sharedBudget)
+}
+
+// inParts suits lanes that lie in several places, or around a large area. Their
+// waves cross everywhere, so each state has a shape of its own and changes many
+// times, while each part by itself has few shapes. It returns nil if two parts go
+// over budget.
+func (s *Sweeper) inParts(ctx context.Context, lanes []int32, budget int64) *Band {
+	var parts []*Band
+	var picks []Pick
+	for part := range slices.Chunk(lanes, partLanes) {
+		b := s.shared.run(ctx, part, budget)
+		if b == nil && slices.Contains(parts, nil) {
+			return nil
+		}
+		for lane := range part {
+			picks = append(picks, Pick{len(parts), lane})
+		}
+		parts = append(parts, b)
+	}
+	if i := slices.Index(parts, nil); i >= 0 {
+		var err error
+		if parts[i], err = s.rows.run(ctx, lanes[i*partLanes:min((i+1)*partLanes, len(lanes))]); err != nil {
+			return nil
+		}
+	}
+	return Join(parts, picks)
 }
 
 // startBits makes the bit search, unless it lacks the memory or would go over

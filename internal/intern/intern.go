@@ -10,36 +10,56 @@ var seed = maphash.MakeSeed()
 // It suits long values. A map with those as its keys hashes each twice to add it,
 // and reads them all again whenever it grows.
 type Set[T comparable] struct {
-	Values  []T
-	numbers map[uint64]int32 // by hash or, if another value has that, by the next free number
+	Values []T
+	slots  []slot // a hash table with linear probing, at most half full
+}
+
+type slot struct {
+	hash uint32
+	end  int32 // the number of a value plus 1, or 0 if the slot is free
 }
 
 // Add returns the number of v. If v is new, the set gets what keep returns, which
 // must equal it. That lets v borrow its memory.
 func (s *Set[T]) Add(v T, keep func(T) T) (number int32, isNew bool) {
-	return s.add(maphash.Comparable(seed, v), v, keep)
+	return s.add(uint32(maphash.Comparable(seed, v)), v, keep)
 }
 
-func (s *Set[T]) add(hash uint64, v T, keep func(T) T) (number int32, isNew bool) {
-	for ; ; hash++ {
-		number, taken := s.numbers[hash]
-		if !taken {
-			break
-		}
-		if s.Values[number] == v {
-			return number, false
+func (s *Set[T]) add(hash uint32, v T, keep func(T) T) (number int32, isNew bool) {
+	if 2*len(s.Values) >= len(s.slots) {
+		s.grow()
+	}
+	for i := hash; ; i++ {
+		switch at := s.slot(i); {
+		case at.end == 0:
+			s.Values = append(s.Values, keep(v))
+			*at = slot{hash, int32(len(s.Values))}
+			return at.end - 1, true
+		case at.hash == hash && s.Values[at.end-1] == v:
+			return at.end - 1, false
 		}
 	}
-	if s.numbers == nil {
-		s.numbers = map[uint64]int32{}
+}
+
+func (s *Set[T]) slot(i uint32) *slot { return &s.slots[i&uint32(len(s.slots)-1)] }
+
+func (s *Set[T]) grow() {
+	old := s.slots
+	s.slots = make([]slot, max(64, 2*len(old)))
+	for _, entry := range old {
+		if entry.end == 0 {
+			continue
+		}
+		i := entry.hash
+		for s.slot(i).end != 0 {
+			i++
+		}
+		*s.slot(i) = entry
 	}
-	number = int32(len(s.Values))
-	s.numbers[hash], s.Values = number, append(s.Values, keep(v))
-	return number, true
 }
 
 // Reset empties the set. It leaves alone any slice that Values has been.
 func (s *Set[T]) Reset() {
-	clear(s.numbers)
+	clear(s.slots)
 	s.Values = make([]T, 0, len(s.Values))
 }
