@@ -21,15 +21,36 @@ func must[T any](v T, err error) T {
 }
 
 func TestClassicMatchesFormula(t *testing.T) {
-	searcher := bfs.NewSearcher(bfs.Classic())
-	for _, source := range []int{0, 1, 5, 15964, 50001, 100000} {
-		row := must(searcher.From(bfs.State(source)))
+	plain, guided := bfs.NewSearcher(bfs.Classic()), bfs.NewSearcher(bfs.Classic())
+	for _, source := range []int{0, 1, 5, 15964, 16100, 50001, 49900, 100000} {
+		row := must(plain.From(bfs.State(source)))
+		if !slices.Equal(row, must(guided.Next(t.Context(), bfs.State(source)))) {
+			t.Fatalf("the guided search from %d differs", source)
+		}
 		for target := 0; target < len(row); target += 7 {
 			if want := reference.Classic(source, target); row[target] != want {
 				t.Fatalf("%d to %d is %d, want %d", source, target, row[target], want)
 			}
 		}
 	}
+}
+
+func TestNextMatchesReference(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := reference.Any(3000).Draw(t, "space")
+		searcher, source := bfs.NewSearcher(m.Space), 0
+		for range 6 {
+			source = (source + rapid.IntRange(0, m.Space.Len()).Draw(t, "step")) % m.Space.Len()
+			if got, want := must(searcher.Next(t.Context(), m.Lo+bfs.State(source))), m.Row(source); !slices.Equal(got, want) {
+				t.Fatalf("from index %d: %v, want %v", source, got, want)
+			}
+			if rapid.IntRange(0, 9).Draw(t, "failure") == 9 {
+				if _, err := searcher.Next(t.Context(), m.Lo-1); err == nil {
+					t.Fatal("searched from outside the space")
+				}
+			}
+		}
+	})
 }
 
 func TestSearchPathAndCountMatchReference(t *testing.T) {

@@ -35,7 +35,7 @@ func searchLines(lines []line, dist []Distance, queue []int32, head, tail, stop 
 		i := int64(queue[head])
 		d := dist[i] + 1
 		for _, l := range lines {
-			if to := l.slope*i + l.offset; uint64(to) < uint64(len(dist)) && dist[to] < 0 {
+			if to := l.slope*i + l.offset; uint64(to) < uint64(len(dist)) && nearer(d, dist[to]) {
 				dist[to], queue[tail] = d, int32(to)
 				tail++
 			}

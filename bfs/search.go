@@ -24,11 +24,16 @@ type Searcher struct {
 
 	common   simd.Lines
 	isCommon bool
+
+	source int32 // of dist, if that is complete; otherwise none
+	guide  guide
 }
+
+const none = -1
 
 // NewSearcher returns a Searcher of the space.
 func NewSearcher(space *Space) *Searcher {
-	s := &Searcher{space: space}
+	s := &Searcher{space: space, source: none}
 	s.common, s.isCommon = commonLines(space.lines)
 	return s
 }
@@ -42,6 +47,12 @@ func (s *Searcher) From(source State) ([]Distance, error) {
 // FromContext is [Searcher.From] for a search that ends when ctx does. It takes
 // time in proportion to the states and moves, and with costs their logarithm more.
 func (s *Searcher) FromContext(ctx context.Context, source State) ([]Distance, error) {
+	return s.search(ctx, source, none)
+}
+
+// search is guided by an earlier source, or by none.
+func (s *Searcher) search(ctx context.Context, source State, earlier int32) ([]Distance, error) {
+	s.source, s.guide.source = none, earlier
 	err := s.space.Check(source)
 	if err == nil && s.space.lines == nil {
 		err = s.space.Load(ctx)
@@ -61,12 +72,16 @@ func (s *Searcher) FromContext(ctx context.Context, source State) ([]Distance, e
 	if err != nil {
 		return nil, err
 	}
+	s.source = s.space.index(source)
 	return s.dist, nil
 }
 
 func (s *Searcher) reset(ctx context.Context) error {
 	if s.dist == nil {
-		s.dist, s.queue = make([]Distance, s.space.Len()), make([]int32, s.space.Len())
+		s.dist = make([]Distance, s.space.Len())
+	}
+	if s.queue == nil {
+		s.queue = make([]int32, s.space.Len())
 	}
 	s.dist[0] = Unreachable
 	for n := 1; n < len(s.dist) && ctx.Err() == nil; {
@@ -77,10 +92,10 @@ func (s *Searcher) reset(ctx context.Context) error {
 
 func (s *Searcher) breadthFirst(ctx context.Context) error {
 	for head, tail := 0, 1; head < tail && ctx.Err() == nil; {
-		stop := head + checkEvery
+		stop := head + s.guide.look(s.dist)
 		switch {
 		case s.isCommon:
-			stop, tail = simd.Search(&s.common, s.dist, s.queue, head, tail, checkEvery)
+			stop, tail = simd.Search(&s.common, s.dist, s.queue, head, tail, stop-head)
 		case s.space.lines != nil:
 			tail = searchLines(s.space.lines, s.dist, s.queue, head, tail, stop)
 		case s.space.free:
@@ -93,13 +108,17 @@ func (s *Searcher) breadthFirst(ctx context.Context) error {
 	return ctx.Err()
 }
 
+// nearer compares distances as unsigned numbers, which makes Unreachable the largest.
+func nearer(d, than Distance) bool { return uint32(d) < uint32(than) }
+
 // searchArcs is breadth-first search as the textbooks have it.
 func searchArcs(a *Adjacency, dist []Distance, queue []int32, head, stop int) (tail int) {
 	for ; head < len(queue) && head != stop; head++ {
 		from := queue[head]
+		d := dist[from] + 1
 		for _, arc := range a.From(from) {
-			if to := arc.To(); dist[to] == Unreachable {
-				dist[to] = dist[from] + 1
+			if to := arc.To(); nearer(d, dist[to]) {
+				dist[to] = d
 				queue = append(queue, to)
 			}
 		}
@@ -113,7 +132,7 @@ func searchArcs(a *Adjacency, dist []Distance, queue []int32, head, stop int) (t
 func searchZeroOne(a *Adjacency, dist []Distance, queue []int32, head, stop int) (stopped, tail int) {
 	follow := func(from int32, cost Distance) {
 		for _, arc := range a.From(from) {
-			if to := arc.To(); arc.Cost() == cost && dist[to] == Unreachable {
+			if to := arc.To(); arc.Cost() == cost && nearer(dist[from]+cost, dist[to]) {
 				dist[to] = dist[from] + cost
 				queue = append(queue, to)
 			}
@@ -130,8 +149,7 @@ func searchZeroOne(a *Adjacency, dist []Distance, queue []int32, head, stop int)
 	return head, len(queue)
 }
 
-// dijkstra compares distances as unsigned numbers. Unreachable is then the
-// largest, and the sum of a distance and a cost cannot wrap around.
+// dijkstra adds distances and costs as unsigned numbers, which cannot wrap around.
 func (s *Searcher) dijkstra(ctx context.Context, source int32) error {
 	a, dist := s.space.Adjacency(), s.dist
 	s.heap.Clear()
@@ -145,6 +163,8 @@ func (s *Searcher) dijkstra(ctx context.Context, source int32) error {
 			continue // a shorter way came later
 		case d > math.MaxInt32:
 			return s.space.tooFar(s.space.state(source), s.space.state(from))
+		case from == s.guide.source:
+			s.guide.apply(dist)
 		}
 		costs := a.costs[a.start[from]:]
 		for k, arc := range a.From(from) {

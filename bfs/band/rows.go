@@ -24,7 +24,7 @@ func newRowSearch(space *bfs.Space) *rowSearch {
 
 // row is valid until the next call.
 func (s *rowSearch) row(ctx context.Context, source int32) ([]bfs.Distance, error) {
-	return s.searcher.FromContext(ctx, s.lo+bfs.State(source))
+	return s.searcher.Next(ctx, s.lo+bfs.State(source))
 }
 
 func (s *rowSearch) run(ctx context.Context, sources []int32) (*Band, error) {

@@ -56,3 +56,6 @@ func parallelAVX2(a, b *Column, n int) bool
 
 //go:noescape
 func narrowAVX2(cells *byte, row unsafe.Pointer, n int) (excess uint32)
+
+//go:noescape
+func boundAVX2(dist, other unsafe.Pointer, n int, cost int32)

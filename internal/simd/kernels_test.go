@@ -239,6 +239,26 @@ func TestSearch(t *testing.T) {
 	}
 }
 
+func TestBound(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	values := []int32{-1, 0, 1, 77, math.MaxInt32}
+	for n := range 70 {
+		dist, other, want, cost := make([]int32, n), make([]int32, n), make([]int32, n), values[1+n%4]
+		for i := range dist {
+			dist[i], other[i] = values[random.IntN(5)], values[random.IntN(5)]
+			if want[i] = dist[i]; other[i] >= 0 && (dist[i] < 0 || int64(other[i])+int64(cost) < int64(dist[i])) {
+				want[i] = other[i] + cost
+			}
+		}
+		for _, bound := range []func(_, _ []int32, _ int32){Bound[int32], bound[int32]} {
+			got := slices.Clone(dist)
+			if bound(got, other, cost); !slices.Equal(got, want) {
+				t.Fatalf("%v and %v plus %d: got %v, want %v", dist, other, cost, got, want)
+			}
+		}
+	}
+}
+
 func TestParallel(t *testing.T) {
 	for _, parallel := range []func(a, b []Column) bool{Parallel, parallel} {
 		for lane := range 2 * Lanes {

@@ -2,12 +2,12 @@
 
 #include "textflag.h"
 
-// VISIT queues the index in BX, unless it is outside or has its distance.
+// VISIT queues the index in BX, unless it is outside or already as near as DX.
 #define VISIT(next) \
 	CMPQ BX, R8            \
 	JAE  next              \
-	CMPL (DI)(BX*4), $0    \
-	JGE  next              \
+	CMPL (DI)(BX*4), DX    \
+	JLS  next              \
 	MOVL DX, (DI)(BX*4)    \
 	MOVL BX, (CX)          \
 	ADDQ $4, CX
@@ -59,4 +59,25 @@ done:
 	SUBQ queue_base+16(FP), CX
 	SHRQ $2, CX
 	MOVQ CX, ret+64(FP)
+	RET
+
+// func boundAVX2(dist, other unsafe.Pointer, n int, cost int32)
+TEXT ·boundAVX2(SB), NOSPLIT, $0-28
+	MOVQ         dist+0(FP), DI
+	MOVQ         other+8(FP), SI
+	MOVQ         n+16(FP), CX
+	MOVL         cost+24(FP), AX
+	VMOVD        AX, X2
+	VPBROADCASTD X2, Y2
+
+loop:
+	VMOVDQU -32(SI)(CX*4), Y0
+	VPSRAD  $31, Y0, Y1
+	VPADDD  Y2, Y0, Y0
+	VPOR    Y1, Y0, Y0
+	VPMINUD -32(DI)(CX*4), Y0, Y0
+	VMOVDQU Y0, -32(DI)(CX*4)
+	SUBQ    $8, CX
+	JNZ     loop
+	VZEROUPPER
 	RET

@@ -19,7 +19,7 @@ func search(space *bfs.Space, stripes []stripe, jobs int) pipeline.Source[*sheet
 		return func(ctx context.Context, s stripe) (*sheet, error) {
 			sources := s.sources(lo)
 			if len(sources) == 1 {
-				row, err := one.FromContext(ctx, sources[0])
+				row, err := one.Next(ctx, sources[0])
 				if err != nil {
 					return nil, err
 				}
