@@ -3,7 +3,13 @@
 // builds with the purego tag.
 package simd
 
-import "unsafe"
+import (
+	"math"
+	"math/bits"
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
 
 // Lanes is the height of a Column.
 const Lanes = 32
@@ -12,6 +18,14 @@ const Lanes = 32
 // more is unreachable.
 type Column [Lanes]uint32
 
+// Load sets as many lanes as it can to little-endian words. The last may be short.
+func (c *Column) Load(words string) {
+	n := copy((*[4 * Lanes]byte)(unsafe.Pointer(c))[:], words)
+	for i := 0; cpu.IsBigEndian && 4*i < n; i++ {
+		c[i] = bits.ReverseBytes32(c[i])
+	}
+}
+
 // Far is above every distance, and can be added to one without wrapping around.
 const Far = 1 << 31
 
@@ -19,16 +33,33 @@ const Far = 1 << 31
 const TransposeRows = 8
 
 // Transpose turns the lanes from first, a multiple of [TransposeRows], into that
-// many rows, one after another. Unreachable becomes -1.
-func Transpose[T ~int32](rows []T, columns []Column, first int) {
+// many rows, one after another, with no number below floor. A floor of -1 gives that
+// for all that is unreachable.
+func Transpose[T ~int32](rows []T, columns []Column, first int, floor T) {
 	n, done := len(columns), 0
 	if rows = rows[:TransposeRows*n]; avx2 && n >= 8 {
 		done = n &^ 7
-		transposeAVX2(unsafe.Pointer(&rows[0]), 4*n, &columns[0][first:][:TransposeRows][0], done)
+		transposeAVX2(unsafe.Pointer(&rows[0]), 4*n, &columns[0][first:][:TransposeRows][0], done, int32(floor))
 	}
 	for j := done; j < n; j++ {
 		for i, d := range columns[j][first:][:TransposeRows] {
-			rows[i*n+j] = max(T(d), -1)
+			rows[i*n+j] = max(T(d), floor)
+		}
+	}
+}
+
+// Extract sets row to the bases plus one cell of each word: width bits from shift on.
+// A cell of all ones is unreachable, and gives -1.
+func Extract[T ~int32](row, bases []T, words []int32, shift, width uint32) {
+	ones, done := uint32(math.MaxUint32)>>(32-width), 0
+	if bases, words = bases[:len(row)], words[:len(row)]; avx2 && len(row) >= 8 {
+		done = len(row) &^ 7
+		extractAVX2(unsafe.Pointer(&row[0]), unsafe.Pointer(&bases[0]), &words[0], done, shift, ones)
+	}
+	for i := done; i < len(row); i++ {
+		cell := uint32(words[i]) >> shift & ones
+		if row[i] = bases[i] + T(cell); cell == ones {
+			row[i] = -1
 		}
 	}
 }

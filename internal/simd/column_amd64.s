@@ -29,13 +29,15 @@
 	VMOVDQU     Y3, (AX)(BX*1)  \
 	LEAQ        (AX)(BX*2), AX
 
-// func transposeAVX2(rows unsafe.Pointer, stride int, columns *uint32, n int)
-TEXT ·transposeAVX2(SB), NOSPLIT, $0-32
-	MOVQ     rows+0(FP), DI
-	MOVQ     stride+8(FP), BX
-	MOVQ     columns+16(FP), SI
-	MOVQ     n+24(FP), CX
-	VPCMPEQD Y15, Y15, Y15
+// func transposeAVX2(rows unsafe.Pointer, stride int, columns *uint32, n int, floor int32)
+TEXT ·transposeAVX2(SB), NOSPLIT, $0-36
+	MOVQ         rows+0(FP), DI
+	MOVQ         stride+8(FP), BX
+	MOVQ         columns+16(FP), SI
+	MOVQ         n+24(FP), CX
+	MOVL         floor+32(FP), AX
+	VMOVD        AX, X15
+	VPBROADCASTD X15, Y15
 
 loop:
 	MOVQ DI, AX
@@ -45,6 +47,33 @@ loop:
 	ADDQ $1024, SI
 	SUBQ $8, CX
 	JNZ  loop
+	VZEROUPPER
+	RET
+
+// func extractAVX2(row, bases unsafe.Pointer, words *int32, n int, shift, ones uint32)
+TEXT ·extractAVX2(SB), NOSPLIT, $0-40
+	MOVQ         row+0(FP), DI
+	MOVQ         bases+8(FP), BX
+	MOVQ         words+16(FP), SI
+	MOVQ         n+24(FP), CX
+	MOVL         shift+32(FP), AX
+	VMOVD        AX, X2
+	MOVL         ones+36(FP), AX
+	VMOVD        AX, X3
+	VPBROADCASTD X3, Y3
+	XORQ         AX, AX
+
+loop:
+	VMOVDQU  (SI)(AX*4), Y0
+	VPSRLD   X2, Y0, Y0
+	VPAND    Y3, Y0, Y0
+	VPCMPEQD Y3, Y0, Y1
+	VPADDD   (BX)(AX*4), Y0, Y0
+	VPOR     Y1, Y0, Y0
+	VMOVDQU  Y0, (DI)(AX*4)
+	ADDQ     $8, AX
+	CMPQ     AX, CX
+	JB       loop
 	VZEROUPPER
 	RET
 

@@ -25,7 +25,10 @@ func joinAVX2(dst *Column, l *Label, slots []int32, columns []Column)
 func unpackAVX2(column *Column, cells *byte, n int, bits, base uint32)
 
 //go:noescape
-func transposeAVX2(rows unsafe.Pointer, stride int, columns *uint32, n int)
+func transposeAVX2(rows unsafe.Pointer, stride int, columns *uint32, n int, floor int32)
+
+//go:noescape
+func extractAVX2(row, bases unsafe.Pointer, words *int32, n int, shift, ones uint32)
 
 //go:noescape
 func sumAVX2(row unsafe.Pointer, n int, s *partialSums)

@@ -113,7 +113,13 @@ func TestTransposeAndSum(t *testing.T) {
 		for j := range n * Lanes {
 			columns[j/Lanes][j%Lanes] = random.Uint32() >> random.IntN(3) >> (random.IntN(2) * 30)
 		}
-		Transpose(rows, columns, first)
+		Transpose(rows, columns, first, math.MinInt32)
+		for at, word := range rows {
+			if cell := columns[at%n][first+at/n]; uint32(word) != cell {
+				t.Fatalf("with no floor, %d became %d", cell, word)
+			}
+		}
+		Transpose(rows, columns, first, -1)
 		var want Sums
 		var parts [8]float64
 		for at, d := range rows {
@@ -235,6 +241,30 @@ func TestSearch(t *testing.T) {
 		}
 		if !slices.Equal(results[0], results[1]) {
 			t.Fatalf("%+v: got %v, want %v", l, results[0], results[1])
+		}
+	}
+}
+
+// A row of one never reaches the vectors, so it is the twin.
+func TestExtract(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for n := range uint32(80) {
+		bits := uint32(4) << (n % 4)
+		shift := random.Uint32N(32/bits) * bits
+		row, bases, words, twin := make([]int32, n), make([]int32, n), make([]int32, n), []int32{0}
+		for i := range words {
+			bases[i], words[i] = random.Int32N(1000), []int32{-1, int32(random.Uint32())}[min(random.IntN(4), 1)]
+		}
+		Extract(row, bases, words, shift, bits)
+		for i, got := range row {
+			cell := uint64(uint32(words[i])) / (1 << shift) % (1 << bits)
+			want := bases[i] + int32(cell)
+			if cell == 1<<bits-1 {
+				want = -1
+			}
+			if Extract(twin, bases[i:], words[i:], shift, bits); got != want || twin[0] != want {
+				t.Fatalf("%d bits at %d of %#x: got %d and %d, want %d", bits, shift, words[i], got, twin[0], want)
+			}
 		}
 	}
 }

@@ -1,8 +1,8 @@
 package labels
 
 import (
+	"cmp"
 	"context"
-	"slices"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/pipeline"
@@ -24,20 +24,65 @@ func (t *Table) Rows(ctx context.Context, sources, targets []bfs.State, visit co
 	if err != nil {
 		return err
 	}
-	transposers := slices.Repeat([]container.Transposer{{Visit: visit}}, pipeline.Jobs(t.opts.Jobs))
-	return pipeline.For(ctx, len(transposers), container.CeilDiv(len(rows), simd.Lanes), func(job, i int) error {
+	buffers := make([]rowBuffer, pipeline.Jobs(t.opts.Jobs))
+	return pipeline.For(ctx, len(buffers), container.CeilDiv(len(rows), simd.Lanes), func(job, i int) error {
 		j, ok := t.joiners.Get().(*joiner)
 		if !ok {
 			j = &joiner{Table: t, slots: make([]int32, t.space.Len())}
 		}
 		defer t.joiners.Put(j)
 		defer j.release()
-		lanes, err := j.spread(rows[i*simd.Lanes : min((i+1)*simd.Lanes, len(rows))])
-		if err != nil {
+		sources := rows[i*simd.Lanes : min((i+1)*simd.Lanes, len(rows))]
+		if err := j.spread(sources); err != nil {
 			return err
 		}
-		return transposers[job].Rows(ctx, j, columns, lanes)
+		if len(sources) < container.WorthTurning {
+			return buffers[job].oneByOne(ctx, j, sources, columns, visit)
+		}
+		return buffers[job].together(ctx, j, sources, columns, visit)
 	})
+}
+
+// A rowBuffer is where one job makes the rows of a joiner's sources.
+type rowBuffer struct {
+	columns []simd.Column
+	rows    []bfs.Distance
+}
+
+const checkEvery = 1 << 14 // targets between looks at the context
+
+func (b *rowBuffer) oneByOne(ctx context.Context, j *joiner, sources, targets []container.Place, visit container.RowVisitor) (err error) {
+	b.rows = container.Resize(b.rows, len(targets))
+	for lane, source := range sources {
+		for i, target := range targets {
+			if b.rows[target.Index], err = j.cell(lane, target.Position); err != nil || i%checkEvery == 0 && ctx.Err() != nil {
+				return cmp.Or(err, ctx.Err())
+			}
+		}
+		if err := visit(source.Index, b.rows); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *rowBuffer) together(ctx context.Context, j *joiner, sources, targets []container.Place, visit container.RowVisitor) error {
+	n := len(targets)
+	b.columns, b.rows = container.Resize(b.columns, n), container.Resize(b.rows, simd.TransposeRows*n)
+	for i, target := range targets {
+		if err := j.column(&b.columns[target.Index], target.Position); err != nil || i%checkEvery == 0 && ctx.Err() != nil {
+			return cmp.Or(err, ctx.Err())
+		}
+	}
+	for lane, source := range sources {
+		if lane%simd.TransposeRows == 0 {
+			simd.Transpose(b.rows, b.columns, lane, bfs.Unreachable)
+		}
+		if err := visit(source.Index, b.rows[lane%simd.TransposeRows*n:][:n:n]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // decodeAhead shares out the pages that every job is about to need.
@@ -56,88 +101,4 @@ func (t *Table) decodeAhead(ctx context.Context, targets []container.Place) erro
 		t.cache.Release(p)
 		return err
 	})
-}
-
-// A joiner is a container.ColumnReader of up to simd.Lanes sources.
-type joiner struct {
-	*Table
-	sources []simd.Label
-	pages   []*container.Page[page] // of those
-	slots   []int32                 // by hub; 0 for one that no source has
-	columns []simd.Column           // by slot
-	target  *container.Page[page]
-}
-
-func (j *joiner) spread(sources []container.Place) (lanes []container.Lane, err error) {
-	var absent simd.Column
-	for lane := range absent {
-		absent[lane] = far
-	}
-	j.columns = append(j.columns[:0], absent)
-	for lane, source := range sources {
-		label, p, err := j.fetch(from, source.Position)
-		if err != nil {
-			return nil, err
-		}
-		j.sources, j.pages = append(j.sources, label), append(j.pages, p)
-		for i, hub := range hubsOf(label) {
-			if j.slots[hub] == 0 {
-				j.slots[hub], j.columns = int32(len(j.columns)), append(j.columns, absent)
-			}
-			j.columns[j.slots[hub]][lane] = label.Distances[i]
-		}
-		lanes = append(lanes, container.Lane{Number: lane, Index: source.Index})
-	}
-	return lanes, nil
-}
-
-// hubsOf leaves out the padding.
-func hubsOf(l simd.Label) []uint32 {
-	if i := slices.Index(l.Hubs, simd.NoHub); i >= 0 {
-		return l.Hubs[:i]
-	}
-	return l.Hubs
-}
-
-func (j *joiner) release() {
-	for i, label := range j.sources {
-		for _, hub := range hubsOf(label) {
-			j.slots[hub] = 0
-		}
-		j.cache.Release(j.pages[i])
-	}
-	j.cache.Release(j.target)
-	j.sources, j.pages, j.target = slices.Delete(j.sources, 0, len(j.sources)), slices.Delete(j.pages, 0, len(j.pages)), nil
-}
-
-func (j *joiner) targetLabel(position int32) (label simd.Label, err error) {
-	if j.target != nil && j.target.Number == int(position>>j.pageBits) {
-		return j.target.Content.label(j.within(position)), nil
-	}
-	j.cache.Release(j.target)
-	label, j.target, err = j.fetch(j.targets, position)
-	return label, err
-}
-
-func (j *joiner) Cell(lane int, target int32) (bfs.Distance, error) {
-	label, err := j.targetLabel(target)
-	if err != nil {
-		return bfs.Unreachable, err
-	}
-	return j.meet(&j.sources[lane], &label)
-}
-
-func (j *joiner) Column(dst *simd.Column, _ int, target int32) error {
-	label, err := j.targetLabel(target)
-	if err != nil {
-		return err
-	}
-	simd.Join(dst, &label, j.slots, j.columns)
-	// Join cannot tell a sum that is too long from no way at all.
-	for lane := 0; j.space.Longest() == far-1 && lane < len(j.sources) && err == nil; lane++ {
-		if dst[lane] >= far {
-			_, err = j.meet(&j.sources[lane], &label)
-		}
-	}
-	return err
 }

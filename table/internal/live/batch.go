@@ -149,14 +149,14 @@ func (t *Table) Rows(ctx context.Context, sources, targets []bfs.State, visit co
 	for i, x := range sources {
 		requests[i] = newRequest(t.places.Position(x), i)
 	}
-	places, transposers := t.places.Sorted(targets), slices.Repeat([]container.Transposer{{Visit: visit}}, t.jobs)
+	places, transposers := t.places.Sorted(targets), make([]container.Transposer, t.jobs)
 	return t.searchGroups(ctx, requests, func(job int, g group, b *band.Band) error {
 		columns := make([]band.Column, len(places))
 		for _, target := range places {
 			columns[target.Index] = b.Columns[target.Position]
 		}
 		b.Columns = columns
-		return transposers[job].Band(ctx, b, g.lanes())
+		return transposers[job].Rows(ctx, b, g.lanes(), visit)
 	})
 }
 

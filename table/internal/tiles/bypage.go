@@ -127,7 +127,7 @@ func (w *pageWalker) answer(ctx context.Context, items []item) error {
 		starts[key(it)+1]++
 	}
 	accumulate(starts[:])
-	w.sorted = slices.Grow(w.sorted[:0], len(items))[:len(items)]
+	w.sorted = container.Resize(w.sorted, len(items))
 	for _, it := range items {
 		k := key(it)
 		w.sorted[starts[k]] = it

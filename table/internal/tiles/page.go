@@ -2,7 +2,6 @@ package tiles
 
 import (
 	"encoding/binary"
-	"slices"
 
 	"example.com/hoptable/table/internal/container"
 )
@@ -94,7 +93,7 @@ func sumSteps(plain []byte, n int) (sum uint64, rest []byte, ok bool) {
 // decode is the table's container.Decoder.
 func (t *Table) decode(a container.Array, number int, into *page) (size int64, err error) {
 	words := t.pageWords(a, number)
-	p := slices.Grow((*into)[:0], 8*words)[:8*words]
+	p := page(container.Resize(*into, 8*words))
 	*into = p
 	return int64(cap(p)), t.file.Page(a, number, maxRefSize*words, func(plain []byte) error {
 		ok := len(plain) == len(p)

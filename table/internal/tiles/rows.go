@@ -38,7 +38,7 @@ func (t *Table) Rows(ctx context.Context, sources, targets []bfs.State, visit co
 		last.lanes = append(last.lanes, container.Lane{Number: int(s.lane()), Index: row.Index})
 	}
 	jobs := pipeline.Jobs(t.opts.Jobs)
-	stages, transposers := make([]stage, jobs), slices.Repeat([]container.Transposer{{Visit: visit}}, jobs)
+	stages, transposers := make([]stage, jobs), make([]container.Transposer, jobs)
 	return pipeline.For(ctx, jobs, len(requests), func(job, i int) error {
 		// Only the lanes from the first to the last are read, from a whole word on.
 		lanes := requests[i].lanes
@@ -51,24 +51,31 @@ func (t *Table) Rows(ctx context.Context, sources, targets []bfs.State, visit co
 		if err := s.fill(t, slot(requests[i].stripe)*band.Lanes+slot(first), columns); err != nil {
 			return err
 		}
-		return transposers[job].Band(ctx, &s.Band, lanes)
+		return transposers[job].Rows(ctx, &s.Band, lanes, visit)
 	})
 }
 
-// A stage is a band of the part of a stripe that was asked for. It is filled in the
-// order of the pages, and laid out in the order of the targets, so that the many
-// passes over it read straight through.
+// A stage is a band of the part of a stripe that was asked for, with a column for
+// each target. It is filled in the order of the pages.
 type stage struct {
 	band.Band
-	leaves []leaf // by column
-	starts []int  // by shape: where it is in cells, or -1 once it is there
 	cells  []byte // the shapes' strings, until the next fill
+	recent [1 << recentBits]recentLeaf
 }
 
+// Columns share a shape if their leaf came up lately.
+type recentLeaf struct {
+	leaf  leaf
+	shape int32 // plus 1
+}
+
+const recentBits = 10
+
 func (s *stage) fill(t *Table, first slot, targets []container.Place) (err error) {
-	r, n := t.reader(), len(targets)
+	r := t.reader()
 	defer r.release()
-	s.Columns, s.leaves = slices.Grow(s.Columns[:0], n)[:n], slices.Grow(s.leaves[:0], n)[:n]
+	s.Columns, s.Shapes, s.cells = container.Resize(s.Columns, len(targets)), s.Shapes[:0], s.cells[:0]
+	clear(s.recent[:])
 	var block page
 	var blockBase uint64
 	for i, target := range targets {
@@ -81,36 +88,21 @@ func (s *stage) fill(t *Table, first slot, targets []container.Place) (err error
 		if err != nil {
 			return err
 		}
-		s.Columns[target.Index].Base, s.leaves[target.Index] = bfs.Distance(base), l
-	}
-	s.layOut()
-	for _, target := range targets {
-		if shape, l := s.Columns[target.Index].Shape, s.leaves[target.Index]; s.starts[shape] >= 0 {
-			cells := s.cells[s.starts[shape]:][:s.size(l)]
-			if err := r.readCells(cells, l.word()+first.lane()*l.cellBits()/64); err != nil {
+		recent := &s.recent[uint64(l)*0x9e3779b97f4a7c15>>(64-recentBits)]
+		if recent.shape == 0 || recent.leaf != l {
+			if err := s.addShape(&r, l, first.lane()); err != nil {
 				return err
 			}
-			s.Shapes[shape], s.starts[shape] = band.Shape{Bits: uint8(l.cellBits()), Cells: unsafe.String(&cells[0], len(cells))}, -1
+			*recent = recentLeaf{l, int32(len(s.Shapes))}
 		}
+		s.Columns[target.Index] = band.Column{Base: bfs.Distance(base), Shape: recent.shape - 1}
 	}
 	return nil
 }
 
-func (s *stage) size(l leaf) int { return (s.Height*int(l.cellBits()) + 7) / 8 }
-
-// layOut gives each column a shape, which it shares if its leaf came up lately.
-func (s *stage) layOut() {
-	const recentBits = 10
-	var recent [1 << recentBits]int32 // columns, plus 1
-	size := 0
-	s.starts = s.starts[:0]
-	for i, l := range s.leaves {
-		if other := &recent[uint64(l)*0x9e3779b97f4a7c15>>(64-recentBits)]; *other > 0 && s.leaves[*other-1] == l {
-			s.Columns[i].Shape = s.Columns[*other-1].Shape
-		} else {
-			s.Columns[i].Shape, *other = int32(len(s.starts)), int32(i+1)
-			s.starts, size = append(s.starts, size), size+s.size(l)
-		}
-	}
-	s.cells, s.Shapes = slices.Grow(s.cells[:0], size)[:size], slices.Grow(s.Shapes[:0], len(s.starts))[:len(s.starts)]
+func (s *stage) addShape(r *reader, l leaf, firstLane uint64) error {
+	start, size := len(s.cells), (s.Height*int(l.cellBits())+7)/8
+	s.cells = slices.Grow(s.cells, size)[:start+size]
+	s.Shapes = append(s.Shapes, band.Shape{Bits: uint8(l.cellBits()), Cells: unsafe.String(&s.cells[start], size)})
+	return r.readCells(s.cells[start:], l.word()+firstLane*l.cellBits()/64)
 }

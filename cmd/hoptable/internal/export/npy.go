@@ -46,6 +46,9 @@ func (m *Matrix) writeNPY(ctx context.Context, file *os.File) error {
 	if m.space.Decimals() > 0 {
 		f.size = 8
 	}
+	if err := reserve(file, f.offset(m.rows.n, f.size)); err != nil {
+		return err
+	}
 	if err := m.read(ctx, 0, m.rows.n, f.add); err != nil {
 		return err
 	}
@@ -132,6 +135,9 @@ func (f *npyFile) widen(size int) error {
 	defer f.mu.Unlock()
 	if size <= f.size {
 		return nil // another row was first
+	}
+	if err := reserve(f.file, f.offset(f.rows.n, size)); err != nil {
+		return err
 	}
 	narrow, wide := make([]byte, f.size*f.columns.n), make([]byte, size*f.columns.n)
 	for i, written := range slices.Backward(f.written) {
