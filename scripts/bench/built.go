@@ -39,6 +39,11 @@ func (b *bench) tryTable(g graph, layout string, limit time.Duration) (*built, e
 
 func (b *bench) table(g graph, layout string) *built { return must(b.tryTable(g, layout, patience)) }
 
+// rebuild returns a contender that builds the tiles of t's graph again.
+func (b *bench) rebuild(t *built) func() float64 {
+	return func() float64 { return b.build("again.hop", append(b.space(t.graph), "--layout", "tiles")...).seconds }
+}
+
 func (t *built) nodes() float64 { return float64(t.Space().Len()) }
 
 // arcs returns a file for the peers, with "from to cost" on each line. Nodes count

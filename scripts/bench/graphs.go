@@ -29,7 +29,11 @@ var (
 	gnutella  = graph{"Gnutella", "p2p-Gnutella31.txt", "--undirected", social(4), 40_000}
 	facebook  = graph{"Facebook", "facebook_combined.txt", "", social(40), 4_000}
 	powerGrid = graph{"power grid", "out.opsahl-powergrid", "", social(2), 5_000}
-	grid      = graph{"open grid", "", "", blocks(0), 22_500}
+	wikiVote  = graph{"wiki-Vote", "wiki-Vote.txt", "--directed", social(28), 7_000}
+
+	smallGrid  = graph{"open map, 148 × 148", "", "", blocks(0), 148 * 148}
+	largeGrid  = graph{"open map, 400 × 400", "", "", blocks(0), 400 * 400}
+	listedGrid = graph{"grid as an edge list, 200 × 200", "", "", fullLattice, 200 * 200}
 )
 
 func (b *bench) isPublic(g graph) bool { return b.data != "" && g.file != "" }
@@ -62,23 +66,25 @@ func side(nodes int) (n int) {
 	return n
 }
 
-// lattice returns a square grid that lacks two edges in five, with nodes from 1.
-func lattice(nodes int) (edges [][2]int) {
+// lattice returns a square grid with so many of every five edges, and nodes from 1.
+func lattice(nodes, fifths int) (edges [][2]int) {
 	random, n := newRandom(), side(nodes)
 	for x := range n * n {
-		if x%n > 0 && random.IntN(5) < 3 {
+		if x%n > 0 && random.IntN(5) < fifths {
 			edges = append(edges, [2]int{x, x + 1})
 		}
-		if x >= n && random.IntN(5) < 3 {
+		if x >= n && random.IntN(5) < fifths {
 			edges = append(edges, [2]int{x + 1 - n, x + 1})
 		}
 	}
 	return edges
 }
 
-// streets returns a lattice in the PACE format.
-func streets(nodes int) []byte {
-	edges := lattice(nodes)
+func streets(nodes int) []byte     { return pace(nodes, lattice(nodes, 3)) }
+func fullLattice(nodes int) []byte { return pace(nodes, lattice(nodes, 5)) }
+
+// pace writes a lattice in the PACE format.
+func pace(nodes int, edges [][2]int) []byte {
 	text := fmt.Appendln(nil, "p tw", side(nodes)*side(nodes), len(edges))
 	for _, e := range edges {
 		text = fmt.Appendln(text, e[0], e[1])
@@ -89,7 +95,7 @@ func streets(nodes int) []byte {
 // timedStreets returns a lattice with a time for each direction.
 func timedStreets(nodes int) []byte {
 	random, text := newRandom(), []byte("from,to,minutes\n")
-	for _, e := range lattice(nodes) {
+	for _, e := range lattice(nodes, 3) {
 		for i := range e {
 			text = fmt.Appendf(text, "%d,%d,%.2f\n", e[i], e[1-i], 0.05+2*random.Float64())
 		}

@@ -38,8 +38,8 @@ type part struct {
 var parts = []part{
 	{"classic", (*bench).classic}, {"roads", (*bench).roads}, {"costs", (*bench).costs},
 	{"maps", (*bench).maps}, {"questions", (*bench).questions}, {"server", (*bench).server},
-	{"reading", (*bench).reading}, {"tiles", (*bench).tiles}, {"layouts", (*bench).layouts},
-	{"growth", (*bench).growth},
+	{"reading", (*bench).reading}, {"tiles", (*bench).tiles}, {"export", (*bench).export},
+	{"layouts", (*bench).layouts}, {"growth", (*bench).growth},
 }
 
 func main() {

@@ -36,6 +36,11 @@ func compare(work, peer string, ours, theirs float64, memory string) {
 	row(work, duration(ours), peer+": "+duration(theirs), figure(theirs/ours)+"×", memory)
 }
 
+// share prints a row of a time as a share of another.
+func share(work, whole string, ours, of float64, memory string) {
+	row(work, duration(ours), whole+": "+duration(of), "a share of "+figure(ours/of), memory)
+}
+
 // searches gives a time in searches of the yardstick, too.
 func searches(seconds, search float64) string {
 	if search == 0 {

@@ -4,31 +4,11 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
 	"example.com/hoptable/table"
 )
-
-// maps measures tiles on long, thin graphs.
-func (b *bench) maps() {
-	comparisons("Tiles of maps")
-	for _, g := range []graph{berlin, warehouse, grid} {
-		b.try(g.name, func() {
-			t := b.table(g, "tiles")
-			compare(b.title(g)+": whole build, a source a core", "C++ BFS", t.seconds*float64(b.jobs)/t.nodes(), b.yardstick(t), t.memory())
-			half := b.writeStates("sources.txt", t.Space(), randomStates(t.Space(), t.Space().Len()/2))
-			u := b.build("part.hop", append(b.space(g), "--sources", half)...)
-			b.hoptable("verify", b.path("part.hop"))
-			share(b.title(g)+": a random half of the sources", "all sources", u, t.usage)
-		})
-	}
-}
-
-func share(work, whole string, u, of usage) {
-	row(work, duration(u.seconds), whole+": "+duration(of.seconds), "a share of "+figure(u.seconds/of.seconds), u.memory())
-}
 
 // tiles measures tiles on graphs whose distances barely repeat.
 func (b *bench) tiles() {
@@ -41,14 +21,6 @@ func (b *bench) tiles() {
 	u := b.queries(t, manyPairs, 1)
 	row("A pair of ten million, text to text", duration(u.seconds), "", "", u.memory())
 	row("One lookup on cold pages", duration(coldLookup(t)), "", "", "")
-
-	comparisons("Export of a whole table to `.npy`")
-	for _, g := range []graph{facebook, github} {
-		t := b.table(g, "tiles")
-		u := b.hoptable("export", t.path, "-o", b.path("whole.npy"))
-		share(b.title(g)+", "+megabytes(b.size("whole.npy")), "its build", u, t.usage)
-		check(os.Remove(b.path("whole.npy")))
-	}
 }
 
 // coldLookup makes few lookups for each fresh opening, so that nearly all meet cold pages.
