@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"example.com/hoptable/internal/memory"
 )
 
 // unseen is the unsigned distance of a state that a search has not reached.
@@ -25,7 +27,7 @@ type seenState struct {
 const minSlots = 1 << 8
 
 func (s *seenSet) reset() {
-	s.entries, s.slots = s.entries[:0], slices.Grow(s.slots[:0], minSlots)[:minSlots]
+	s.entries, s.slots = s.entries[:0], memory.Resize(s.slots, minSlots)
 	clear(s.slots)
 }
 
@@ -58,7 +60,7 @@ func (s *seenSet) number(x State) int32 {
 	s.entries = append(s.entries, seenState{x, [2]uint32{unseen, unseen}})
 	if *slot = int32(len(s.entries)); 2*len(s.entries) > len(s.slots) {
 		n := 2 * len(s.slots)
-		s.slots = slices.Grow(s.slots[:0], n)[:n]
+		s.slots = memory.Resize(s.slots, n)
 		clear(s.slots)
 		s.entries = slices.Grow(s.entries, len(s.entries)) // in few steps, to leave little garbage
 		for i, e := range s.entries {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/simd"
 )
 
@@ -31,7 +32,7 @@ func (s *seed) grow(arcs *bfs.Adjacency, sources []int32) (work int64) {
 	s.choose(arcs, sources)
 	n := len(s.states)
 	s.stride = (len(sources) + simd.Lanes - 1) / simd.Lanes * simd.Lanes * 2
-	s.cells, s.due = slices.Grow(s.cells[:0], n*s.stride)[:n*s.stride], slices.Grow(s.due[:0], n)[:n]
+	s.cells, s.due = memory.Resize(s.cells, n*s.stride), memory.Resize(s.due, n)
 	s.cells[0] = 0xff // unreachable
 	for done := 1; done < len(s.cells); done *= 2 {
 		copy(s.cells[done:], s.cells[:done])

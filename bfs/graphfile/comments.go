@@ -30,7 +30,7 @@ func (l *edgeList) readPreamble() {
 				l.keepComment()
 			}
 			i++
-		} else if l.line.IsRecord() && !isSeparatorHint(l.line) {
+		} else if l.line.IsRecord() && !l.line.IsSeparatorHint() {
 			l.in.Unread(l.line)
 			break
 		}

@@ -2,11 +2,9 @@ package graphfile
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/hoptable/internal/records"
 )
@@ -56,9 +54,7 @@ func (r *reader) readEdgeList() {
 }
 
 // identifier matches the title of a column that numbers things and measures nothing.
-var identifier = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i:^(.*[\W_]|edge|link|osm|f)?(id|key|index)$)|[a-z](Id|ID)$`)
-})
+var identifier = records.Pattern(`(?i:^(.*[\W_]|edge|link|osm|f)?(id|key|index)$)|[a-z](Id|ID)$`)
 
 // findColumns finds those of the weight and the direction.
 func (l *edgeList) findColumns() {

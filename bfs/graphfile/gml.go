@@ -21,7 +21,7 @@ func (r *reader) readGML() {
 			if key != "graph" {
 				g.skip()
 			} else if graphs++; graphs > 1 {
-				g.failf("a second graph begins here: keep one in a file")
+				g.failSecond("graph")
 			} else {
 				g.readList(g.readItem)
 			}

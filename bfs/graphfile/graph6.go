@@ -58,7 +58,7 @@ func (r *reader) readGraph6() {
 		}
 	}
 	if r.next() {
-		r.failf("a second graph begins here: keep one in a file")
+		r.failSecond("graph")
 	}
 }
 

@@ -34,12 +34,6 @@ func (r *reader) isLGL() bool {
 	return len(heads) > 1 && (overlap(heads, neighbours) || short && len(r.top) > 2 && !isCounted(r.body))
 }
 
-// isCounted reports whether a lone number stands above wider lines.
-func isCounted(lines []records.Line) bool {
-	return len(lines) > 1 && len(parseCounts(lines[0].Text)) == 1 &&
-		every(lines[1:], func(line records.Line) bool { return strings.ContainsAny(strings.TrimSpace(line.Text), " \t,;|") })
-}
-
 // readLGL reads lines of "# NODE", each followed by lines of "NEIGHBOUR [WEIGHT]".
 func (r *reader) readLGL() {
 	var from node

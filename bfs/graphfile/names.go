@@ -2,6 +2,7 @@ package graphfile
 
 import (
 	"cmp"
+	"html"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,6 +26,17 @@ func (r *reader) describe(x node, label string) {
 	} else if old == "" {
 		r.labels[x] = strings.Clone(label)
 	}
+}
+
+var entity = records.Pattern(`&#?\w+;`)
+
+// unescapeEntities undoes &quot; and &#252;, with which programs write labels in
+// ASCII. Unlike HTML, it needs the semicolon.
+func unescapeEntities(text string) string {
+	if !strings.Contains(text, "&") {
+		return text
+	}
+	return entity().ReplaceAllStringFunc(text, html.UnescapeString)
 }
 
 // noteUndeclared is for the formats in which every node should be declared.

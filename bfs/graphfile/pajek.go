@@ -1,10 +1,7 @@
 package graphfile
 
 import (
-	"html"
-	"regexp"
 	"strings"
-	"sync"
 
 	"example.com/hoptable/internal/records"
 )
@@ -37,7 +34,7 @@ func (r *reader) readPajek() {
 		switch section {
 		case "*network", "*vertices":
 			if r.nodes.len > 0 {
-				r.failf("a second network begins here: keep one in a file")
+				r.failSecond("network")
 			} else if section == "*vertices" {
 				r.addNumbers(1, r.count(field(words, 1), "nodes"))
 				if read = r.readVertex; records.IsDigits(field(words, 2)) {
@@ -58,7 +55,7 @@ func (r *reader) readPajek() {
 			r.notef("dropped all from line %d, %s, which is about the nodes", r.line.Number, records.Quote(r.line.Text))
 			for r.next() {
 				if strings.EqualFold(field(r.words(), 0), "*network") {
-					r.failf("a second network begins here: keep one in a file")
+					r.failSecond("network")
 				}
 			}
 		default:
@@ -82,18 +79,7 @@ func (r *reader) readVertex(words []string) {
 	}
 }
 
-var pajekLabel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"((?:\\.|[^"])*)"`) })
-
-var entity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&#?\w+;`) })
-
-// unescapeEntities undoes &quot; and &#252;, with which programs write labels in
-// ASCII. Unlike HTML, it needs the semicolon.
-func unescapeEntities(text string) string {
-	if !strings.Contains(text, "&") {
-		return text
-	}
-	return entity().ReplaceAllStringFunc(text, html.UnescapeString)
-}
+var pajekLabel = records.Pattern(`"((?:\\.|[^"])*)"`)
 
 func (r *reader) readPajekEdge(words []string, w way) {
 	weight := field(words, 2)

@@ -57,6 +57,10 @@ func (r *reader) fail(err error) {
 // failf blames the current line.
 func (r *reader) failf(format string, args ...any) { r.failAt(r.line, format, args...) }
 
+func (r *reader) failSecond(kind string) {
+	r.failf("a second %s begins here: keep one in a file", kind)
+}
+
 // refusef blames the whole file.
 func (r *reader) refusef(format string, args ...any) { r.failAt(records.Line{}, format, args...) }
 
@@ -116,7 +120,7 @@ func (r *reader) sample() []records.Line {
 	}
 	r.body, r.more = nil, false
 	for size := 0; !r.more && r.nextLine(); {
-		if r.top = append(r.top, r.line); r.line.IsRecord() && !isSeparatorHint(r.line) {
+		if r.top = append(r.top, r.line); r.line.IsRecord() && !r.line.IsSeparatorHint() {
 			r.body = append(r.body, r.line)
 		}
 		size += len(r.line.Text)
@@ -124,12 +128,6 @@ func (r *reader) sample() []records.Line {
 	}
 	r.in.Unread(r.top...)
 	return r.body
-}
-
-// isSeparatorHint knows Excel's "sep=;".
-func isSeparatorHint(line records.Line) bool {
-	text := strings.Trim(line.Text, `"`)
-	return len(text) == len("sep=;") && strings.HasPrefix(text, "sep=")
 }
 
 // words returns the fields of the current line, in a format without quotes.

@@ -3,6 +3,7 @@ package graphfile
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/hoptable/internal/records"
 )
@@ -85,4 +86,10 @@ func isSequence(cells []string) bool {
 // isAlike reports whether two cells are both whole numbers, both other numbers or both words.
 func isAlike(a, b string) bool {
 	return records.IsDigits(a) == records.IsDigits(b) && records.IsNumber(a) == records.IsNumber(b)
+}
+
+// isCounted reports whether a lone number stands above wider lines.
+func isCounted(lines []records.Line) bool {
+	return len(lines) > 1 && len(parseCounts(lines[0].Text)) == 1 &&
+		every(lines[1:], func(line records.Line) bool { return strings.ContainsAny(strings.TrimSpace(line.Text), " \t,;|") })
 }

@@ -125,7 +125,7 @@ func (x *xmlReader) content() string {
 // beginGraph refuses a file of several graphs.
 func (x *xmlReader) beginGraph() {
 	if x.graphs++; x.graphs > 1 {
-		x.failf("a second graph begins here: keep one in a file")
+		x.failSecond("graph")
 	}
 }
 

@@ -134,7 +134,7 @@ func readCases(cmd *cobra.Command, path string, space *bfs.Space, target *bfs.St
 		return nil, err
 	}
 	defer done()
-	reader := pairs.NewReader(in, space, pairs.Options{Target: target, Notice: func(message string) { notef(cmd, "%s", message) }})
+	reader := pairs.NewReader(in, space, pairs.Options{Target: target, Notice: noticer(cmd)})
 	return interruptibly(cmd.Context(), func() (cases []table.Pair, err error) {
 		for batch := make([]table.Pair, 1024); err == nil; {
 			var n int

@@ -1,4 +1,4 @@
-// Hoptable precomputes the fewest moves between all pairs of states, and
+// Hoptable precomputes the shortest distances between all pairs of states, and
 // answers any pair at once. Run "hoptable --help" for its commands.
 package main
 
@@ -53,10 +53,11 @@ func execute(ctx context.Context, args []string) (*cobra.Command, error) {
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "hoptable",
-		Short: "Precompute the fewest moves between all pairs of states",
-		Long: `Hoptable precomputes the fewest moves between all pairs of states into a small
-table, and answers any pair from it at once. A space is a range of integers with
-move rules, or a graph. By default it is 0..100000 with x-1, x+1 and 2*x.`,
+		Short: "Precompute the shortest distances between all pairs of states",
+		Long: `Hoptable precomputes the shortest distances between all pairs of states into a
+small table, and answers any pair from it at once. A space is a range of integers
+with move rules, a graph such as a road network, or a game map. By default it is
+0..100000 with x-1, x+1 and 2*x.`,
 		Example: `  hoptable query 5 17
   hoptable build -o classic.hop
   hoptable query -t classic.hop -i pairs.txt`,
@@ -101,15 +102,4 @@ func finishBuiltIns(root *cobra.Command) {
 			}
 		}
 	}
-}
-
-// notef writes a line to standard error.
-func notef(cmd *cobra.Command, format string, args ...any) { cmd.PrintErrf(format+"\n", args...) }
-
-// printResult writes to standard output.
-func printResult(cmd *cobra.Command, text string) error {
-	if _, err := fmt.Fprint(cmd.OutOrStdout(), text); err != nil {
-		return fmt.Errorf("cannot write the result: %w", err)
-	}
-	return nil
 }

@@ -114,7 +114,7 @@ func (o *queryOptions) reader(cmd *cobra.Command, t *table.Table, args []string)
 		}
 		return onePair(p), func() {}, err
 	}
-	opts := pairs.Options{Notice: func(message string) { notef(cmd, "%s", message) }}
+	opts := pairs.Options{Notice: noticer(cmd)}
 	if opts.Columns, err = parseColumns("columns", o.columns); err != nil {
 		return nil, nil, err
 	}

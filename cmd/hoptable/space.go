@@ -2,10 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
-	"errors"
-	"os"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -101,64 +97,6 @@ func (s *spaceFlags) space(cmd *cobra.Command, given *bfs.Space) (*bfs.Space, er
 	return bfs.NewWideRange(lo, hi, cmp.Or(s.moves, strings.Join(given.Moves(), ", ")))
 }
 
-func (s *spaceFlags) graphOptions(cmd *cobra.Command) graphfile.Options {
-	opts := graphfile.Options{
-		Header:   map[string]graphfile.Choice{"yes": graphfile.Yes, "no": graphfile.No}[s.header],
-		Columns:  s.columns,
-		Weighted: s.weighted,
-		Weight:   s.weight,
-		Diagonal: s.diagonal,
-	}
-	if s.format != "auto" {
-		opts.Format = graphfile.Format(s.format)
-	}
-	if s.directed {
-		opts.Directed = graphfile.Yes
-	} else if s.undirected {
-		opts.Directed = graphfile.No
-	}
-	if cmd.Flags().Changed("decimals") {
-		opts.Decimals = &s.decimals
-	}
-	return opts
-}
-
-func (s *spaceFlags) readGraph(cmd *cobra.Command) (*bfs.Space, error) {
-	if _, err := parseColumns(s.columnsFlag, s.columns); err != nil {
-		return nil, err
-	}
-	name, opts := s.graph, s.graphOptions(cmd)
-	// A decompressor's window can be as large as the graph, and need not be doubled.
-	defer debug.SetGCPercent(debug.SetGCPercent(40))
-	var report graphfile.Report
-	space, err := interruptibly(cmd.Context(), func() (space *bfs.Space, err error) {
-		if name == "-" {
-			name = "standard input"
-			space, report, err = graphfile.Read(name, cmd.InOrStdin(), opts)
-		} else {
-			space, report, err = graphfile.Load(name, opts)
-		}
-		return space, err
-	})
-	// The readers know the flag as --columns, which is another one to some commands.
-	reword := strings.NewReplacer("--columns", "--"+s.columnsFlag).Replace
-	if input := (*records.Error)(nil); errors.As(err, &input) {
-		input.Reason = reword(input.Reason)
-	}
-	if err != nil {
-		return nil, err
-	}
-	direction := "undirected"
-	if space.Directed() {
-		direction = "directed"
-	}
-	notef(cmd, "read %s: %d nodes, %d edges; %s, %s", name, space.Len(), space.Edges(), direction, report.Why)
-	for _, note := range report.Notes {
-		notef(cmd, "  %s", note)
-	}
-	return space, nil
-}
-
 // open returns the table at path, which the flags must not contradict, or
 // without a path a live table of the flags' space. No command closes its table: the
 // end of the process does, and sooner.
@@ -191,34 +129,4 @@ func (s *spaceFlags) contradict(cmd *cobra.Command, space *bfs.Space) bool {
 	return s.directed && !space.Directed() || s.undirected && space.Directed() ||
 		s.weighted && !space.Weighted() || s.diagonal && (!isMap || !space.Weighted()) ||
 		cmd.Flags().Changed("decimals") && s.decimals < space.Decimals()
-}
-
-// openInput opens a file of text, or standard input for "-".
-func openInput(cmd *cobra.Command, path string) (in *records.Scanner, done func(), err error) {
-	if path == "-" {
-		return records.NewScanner("standard input", cmd.InOrStdin()), func() {}, nil
-	}
-	r, err := os.Open(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	return records.NewScanner(path, r), func() { _ = r.Close() }, nil
-}
-
-// interruptibly returns when ctx ends, even if work, which may be waiting for
-// input, does not.
-func interruptibly[T any](ctx context.Context, work func() (T, error)) (T, error) {
-	var result, none T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		result, err = work()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return result, err
-	case <-ctx.Done():
-		return none, ctx.Err()
-	}
 }

@@ -39,7 +39,7 @@ func (s *specFlags) files() []string {
 
 // spans returns the two choices without listing their states, or nil for all.
 func (s *specFlags) spans(cmd *cobra.Command, space *bfs.Space) (from, to []sources.Span, err error) {
-	opts := sources.Options{SkipUnknown: s.skipUnknown, Notice: func(message string) { notef(cmd, "%s", message) }}
+	opts := sources.Options{SkipUnknown: s.skipUnknown, Notice: noticer(cmd)}
 	if from, err = sources.Spans(space, s.sources, opts); err != nil || s.targets == s.sources {
 		return from, from, err // a pipe can be read only once
 	}

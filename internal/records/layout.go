@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // maxContinuations bounds the line breaks inside one quoted field.
@@ -119,7 +118,7 @@ func (s *Scanner) Preamble() (comments []Line, err error) {
 		if err != nil {
 			return comments, err
 		}
-		if text := strings.Trim(line.Text, `"`); len(text) == len("sep=;") && strings.HasPrefix(text, "sep=") {
+		if line.IsSeparatorHint() {
 			continue
 		}
 		if s.IsRecord(line) {

@@ -10,8 +10,8 @@ import (
 	"sync"
 )
 
-// Patterns are compiled on first use, to keep them out of start-up time.
-func pattern(expr string) func() *regexp.Regexp {
+// Pattern compiles an expression on first use, to keep it out of start-up time.
+func Pattern(expr string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }
 
@@ -22,13 +22,13 @@ const groupMarks = "_'’ \u00a0\u2009\u202f"
 
 var (
 	// Thousands, with the decimals that each kind of separator leaves possible.
-	grouped = pattern(`^([+-]?[1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d*))?$` +
+	grouped = Pattern(`^([+-]?[1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d*))?$` +
 		`|^([+-]?[1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d*))?$` +
 		`|^([+-]?[1-9]\d{0,2}(?:[` + groupMarks + `]\d{3})+)(?:[.,](\d*))?$`)
-	decimal    = pattern(`^([+-]?\d+)[.,](\d*)$`)
-	scientific = pattern(`^[+-]?\d(?:\.(\d{1,20}))?[eE]\+?(\d{1,3})$`)
-	numeric    = pattern(`^[+-]?(\d+([.,]\d*)?|\.\d+)([eE][+-]?\d+)?$`)
-	twoWays    = pattern(`^[1-9]\d{0,2}[,\x{a0}\x{2009}\x{202f}]0\d\d$`)
+	decimal    = Pattern(`^([+-]?\d+)[.,](\d*)$`)
+	scientific = Pattern(`^[+-]?\d(?:\.(\d{1,20}))?[eE]\+?(\d{1,3})$`)
+	numeric    = Pattern(`^[+-]?(\d+([.,]\d*)?|\.\d+)([eE][+-]?\d+)?$`)
+	twoWays    = Pattern(`^[1-9]\d{0,2}[,\x{a0}\x{2009}\x{202f}]0\d\d$`)
 )
 
 // IsNumber reports whether a field is a number of any kind, as a weight is.
@@ -114,14 +114,4 @@ func Range(text string) (lo, hi int64, err error) {
 	}
 	hi, err = Integer(to, Space)
 	return lo, hi, err
-}
-
-// TrimComment removes a comment from the end of a line of numbers.
-func TrimComment(text string) string {
-	if at := strings.IndexAny(text, "#%"); at > 0 && (text[at-1] == ' ' || text[at-1] == '\t') && strings.Count(text[:at], `"`)%2 == 0 {
-		if text[at] == '#' || trimSpace(text[at+1:]) != "" { // "17 %" is a percentage
-			return text[:at]
-		}
-	}
-	return text
 }

@@ -10,49 +10,12 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // MaxLine is the length of the longest line, in bytes.
 const MaxLine = 16 << 20
 
 const bufferSize = 256 << 10
-
-// A Line is one line of input, without its ending.
-type Line struct {
-	Number int // from 1
-	Text   string
-}
-
-// Comment returns the text after the mark, if the line is a comment.
-func (l Line) Comment() (string, bool) {
-	text := trimSpace(l.Text)
-	return strings.TrimLeft(text, "#%"), text != "" && isCommentMark(text[0]) && !IsErrorCell(text)
-}
-
-func isCommentMark(c byte) bool { return c == '#' || c == '%' }
-
-// IsErrorCell reports whether text begins with what a spreadsheet saves for a
-// failed formula, such as #N/A. That is lost data, not a comment or a name.
-func IsErrorCell(text string) bool {
-	return strings.HasPrefix(text, "#") && errorCell().MatchString(text)
-}
-
-var errorCell = pattern(`^#(N/A|[A-Z/0]{3,8}[!?])([,;|\s]|$)|^#{4,}[,;|\t]`)
-
-// blank is also true of the row of delimiters that a spreadsheet saves for an empty one.
-func (l Line) blank() bool {
-	rest := strings.TrimLeftFunc(l.Text, func(r rune) bool { return isSpace(r) || r == ',' || r == ';' || r == '|' })
-	return rest == "" || rest[0] == '"' && emptyQuoted().MatchString(rest)
-}
-
-var emptyQuoted = pattern(`^""([,;|\s]+"")*[,;|\s]*$`)
-
-// isSpace counts non-breaking and zero-width spaces, and the byte-order mark
-// that joined files have in their middle.
-func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' }
-
-func trimSpace(s string) string { return strings.TrimFunc(s, isSpace) }
 
 // A Scanner reads lines in bounded memory, and never waits for more input than
 // the line that it was asked for. It is not safe for concurrent use.
@@ -103,12 +66,6 @@ func (s *Scanner) Record() (Line, error) {
 			return line, err
 		}
 	}
-}
-
-// IsRecord reports whether the line is neither blank nor a comment.
-func (l Line) IsRecord() bool {
-	_, comment := l.Comment()
-	return !comment && !l.blank()
 }
 
 // IsRecord is [Line.IsRecord], but for what [Scanner.NotComment] saves.

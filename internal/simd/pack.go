@@ -6,7 +6,7 @@ import (
 	"unsafe"
 )
 
-// Here a column may be several Columns tall, and only MaxUint32 is unreachable.
+// In this file a column is a slice of Columns, and only MaxUint32 is unreachable.
 
 // Lower sets each lane of column to the lesser of it and the offer's, and reports
 // whether any has changed.
@@ -48,8 +48,8 @@ func lower16(cells, offer []byte, cost uint16) (changed bool) {
 	return changed
 }
 
-// Span returns the least and the largest of a column's lanes, and between them the
-// largest that is not unreachable plus 1, or 0 if there is none.
+// Span returns the least and the largest of a column's lanes. End is one more than
+// the largest that is reachable, or 0 if none is.
 func Span(column []Column) (least, end, largest uint32) {
 	if avx2 && len(column) > 0 {
 		return spanAVX2(&column[0], len(column))

@@ -9,6 +9,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/band"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/simd"
 )
 
@@ -30,7 +31,7 @@ type Transposer struct {
 func (t *Transposer) Rows(ctx context.Context, b *band.Band, lanes []Lane, visit RowVisitor) error {
 	const cached = 1 << 14 // columns that a processor keeps at hand
 	n := len(b.Columns)
-	t.row = Resize(t.row, n)
+	t.row = memory.Resize(t.row, n)
 	fill := func(lane int) { b.Row(lane, t.row) }
 	// Where shapes repeat, as in most ranges, a long row is quicker to make than to turn.
 	if len(lanes) >= WorthTurning && n > 0 && (n <= cached || len(b.Shapes) > n/8) {
@@ -51,7 +52,7 @@ func (t *Transposer) Rows(ctx context.Context, b *band.Band, lanes []Lane, visit
 // turn returns a function that sets the row to that of a lane.
 func (t *Transposer) turn(b *band.Band) func(lane int) {
 	n := len(b.Columns)
-	t.bases, t.columns, t.words = Resize(t.bases, n), Resize(t.columns, n), Resize(t.words, simd.TransposeRows*n)
+	t.bases, t.columns, t.words = memory.Resize(t.bases, n), memory.Resize(t.columns, n), memory.Resize(t.words, simd.TransposeRows*n)
 	for i, c := range b.Columns {
 		t.bases[i] = c.Base
 	}
@@ -88,6 +89,3 @@ func (t *Transposer) gather(b *band.Band, part, bits int) {
 		t.columns[i].Load(cells)
 	}
 }
-
-// Resize returns a slice of n arbitrary values, in the memory of s if that has room.
-func Resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

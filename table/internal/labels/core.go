@@ -42,9 +42,6 @@ func newCore(c *contraction, sides []side, jobs int) *core {
 	return k
 }
 
-// opposite returns the side that a label of side s is held against.
-func (c *core) opposite(s side) side { return c.sides[len(c.sides)-1-int(s)] }
-
 // searchAll returns the tree of each root.
 func (c *core) searchAll(ctx context.Context, roots []root) ([][]visit, error) {
 	trees := make([][]visit, len(roots))
@@ -107,7 +104,7 @@ func (c *core) addHubs(ctx context.Context, nodes []int32) error {
 	}
 	spread := newSpread(len(nodes))
 	for i, r := range roots {
-		rank, others := first+uint32(i/len(c.sides)), c.labels[c.opposite(r.side)]
+		rank, others := first+uint32(i/len(c.sides)), c.labels[r.side.opposite(c.sides)]
 		own := recent(c.labels[r.side][r.node], rank)
 		for _, e := range own {
 			spread[e.hub-first] = e.distance

@@ -20,9 +20,8 @@ func (b *builder) derive(ctx context.Context, c *contraction, done func(nodes in
 				d.spread = newSpread(len(c.links))
 			}
 			for _, v := range round[i*chunk : min((i+1)*chunk, len(round))] {
-				for k, s := range b.sides {
-					opposite := b.sides[len(b.sides)-1-k]
-					if b.labels[s][v], err = d.label(v, c.links[v], s, b.labels[s], b.labels[opposite]); err != nil {
+				for _, s := range b.sides {
+					if b.labels[s][v], err = d.label(v, c.links[v], s, b.labels[s], b.labels[s.opposite(b.sides)]); err != nil {
 						return err
 					}
 				}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/hoptable/internal/heap"
+	"example.com/hoptable/internal/memory"
 )
 
 const (
@@ -126,7 +127,7 @@ func (f *forest) index() {
 	for v := range f.nodes {
 		f.start[v+2] += f.start[v+1]
 	}
-	f.places = slices.Grow(f.places[:0], len(f.twigs))[:len(f.twigs)]
+	f.places = memory.Resize(f.places, len(f.twigs))
 	for at, t := range f.twigs {
 		f.places[f.start[t.node+1]] = int32(at)
 		f.start[t.node+1]++

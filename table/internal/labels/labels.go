@@ -14,6 +14,7 @@ package labels
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/simd"
@@ -35,6 +36,9 @@ func sides(space *bfs.Space) []side {
 	}
 	return []side{from}
 }
+
+// opposite returns the one of a space's sides that a label of side s is held against.
+func (s side) opposite(sides []side) side { return sides[len(sides)-1-int(s)] }
 
 // An entry is one hub of a label, while it is built.
 type entry struct{ hub, distance uint32 }
@@ -61,13 +65,7 @@ var errTooFar = fmt.Errorf("%w units: use smaller costs, or fewer decimals", bfs
 // can be held against it in one pass.
 type spread []uint32
 
-func newSpread(hubs int) spread {
-	s := make(spread, hubs)
-	for i := range s {
-		s[i] = far
-	}
-	return s
-}
+func newSpread(hubs int) spread { return slices.Repeat(spread{far}, hubs) }
 
 func (s spread) set(label []entry) {
 	for _, e := range label {

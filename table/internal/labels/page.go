@@ -2,7 +2,6 @@ package labels
 
 import (
 	"math"
-	"slices"
 	"sync"
 
 	"example.com/hoptable/internal/memory"
@@ -60,7 +59,7 @@ func (t *Table) decode(a container.Array, number int, p *page) error {
 		if int64(size) > maxRun*int64(len(plain)) {
 			return container.ErrMalformed
 		}
-		p.words = slices.Grow(p.words[:0], t.words(side(a), number))[:t.words(side(a), number)]
+		p.words = memory.Resize(p.words, t.words(side(a), number))
 		p.hubs, p.distances, p.starts = p.words[:size:size], p.words[size:2*size:2*size], p.words[2*size:][:end-first+1]
 		if !p.read(&container.Cursor{Rest: plain}, first, t.space.Len()) {
 			return container.ErrMalformed

@@ -112,7 +112,7 @@ func (r *round) hold(ctx context.Context, numbers []int, arena []uint32) error {
 }
 
 func (r *round) answer(ctx context.Context, items []item) error {
-	r.sorted = slices.Grow(r.sorted[:0], len(items))[:len(items)]
+	r.sorted = memory.Resize(r.sorted, len(items))
 	starts := r.sortByPage(r.sorted, func(i int) (item, int32) { return items[i], items[i].target })
 	return pipeline.For(ctx, len(r.passing), r.pages(), func(job, number int) error {
 		items, targets := r.sorted[starts[number]:starts[number+1]], &r.held[number]

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
@@ -52,7 +53,7 @@ type rowBuffer struct {
 const checkEvery = 1 << 14 // targets between looks at the context
 
 func (b *rowBuffer) oneByOne(ctx context.Context, j *joiner, sources, targets []container.Place, visit container.RowVisitor) (err error) {
-	b.rows = container.Resize(b.rows, len(targets))
+	b.rows = memory.Resize(b.rows, len(targets))
 	for lane, source := range sources {
 		for i, target := range targets {
 			if b.rows[target.Index], err = j.cell(lane, target.Position); err != nil || i%checkEvery == 0 && ctx.Err() != nil {
@@ -68,7 +69,7 @@ func (b *rowBuffer) oneByOne(ctx context.Context, j *joiner, sources, targets []
 
 func (b *rowBuffer) together(ctx context.Context, j *joiner, sources, targets []container.Place, visit container.RowVisitor) error {
 	n := len(targets)
-	b.columns, b.rows = container.Resize(b.columns, n), container.Resize(b.rows, simd.TransposeRows*n)
+	b.columns, b.rows = memory.Resize(b.columns, n), memory.Resize(b.rows, simd.TransposeRows*n)
 	for i, target := range targets {
 		if err := j.column(&b.columns[target.Index], target.Position); err != nil || i%checkEvery == 0 && ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())

@@ -43,7 +43,7 @@ func (c *core) newSearcher() *searcher {
 
 // search returns the tree of uncovered shortest paths from r, nearest first.
 func (s *searcher) search(ctx context.Context, r root) ([]visit, error) {
-	own, others := s.labels[r.side][r.node], s.labels[s.opposite(r.side)]
+	own, others := s.labels[r.side][r.node], s.labels[r.side.opposite(s.sides)]
 	s.spread.set(own)
 	defer s.reset(own)
 	s.offer(r.node, mark{0, -1})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table/internal/container"
 )
@@ -127,7 +128,7 @@ func (w *pageWalker) answer(ctx context.Context, items []item) error {
 		starts[key(it)+1]++
 	}
 	accumulate(starts[:])
-	w.sorted = container.Resize(w.sorted, len(items))
+	w.sorted = memory.Resize(w.sorted, len(items))
 	for _, it := range items {
 		k := key(it)
 		w.sorted[starts[k]] = it

@@ -3,6 +3,7 @@ package tiles
 import (
 	"encoding/binary"
 
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table/internal/container"
 )
 
@@ -93,7 +94,7 @@ func sumSteps(plain []byte, n int) (sum uint64, rest []byte, ok bool) {
 // decode is the table's container.Decoder.
 func (t *Table) decode(a container.Array, number int, into *page) (size int64, err error) {
 	words := t.pageWords(a, number)
-	p := page(container.Resize(*into, 8*words))
+	p := page(memory.Resize(*into, 8*words))
 	*into = p
 	return int64(cap(p)), t.file.Page(a, number, maxRefSize*words, func(plain []byte) error {
 		ok := len(plain) == len(p)

@@ -7,6 +7,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/band"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
@@ -74,7 +75,7 @@ const recentBits = 10
 func (s *stage) fill(t *Table, first slot, targets []container.Place) (err error) {
 	r := t.reader()
 	defer r.release()
-	s.Columns, s.Shapes, s.cells = container.Resize(s.Columns, len(targets)), s.Shapes[:0], s.cells[:0]
+	s.Columns, s.Shapes, s.cells = memory.Resize(s.Columns, len(targets)), s.Shapes[:0], s.cells[:0]
 	clear(s.recent[:])
 	var block page
 	var blockBase uint64

@@ -7,11 +7,11 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 	"sync"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/pairs"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
@@ -133,8 +133,8 @@ func (s *stream) texts(r Reader) pipeline.Source[*batch] {
 
 // lookUp leaves a batch without distances if a search gave up on one of its pairs.
 func (s *stream) lookUp(ctx context.Context, b *batch) (_ *batch, err error) {
-	b.distances = slices.Grow(b.distances[:0], len(b.pairs))[:len(b.pairs)]
-	if b.live, err = s.table.Lookup(ctx, b.pairs, b.distances); gaveUp(err) {
+	b.distances = memory.Resize(b.distances, len(b.pairs))
+	if b.live, err = s.table.Lookup(ctx, b.pairs, b.distances); GaveUp(err) {
 		b.distances, b.live, err = b.distances[:0], 0, nil
 	}
 	return b, err

@@ -138,7 +138,7 @@ func (e *encoder) appendPath(b []byte, path []bfs.State) []byte {
 	case path == nil:
 		return e.appendNone(b)
 	case e.format == JSONL:
-		return appendArray(b, path, e.appendState)
+		return AppendJSONArray(b, path, e.appendState)
 	case e.format == Plain:
 		return AppendStates(b, e.space, path...)
 	default:
@@ -156,18 +156,7 @@ func (e *encoder) appendMoves(b []byte, path []bfs.State) []byte {
 		taken[i] = e.moves[place]
 	}
 	if e.format == JSONL {
-		return appendArray(b, taken, appendJSON)
+		return AppendJSONArray(b, taken, appendJSON)
 	}
 	return e.appendText(b, strings.Join(taken, "; "))
-}
-
-func appendArray[T any](b []byte, items []T, appendItem func([]byte, T) []byte) []byte {
-	b = append(b, '[')
-	for i, item := range items {
-		if i > 0 {
-			b = append(b, ',')
-		}
-		b = appendItem(b, item)
-	}
-	return append(b, ']')
 }

@@ -176,3 +176,15 @@ func AppendJSONState(b []byte, space *bfs.Space, x bfs.State) []byte {
 func AppendJSONDistance(b []byte, space *bfs.Space, d bfs.Distance) []byte {
 	return (&style{space: space, format: JSONL}).appendDistance(b, d)
 }
+
+// AppendJSONArray appends an array of the items.
+func AppendJSONArray[T any](b []byte, items []T, appendItem func([]byte, T) []byte) []byte {
+	b = append(b, '[')
+	for i, item := range items {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = appendItem(b, item)
+	}
+	return append(b, ']')
+}

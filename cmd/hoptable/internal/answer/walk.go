@@ -90,7 +90,7 @@ func (s *stream) walkPair(ctx context.Context, b *batch, i int) error {
 			b.live++
 		}
 		return nil
-	case s.BadLine == nil || !gaveUp(err):
+	case s.BadLine == nil || !GaveUp(err):
 		return err
 	default:
 		f := fault{i, &records.Error{File: "no answer", Reason: err.Error()}, a.row} // the reason names the pair
@@ -99,8 +99,8 @@ func (s *stream) walkPair(ctx context.Context, b *batch, i int) error {
 	}
 }
 
-// gaveUp reports whether an error is about one pair, so that others can be answered.
-func gaveUp(err error) bool { return errors.Is(err, bfs.ErrBudget) || errors.Is(err, bfs.ErrTooFar) }
+// GaveUp reports whether an error is about one pair, so that others can be answered.
+func GaveUp(err error) bool { return errors.Is(err, bfs.ErrBudget) || errors.Is(err, bfs.ErrTooFar) }
 
 // find fills in the answer to a pair. The tree may be nil.
 func (s *stream) find(ctx context.Context, a *answer, tree sharedTree) (err error) {

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/simd"
 )
 
@@ -78,7 +79,7 @@ func (f *npyFile) write(i int, row []bfs.Distance) (need int, err error) {
 	defer f.mu.RUnlock()
 	buffer := f.buffers.Get().(*[]byte)
 	defer f.buffers.Put(buffer)
-	*buffer = slices.Grow((*buffer)[:0], f.size*len(row))[:f.size*len(row)]
+	*buffer = memory.Resize(*buffer, f.size*len(row))
 	cells, fits := *buffer, true
 	switch f.size {
 	case 1:

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table"
 )
@@ -32,7 +33,7 @@ func (j *Trial) dull(c solved) bool {
 func (j *Trial) makeCases(ctx context.Context) error {
 	quick := j.quickTable()
 	candidates := pipeline.Map(j.Jobs, j.propose, pipeline.Shared(func(ctx context.Context, c candidate) (_ candidate, err error) {
-		if c.solved, err = j.solve(ctx, quick, c.Pair); outOfReach(err) {
+		if c.solved, err = j.solve(ctx, quick, c.Pair); answer.GaveUp(err) {
 			c.outOfReach, err = true, nil
 		}
 		return c, err

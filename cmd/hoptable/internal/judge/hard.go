@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/table"
 )
 
@@ -42,7 +43,7 @@ func (j *Trial) hardPairs(ctx context.Context) ([]table.Pair, error) {
 		add(p)
 	}
 	reversed, err := reverse(j.space)
-	if outOfReach(err) {
+	if answer.GaveUp(err) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
@@ -54,7 +55,7 @@ func (j *Trial) hardPairs(ctx context.Context) ([]table.Pair, error) {
 			space, others = reversed, j.Sources
 		}
 		farthest, odd, err := j.survey(space, p, others)
-		if outOfReach(err) {
+		if answer.GaveUp(err) {
 			continue
 		} else if err != nil {
 			return nil, err

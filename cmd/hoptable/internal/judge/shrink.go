@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/table"
 )
 
@@ -29,7 +30,7 @@ func (p *program) shrink(parent context.Context, f *Failure, untried []solved) (
 		pairs = slices.DeleteFunc(pairs, func(q table.Pair) bool { return passed[q] || !p.allow(q) })
 		return tryAll(ctx, p, pairs, func(ctx context.Context, q table.Pair) error {
 			c, err := p.solve(ctx, quick, q)
-			if outOfReach(err) {
+			if answer.GaveUp(err) {
 				return nil
 			} else if err != nil {
 				return err

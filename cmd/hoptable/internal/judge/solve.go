@@ -3,7 +3,6 @@ package judge
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"math"
@@ -54,10 +53,6 @@ func (j *Trial) path(ctx context.Context, p table.Pair) ([]bfs.State, error) {
 		return nil, err
 	}
 	return route.Path()
-}
-
-func outOfReach(err error) bool {
-	return errors.Is(err, bfs.ErrBudget) || errors.Is(err, bfs.ErrTooFar)
 }
 
 // solveOwn answers the user's cases. None is left out, so any may end the trial.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/export"
 )
 
@@ -53,9 +54,11 @@ func (s *server) matrix(ctx context.Context, header http.Header, body []byte) (r
 		}
 		return reply{npyType, b}, nil
 	}
-	b := appendArray([]byte(`{"distances":`), rows, func(b []byte, i int) []byte {
-		return s.appendDistances(b, cells[i*columns:][:columns])
-	})
+	matrix := make([][]bfs.Distance, rows)
+	for i := range matrix {
+		matrix[i] = cells[i*columns:][:columns]
+	}
+	b := answer.AppendJSONArray([]byte(`{"distances":`), matrix, s.appendDistances)
 	return reply{jsonType, append(b, "}\n"...)}, nil
 }
 

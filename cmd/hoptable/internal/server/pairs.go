@@ -78,18 +78,7 @@ func (s *server) pair(source, target name) (p table.Pair, err error) {
 }
 
 func (s *server) appendDistances(b []byte, distances []bfs.Distance) []byte {
-	return appendArray(b, len(distances), func(b []byte, i int) []byte {
-		return answer.AppendJSONDistance(b, s.table.Space(), distances[i])
+	return answer.AppendJSONArray(b, distances, func(b []byte, d bfs.Distance) []byte {
+		return answer.AppendJSONDistance(b, s.table.Space(), d)
 	})
-}
-
-func appendArray(b []byte, n int, appendItem func(b []byte, i int) []byte) []byte {
-	b = append(b, '[')
-	for i := range n {
-		if i > 0 {
-			b = append(b, ',')
-		}
-		b = appendItem(b, i)
-	}
-	return append(b, ']')
 }

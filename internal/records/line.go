@@ -1,0 +1,64 @@
+package records
+
+import (
+	"strings"
+	"unicode"
+)
+
+// A Line is one line of input, without its ending.
+type Line struct {
+	Number int // from 1
+	Text   string
+}
+
+// Comment returns the text after the mark, if the line is a comment.
+func (l Line) Comment() (string, bool) {
+	text := trimSpace(l.Text)
+	return strings.TrimLeft(text, "#%"), text != "" && isCommentMark(text[0]) && !IsErrorCell(text)
+}
+
+func isCommentMark(c byte) bool { return c == '#' || c == '%' }
+
+// IsErrorCell reports whether text begins with what a spreadsheet saves for a
+// failed formula, such as #N/A. That is lost data, not a comment or a name.
+func IsErrorCell(text string) bool {
+	return strings.HasPrefix(text, "#") && errorCell().MatchString(text)
+}
+
+var errorCell = Pattern(`^#(N/A|[A-Z/0]{3,8}[!?])([,;|\s]|$)|^#{4,}[,;|\t]`)
+
+// blank is also true of the row of delimiters that a spreadsheet saves for an empty one.
+func (l Line) blank() bool {
+	rest := strings.TrimLeftFunc(l.Text, func(r rune) bool { return isSpace(r) || r == ',' || r == ';' || r == '|' })
+	return rest == "" || rest[0] == '"' && emptyQuoted().MatchString(rest)
+}
+
+var emptyQuoted = Pattern(`^""([,;|\s]+"")*[,;|\s]*$`)
+
+// isSpace counts non-breaking and zero-width spaces, and the byte-order mark
+// that joined files have in their middle.
+func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' }
+
+func trimSpace(s string) string { return strings.TrimFunc(s, isSpace) }
+
+// IsRecord reports whether the line is neither blank nor a comment.
+func (l Line) IsRecord() bool {
+	_, comment := l.Comment()
+	return !comment && !l.blank()
+}
+
+// IsSeparatorHint reports whether the line is Excel's "sep=;".
+func (l Line) IsSeparatorHint() bool {
+	text := strings.Trim(l.Text, `"`)
+	return len(text) == len("sep=;") && strings.HasPrefix(text, "sep=")
+}
+
+// TrimComment removes a comment from the end of a line of numbers.
+func TrimComment(text string) string {
+	if at := strings.IndexAny(text, "#%"); at > 0 && (text[at-1] == ' ' || text[at-1] == '\t') && strings.Count(text[:at], `"`)%2 == 0 {
+		if text[at] == '#' || trimSpace(text[at+1:]) != "" { // "17 %" is a percentage
+			return text[:at]
+		}
+	}
+	return text
+}
