@@ -32,6 +32,10 @@ var searches = map[string]func(*bfs.Space) search{
 			return b
 		}
 	},
+	"parts": func(space *bfs.Space) search {
+		s := &Sweeper{shared: newSharedSearch(space.Adjacency()), rows: newRowSearch(space)}
+		return func(ctx context.Context, lanes []int32) *Band { return s.inParts(ctx, lanes, math.MaxInt64) }
+	},
 	"sweeper": func(space *bfs.Space) search {
 		s := NewSweeper(space)
 		lo, _ := space.Bounds()
@@ -107,6 +111,71 @@ func TestGapsBetweenSourcesCostLittle(t *testing.T) {
 	s.run(t.Context(), all, math.MaxInt64)
 	if s.run(t.Context(), some, 2*s.work) == nil {
 		t.Error("a third of the sources take over twice the work of all of them")
+	}
+}
+
+const side = 256
+
+// grid numbers its nodes row by row.
+func grid() *bfs.Space {
+	g := bfs.Graph{Nodes: bfs.Numbered(0, side*side)}
+	for x := range bfs.State(side * side) {
+		if x%side > 0 {
+			g.Edges = append(g.Edges, bfs.Edge{From: x - 1, To: x})
+		}
+		if x >= side {
+			g.Edges = append(g.Edges, bfs.Edge{From: x - side, To: x})
+		}
+	}
+	space, _, _ := bfs.FromGraph(g)
+	return space
+}
+
+// places returns the lanes of four parts, each in its own quarter of the grid: a
+// square, or else scattered.
+func places(scattered int) (lanes []int32) {
+	for part := range int32(Lanes / partLanes) {
+		for i := range int32(partLanes) {
+			row, column := i/8, 40*part+i%8
+			if int(part) < scattered {
+				row, column = i, i*i*37%side
+			}
+			lanes = append(lanes, (part*side/4+row)*side+column)
+		}
+	}
+	return lanes
+}
+
+func TestSpreadBandIsSearchedInParts(t *testing.T) {
+	abs := func(x int32) bfs.Distance { return bfs.Distance(max(x, -x)) }
+	for scattered, inParts := range []bool{true, true, false} {
+		s, lanes := NewSweeper(grid()), places(scattered)
+		var sources []bfs.State
+		for _, lane := range lanes {
+			sources = append(sources, bfs.State(lane))
+		}
+		b, err := s.Sweep(t.Context(), sources)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if took := s.shared != nil && s.shared.have.height == partLanes; took != inParts || s.bits != nil {
+			t.Errorf("with %d parts scattered: in parts %v, with bits %v", scattered, took, s.bits != nil)
+		}
+		for lane, source := range lanes {
+			for target := int32(lane % 7); target < side*side; target += 7 {
+				if got, want := b.Distance(lane, target), abs(source/side-target/side)+abs(source%side-target%side); got != want {
+					t.Fatalf("%d to %d is %d, want %d", source, target, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestHopelessSearchStopsEarly(t *testing.T) {
+	const budget = partsWork * side * side
+	s := newSharedSearch(grid().Adjacency())
+	if s.run(t.Context(), places(0), budget) != nil || s.work > budget/2 {
+		t.Errorf("it took %d of a budget of %d", s.work, budget)
 	}
 }
 

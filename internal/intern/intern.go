@@ -46,6 +46,7 @@ func (s *Set[T]) slot(i uint32) *slot { return &s.slots[i&uint32(len(s.slots)-1)
 func (s *Set[T]) grow() {
 	old := s.slots
 	s.slots = make([]slot, max(64, 2*len(old)))
+	clear(s.slots) // a fresh page that is read before it is written faults twice
 	for _, entry := range old {
 		if entry.end == 0 {
 			continue
