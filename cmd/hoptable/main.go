@@ -34,7 +34,7 @@ func main() {
 
 // execute runs a command line, and returns the command that it chose.
 func execute(ctx context.Context, args []string) (*cobra.Command, error) {
-	root := newRootCommand()
+	root := newRootCommand(args)
 	args, err := screen(root, args)
 	if err != nil {
 		return root, err
@@ -50,7 +50,18 @@ func execute(ctx context.Context, args []string) (*cobra.Command, error) {
 	return cmd, cmp.Or(err, helpErr)
 }
 
-func newRootCommand() *cobra.Command {
+// commands returns the makers of the commands, by name.
+func commands() map[string]func() *cobra.Command {
+	return map[string]func() *cobra.Command{
+		"build": newBuildCommand, "query": newQueryCommand, "near": newNearCommand, "centrality": newCentralityCommand,
+		"verify": newVerifyCommand, "info": newInfoCommand, "serve": newServeCommand, "judge": newJudgeCommand,
+		"export": newExportCommand, "plot": newPlotCommand, "merge": newMergeCommand,
+	}
+}
+
+// newRootCommand leaves out the other commands if the arguments begin with one.
+// Their flags would add a few hundredths to the time of one pair.
+func newRootCommand(args []string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "hoptable",
 		Short: "Precompute the shortest distances between all pairs of states",
@@ -65,10 +76,13 @@ with move rules, a graph such as a road network, or a game map. By default it is
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newBuildCommand(), newQueryCommand(), newNearCommand(), newCentralityCommand(),
-		newVerifyCommand(), newInfoCommand(), newServeCommand(),
-		newJudgeCommand(), newExportCommand(), newPlotCommand(), newMergeCommand())
-	for _, cmd := range root.Commands() {
+	all := commands()
+	for name, create := range all {
+		if len(args) > 0 && all[args[0]] != nil && name != args[0] {
+			continue
+		}
+		cmd := create()
+		root.AddCommand(cmd)
 		run := cmd.RunE
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			if err := run(cmd, args); err != nil {

@@ -83,5 +83,5 @@ func TestEveryHelpHasExamples(t *testing.T) {
 			visit(sub)
 		}
 	}
-	visit(newRootCommand())
+	visit(newRootCommand(nil))
 }

@@ -78,6 +78,9 @@ func (o *queryOptions) run(cmd *cobra.Command, args []string) error {
 	}
 	defer done()
 	o.answers.Options, o.answers.Format = o.opts, answer.Format(o.format)
+	if len(args) > 0 {
+		o.answers.Jobs = 1 // one pair is not worth a thread
+	}
 	if o.keepGoing {
 		o.answers.BadLine = func(e *records.Error) { notef(cmd, "hoptable: %v", e) }
 	}

@@ -35,10 +35,10 @@ func (b *bench) classic() {
 	defer func() { check(c.table.Close()) }()
 	row("Size of the table", fmt.Sprintf("%d bytes", b.size("classic.hop")), "", "", "")
 	check(c.wholeBuild("Whole build of every 100th source", "sparse.hop", 100, 15).Close())
-	c.text("A pair of ten million, text to text", c.pairs, 7)
+	c.text("A pair of ten million, text to text", c.pairs, 31)
 	c.warmLookup()
 	c.liveSearch()
-	c.text("One pair, whole process", c.pairs[:1], 151)
+	c.text("One pair, whole process", c.pairs[:1], 601)
 	c.startUp()
 }
 

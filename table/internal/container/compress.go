@@ -101,10 +101,11 @@ func (c *Compressor) WithoutMatches(plain []byte) []byte {
 // maxWindow is the most that a frame may ask a reader to keep.
 const maxWindow = 1 << 20
 
-// decoder never writes past the capacity of its destination, whatever a frame claims.
-var decoder = sync.OnceValue(func() *zstd.Decoder {
-	return must(zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxWindow(maxWindow)))
-})
+// decoders never write past the capacity of a destination, whatever a frame claims.
+// One for all processors would take its parts in turn, and touch the memory of each.
+var decoders = sync.Pool{New: func() any {
+	return must(zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxWindow(maxWindow)))
+}}
 
 // decompress returns up to limit bytes, in a buffer that it grows as needed. A
 // frame that does not give its size may hold one window.
@@ -121,7 +122,9 @@ func decompress(frame []byte, buffer *[]byte, limit int) ([]byte, error) {
 	if cap(*buffer)-slack < size {
 		*buffer = make([]byte, 0, uint(max(size, maxBlock))+slack) // once for most pages; what is never touched costs nothing
 	}
-	plain, err := decoder().DecodeAll(frame, (*buffer)[:0:uint(size)+slack])
+	decoder := decoders.Get().(*zstd.Decoder)
+	defer decoders.Put(decoder)
+	plain, err := decoder.DecodeAll(frame, (*buffer)[:0:uint(size)+slack])
 	if err == nil && len(plain) > size {
 		return nil, ErrMalformed
 	}

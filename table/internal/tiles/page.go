@@ -79,14 +79,16 @@ func (t *Table) peek(a container.Array, number, i int) (word uint64, err error) 
 // sumSteps adds up n signed varints.
 func sumSteps(plain []byte, n int) (sum uint64, rest []byte, ok bool) {
 	at := 0
-	for ; n > 0 && at < len(plain); n-- {
-		zigzag, size := uint64(plain[at]), 1
+	for n > 0 && at < len(plain) {
+		zigzag, size, count := uint64(plain[at]), 1, 1
 		if zigzag >= 0x80 { // rare
 			if zigzag, size = binary.Uvarint(plain[at:]); size <= 0 {
 				break
 			}
+		} else if n >= 8 && at+8 <= len(plain) && binary.LittleEndian.Uint64(plain[at:]) == zigzag*0x0101010101010101 { // a slope
+			size, count = 8, 8
 		}
-		sum, at = sum+(zigzag>>1^-(zigzag&1)), at+size
+		sum, at, n = sum+uint64(count)*(zigzag>>1^-(zigzag&1)), at+size, n-count
 	}
 	return sum, plain[at:], n == 0
 }

@@ -103,7 +103,12 @@ func (t *Table) Lookup(ctx context.Context, pairs []container.Pair, out []bfs.Di
 		return absent, cmp.Or(err, ctx.Err())
 	case len(pairs) > groupSize && t.cache.Tight():
 		return t.lookupByPage(ctx, pairs, out)
+	default:
+		return t.lookupInOrder(ctx, pairs, out)
 	}
+}
+
+func (t *Table) lookupInOrder(ctx context.Context, pairs []container.Pair, out []bfs.Distance) (absent int, err error) {
 	var g group
 	flat, r := t.flat(len(pairs)), t.reader()
 	defer r.release()
