@@ -7,25 +7,14 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 )
 
 func main() {
-	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		endings = append(endings, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), endings...)
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	// Turn a closed pipe into an error from Write. Ignoring the signal would
-	// do that too, but the programs that judge runs would inherit it.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-
-	code, message := outcome(execute(ctx, os.Args[1:]))
+	args := os.Args[1:]
+	code, message := outcome(execute(catchSignals(len(args) > 0 && args[0] == "query"), args))
 	if message != "" {
 		fmt.Fprintln(os.Stderr, "hoptable:", message)
 	}

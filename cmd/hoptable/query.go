@@ -133,6 +133,9 @@ func (o *queryOptions) reader(cmd *cobra.Command, t *table.Table, args []string)
 	if err != nil {
 		return nil, nil, err
 	}
+	if !in.Ready() { // whoever waits for an answer may interrupt as soon as it comes
+		catching.Wait()
+	}
 	reader := pairs.NewReader(in, t.Space(), opts)
 	if o.appendRows {
 		keep := func() (*pairs.Sheet, error) { return reader.Keep(answer.Format(o.format).Delimiter()) }
