@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -15,7 +16,7 @@ type exportOptions struct {
 	space                 spaceFlags
 	spec                  specFlags
 	table, output, format string
-	grid                  bool
+	grid, force           bool
 }
 
 func newExportCommand() *cobra.Command {
@@ -42,6 +43,7 @@ Without a table, the distances are searched live.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
 	addOutputFlag(cmd, &o.output, "the `FILE` to write, ending in .csv, .tsv or .npy, or - for standard output")
+	addForceFlag(cmd, &o.force)
 	cmd.Flags().StringVarP(&o.table, "table", "t", "", "the `TABLE` to read")
 	o.space.add(cmd, "columns")
 	o.spec.addSources(cmd, "the rows, as a `SPEC`: all that are stored, a list, or @FILE")
@@ -67,7 +69,7 @@ func (o *exportOptions) run(cmd *cobra.Command) error {
 	if o.output == "-" {
 		return m.WriteText(cmd.Context(), cmd.OutOrStdout(), o.format)
 	}
-	if err := m.Write(cmd.Context(), o.output); err != nil {
+	if err := m.Write(cmd.Context(), o.output, o.force); err != nil {
 		return err
 	}
 	shape := "%d sources by %d targets"
@@ -92,7 +94,7 @@ func (o *exportOptions) check(cmd *cobra.Command) ([]string, error) {
 	}
 	files, err := export.Files(o.output)
 	for i := 0; i < len(files) && err == nil; i++ {
-		err = atomicfile.Distinct(files[i], inputs...)
+		err = cmp.Or(atomicfile.Distinct(files[i], inputs...), atomicfile.Check(files[i], o.force))
 	}
 	return files, err
 }

@@ -21,6 +21,7 @@ type judgeOptions struct {
 	space                       spaceFlags
 	spec                        specFlags
 	table, input, timeout, save string
+	force                       bool
 }
 
 func newJudgeCommand() *cobra.Command {
@@ -67,6 +68,7 @@ distance + 1) and \n.`,
 	f.BoolVar(&o.Count, "count", false, "expect the number of shortest move sequences after the distance")
 	f.BoolVar(&o.Path, "path", false, "expect any shortest path last")
 	f.StringVar(&o.save, "save", "", "save the cases in `DIR`, as NAME.in and NAME.out")
+	addForceFlag(cmd, &o.force)
 	addBudgetFlag(cmd, &o.Budget)
 	addJobsFlag(cmd, &o.Jobs)
 	return cmd
@@ -123,7 +125,7 @@ func (o *judgeOptions) check(cmd *cobra.Command) (err error) {
 	}
 	inputs := append(o.spec.files(), o.table, o.input, o.space.graph)
 	if err = atomicfile.DistinctStream(cmd.OutOrStdout(), inputs...); err == nil && o.save != "" {
-		o.Folder, err = judge.OpenFolder(o.save, inputs...)
+		o.Folder, err = judge.OpenFolder(o.save, o.force, inputs...)
 	}
 	return err
 }

@@ -14,7 +14,10 @@ import (
 	"example.com/hoptable/table"
 )
 
-type plotOptions struct{ output, from, to string }
+type plotOptions struct {
+	output, from, to string
+	force            bool
+}
 
 func newPlotCommand() *cobra.Command {
 	var o plotOptions
@@ -27,6 +30,7 @@ func newPlotCommand() *cobra.Command {
 		RunE: o.run,
 	}
 	addOutputFlag(cmd, &o.output, "the `FILE` to write, ending in .png")
+	addForceFlag(cmd, &o.force)
 	cmd.Flags().StringVar(&o.from, "from", "", "draw the table's map, coloured by distance from the cell `X:Y`")
 	cmd.Flags().StringVar(&o.to, "to", "", "also draw a shortest path to the cell `X:Y`")
 	return cmd
@@ -46,7 +50,7 @@ func (o *plotOptions) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(o.output, true, func(f *os.File) error {
+	return atomicfile.Write(o.output, o.force, func(f *os.File) error {
 		picture, err := o.draw(cmd, t)
 		if err != nil {
 			return err

@@ -28,14 +28,11 @@ type File struct {
 	Write func(*os.File) error
 }
 
-// WriteSet replaces files that are read together: all of them or, on any error,
-// none. The last gives up its name first and gets it back last, so not even a
-// crash leaves it beside files of another set.
-func WriteSet(files ...File) error {
-	if len(files) == 1 {
-		return Write(files[0].Path, true, files[0].Write)
-	}
-	return writeSet(files, nil, nil)
+// WriteSet is Write for files that are read together: it writes all of them or, on
+// any error, none. The last gives up its name first and gets it back last, so not
+// even a crash leaves it beside files of another set.
+func WriteSet(replace bool, files ...File) error {
+	return writeSet(replace, files, nil, nil)
 }
 
 // A rename is one step in replacing a set of files.
@@ -43,10 +40,10 @@ type rename struct{ from, to string }
 
 // writeSet stages each file in turn, and notes the renames that take the old
 // file out and bring the new one in.
-func writeSet(files []File, out, in []rename) error {
+func writeSet(replace bool, files []File, out, in []rename) error {
 	if len(files) == 0 {
 		slices.Reverse(out)
-		if err := renameAll(append(out, in...)); err != nil {
+		if err := renameAll(append(out, in...), replace); err != nil {
 			return err
 		}
 		for _, old := range out {
@@ -54,18 +51,18 @@ func writeSet(files []File, out, in []rename) error {
 		}
 		return nil
 	}
-	return stage(files[0].Path, true, files[0].Write, func(temp, target string) error {
-		if _, err := os.Lstat(target); err == nil {
+	return stage(files[0].Path, replace, files[0].Write, func(temp, target string) error {
+		if _, err := os.Lstat(target); err == nil && replace {
 			out = append(out, rename{target, tempBeside(target)})
 		}
-		return writeSet(files[1:], out, append(in, rename{temp, target}))
+		return writeSet(replace, files[1:], out, append(in, rename{temp, target}))
 	})
 }
 
 // renameAll does the renames in order. If one fails, it takes back the others.
-func renameAll(renames []rename) error {
+func renameAll(renames []rename, replace bool) error {
 	for i, r := range renames {
-		if err := os.Rename(r.from, r.to); err != nil {
+		if err := publish(r.from, r.to, replace); err != nil {
 			for _, done := range slices.Backward(renames[:i]) {
 				err = errors.Join(err, os.Rename(done.to, done.from))
 			}
@@ -152,6 +149,7 @@ func publish(temp, target string, replace bool) error {
 	if !replace {
 		// Unlike a rename, a link fails if someone else took the name meanwhile.
 		if os.Link(temp, target) == nil {
+			_ = os.Remove(temp) // the file has its name all the same
 			return nil
 		}
 		if _, err := os.Lstat(target); err == nil {

@@ -57,7 +57,7 @@ func TestASetIsReplacedWholeOrNotAtAll(t *testing.T) {
 		}
 	}
 	for _, content := range []string{"first", "old"} {
-		if err := WriteSet(File{names, text(content)}, File{matrix, text(content)}); err != nil {
+		if err := WriteSet(true, File{names, text(content)}, File{matrix, text(content)}); err != nil {
 			t.Fatal(err)
 		}
 		holds(content)
@@ -66,10 +66,21 @@ func TestASetIsReplacedWholeOrNotAtAll(t *testing.T) {
 	failToRename := func(f *os.File) error { return os.Remove(f.Name()) }
 	for _, fail := range []func(*os.File) error{failToWrite, failToRename} {
 		for _, set := range [][]File{{{names, fail}, {matrix, text("new")}}, {{names, text("new")}, {matrix, fail}}} {
-			if WriteSet(set...) == nil {
+			if WriteSet(true, set...) == nil {
 				t.Error("there is no error")
 			}
 			holds("old")
 		}
+	}
+}
+
+func TestASetThatLosesARaceForOneNameLeavesNoFile(t *testing.T) {
+	dir := t.TempDir()
+	names, matrix := filepath.Join(dir, "names"), filepath.Join(dir, "matrix")
+	err := WriteSet(false, File{names, text("slow")}, File{matrix, func(*os.File) error { return Write(matrix, false, text("fast")) }})
+	got, _ := os.ReadFile(matrix)
+	files, _ := os.ReadDir(dir)
+	if !errors.Is(err, fs.ErrExist) || string(got) != "fast" || len(files) != 1 {
+		t.Errorf("got %v, the content %q and the files %v", err, got, files)
 	}
 }

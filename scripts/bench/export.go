@@ -19,7 +19,7 @@ func (b *bench) exportWhole(t *built) {
 	var u usage
 	var size int64
 	times := b.alternate(5, b.rebuild(t), func() float64 {
-		u = b.hoptable("export", t.path, "-o", b.path("whole.npy"))
+		u = b.hoptable("export", t.path, "--force", "-o", b.path("whole.npy"))
 		size = b.size("whole.npy")
 		check(os.Remove(b.path("whole.npy")))
 		return u.seconds

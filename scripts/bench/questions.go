@@ -67,7 +67,7 @@ func (b *bench) matrix(t *built) {
 	work := "1,000 × 1,000 matrix of " + b.title(t.graph)
 
 	args := []string{
-		"export", t.path, "-o", b.path("matrix.npy"),
+		"export", t.path, "--force", "-o", b.path("matrix.npy"),
 		"--sources", b.writeStates("sources.txt", t.Space(), sources), "--targets", b.writeStates("targets.txt", t.Space(), targets),
 	}
 	u := b.repeat(9, func() usage { return b.hoptable(args...) })

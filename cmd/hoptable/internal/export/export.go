@@ -29,17 +29,17 @@ func Files(path string) ([]string, error) {
 	return nil, fmt.Errorf("%s: the output's name must end in .csv, .tsv or .npy, or be -: %w", path, fs.ErrInvalid)
 }
 
-// Write writes the matrix in the format that path's extension names. It replaces
-// all of its [Files] or none.
-func (m *Matrix) Write(ctx context.Context, path string) error {
+// Write writes the matrix in the format that path's extension names. It writes
+// all of its [Files] or none. Without replace, none of them may exist.
+func (m *Matrix) Write(ctx context.Context, path string, replace bool) error {
 	files, err := Files(path)
 	if err != nil {
 		return err
 	}
 	if len(files) == 1 {
-		return atomicfile.Write(path, true, func(f *os.File) error { return m.WriteText(ctx, f, Format(path)) })
+		return atomicfile.Write(path, replace, func(f *os.File) error { return m.WriteText(ctx, f, Format(path)) })
 	}
-	return atomicfile.WriteSet(
+	return atomicfile.WriteSet(replace,
 		atomicfile.File{Path: files[1], Write: m.rows.writeNames},
 		atomicfile.File{Path: files[2], Write: m.columns.writeNames},
 		atomicfile.File{Path: path, Write: func(f *os.File) error { return m.writeNPY(ctx, f) }})

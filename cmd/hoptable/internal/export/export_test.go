@@ -28,7 +28,7 @@ func npy(descr string, rows, columns int, cells any) string {
 func exported(t *testing.T, m *Matrix, name string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	if err := m.Write(t.Context(), path); err != nil {
+	if err := m.Write(t.Context(), path, false); err != nil {
 		t.Fatal(err)
 	}
 	data, _ := os.ReadFile(path)
@@ -126,7 +126,7 @@ func BenchmarkNPY(b *testing.B) {
 			}}
 			b.ReportAllocs()
 			for path := filepath.Join(b.TempDir(), "m.npy"); b.Loop(); {
-				if err := m.Write(b.Context(), path); err != nil {
+				if err := m.Write(b.Context(), path, true); err != nil {
 					b.Fatal(err)
 				}
 			}

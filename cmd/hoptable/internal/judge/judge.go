@@ -50,9 +50,6 @@ func New(ctx context.Context, t *table.Table, opts Options) (*Trial, error) {
 	if err := j.checkFormat(); err != nil {
 		return nil, err
 	}
-	if err := j.checkUnlisted(ctx); err != nil {
-		return nil, err
-	}
 	find := j.makeCases
 	if j.Own != nil {
 		find = j.solveOwn
