@@ -5,6 +5,7 @@ info:
   description: >-
     Exact shortest distances from one table, as `hoptable serve` gives them.
     Distances are in the table's own units. server.md states the limits.
+    The header Hoptable-Edition of an answer changes when the table is rebuilt.
 servers:
   - url: http://127.0.0.1:8080
 paths:
@@ -199,7 +200,7 @@ components:
   responses:
     Refused:
       description: >-
-        400 a malformed request, 403 a foreign Host, 404 no such state, 405 another method,
+        400 a malformed request, 403 a foreign Host or no secret, 404 no such state, 405 another method,
         408 a body that came too slowly, 413 over a limit, 422 a search that is forbidden or too large
       content:
         application/json:

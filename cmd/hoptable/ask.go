@@ -8,6 +8,7 @@ import (
 
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/internal/atomicfile"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
 )
 
@@ -29,7 +30,7 @@ func (a *askFlags) add(cmd *cobra.Command, columnsFlag string) {
 
 // open returns the table, unless the answers would go into it or another input.
 func (a *askFlags) open(cmd *cobra.Command, inputs ...string) (*table.Table, error) {
-	if err := setCache(&a.opts, a.cache); err != nil {
+	if err := setCache(cmd, &a.opts, a.cache); err != nil {
 		return nil, err
 	}
 	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), append(inputs, a.table, a.space.graph)...); err != nil {
@@ -39,14 +40,18 @@ func (a *askFlags) open(cmd *cobra.Command, inputs ...string) (*table.Table, err
 }
 
 func addCacheFlag(cmd *cobra.Command, size *string) {
-	cmd.Flags().StringVar(size, "cache", humanize.IBytes(table.DefaultCacheBytes), "the `SIZE` of the cache of decoded pages")
+	cmd.Flags().StringVar(size, "cache", humanize.IBytes(table.DefaultCacheBytes), "the `SIZE` of the cache of decoded pages; the default shrinks where memory is short")
 }
 
-func setCache(opts *table.Options, size string) error {
+func setCache(cmd *cobra.Command, opts *table.Options, size string) error {
 	n, err := humanize.ParseBytes(size)
 	if err != nil || n == 0 || n > math.MaxInt64 {
 		return usagef("--cache %q: want a size such as 64MB or 2GiB", size)
 	}
 	opts.CacheBytes = int64(n)
+	onePair := cmd.Flags().NArg() > 0 // which fills no cache, and is not worth the system calls
+	if !cmd.Flag("cache").Changed && !onePair {
+		opts.CacheBytes = memory.Cache(opts.CacheBytes)
+	}
 	return nil
 }

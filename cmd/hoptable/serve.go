@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"io"
 	"log"
@@ -12,15 +13,14 @@ import (
 
 	"example.com/hoptable/cmd/hoptable/internal/server"
 	"example.com/hoptable/internal/atomicfile"
-	"example.com/hoptable/table"
 )
 
 const loopback = "127.0.0.1"
 
 type serveOptions struct {
-	table.Options
-	table, listen, cache string
-	watchStdin           bool
+	server.File
+	listen, cache       string
+	private, watchStdin bool
 }
 
 func newServeCommand() *cobra.Command {
@@ -29,17 +29,19 @@ func newServeCommand() *cobra.Command {
 		Use:   "serve -t TABLE",
 		Short: "Answer questions about a table over HTTP",
 		Long: `Serve prints its URL, and then answers GET /v1/distance, /v1/states and /v1/info,
-and POST /v1/distances, /v1/matrix and /v1/near, in JSON. An interrupt or SIGTERM
-ends it once the running requests have finished.`,
+and POST /v1/distances, /v1/matrix and /v1/near, in JSON. It takes up the table
+anew when that is rebuilt. An interrupt or SIGTERM ends it once the running
+requests have finished.`,
 		Example: `  hoptable serve -t classic.hop
   curl 'http://127.0.0.1:8080/v1/distance?source=5&target=17&path=true'`,
 		Args: noArguments,
 		RunE: o.run,
 	}
 	f := cmd.Flags()
-	f.StringVarP(&o.table, "table", "t", "", "the `TABLE` to answer from")
+	f.StringVarP(&o.Path, "table", "t", "", "the `TABLE` to answer from")
 	cobra.CheckErr(cmd.MarkFlagRequired("table"))
 	f.StringVar(&o.listen, "listen", loopback+":8080", "where to listen, as `HOST:PORT`; port 0 picks a free one")
+	f.BoolVar(&o.private, "private", false, "put a random secret in the URL, and refuse any request without it")
 	f.BoolVar(&o.NoFallback, "no-fallback", false, "refuse a source that the table lacks")
 	f.BoolVar(&o.watchStdin, "watch-stdin", false, "end when standard input does, and so with the program that holds it open")
 	addCacheFlag(cmd, &o.cache)
@@ -57,13 +59,13 @@ func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return usagef("--listen: %v", err)
 	}
-	if err := setCache(&o.Options, o.cache); err != nil {
+	if err := setCache(cmd, &o.Options, o.cache); err != nil {
 		return err
 	}
-	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), o.table); err != nil {
+	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), o.Path); err != nil {
 		return err
 	}
-	t, err := table.Open(o.table, o.Options)
+	t, err := o.Open()
 	if err != nil {
 		return err
 	}
@@ -72,10 +74,14 @@ func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
 		return fmt.Errorf("%w: choose another address with --listen", err)
 	}
 	defer func() { _ = listener.Close() }() // unless Serve has
-	if err := printResult(cmd, fmt.Sprintf("http://%s\n", listener.Addr())); err != nil {
+	opts := server.Options{File: &o.File, Host: host, Log: log.New(cmd.ErrOrStderr(), "hoptable: ", 0)}
+	if o.private {
+		opts.Secret = "/" + rand.Text()
+	}
+	if err := printResult(cmd, fmt.Sprintf("http://%s%s\n", listener.Addr(), opts.Secret)); err != nil {
 		return err
 	}
-	if !address.IP.IsLoopback() {
+	if !address.IP.IsLoopback() && !o.private {
 		notef(cmd, "anyone who can reach this address can read the table: there is no password and no TLS")
 	}
 	ctx, stop := context.WithCancel(cmd.Context())
@@ -86,5 +92,5 @@ func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
 			stop()
 		}()
 	}
-	return server.Serve(ctx, listener, host, t, log.New(cmd.ErrOrStderr(), "hoptable: ", 0))
+	return server.Serve(ctx, listener, t, opts)
 }

@@ -57,3 +57,8 @@ func Confine() {
 	runtime.ReadMemStats(&stats)
 	debug.SetMemoryLimit(int64(stats.Sys-stats.HeapIdle) + Available())
 }
+
+// Cache returns the size for a cache that would like to have the given bytes. It
+// takes a small share of what is [Available], since the batches of pairs that pass
+// through a cache grow with it, and together take several times as much.
+func Cache(bytes int64) int64 { return min(bytes, max(Available()/8, 4<<20)) }

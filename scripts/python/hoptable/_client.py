@@ -22,6 +22,7 @@ class Client:
     """Keeps connections open between requests. Threads and forked processes may share it.
 
     Unlike urllib, http.client never goes through a proxy that the environment names.
+    Errors leave out the URL's path, which may be a secret.
     """
 
     def __init__(self, url: str, timeout: float | None) -> None:
@@ -39,23 +40,35 @@ class Client:
         for connection in self._idle.pop(os.getpid(), []):
             connection.close()
 
-    def request(self, route: str, body: bytes | None = None, accept: str = "application/json") -> bytes:
-        """Sends a POST if there is a body, and else a GET."""
+    def request(
+        self, route: str, editions: set[str], body: bytes | None = None, accept: str = "application/json"
+    ) -> bytes:
+        """Sends a POST if there is a body, and else a GET.
+
+        The requests for the parts of one answer share `editions`, so that two tables are never mixed.
+        """
         if self._closed:
             raise ValueError("the table is closed")
         try:
-            status, answer = self._send(f"{self._parts.path.rstrip('/')}/v1/{route}", body, accept)
+            response, answer = self._send(f"{self._parts.path.rstrip('/')}/v1/{route}", body, accept)
         except (OSError, http.client.HTTPException) as error:
-            raise Error(f"no answer from {self.url}: {error}") from error
+            raise Error(f"no answer from {self._parts.netloc}: {error}") from error
+        status = response.status
+        if edition := response.getheader("Hoptable-Edition"):
+            editions.add(edition)
+        if len(editions) > 1:
+            raise Error("the table was rebuilt in the middle of the answer: ask again")
         if status == http.client.OK:
             return answer
         try:
             message = str(json.loads(answer)["error"])
         except (ValueError, LookupError, TypeError):
-            raise Error(f"{self.url} answers with status {status}: {answer[:200]!r}", status) from None
+            raise Error(
+                f"{self._parts.netloc} answers with status {status}: {answer[:200]!r}", status
+            ) from None
         raise (UnknownStateError if "no such state" in message else Error)(message, status)
 
-    def _send(self, path: str, body: bytes | None, accept: str) -> tuple[int, bytes]:
+    def _send(self, path: str, body: bytes | None, accept: str) -> tuple[http.client.HTTPResponse, bytes]:
         idle = self._idle.setdefault(os.getpid(), [])
         headers = {"Accept": accept, "Content-Type": "application/json"}
         while True:
@@ -74,7 +87,7 @@ class Client:
                     raise
             else:
                 idle.append(connection)
-                return response.status, answer
+                return response, answer
 
     def _connect(self) -> http.client.HTTPConnection:
         kind = http.client.HTTPSConnection if self._parts.scheme == "https" else http.client.HTTPConnection

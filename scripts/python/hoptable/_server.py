@@ -13,11 +13,12 @@ _GRACE_SECONDS = 5
 class Server:
     """Runs `hoptable serve` on a free loopback port.
 
+    Other users can reach the port, so the URL has a secret, which the server makes and sends through a pipe.
     The server watches a pipe from this process, which the system closes however the process ends.
     """
 
     def __init__(self, path: str, program: str) -> None:
-        command = [program, "serve", f"--table={path}", "--listen=127.0.0.1:0", "--watch-stdin"]
+        command = [program, "serve", f"--table={path}", "--listen=127.0.0.1:0", "--private", "--watch-stdin"]
         # A pipe for its errors could fill up. In its own session, Ctrl-C at a prompt leaves it running.
         with tempfile.TemporaryFile() as errors:
             try:

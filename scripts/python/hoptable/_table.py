@@ -51,7 +51,7 @@ class Table:
 
     @property
     def url(self) -> str:
-        """Where the server listens."""
+        """Where the server listens. From `open`, it holds the secret that lets its bearer in."""
         return self._client.url
 
     def close(self) -> None:
@@ -68,41 +68,42 @@ class Table:
 
     def info(self) -> dict[str, Any]:
         """Returns what `hoptable info --json` prints."""
-        return self._get("info")
+        return self._get("info", set())
 
     def states(self) -> list[str | int]:
         """Returns every state, in the table's order."""
-        states: list[str | int] = []
-        while page := self._get("states", offset=str(len(states)))["states"]:
-            states += page
-        return states
+        return self._states(set())
 
     def distance(self, source: State, target: State) -> float:
         """Returns the distance of one pair."""
-        distance = self._get("distance", source=_name(source), target=_name(target))["distance"]
+        distance = self._get("distance", set(), source=_name(source), target=_name(target))["distance"]
         return math.inf if distance is None else float(distance)
 
     def path(self, source: State, target: State) -> list[str | int]:
         """Returns the states of a shortest path, both ends included. It is empty if there is none."""
-        return self._get("distance", source=_name(source), target=_name(target), path="true")["path"] or []
+        answer = self._get("distance", set(), source=_name(source), target=_name(target), path="true")
+        return answer["path"] or []
 
     def distances(self, pairs: Iterable[Iterable[State]]) -> Distances:
         """Returns the distance of each (source, target)."""
         found: list[float | None] = []
+        editions: set[str] = set()
         for place, part in _split([_names(pair) for pair in pairs], _MAX_PAIRS):
             with _located(pairs=place):
-                found += json.loads(self._client.request("distances", _encode({"pairs": part})))["distances"]
+                answer = self._client.request("distances", editions, _encode({"pairs": part}))
+            found += json.loads(answer)["distances"]
         return np.array([math.inf if d is None else d for d in found], dtype=np.float64)
 
     def matrix(self, sources: Iterable[State], targets: Iterable[State] | None = None) -> Distances:
         """Returns a row for each source, with a column for each target, or else for each of `states()`."""
-        rows, columns = _names(sources), _names(self.states() if targets is None else targets)
+        editions: set[str] = set()
+        rows, columns = _names(sources), _names(self._states(editions) if targets is None else targets)
         matrix = np.empty((len(rows), len(columns)))
         for across, some_columns in _split(columns, _MAX_CELLS):
             for down, some_rows in _split(rows, _MAX_CELLS // len(some_columns)):
                 body = _encode({"sources": some_rows, "targets": some_columns})
                 with _located(sources=down, targets=across):
-                    npy = self._client.request("matrix", body, accept="application/x-npy")
+                    npy = self._client.request("matrix", editions, body, accept="application/x-npy")
                 matrix[down, across] = np.load(io.BytesIO(npy))
         return matrix
 
@@ -128,20 +129,28 @@ class Table:
         if nearest is not None:
             request["nearest"] = operator.index(nearest)
         rows: list[dict[str, Any]] = []
+        editions: set[str] = set()
         for place, part in _split(_names(sources), _MAX_PAIRS):
             body = _encode({"sources": part, **request})
             if len(body) > _MAX_BODY:
                 raise ValueError("the names of the targets do not fit in one request: use matrix")
             with _located(sources=place):
-                rows += json.loads(self._client.request("near", body))["near"]
+                rows += json.loads(self._client.request("near", editions, body))["near"]
         return Near(
             np.array([row["source"] for row in rows], dtype=object),
             np.array([row["target"] for row in rows], dtype=object),
             np.array([row["distance"] for row in rows], dtype=np.float64),
         )
 
-    def _get(self, route: str, **query: str) -> dict[str, Any]:
-        answer: dict[str, Any] = json.loads(self._client.request(f"{route}?{urllib.parse.urlencode(query)}"))
+    def _states(self, editions: set[str]) -> list[str | int]:
+        states: list[str | int] = []
+        while page := self._get("states", editions, offset=str(len(states)))["states"]:
+            states += page
+        return states
+
+    def _get(self, route: str, editions: set[str], **query: str) -> dict[str, Any]:
+        text = self._client.request(f"{route}?{urllib.parse.urlencode(query)}", editions)
+        answer: dict[str, Any] = json.loads(text)
         return answer
 
 

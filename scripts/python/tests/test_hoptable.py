@@ -12,7 +12,9 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
+import urllib.parse
 import warnings
 from unittest import mock
 
@@ -153,9 +155,10 @@ class Questions(Case):
 class Lifetime(Case):
     def watch(self, url):
         """Returns a connection that the server at the URL closes only when it stops."""
-        connection = socket.create_connection(("127.0.0.1", int(url.rpartition(":")[2])), timeout=30)
+        parts = urllib.parse.urlsplit(url)
+        connection = socket.create_connection(("127.0.0.1", parts.port), timeout=30)
         self.addCleanup(connection.close)
-        connection.sendall(b"GET /v1/info HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        connection.sendall(f"GET {parts.path}/v1/info HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         self.assertIn(b"200 OK", connection.recv(4096))
         return connection
 
@@ -167,6 +170,36 @@ class Lifetime(Case):
             self.assertEqual(t.distance(0, 3), 3)
         self.assertEqual(connection.recv(1), b"")
         self.assertRaisesRegex(ValueError, "closed", t.distance, 0, 1)
+
+    def test_the_port_is_of_no_use_without_the_secret(self):
+        with mock.patch("subprocess.Popen", wraps=subprocess.Popen) as popen:
+            t = self.line(5)
+        address, secret = t.url.rsplit("/", 1)
+        self.assertGreaterEqual(len(secret), 26)
+        self.assertNotIn(secret, str(popen.call_args_list))
+        for url in address, f"{address}/{secret[:-1]}", f"{address}/{secret.lower()}":
+            with self.assertRaisesRegex(hoptable.Error, "private") as refusal:
+                hoptable.connect(url)
+            self.assertEqual(refusal.exception.status, 403)
+        t.close()
+        with self.assertRaisesRegex(hoptable.Error, "no answer") as failure:
+            hoptable.connect(t.url)
+        self.assertNotIn(secret, str(failure.exception))
+
+    def test_an_answer_never_mixes_two_tables(self):
+        t = self.line(5)
+
+        def parts(items, _most):
+            yield slice(0, 1), items[:1]
+            self.build("--force", "--range", "0..4", "--moves", "x+4")
+            deadline = time.monotonic() + 60
+            while t.distance(0, 4) != 1 and time.monotonic() < deadline:
+                time.sleep(0.05)
+            yield slice(1, 2), items[1:]
+
+        with mock.patch("hoptable._table._split", parts):
+            self.assertRaisesRegex(hoptable.Error, "rebuilt", t.distances, [(0, 4), (0, 4)])
+        assert_array_equal(t.distances([(0, 4), (0, 4)]), [1, 1])
 
     def test_the_server_stops_when_python_is_killed(self):
         script = "import hoptable, sys; t = hoptable.open(sys.argv[1]); print(t.url, flush=True); input()"

@@ -13,16 +13,16 @@ import (
 )
 
 // info answers GET /v1/info.
-func (s *server) info(r *http.Request) (reply, error) {
+func (e *edition) info(r *http.Request) (reply, error) {
 	if err := parameters(r.URL.RawQuery, nil, nil); err != nil {
 		return reply{}, err
 	}
-	text, err := json.Marshal(describe.New(s.table))
+	text, err := json.Marshal(describe.New(e.table))
 	return reply{jsonType, append(text, '\n')}, err
 }
 
 // states answers GET /v1/states, with one page of them.
-func (s *server) states(r *http.Request) (reply, error) {
+func (e *edition) states(r *http.Request) (reply, error) {
 	var values [1]string
 	if err := parameters(r.URL.RawQuery, []string{"offset"}, values[:]); err != nil {
 		return reply{}, err
@@ -31,12 +31,12 @@ func (s *server) states(r *http.Request) (reply, error) {
 	if err != nil || offset < 0 {
 		return reply{}, badf("offset is a whole number, 0 or more, not %.80q", values[0])
 	}
-	return s.inSlot(r.Context(), func(context.Context) (reply, error) {
-		space := s.table.Space()
+	return e.inSlot(r.Context(), func(context.Context) (reply, error) {
+		space := e.table.Space()
 		lo, _ := space.Bounds()
 		b := []byte(`{"states":[`)
 		// Long names end a page early, rather than make it too large to send.
-		for i := offset; i < space.Len() && i-offset < s.limits.states && len(b) < s.limits.body; i++ {
+		for i := offset; i < space.Len() && i-offset < e.limits.states && len(b) < e.limits.body; i++ {
 			if i > offset {
 				b = append(b, ',')
 			}

@@ -16,7 +16,7 @@ import (
 )
 
 // matrix answers POST /v1/matrix.
-func (s *server) matrix(ctx context.Context, header http.Header, body []byte) (reply, error) {
+func (e *edition) matrix(ctx context.Context, header http.Header, body []byte) (reply, error) {
 	var request struct {
 		Sources []name `json:"sources"`
 		Targets []name `json:"targets"`
@@ -25,10 +25,10 @@ func (s *server) matrix(ctx context.Context, header http.Header, body []byte) (r
 		return reply{}, err
 	}
 	rows, columns := len(request.Sources), len(request.Targets)
-	if int64(rows)*int64(columns) > int64(s.limits.cells) {
-		return reply{}, tooLargef("%d × %d cells are too many: a request may have %d", rows, columns, s.limits.cells)
+	if int64(rows)*int64(columns) > int64(e.limits.cells) {
+		return reply{}, tooLargef("%d × %d cells are too many: a request may have %d", rows, columns, e.limits.cells)
 	}
-	space := s.table.Space()
+	space := e.table.Space()
 	sources, err := resolve(space, "sources", request.Sources)
 	if err != nil {
 		return reply{}, err
@@ -39,7 +39,7 @@ func (s *server) matrix(ctx context.Context, header http.Header, body []byte) (r
 	}
 	cells := make([]bfs.Distance, rows*columns)
 	if len(cells) > 0 {
-		err := s.table.Rows(ctx, sources, targets, func(i int, row []bfs.Distance) error {
+		err := e.table.Rows(ctx, sources, targets, func(i int, row []bfs.Distance) error {
 			copy(cells[i*columns:], row)
 			return nil
 		})
@@ -58,7 +58,7 @@ func (s *server) matrix(ctx context.Context, header http.Header, body []byte) (r
 	for i := range matrix {
 		matrix[i] = cells[i*columns:][:columns]
 	}
-	b := answer.AppendJSONArray([]byte(`{"distances":`), matrix, s.appendDistances)
+	b := answer.AppendJSONArray([]byte(`{"distances":`), matrix, e.appendDistances)
 	return reply{jsonType, append(b, "}\n"...)}, nil
 }
 

@@ -1,8 +1,10 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"net/http"
+	"slices"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
@@ -10,22 +12,34 @@ import (
 )
 
 // near answers POST /v1/near.
-func (s *server) near(ctx context.Context, _ http.Header, body []byte) (reply, error) {
-	sources, opts, err := s.nearRequest(body)
+func (e *edition) near(ctx context.Context, _ http.Header, body []byte) (reply, error) {
+	sources, opts, err := e.nearRequest(body)
 	if err != nil {
 		return reply{}, err
 	}
-	b, separator := []byte(`{"near":[`), ""
-	err = s.table.Near(ctx, sources, opts, func(source bfs.State, near []bfs.Neighbor) error {
+	// The text is gathered in pieces: one growing slice would leave several times
+	// the limit behind as garbage.
+	const pieceBytes = 64 << 10
+	var pieces [][]byte
+	b, separator, gathered := []byte(`{"near":[`), "", 0
+	err = e.table.Near(ctx, sources, opts, func(source bfs.State, near []bfs.Neighbor) error {
 		for _, n := range near {
-			b, separator = appendNeighbor(append(b, separator...), s.table.Space(), source, n), ","
-			if err := s.checkAnswer(len(b)); err != nil {
+			b, separator = appendNeighbor(append(b, separator...), e.table.Space(), source, n), ","
+			if err := e.checkAnswer(gathered + len(b)); err != nil {
 				return err
+			}
+			if len(b) >= pieceBytes {
+				pieces = append(pieces, slices.Clone(b))
+				gathered += len(b)
+				b = b[:0]
 			}
 		}
 		return nil
 	})
-	return reply{jsonType, append(b, "]}\n"...)}, err
+	if err != nil {
+		return reply{}, err
+	}
+	return reply{jsonType, slices.Concat(append(pieces, b, []byte("]}\n"))...)}, nil
 }
 
 func appendNeighbor(b []byte, space *bfs.Space, source bfs.State, n bfs.Neighbor) []byte {
@@ -34,7 +48,7 @@ func appendNeighbor(b []byte, space *bfs.Space, source bfs.State, n bfs.Neighbor
 	return append(answer.AppendJSONDistance(append(b, `,"distance":`...), space, n.Distance), '}')
 }
 
-func (s *server) nearRequest(body []byte) (sources []bfs.State, opts table.NearOptions, err error) {
+func (e *edition) nearRequest(body []byte) (sources []bfs.State, opts table.NearOptions, err error) {
 	var request struct {
 		Sources []name   `json:"sources"`
 		Targets []name   `json:"targets"`
@@ -44,7 +58,7 @@ func (s *server) nearRequest(body []byte) (sources []bfs.State, opts table.NearO
 	if err := decode(body, &request, `{"sources": [5], "within": 2}`); err != nil {
 		return nil, opts, err
 	}
-	space := s.table.Space()
+	space := e.table.Space()
 	if request.Within != nil {
 		if *request.Within < 0 {
 			return nil, opts, badf("within must be 0 or more")
@@ -60,6 +74,11 @@ func (s *server) nearRequest(body []byte) (sources []bfs.State, opts table.NearO
 		if opts.Targets, err = resolve(space, "targets", request.Targets); err != nil {
 			return nil, opts, err
 		}
+	}
+	// In a vast space, stop each list where it is sure to be over the limit.
+	most := e.limits.answer/len(`{"source":0,"target":0,"distance":0}`) + 1
+	if opts.Targets == nil && (space.Wide() || space.Len() > most) {
+		opts.Nearest = min(cmp.Or(opts.Nearest, most), most)
 	}
 	sources, err = resolve(space, "sources", request.Sources)
 	return sources, opts, err

@@ -13,7 +13,7 @@ import (
 )
 
 // distance answers GET /v1/distance.
-func (s *server) distance(r *http.Request) (reply, error) {
+func (e *edition) distance(r *http.Request) (reply, error) {
 	var values [3]string
 	if err := parameters(r.URL.RawQuery, []string{"source", "target", "path"}, values[:]); err != nil {
 		return reply{}, err
@@ -25,23 +25,23 @@ func (s *server) distance(r *http.Request) (reply, error) {
 	if err != nil {
 		return reply{}, badf("path is true or false, not %.80q", values[2])
 	}
-	p, err := s.pair(name{text: values[0]}, name{text: values[1]})
+	p, err := e.pair(name{text: values[0]}, name{text: values[1]})
 	if err != nil {
 		return reply{}, err
 	}
 	work := func(ctx context.Context) (reply, error) {
-		text, err := answer.One(ctx, s.table, p, answer.Options{Format: answer.JSONL, Path: path})
+		text, err := answer.One(ctx, e.table, p, answer.Options{Format: answer.JSONL, Path: path})
 		return reply{jsonType, text}, err
 	}
 	// A stored distance costs less than waiting for a slot would.
-	if !path && s.table.Has(p.Source) {
+	if !path && e.table.Has(p.Source) {
 		return work(context.Background())
 	}
-	return s.inSlot(r.Context(), work)
+	return e.inSlot(r.Context(), work)
 }
 
 // distances answers POST /v1/distances.
-func (s *server) distances(ctx context.Context, _ http.Header, body []byte) (_ reply, err error) {
+func (e *edition) distances(ctx context.Context, _ http.Header, body []byte) (_ reply, err error) {
 	var request struct {
 		Pairs [][]name `json:"pairs"`
 	}
@@ -51,34 +51,34 @@ func (s *server) distances(ctx context.Context, _ http.Header, body []byte) (_ r
 	switch n := len(request.Pairs); {
 	case request.Pairs == nil:
 		return reply{}, badf("pairs is missing")
-	case n > s.limits.pairs:
-		return reply{}, tooLargef("%d pairs are too many: a request may have %d", n, s.limits.pairs)
+	case n > e.limits.pairs:
+		return reply{}, tooLargef("%d pairs are too many: a request may have %d", n, e.limits.pairs)
 	}
 	pairs := make([]table.Pair, len(request.Pairs))
 	for i, names := range request.Pairs {
 		if len(names) != 2 {
 			return reply{}, badf("pairs[%d]: a pair has 2 states, not %d", i, len(names))
 		}
-		if pairs[i], err = s.pair(names[0], names[1]); err != nil {
+		if pairs[i], err = e.pair(names[0], names[1]); err != nil {
 			return reply{}, fmt.Errorf("pairs[%d]: %w", i, err)
 		}
 	}
 	distances := make([]bfs.Distance, len(pairs))
-	if _, err := s.table.Lookup(ctx, pairs, distances); err != nil {
+	if _, err := e.table.Lookup(ctx, pairs, distances); err != nil {
 		return reply{}, err
 	}
-	return reply{jsonType, append(s.appendDistances([]byte(`{"distances":`), distances), "}\n"...)}, nil
+	return reply{jsonType, append(e.appendDistances([]byte(`{"distances":`), distances), "}\n"...)}, nil
 }
 
-func (s *server) pair(source, target name) (p table.Pair, err error) {
-	if p.Source, err = source.state(s.table.Space()); err == nil {
-		p.Target, err = target.state(s.table.Space())
+func (e *edition) pair(source, target name) (p table.Pair, err error) {
+	if p.Source, err = source.state(e.table.Space()); err == nil {
+		p.Target, err = target.state(e.table.Space())
 	}
 	return p, err
 }
 
-func (s *server) appendDistances(b []byte, distances []bfs.Distance) []byte {
+func (e *edition) appendDistances(b []byte, distances []bfs.Distance) []byte {
 	return answer.AppendJSONArray(b, distances, func(b []byte, d bfs.Distance) []byte {
-		return answer.AppendJSONDistance(b, s.table.Space(), d)
+		return answer.AppendJSONDistance(b, e.table.Space(), d)
 	})
 }

@@ -4,6 +4,7 @@ package server
 
 import (
 	"context"
+	"crypto/subtle"
 	"errors"
 	"log"
 	"net"
@@ -12,17 +13,21 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"example.com/hoptable/table"
 )
 
 type server struct {
-	table  *table.Table
 	log    *log.Logger
 	limits limits
 	local  bool   // only this machine can connect
 	host   string // the name that the user listens on
+	secret string // that every path must begin with; may be empty
+
+	mu      sync.RWMutex
+	current *edition
 
 	slots   chan struct{} // one for each request at work
 	waiting atomic.Int64  // requests at work or in line for a slot
@@ -30,15 +35,27 @@ type server struct {
 }
 
 func newServer(t *table.Table, l limits, faults *log.Logger) *server {
-	return &server{table: t, log: faults, limits: l, slots: make(chan struct{}, l.working)}
+	s := &server{log: faults, limits: l, slots: make(chan struct{}, l.working)}
+	s.install(t)
+	return s
 }
 
-// Serve answers requests until ctx ends, and then lets the running ones finish.
-// Host is the name by which the listener was asked for. Faults that are not the
-// client's go to the log.
-func Serve(ctx context.Context, listener *net.TCPListener, host string, t *table.Table, faults *log.Logger) error {
-	s := newServer(t, defaultLimits(), faults)
-	s.host = host
+// Options adjust [Serve].
+type Options struct {
+	File   *File       // that the table came from
+	Host   string      // the name by which the listener was asked for
+	Secret string      // if set, the path before /v1, as in "/SECRET"
+	Log    *log.Logger // for new tables, and for faults that are not the client's
+}
+
+// Serve answers requests until ctx ends, and then lets the running ones finish. It
+// answers from t until the file is rebuilt, and closes each table that it replaces.
+func Serve(ctx context.Context, listener *net.TCPListener, t *table.Table, opts Options) error {
+	s := newServer(t, defaultLimits(), opts.Log)
+	s.host, s.secret = opts.Host, opts.Secret
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go s.follow(ctx, opts.File)
 	return s.serve(ctx, listener)
 }
 
@@ -92,21 +109,29 @@ func (s *server) route(w http.ResponseWriter, r *http.Request) (reply, error) {
 	if s.local && !s.isOwn(r.Host) {
 		return reply{}, refusef(http.StatusForbidden, "the Host %.80q is not this machine", r.Host)
 	}
+	path := r.URL.Path
+	if len(path) < len(s.secret) || subtle.ConstantTimeCompare([]byte(path[:len(s.secret)]), []byte(s.secret)) == 0 {
+		return reply{}, refusef(http.StatusForbidden, "this server is private: use the whole URL that it printed")
+	}
+	path = path[len(s.secret):]
+	e := s.borrow()
+	defer e.users.Done()
+	w.Header()["Hoptable-Edition"] = e.id
 	var get func(*http.Request) (reply, error)
 	var post question
-	switch r.URL.Path {
+	switch path {
 	case "/v1/distance":
-		get = s.distance
+		get = e.distance
 	case "/v1/info":
-		get = s.info
+		get = e.info
 	case "/v1/states":
-		get = s.states
+		get = e.states
 	case "/v1/distances":
-		post = s.distances
+		post = e.distances
 	case "/v1/matrix":
-		post = s.matrix
+		post = e.matrix
 	case "/v1/near":
-		post = s.near
+		post = e.near
 	default:
 		return reply{}, refusef(http.StatusNotFound, "no such route: there are /v1/distance, distances, matrix, near, states and info")
 	}
@@ -120,7 +145,7 @@ func (s *server) route(w http.ResponseWriter, r *http.Request) (reply, error) {
 		allowed = http.MethodPost
 	}
 	w.Header().Set("Allow", allowed)
-	return reply{}, refusef(http.StatusMethodNotAllowed, "%s takes %s", r.URL.Path, allowed)
+	return reply{}, refusef(http.StatusMethodNotAllowed, "%s takes %s", path, allowed)
 }
 
 // A question answers a request that has a body.

@@ -1,0 +1,77 @@
+package server
+
+import (
+	"errors"
+	"os"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/table"
+)
+
+func zeroToTwenty(distance string) exchange {
+	return exchange{"GET /v1/distance?source=0&target=20", "", 200, `{"source":0,"target":20,"distance":` + distance + "}"}
+}
+
+func TestDamageToAnyByteKeepsTheOldTable(t *testing.T) {
+	f := &File{Path: build(t, line(21), table.BuildOptions{}), Options: table.Options{CacheBytes: 1 << 20}}
+	r := start(t, must(f.Open()), defaultLimits())
+	tiles := must(os.ReadFile(build(t, must(bfs.NewRange(0, 20, "x+2")), table.BuildOptions{})))
+	labels := must(os.ReadFile(build(t, towns(), table.BuildOptions{Layout: table.Labels})))
+	for _, data := range [][]byte{tiles, labels} {
+		for i := range data {
+			data[i] ^= 1
+			must(0, os.WriteFile(f.Path, data, 0o666)) // in place, as cp does
+			data[i] ^= 1
+			if r.reload(f) == nil {
+				t.Fatalf("took up a table with byte %d changed", i)
+			}
+		}
+	}
+	r.expect(t, zeroToTwenty("20"))
+	must(0, os.WriteFile(f.Path, tiles, 0o666))
+	must(0, r.reload(f))
+	r.expect(t, zeroToTwenty("10"))
+}
+
+func TestARequestFinishesOnTheTableThatItBeganWith(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a mapped file cannot be replaced")
+	}
+	f := &File{Path: build(t, line(21), table.BuildOptions{})}
+	old := must(f.Open())
+	r := start(t, old, defaultLimits())
+	var following sync.WaitGroup
+	following.Go(func() { r.follow(t.Context(), f) })
+	t.Cleanup(following.Wait)
+	const head, tail = `{"pairs": `, `[[0, 20]]}`
+	conn := r.begin(len(head+tail), head)
+	eventually(t, "the request has begun", func() bool { return r.held.Load() > 0 })
+
+	must(table.Build(t.Context(), f.Path, must(bfs.NewRange(0, 20, "x+2")), table.BuildOptions{Replace: true}))
+	rebuilt := zeroToTwenty("10")
+	eventually(t, "the new table answers", func() bool {
+		_, got := r.send(t, r.request(rebuilt.line, ""))
+		return got == rebuilt.want
+	})
+	if status, got := finish(conn, tail); status != 200 || got != `{"distances":[20]}` {
+		t.Errorf("the running request gives %d %s", status, got)
+	}
+	eventually(t, "the old table is closed", func() bool {
+		_, err := old.Distance(0, 1)
+		return errors.Is(err, table.ErrClosed)
+	})
+}
+
+func TestNearInPiecesAndInAVastSpace(t *testing.T) {
+	l := defaultLimits()
+	l.answer = 1 << 20
+	r := start(t, table.Live(must(bfs.NewWideRange(0, 1<<40, "x+1")), table.Options{}), l)
+	r.expect(t, exchange{"POST /v1/near", `{"sources": [0]}`, 413, "the answer is over"})
+	if _, got := r.send(t, r.request("POST /v1/near", `{"sources": [0], "within": 4999}`)); strings.Count(got, "target") != 5000 {
+		t.Errorf("got %d targets of 5000", strings.Count(got, "target"))
+	}
+}
