@@ -89,13 +89,17 @@ func stage(path string, replace bool, write func(*os.File) error, commit func(te
 			e.Path = path
 		}
 	}()
-	f, err := os.OpenFile(temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	mode := fs.FileMode(0o666)
+	if old != nil {
+		mode = old.Mode().Perm() // from the start, so that nobody opens a private file meanwhile
+	}
+	f, err := os.OpenFile(temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
 	defer func() { _, _ = f.Close(), os.Remove(temp) }() // harmless once both are done
 	if old != nil {
-		_ = f.Chmod(old.Mode().Perm()) // not every file system has modes
+		_ = f.Chmod(mode) // despite the umask; not every file system has modes
 	}
 	if err := write(f); err != nil {
 		return err
