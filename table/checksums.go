@@ -7,5 +7,5 @@ func (t *Table) CheckSums() error {
 	if err := t.checkOpen(); err != nil || t.file == nil {
 		return err
 	}
-	return t.named(t.file.CheckSums())
+	return t.file.Named(t.file.CheckSums())
 }

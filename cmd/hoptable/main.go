@@ -8,11 +8,16 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
+
+	"example.com/hoptable/internal/memory"
 )
 
 func main() {
+	memory.ShareMalloc()
+	time.AfterFunc(10*time.Millisecond, memory.Confine) // one pair is done before then
 	args := os.Args[1:]
 	code, message := outcome(execute(catchSignals(len(args) > 0 && args[0] == "query"), args))
 	if message != "" {
