@@ -19,3 +19,13 @@ func TestCheck(t *testing.T) {
 		t.Errorf("all of the limit gives %v", err)
 	}
 }
+
+func TestACacheShrinksWithTheMemory(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(400 << 20))
+	if got := Cache(256 << 20); got < 32<<20 || got > 50<<20 {
+		t.Errorf("a cache gets %d bytes of 400 MiB", got)
+	}
+	if got := Cache(1 << 20); got != 1<<20 {
+		t.Errorf("a cache that wants 1 MiB gets %d bytes", got)
+	}
+}
