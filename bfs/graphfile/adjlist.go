@@ -20,7 +20,7 @@ func (r *reader) isAdjacencyList() bool {
 // mayBeWeighted reports whether every line has a pair and a number. It refuses a
 // file in which those could as well be a node and two neighbours.
 func (r *reader) mayBeWeighted(sample []records.Line) bool {
-	rows, firsts, whole := splitAll(sample, records.AnySpace), map[string]bool{}, true
+	rows, firsts, whole := records.AnySpace.SplitAll(sample), map[string]bool{}, true
 	for _, row := range rows {
 		if len(row) != 3 || !records.IsNumber(row[2]) {
 			return false
@@ -36,24 +36,28 @@ func (r *reader) mayBeWeighted(sample []records.Line) bool {
 // readAdjacencyList reads lines of a node and its neighbours.
 func (r *reader) readAdjacencyList() {
 	sample := r.sample()
-	if slices.ContainsFunc(sample, func(line records.Line) bool { return strings.HasPrefix(field(strings.Fields(line.Text), 1), "{") }) {
+	if slices.ContainsFunc(sample, func(line records.Line) bool { return attributed().MatchString(line.Text) }) {
 		r.readMultiline()
 		return
 	}
 	d := records.AnySpace
 	for _, try := range []records.Delimiter{records.Comma, records.Semicolon, records.Tab} {
-		if slices.ContainsFunc(splitAll(sample, try), func(row []string) bool { return len(row) > 1 }) {
+		if slices.ContainsFunc(try.SplitAll(sample), func(row []string) bool { return len(row) > 1 }) {
 			d = try
 		}
 	}
-	if r.opts.Header == Yes && r.next() {
+	if (r.opts.Header == Yes || r.opts.Header == Auto && len(sample) > 0 && records.IsHeader(sample[0].Text)) && r.next() {
 		r.noteDropped(r.line, "a header")
 	}
 	for r.next() {
 		fields := r.splitAdjacent(d)
 		from := r.node(field(fields, 0))
 		for _, to := range fields[min(1, len(fields)):] {
-			r.link(from, r.node(to), unsaid, r.cost(""))
+			if r.isMark(to) {
+				r.leaveOut()
+			} else {
+				r.link(from, r.node(to), unsaid, r.cost(""))
+			}
 		}
 	}
 	_, lopsided := r.edges[unsaid].lopsided()
@@ -79,23 +83,29 @@ func (r *reader) splitAdjacent(d records.Delimiter) []string {
 	if fields = append(fields, rest...); err != nil {
 		r.failf("%v", err)
 	}
-	if slices.ContainsFunc(fields, func(name string) bool { return name != "" && isWrapped(name, name) && !strings.Contains(text, `"`) }) {
+	if slices.ContainsFunc(fields, func(name string) bool { return (opens(name) || endsInMark(name)) && !strings.Contains(text, `"`) }) {
 		r.failf("a name has the brackets or punctuation of a list: remove them, or put the name in quotes")
 	}
 	return fields
 }
 
+// Lines of NetworkX's multiline form, with any delimiter.
+var (
+	attributed = records.Pattern(`^(.+?)[\s,;|]+\{(?:['"].*)?\}\s*$`)
+	counted    = records.Pattern(`^(.+?)[\s,;|]+(\d+)\s*$`)
+)
+
 // readMultiline reads NetworkX's other form: "NODE DEGREE", and then a line of
 // "NEIGHBOUR {attributes}" for each neighbour.
 func (r *reader) readMultiline() {
 	for r.next() {
-		head, words := r.line, r.words()
-		if len(words) != 2 {
+		head, words := r.line, counted().FindStringSubmatch(r.line.Text)
+		if words == nil {
 			r.failf(`expected "NODE DEGREE"`)
 		}
-		from, degree, before := r.node(field(words, 0)), r.count(field(words, 1), "neighbours"), r.listed
+		from, degree, before := r.node(field(words, 1)), r.count(field(words, 2), "neighbours"), r.listed
 		for r.listed-before < degree && r.next() {
-			name, _, _ := strings.Cut(r.line.Text, " {")
+			name := field(attributed().FindStringSubmatch(r.line.Text), 1)
 			r.link(from, r.node(strings.TrimSpace(name)), unsaid, r.cost(r.dictWeight()))
 		}
 		r.checkCount(head, degree, r.listed-before, "neighbours")

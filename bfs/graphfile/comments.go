@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/dustin/go-humanize/english"
-
 	"example.com/hoptable/internal/records"
 )
 
@@ -15,27 +13,21 @@ import (
 type comments struct {
 	konect, dynamic bool
 	promised        int64          // edges
-	last            records.Line   // above the first record: it may be a header
 	kept            []records.Line // some, in case they are edges
-	late            int            // how many stand below the first record
 }
 
-// readPreamble reads up to the first record.
+// readPreamble looks at the comments above the first record.
 func (l *edgeList) readPreamble() {
-	for i := 0; l.nextLine(); {
+	l.sample()
+	i := 0
+	for _, l.line = range l.top {
 		if text, isComment := l.line.Comment(); isComment {
-			if len(text) <= maxName {
-				l.last = l.line
-				l.readComment(i, text)
-				l.keepComment()
-			}
+			l.readComment(i, text[:min(len(text), maxName)])
 			i++
-		} else if l.line.IsRecord() && !l.line.IsSeparatorHint() {
-			l.in.Unread(l.line)
+		} else if l.line.IsRecord() {
 			break
 		}
 	}
-	l.top = nil // the comments may have filled the sample
 }
 
 // readComment takes the direction and the number of edges from the i-th comment:
@@ -52,8 +44,8 @@ func (l *edgeList) readComment(i int, text string) {
 	}
 	konect := i == 0 && strings.HasPrefix(l.line.Text, "%")
 	// "Directed" may open a sentence on anything, or be answered with "no".
-	declares := len(words) == 1 || overlap(words[1:min(len(words), 4)], []string{"graph", "network", "edges", "edge", "true", "yes", "weighted", "unweighted"}) &&
-		!overlap(words, []string{"false", "no"})
+	declares := len(words) == 1 || records.Overlap(words[1:min(len(words), 4)], []string{"graph", "network", "edges", "edge", "true", "yes", "weighted", "unweighted"}) &&
+		!records.Overlap(words, []string{"false", "no"})
 	switch first := words[0]; {
 	case konect && first == "bip":
 		l.failf("a bipartite KONECT file numbers both of its sides from 1, so different nodes share a name: " +
@@ -67,32 +59,26 @@ func (l *edgeList) readComment(i int, text string) {
 }
 
 func (l *edgeList) keepComment() {
-	if len(l.kept) < 1000 && len(l.line.Text) < 1000 {
+	if len(l.kept) < 1000 && l.line.Text != "" && len(l.line.Text) < 1000 {
 		l.kept = append(l.kept, l.line)
 	}
 }
 
-// judgeComments looks, with the graph in hand, for edges that were lost because
-// they begin as comments do, or because the file ends early.
+// judgeComments refuses, with the graph in hand, a file that has lost edges
+// because they begin as comments do, or because it ends early.
 func (l *edgeList) judgeComments() {
-	noted := false
 	for _, line := range l.kept {
-		text, _ := line.Comment()
-		fields, err := l.split(line.Text, nil)
-		if _, isHeader, _ := (records.Columns{}).Header(text); err != nil || isHeader || strings.Trim(fields[0], "#%") == "" {
-			continue
-		}
-		if l.nodes.has(fields[0]) {
-			l.failAt(line, "this begins as a comment does, but %s is a node: put it in quotes, or remove the line", records.Quote(fields[0]))
-		} else if !noted && (l.nodes.has(fields[l.Target]) || !l.Delimiter.IsSpace() && !strings.HasPrefix(text, " ")) {
-			noted = true
-			l.notef("warning: dropped line %d, %s, as a comment; if it is an edge, put its first name in quotes", line.Number, records.Quote(line.Text))
+		fields, _ := l.Delimiter.Split(line.Text, nil)
+		first := field(fields, 0)
+		bare := strings.TrimLeft(first, "#%")
+		// A mark before a node's name has taken an edge out on purpose.
+		takenOut := slices.Contains(l.Needed, 0) && (l.nodes.has(bare) || records.IsNumber(bare))
+		meets := !l.Delimiter.IsSpace() || l.nodes.has(field(fields, 1))
+		if bare != "" && l.nodes.has(first) || l.IsMarkedRow(line) && meets && !takenOut {
+			l.failAt(line, "%v", records.ErrMarkedRow)
 		}
 	}
-	if l.late > 0 {
-		l.notef("dropped %s", english.Plural(l.late, "comment line", ""))
-	}
-	if l.listed < l.promised {
-		l.notef("warning: the comments promise %d edges, but %d follow: the file may be cut short", l.promised, l.listed)
+	if l.rows < l.promised {
+		l.refusef("the comments promise %d edges, but %d follow: the file is cut short; if it was cut on purpose, correct the comment", l.promised, l.rows)
 	}
 }

@@ -1,9 +1,10 @@
 package graphfile
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/hoptable/internal/records"
@@ -12,160 +13,206 @@ import (
 // An edgeList reads a file with one edge on each line.
 type edgeList struct {
 	*reader
-	layout
+	*records.Table
+	records.Ends
 	comments
+	directions
 
-	// first is the first record, if it takes the rest of the file to tell
-	// whether that is an edge.
-	first records.Line
-
-	weightColumn, typeColumn int     // or -1
-	widths                   [2]bool // whether lines had just their nodes, and whether more
-	unknownType              bool
-	fields                   []string
+	weightColumn int  // or -1
+	bare         bool // neither a header nor the user says what the columns are
+	rows         int64
+	fields       []string
+	// If all fields are whole numbers, lines of different widths may be lists of neighbours.
+	mustBeEven bool
+	width      int // of the first line
 }
 
 func (r *reader) readEdgeList() {
 	l := &edgeList{reader: r}
-	if r.sample(); r.opts.Format == "" && r.opts.Columns == "" && r.isTGF() {
-		r.refusef(tgf + "; if it is an edge list as it stands, use --graph-format edgelist")
-	}
 	l.readPreamble()
-	if l.findLayout(); r.err != nil || len(r.body) == 0 {
+	if r.fail(l.findColumns()); r.err != nil {
 		return
 	}
-	l.findColumns()
-	if l.typeColumn < 0 && !l.dynamic {
-		r.fast = shortcut{delimiter: l.Delimiter, take: l.take}
-	}
-	for r.nextLine() {
-		if _, isComment := r.line.Comment(); isComment {
-			l.late++
-			l.keepComment()
-		} else if r.line.IsRecord() {
+	l.refuseLookalikes()
+	l.mustBeEven = l.bare && !l.konect && r.opts.Format == "" && every(slices.Concat(l.Rows...), records.IsDigits)
+	// It takes the rest of the file to tell counts from a first edge.
+	var counts records.Line
+	if l.Header.Number == 0 && l.Names == nil && r.opts.Header == Auto && len(l.Rows) > 1 && l.nextRow() {
+		if counts = r.line; parseCounts(counts.Text) == nil {
+			counts = records.Line{}
 			l.readEdge()
 		}
 	}
-	if r.line = l.first; r.line.Number > 0 && r.err == nil {
-		l.judgeFirst()
+	if l.isPlain() && !l.dynamic {
+		r.fast = shortcut{delimiter: l.Delimiter, take: l.take}
 	}
+	for l.nextRow() {
+		l.readEdge()
+	}
+	if r.line = counts; counts.Number > 0 && r.err == nil && !l.takeCounts(counts) {
+		l.readEdge()
+	}
+	l.judgeHeader()
 	l.judgeComments()
-	l.noteColumns()
 }
 
-// identifier matches the title of a column that numbers things and measures nothing.
-var identifier = records.Pattern(`(?i:^(.*[\W_]|edge|link|osm|f)?(id|key|index)$)|[a-z](Id|ID)$`)
-
-// findColumns finds those of the weight and the direction.
-func (l *edgeList) findColumns() {
-	find := func(fits func(string) bool) int {
-		for i, title := range l.titles {
-			if i != l.Source && i != l.Target && fits(title) {
-				return i
-			}
+func (l *edgeList) nextRow() bool {
+	for l.nextLine() {
+		if l.line.IsRecord() {
+			return true
 		}
-		return -1
+		l.keepComment()
 	}
-	l.typeColumn = find(func(title string) bool { return strings.EqualFold(title, "type") })
-	if i := find(func(title string) bool { return strings.HasPrefix(records.Key(title), "direct") }); i >= 0 && l.opts.Directed == Auto {
-		l.notef("column %s is not read as a direction: use --directed or --undirected", records.Quote(l.titles[i]))
-	}
+	return false
+}
 
-	l.weightColumn = find(l.isWeight)
-	number, err := strconv.Atoi(l.opts.Weight)
+// findColumns finds those of the nodes, the direction and the weight.
+func (l *edgeList) findColumns() error {
+	columns, err := records.ParseColumns(l.opts.Columns)
+	if err != nil {
+		return l.in.Fatalf(records.Line{}, "--columns: %v", err)
+	}
+	knows := func(names []string) bool {
+		return columns.AreIn(names) || len(names) > 2 && l.opts.Weight != "" && records.HasName(names, l.opts.Weight) && !slices.ContainsFunc(names, records.IsValue)
+	}
+	if l.Table, err = l.in.Table(records.Search{Knows: knows, Always: l.opts.Header == Yes, Never: l.opts.Header == No}); err != nil {
+		return err
+	}
+	if l.konect {
+		l.Delimiter, l.Width, l.Rows, columns[0], columns[1] = records.Space, 4, nil, cmp.Or(columns[0], "1"), cmp.Or(columns[1], "2")
+	}
+	if l.Names != nil && l.Width == 2 && len(l.Rows) > 0 && every(l.Rows, func(row []string) bool { return len(row) == 3 && isQuantity(row[2]) }) {
+		l.Width++ // the weights lack a name
+	}
+	l.bare = l.Names == nil && (l.opts.Columns == "" || l.konect)
+	role := records.Role{What: "the weight", Flag: "--weight", Choice: l.opts.Weight, Known: []func(string) bool{records.Called("weight", "weights", "cost")}}
+	if l.bare && slices.ContainsFunc(l.Rows, func(row []string) bool { return strings.HasPrefix(field(row, 2), "{") }) {
+		role.Choice, l.Width = "3", 3
+	}
+	var unclear error
+	if l.weightColumn, unclear = l.Column(role); unclear != nil && l.weighted {
+		return unclear
+	}
+	if l.Ends, err = l.Table.Ends(columns, l.weightColumn); err != nil {
+		return err
+	}
+	l.findMarks()
+	if l.weightColumn < 0 && unclear == nil {
+		candidates := l.Where(l.couldWeigh)
+		l.weightColumn, unclear = l.Only(role, candidates)
+		l.unused = !l.weighted && len(candidates) > 1
+	}
 	switch {
-	case l.weightColumn >= 0:
-	case l.opts.Weight == "":
-		if l.weightColumn = find(func(title string) bool { return records.Key(title) == "weight" }); l.weightColumn < 0 {
-			l.weightColumn = max(l.Source, l.Target, 1) + 1
-		}
-		if title := field(l.titles, l.weightColumn); l.weighted && identifier().MatchString(title) {
-			l.refusef("no column is called weight, and the next after the nodes, %s, looks like an id: choose one with --weight", records.Quote(title))
-		}
-	case err == nil && (number < 1 || number-1 == l.Source || number-1 == l.Target):
-		l.refusef("--weight %d is not a column beside those of the nodes, %d and %d", number, l.Source+1, l.Target+1)
-	case err == nil:
-		l.weightColumn = number - 1
-	case !l.unnamed || !slices.ContainsFunc(l.body, func(line records.Line) bool { return strings.Contains(line.Text, "{") }):
-		l.refusef("no column is called %s: give --weight a name from the header, or a number", records.Quote(l.opts.Weight))
+	case !l.weighted:
+	case unclear != nil:
+		return unclear
+	case slices.Contains(l.Needed, l.weightColumn):
+		return l.in.Fatalf(l.Header, "the weight must be in a column beside those of the nodes: choose with --weight or --columns")
 	}
+	l.findReverse()
+	l.noteColumns()
+	return nil
+}
+
+// couldWeigh reports whether a column has numbers that serve no other purpose.
+func (l *edgeList) couldWeigh(column int) bool {
+	if l.konect || l.bare && l.Width == 3 {
+		return column == 2
+	}
+	name := l.Name(column)
+	return !slices.Contains(l.Needed, column) && column != l.mark && !records.IsID(name) && !records.IsCoordinate(name) &&
+		records.AreNumbers(records.Cells(l.Rows, column))
+}
+
+func (l *edgeList) noteColumns() {
+	l.notes = append(l.notes, l.Dropped()...)
+	if l.bare && l.Width <= 3 {
+		return
+	}
+	note := "took " + l.Describe(" and ", l.Source, l.Target) + " as the nodes"
+	if l.mark >= 0 {
+		note += ", " + l.Describe("", l.mark) + " as the direction"
+	}
+	if l.back >= 0 {
+		note += ", " + l.Describe("", l.back) + " as the way back"
+	}
+	if l.weighted {
+		note += ", " + l.Describe("", l.weightColumn) + " as the weight"
+	}
+	l.notef("%s", note)
 }
 
 func (l *edgeList) readEdge() {
-	var err error
-	if l.fields, err = l.split(l.line.Text, l.fields); errors.Is(err, records.ErrOpenQuote) {
-		if l.line, err = l.in.Whole(l.line, l.Delimiter); err != nil {
-			l.fail(err)
-		}
-		l.fields, err = l.split(l.line.Text, l.fields)
+	fields, err := l.split(l.line)
+	if l.Repeats(fields) {
+		return
 	}
-	fields := l.fields
+	l.rows++
+	if err == nil {
+		err = l.Check(fields)
+	}
+	source, target := field(fields, l.Source), field(fields, l.Target)
 	switch {
+	case (err == nil || errors.Is(err, records.ErrMissing)) && (l.isMark(source) || l.isMark(target)):
+		l.leaveOut(source, target)
+	case err != nil && l.rows == 1 && l.Names == nil:
+		l.failf("%v; if the line is a title or a header, use --header yes", err)
 	case err != nil:
 		l.failf("%v", err)
-	case slices.Equal(fields, l.Names): // as in joined files
 	case l.dynamic && strings.HasPrefix(field(fields, 2), "-"):
 		l.failf("this dynamic KONECT network removes edges, so it is no one graph: keep only the edges of the time that you want")
 	default:
-		l.widths[min(len(fields)-2, 1)] = true
-		l.link(l.node(fields[l.Source]), l.node(fields[l.Target]), l.way(field(fields, l.typeColumn)), l.cost(l.weight(fields)))
+		l.linkRow(l.node(source), l.node(target), fields)
 	}
+}
+
+// split returns the fields of a line. Where columns have no names, only numbers,
+// NetworkX's {attributes} or a comment may follow the two nodes: anything else
+// could as well be a node.
+func (l *edgeList) split(line records.Line) (fields []string, err error) {
+	fields, err = l.Split(line, l.fields)
+	if l.fields = fields; !l.bare {
+		return fields, err
+	}
+	if l.Delimiter == records.Tab { // tabs may be doubled to line the columns up
+		fields = slices.DeleteFunc(fields, func(f string) bool { return f == "" })
+	}
+	for i := 2; i < len(fields); i++ {
+		switch extra := fields[i]; {
+		case extra == "" || isQuantity(extra) || l.isMark(extra):
+		case extra[0] == '#' || extra[0] == '%':
+			return fields[:i], nil
+		case extra[0] == '{':
+			return fields[:i+1], nil
+		default:
+			return fields, fmt.Errorf("column %d has no name and is not a weight: add a header such as source,target, "+
+				"choose two columns with --columns, or use --graph-format sif or adjlist", i+1)
+		}
+	}
+	if l.width = cmp.Or(l.width, len(fields)); l.mustBeEven && len(fields) != l.width && len(fields) > 1 {
+		err = errors.New("the lines differ in length, so a third field could be a weight or a neighbour: choose with --graph-format edgelist or adjlist")
+	}
+	return fields, err
 }
 
 // take is readEdge for a line of whole numbers.
 func (l *edgeList) take(n []int64) bool {
-	if len(n) != l.Width || len(n) <= max(l.Source, l.Target) || max(n[l.Source], n[l.Target]) > maxNumber || l.Names != nil && records.IsDigits(l.Names[l.Source]) {
+	if len(n) != cmp.Or(l.width, l.Width) || len(n) <= max(l.Source, l.Target) ||
+		max(n[l.Source], n[l.Target]) > maxNumber {
 		return false
 	}
 	cost, ok := l.wholeCost(n, l.weightColumn)
-	if ok = ok && !l.couldSplitWeight(len(n)); ok {
-		l.widths[min(len(n)-2, 1)] = true
+	if ok {
+		l.rows++
 		l.link(l.nodes.number(n[l.Source]), l.nodes.number(n[l.Target]), unsaid, cost)
 	}
 	return ok
 }
 
+// weight returns the text of a row's weight.
 func (l *edgeList) weight(fields []string) string {
-	if last := fields[len(fields)-1]; l.unnamed && len(fields) > 2 && strings.HasPrefix(last, "{") {
+	if l.bare && strings.HasPrefix(field(fields, 2), "{") {
 		return l.dictWeight()
 	}
-	if l.couldSplitWeight(len(fields)) && records.IsDigits(fields[l.weightColumn]) && records.IsDigits(fields[l.weightColumn+1]) {
-		l.failf("the last field could be the decimals of the weight: write a decimal point, or name the last column")
-	}
 	return field(fields, l.weightColumn)
-}
-
-// couldSplitWeight reports whether a line has one field more than the header,
-// just after the weight, as it would with an unquoted decimal comma.
-func (l *edgeList) couldSplitWeight(width int) bool {
-	return l.weighted && l.Delimiter == records.Comma && l.weightColumn == len(l.titles)-1 && l.weightColumn > 0 && width == len(l.titles)+1
-}
-
-// way reads the Type column that Gephi writes.
-func (l *edgeList) way(word string) way {
-	switch strings.ToLower(word) {
-	case "directed":
-		return oneWay
-	case "undirected", "mutual":
-		return twoWay
-	}
-	if word != "" && !l.unknownType && l.opts.Directed == Auto {
-		l.unknownType = true
-		l.notef("the type %s in line %d is not known as a direction: if it is one, use --directed or --undirected", records.Quote(word), l.line.Number)
-	}
-	return unsaid
-}
-
-func (l *edgeList) noteColumns() {
-	switch title := field(l.titles, l.weightColumn); {
-	case !l.widths[1]:
-	case !l.weighted:
-		l.notef("took columns %d and %d as the nodes, and dropped the rest, such as weights: distances are hops without --weighted or --weight",
-			l.Source+1, l.Target+1)
-	case title != "" && l.opts.Weight == "":
-		l.notef("took column %d, %s, as the weights", l.weightColumn+1, records.Quote(title))
-	}
-	if l.uneven = l.unnamed && l.widths[0] && l.widths[1] && !l.konect; l.uneven && l.opts.Format == "" {
-		l.notef("only some lines have a third column: if it is a second neighbour, use --graph-format adjlist")
-	}
 }

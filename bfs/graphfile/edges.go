@@ -2,6 +2,7 @@ package graphfile
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -58,11 +59,22 @@ func (s *edgeSet) lopsided() (edge, bool) {
 	return edge{}, false
 }
 
-// link adds an edge of the current line.
+// hasReverse reports whether an edge of a compact set is listed backwards too.
+func (s *edgeSet) hasReverse(e edge) bool {
+	at, _ := slices.BinarySearchFunc(s.list, edge{e.to, e.from, -1}, compareEdges)
+	return at < len(s.list) && s.list[at].from == e.to && s.list[at].to == e.from
+}
+
+// link adds an edge of the current line, unless its cost is infinite.
 func (r *reader) link(from, to node, w way, cost float64) {
 	r.declare(w)
-	if r.listed++; from == to {
+	r.listed++
+	switch {
+	case from == to:
 		r.loops++
+		return
+	case cost > math.MaxFloat64:
+		r.closed++
 		return
 	}
 	s := &r.edges[w]
@@ -79,6 +91,17 @@ func (r *reader) link(from, to node, w way, cost float64) {
 		}
 	}
 	s.list = append(s.list, edge{from, to, cost})
+}
+
+// leaveOut counts an edge of which an end is a mark for none, and keeps the other end.
+func (r *reader) leaveOut(ends ...string) {
+	r.listed++
+	r.closed++
+	for _, name := range ends {
+		if name != "" && !r.isMark(name) {
+			r.node(name)
+		}
+	}
 }
 
 // declare records the first line that says that edges go this way.

@@ -8,90 +8,52 @@ import (
 	"example.com/hoptable/internal/records"
 )
 
-// judgeFirst decides, with the rest of the graph in hand, whether the first
-// record, which is the current line, is counts, a header or an edge.
-func (l *edgeList) judgeFirst() {
-	switch {
-	case l.judgeCounts():
-	case l.opts.Header == Yes:
-		l.noteDropped(l.line, "a header")
-	default:
-		l.judgeHeader()
-	}
-}
+// This file judges an edge list's first line, with the rest of the graph in hand.
 
+// judgeHeader takes a header such as "node1 node2" as an edge after all, if its
+// names have turned out to be nodes.
 func (l *edgeList) judgeHeader() {
-	columns, _ := records.ParseColumns(l.opts.Columns)
-	_, familiar, _ := columns.Header(l.line.Text)
-	cells, _ := l.Delimiter.Split(l.line.Text, nil)
-	if every(strings.Fields(l.line.Text), records.IsNumber) {
-		cells, _ = l.cut(l.line.Text, nil)
+	if l.line = l.Header; l.line.Number == 0 {
+		return
 	}
-	edge, err := l.split(l.line.Text, nil)
-	var (
-		known       = slices.ContainsFunc(cells[:min(len(cells), max(l.Source, l.Target)+1)], l.nodes.has)
-		stranger    = l.listed > 0 && !known // none of its names is a node elsewhere
-		numbered    = l.nodes.len > 0 && every(l.nodes.words, records.IsNumber)
-		namesWeight = len(cells) == l.Width && l.Width > 2 && (err != nil || l.weighted && !isQuantity(l.weight(edge)))
-		namesColumn = slices.ContainsFunc(cells, func(cell string) bool {
-			return slices.Contains([]string{"source", "target", "weight"}, records.Key(cell))
-		})
-	)
 	switch {
-	case stranger && !slices.ContainsFunc(cells, records.IsNumber) && (familiar || numbered || namesWeight):
-		l.noteDropped(l.line, "a header; if it is an edge, use --header no")
-	case err != nil:
-		l.failf("%v; if the line is a title or a header, use --header yes", err)
-	case stranger && len(edge) != l.Width && !l.widths[min(len(edge)-2, 1)]:
-		l.failf("this could be a title, counts or an edge unlike the others: choose with --header yes or --header no")
-	case familiar && l.Source > l.Target, namesColumn && !known:
+	case l.opts.Header == Yes, l.opts.Columns != "", len(l.Names) != 2, records.IsHeader(l.line.Text),
+		!slices.ContainsFunc(l.Names, l.nodes.has):
+		l.noteDropped(l.line, "a header")
+	case l.Source != 0 || len(l.Titles) > 0:
 		l.failf("this could be a header or an edge: choose with --header yes or --header no")
-	case familiar, stranger, numbered && (!records.IsNumber(edge[l.Source]) || !records.IsNumber(edge[l.Target])):
-		l.notef("read line %d, %s, as an edge; if it is not one, use --header yes", l.line.Number, records.Quote(l.line.Text))
-		fallthrough
 	default:
+		l.Names, l.natural, l.notes = nil, false, nil
 		l.readEdge()
 	}
 }
 
-// judgeCounts reports whether the line is "NODES", "EDGES", "NODES EDGES" or "NODES NODES EDGES".
-func (l *edgeList) judgeCounts() bool {
-	counts := parseCounts(l.line.Text)
-	// Where the comments have the counts, as KONECT's do, the first record does not.
-	commented := l.promised == l.listed+1 || l.konect && len(counts) == l.Width && len(l.nodes.words) == 0
-	if counts == nil || l.listed == 0 || commented && len(counts) > 1 && l.opts.Header == Auto {
+// takeCounts reports whether a line is "NODES", "EDGES", "NODES EDGES" or "NODES
+// NODES EDGES". It refuses one that may be, but does not fit the file.
+func (l *edgeList) takeCounts(line records.Line) bool {
+	counts := parseCounts(line.Text)
+	lone := len(counts) == 1
+	if !lone && (l.konect || l.promised == l.rows+1) { // the comments have the counts
 		return false
 	}
 	nodes, edges, have := counts[0], counts[len(counts)-1], int64(l.nodes.len)
 	first, spanned := l.spannedBy(nodes)
-	nodesFit := nodes == have || spanned
-	edgesFit := edges == l.listed
-	if 2*edges == l.listed { // a file may list both directions of the edges that it counts
+	nodesFit, edgesFit := nodes == have || spanned, edges == l.rows
+	if 2*edges == l.rows { // a file may list both directions of the edges that it counts
 		_, lopsided := l.edges[unsaid].lopsided()
 		edgesFit = !lopsided
 	}
-	lone := len(counts) == 1
 	switch {
 	case lone && edgesFit:
-		l.noteDropped(l.line, "a count")
-		return true
-	case lone && nodesFit:
-		l.noteDropped(l.line, "a count of nodes")
-	case !lone && (l.opts.Header == Yes || edgesFit && nodesFit):
-		l.noteDropped(l.line, "counts of nodes and edges; if it is an edge, use --header no")
-	case l.opts.Header == Yes:
-		return false
-	case lone, len(counts) != l.Width && (nodesFit || edgesFit) && edges >= l.listed && !l.widths[len(counts)-2],
-		edgesFit && nodes > have, nodes == have && edges > nodes && !l.nodes.has(strconv.FormatInt(edges, 10)):
+		spanned = false
+	case nodesFit && (lone || edgesFit):
+	case lone, edgesFit && nodes > have, edges > l.rows && (nodes == have || spanned && edges > nodes+1):
 		l.failf("this looks like counts, but %d nodes and %d edges follow: "+
-			"the file may be cut short; use --header yes to drop the line, or --header no if it is an edge", have, l.listed)
-		return true
+			"the file may be cut short; use --header yes to drop the line, or --header no if it is an edge", have, l.rows)
 	default:
-		if nodes == have || edgesFit || spanned && edges > nodes {
-			l.notef("read line %d, %s, as an edge; if it counts nodes and edges, use --header yes", l.line.Number, records.Quote(l.line.Text))
-		}
 		return false
 	}
+	l.noteDropped(line, "counts")
 	if spanned && nodes > have {
 		l.notef("added %d nodes without edges, to make the nodes %d..%d", nodes-have, first, first+nodes-1)
 		l.addNumbers(first, nodes)

@@ -131,7 +131,7 @@ func (r *reader) choose() int {
 // extension returns a name's extension, under any compression suffix.
 func extension(name string) string {
 	name = strings.ToLower(name)
-	if ext := filepath.Ext(name); slices.Contains([]string{".gz", ".gzip", ".zst", ".zstd", ".xz", ".bz2", ".bzip2"}, ext) {
+	if ext := filepath.Ext(name); slices.Contains([]string{".gz", ".gzip", ".zst", ".zstd", ".xz", ".bz2", ".bzip2", ".lz4"}, ext) {
 		name = strings.TrimSuffix(name, ext)
 	}
 	return filepath.Ext(name)

@@ -1,8 +1,6 @@
 package graphfile
 
 import (
-	"cmp"
-	"fmt"
 	"strconv"
 
 	"github.com/dustin/go-humanize/english"
@@ -18,26 +16,13 @@ type graph struct {
 
 	edges         [3]edgeSet // by way
 	listed, loops int64      // edges in the file, and self-loops among them
+	closed        int64      // edges that are not there, which count as listed
 	said          [3]int     // the first line that speaks of each way, or 0
-	halved        bool       // the format lists an edge once and means it both ways
+	halved        bool       // a two-way edge stays so, even under --directed
+	paired        bool       // two-way edges may each be listed both ways, with the cost of that way
+	natural       bool       // the graph is undirected by nature
 	doubled       bool       // the format lists each edge both ways
 	why           string     // the direction is what it is, if no line says so
-	uneven        bool       // only some lines of an edge list have a weight
-}
-
-// direction decides whether the graph is directed.
-func (r *reader) direction() (directed bool, why string) {
-	directed = r.said[oneWay] > 0
-	switch line := cmp.Or(r.said[oneWay], r.said[twoWay]); {
-	case r.opts.Directed != Auto:
-		return r.opts.Directed == Yes, "as the flag says"
-	case r.why != "":
-		return directed, r.why
-	case line > 0:
-		return directed, fmt.Sprintf("as line %d of the file says", line)
-	default:
-		return false, "as nothing says otherwise"
-	}
 }
 
 // finish makes the space, or sets r.err.
@@ -50,11 +35,12 @@ func (r *reader) finish() (*bfs.Space, Report) {
 		return nil, Report{}
 	}
 	g := bfs.Graph{Decimals: r.opts.Decimals}
+	arcs := r.paired && r.twoWaysAreArcs()
 	var why string
 	g.Directed, why = r.direction()
 	// --directed reads an undirected file's edges as one-way, but it cannot mean
 	// that for edges that the file sets apart from its one-way ones.
-	mirror := g.Directed && (r.said[oneWay] > 0 || r.halved)
+	mirror := g.Directed && !arcs && (r.said[oneWay] > 0 || r.halved)
 	mirrored := 0
 	if mirror {
 		mirrored = len(r.edges[twoWay].list)
@@ -90,13 +76,14 @@ func (r *reader) finish() (*bfs.Space, Report) {
 	if r.err = err; err != nil {
 		return nil, Report{}
 	}
+	r.checkUnstated(g, space)
 	r.noteLosses(space, mirrored-rounding.Bypassed)
 	r.noteRounding(space, rounding)
 	return space, Report{r.format, why, r.notes}
 }
 
 func (r *reader) noteLosses(space *bfs.Space, mirrored int) {
-	edges := r.listed - r.loops + int64(mirrored)
+	edges := r.listed - r.loops - r.closed + int64(mirrored)
 	if r.doubled && !space.Directed() {
 		edges /= 2
 	}
@@ -108,7 +95,10 @@ func (r *reader) noteLosses(space *bfs.Space, mirrored int) {
 	if r.loops > 0 {
 		r.notef("dropped %s", english.Plural(int(r.loops), "self-loop", ""))
 	}
-	if r.unused && r.format != EdgeList {
+	if r.closed > 0 {
+		r.notef("left out %s", english.Plural(int(r.closed), "closed edge", ""))
+	}
+	if r.unused {
 		r.notef("dropped the weights, so distances are hops: --weighted keeps them")
 	}
 }

@@ -35,13 +35,17 @@ type Options struct {
 	Weight   string // take this column or attribute as the costs
 	Decimals *int   // of the costs to keep, as in [bfs.Graph]
 	Diagonal bool   // give a map's cells eight neighbours, the diagonal ones at cost √2
+	// NoEdge are the marks of an edge that is not there, as its cost or as a node of a list.
+	NoEdge []string
+	// ExactNames takes every name as it is written, even NA, or 2.0 beside 2.
+	ExactNames bool
 }
 
 // A Report says how a file was read.
 type Report struct {
 	Format Format
 	Why    string   // the graph is directed, or is not, as in "as line 2 of the file says"
-	Notes  []string // on all that was dropped, added or rounded, or looks like a slip
+	Notes  []string // on all that was dropped, added or rounded, and on the columns taken
 }
 
 // Load is [Read] for the file at path.

@@ -31,7 +31,7 @@ func (r *reader) isLGL() bool {
 			short = short || !strings.ContainsAny(strings.TrimSpace(line.Text), " \t,;|")
 		}
 	}
-	return len(heads) > 1 && (overlap(heads, neighbours) || short && len(r.top) > 2 && !isCounted(r.body))
+	return len(heads) > 1 && (records.Overlap(heads, neighbours) || short && len(r.top) > 2 && !isCounted(r.body))
 }
 
 // readLGL reads lines of "# NODE", each followed by lines of "NEIGHBOUR [WEIGHT]".

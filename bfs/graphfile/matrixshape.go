@@ -12,11 +12,16 @@ import (
 type matrix struct {
 	delimiter records.Delimiter
 	titles    []records.Line
-	first     int        // the number of the line of its first row
-	names     []string   // of the columns, if it has a header
-	labelled  bool       // each row begins with its name
+	first     int      // the number of the line of its first row
+	names     []string // of the columns, if it has a header
+	labelled  bool     // each row begins with its name
+	corner    string
 	n         int        // columns
 	cells     [][]string // of the first rows
+
+	// What a matrix that export may have written has shown so far.
+	zeros     []edge // off the diagonal
+	unreached bool   // a cell is -1
 }
 
 // findMatrix returns the shape under which the first lines are a table of
@@ -29,11 +34,11 @@ func (r *reader) findMatrix() (m matrix, ok bool) {
 	for titles := range min(len(sample), 4) {
 		lines := sample[titles:]
 		for _, d := range records.Delimiters {
-			width := widest(splitAll(lines[:1], d))
-			if width < 2 {
+			width := d.Width(lines[0].Text)
+			if width < 2 && r.opts.Format != Matrix || !strings.ContainsRune(lines[len(lines)-1].Text, rune(d)) && !d.IsSpace() || len(d.SplitAll(lines[:1])) == 0 {
 				continue
 			}
-			m = shapeOf(splitAll(lines[:min(len(lines), width+3)], d))
+			m = shapeOf(d.SplitAll(lines[:min(len(lines), max(width+3, 200))]))
 			if m.isNamed() && mostly(slices.Concat(m.cells...), isCell) || titles == 0 && len(m.cells) > 0 && every(m.cells[0], isCell) {
 				m.delimiter, m.titles, m.first = d, sample[:titles], lines[min(len(m.names), 1)].Number
 				return m, true
@@ -45,30 +50,30 @@ func (r *reader) findMatrix() (m matrix, ok bool) {
 
 // isNamed reports whether words on both sides show that this is meant as a
 // matrix, even if it has faults.
-func (m matrix) isNamed() bool {
+func (m *matrix) isNamed() bool {
 	return m.labelled && m.names != nil && len(m.cells) > 1 && !slices.ContainsFunc(m.names, records.IsNumber)
 }
 
 func shapeOf(rows [][]string) matrix {
 	top, below := rows[0], rows[1:]
-	labels := column(below, 0)
+	labels := records.Cells(below, 0)
 	namedBy := func(names []string) bool {
 		named := map[string]bool{}
 		for _, name := range names {
 			named[strings.ToLower(name)] = true
 		}
-		return 2*len(setOf(labels)) > len(labels)+1 && mostly(labels, func(label string) bool { return label != "" && named[strings.ToLower(label)] })
+		return 2*len(slices.Compact(slices.Sorted(slices.Values(labels)))) > len(labels)+1 && mostly(labels, func(label string) bool { return label != "" && named[strings.ToLower(label)] })
 	}
 	m := matrix{cells: below}
 	switch {
 	case namedBy(top[1:]) && !records.IsNumber(top[0]):
-		m.names, m.labelled = top[1:], true
+		m.corner, m.names, m.labelled = top[0], top[1:], true
 	case namedBy(top) && widest(below) == len(top)+1: // R leaves out the corner
 		m.names, m.labelled = top, true
-	case !slices.ContainsFunc(top, isCell), isSequence(top) && len(below) == len(top):
+	case !slices.ContainsFunc(top, isCell), records.IsSequence(top) && len(below) == len(top):
 		m.names = top
 	default:
-		m.cells, m.labelled = rows, !slices.ContainsFunc(column(rows, 0), isCell)
+		m.cells, m.labelled = rows, !slices.ContainsFunc(records.Cells(rows, 0), isCell)
 	}
 	if m.labelled {
 		for i, row := range m.cells {
@@ -103,6 +108,23 @@ func isHollow(rows [][]string, first int) bool {
 	return true
 }
 
+// isMirrored reports whether a square of three is symmetric, and has a cell without an edge.
+func isMirrored(c [][]string) bool {
+	return field(c[0], 1) == field(c[1], 0) && field(c[0], 2) == field(c[2], 0) && field(c[1], 2) == field(c[2], 1) &&
+		slices.ContainsFunc(slices.Concat(c...), isNoEdge)
+}
+
+func widest(rows [][]string) (width int) {
+	for _, row := range rows {
+		width = max(width, len(row))
+	}
+	return width
+}
+
+func mostly(cells []string, holds func(string) bool) bool {
+	return 2*len(slices.DeleteFunc(slices.Clone(cells), holds)) < len(cells)
+}
+
 // isMatrix tells a matrix from an edge list, which is a table of numbers too. It
 // refuses a square that could be either.
 func (r *reader) isMatrix() bool {
@@ -113,15 +135,15 @@ func (r *reader) isMatrix() bool {
 	rows := len(m.cells)
 	square := rows == m.n || r.more && rows < m.n
 	bits, hollow := every(slices.Concat(m.cells...), isBit), isHollow(m.cells, 0)
-	header, familiar, _ := records.Columns{}.Header(r.body[0].Text)
 	switch {
-	case !m.labelled && (familiar && (header.Certain || m.n < 5) || strings.EqualFold(field(m.names, 2), "weight")):
+	case r.begins("", `%\s*a?sym`): // KONECT
+	case !m.labelled && (records.IsHeader(r.body[0].Text) || m.n < 5 && records.Columns{}.AreIn(m.names) || strings.EqualFold(field(m.names, 2), "weight")):
 	case m.labelled && m.names != nil:
 		return square && (m.n > 3 || hollow || bits) || m.n >= 5
 	case square && m.n >= 3 && (bits || hollow), rows >= 3 && (bits && m.n >= 4 || hollow && m.n >= 5) && !m.labelled:
 		return true
-	case square && m.n >= 5:
-		r.refusef("this square table could be an adjacency matrix or an edge list: choose with --graph-format matrix or --graph-format edgelist")
+	case square && (m.n >= 5 || m.names == nil && !m.labelled && (m.n == 4 || m.n == 3 && isMirrored(m.cells))):
+		r.refusef("this square table could be an adjacency matrix or the columns of an edge list: choose with --graph-format matrix or --graph-format edgelist")
 	}
 	return false
 }

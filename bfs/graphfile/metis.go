@@ -96,7 +96,9 @@ func (r *reader) orEdgeList(file io.Reader) *reader {
 	opts.Format = EdgeList
 	list := newReader(r.in.Name(), file, opts)
 	list.notef("warning: read as an edge list, since it is not valid METIS: %s", invalid.Reason)
-	if list.read(); list.err != nil || list.uneven {
+	if list.read(); list.err != nil || !every(list.body, func(l records.Line) bool {
+		return len(strings.Fields(l.Text)) == len(strings.Fields(list.body[0].Text))
+	}) {
 		invalid.Reason += "; the file is not valid METIS: if it is something else, use --graph-format"
 		return r
 	}

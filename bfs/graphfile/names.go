@@ -96,7 +96,9 @@ func (r *reader) order() (bfs.Nodes, func(node) bfs.State) {
 	for i, x := range list {
 		names[i], states[x.rank] = x.name, int32(i)
 	}
-	r.noteOddNames(names)
+	if r.checksNames() {
+		r.checkSpellings(names)
+	}
 	rank := r.nodes.ranks()
 	return bfs.Named(names), func(x node) bfs.State { return bfs.State(states[rank(x)]) }
 }
@@ -115,49 +117,62 @@ func compareNames(a, b string) int {
 	}
 }
 
-// isMissing knows how R, pandas, databases and people write that there is no value.
-func isMissing(text string) bool {
-	switch text {
-	case "NA", "N/A", "n/a", "<NA>", `\N`, "NULL", "null", "NaN", "nan", "None", "nil", "undefined", "?", "-":
-		return true
+// usualNumber returns the one spelling of a number that all others reduce to, and
+// any other text as it is.
+func usualNumber(text string) string {
+	if !records.IsNumber(text) {
+		return text
 	}
-	return false
+	if n, err := records.Integer(text, records.Space); err == nil && !strings.Contains(text, ",") {
+		return strconv.FormatInt(n, 10)
+	}
+	if value, err := strconv.ParseFloat(text, 64); err == nil && !records.IsDigits(text) {
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	return text
 }
 
-// noteOddNames points out what is often a slip, though names count exactly as
-// given: two spellings of one name, a missing value, or a few words among numbers.
-func (r *reader) noteOddNames(names []string) {
-	var words []string
-	spellings, twice := map[string]string{}, false
+// shortened matches what a spreadsheet makes of a long number.
+var shortened = records.Pattern(`^\d(\.\d+E|E|\.\d+e)\+\d+$`)
+
+// checksNames reports whether a name may be a slip: it comes from a list, where
+// nothing declares the nodes.
+func (r *reader) checksNames() bool {
+	return !r.opts.ExactNames && (r.format == EdgeList || r.format == AdjacencyList || r.format == SIF)
+}
+
+// checkSlip refuses a name that would join nodes that have nothing in common.
+func (r *reader) checkSlip(name string) {
+	switch {
+	case !r.checksNames():
+	case records.IsMissing(name):
+		r.failf("%s looks like a missing value: leave out its rows with --no-edge '%[1]s', or keep it as a node with --exact-names", name)
+	case strings.Contains(name, "+") && shortened().MatchString(name):
+		if _, err := records.Integer(name, records.Space); err != nil || !strings.Contains(name, ".") {
+			r.failf("%s looks like an id that has lost digits: save the ids as text, or keep it with --exact-names", name)
+		}
+	}
+}
+
+// checkSpellings refuses two spellings of one number or word, which would part a
+// node in two. The names are in order.
+func (r *reader) checkSpellings(names []string) {
+	spellings := map[string]string{}
 	for _, name := range names {
 		if _, plain := plainNumber(name); plain {
 			continue
 		}
-		if !records.IsNumber(name) {
-			words = append(words, name)
+		usual := usualNumber(norm.NFC.String(name))
+		if usual == name {
+			continue // any other spelling will find this one
 		}
-		if isMissing(name) {
-			r.notef("warning: %s is a node, though it looks like a missing value: all that lack a value are joined through it", `"`+name+`"`)
+		other, seen := spellings[usual]
+		if _, found := slices.BinarySearchFunc(names, usual, compareNames); found {
+			other, seen = usual, true
 		}
-		key := strings.ToLower(norm.NFKC.String(name))
-		if records.IsNumber(key) {
-			if n, err := records.Integer(key, records.Space); err == nil {
-				key = strconv.FormatInt(n, 10)
-			}
+		if seen {
+			r.refusef("%+q and %+q are two spellings of one name: use one of them, or keep them apart with --exact-names", other, name)
 		}
-		if key == name {
-			continue // the usual spelling, which any other will find
-		}
-		other, seen := spellings[key]
-		if _, plain := slices.BinarySearchFunc(names, key, compareNames); plain {
-			other, seen = key, true
-		}
-		if spellings[key] = name; seen && !twice {
-			twice = true
-			r.notef("names count exactly as given, so %+q and %+q are two nodes", other, name)
-		}
-	}
-	if len(words) > 0 && 4*len(words) < len(names) {
-		r.notef("all names are numbers but %d, such as %s", len(words), records.Quote(words[0]))
+		spellings[usual] = name
 	}
 }

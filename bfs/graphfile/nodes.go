@@ -121,6 +121,7 @@ func (r *reader) node(name string) node {
 		return x
 	}
 	r.checkName(name)
+	r.checkSlip(name)
 	if s.byWord == nil {
 		s.byWord = map[string]node{}
 	}

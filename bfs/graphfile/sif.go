@@ -45,8 +45,7 @@ func (r *reader) readSIF() {
 		return
 	}
 	tabs := slices.ContainsFunc(r.body, hasInnerTab)
-	header, found, _ := records.Columns{}.Header(r.body[0].Text)
-	if (r.opts.Header == Yes || r.opts.Header == Auto && found && header.Certain) && r.next() {
+	if (r.opts.Header == Yes || r.opts.Header == Auto && records.IsHeader(r.body[0].Text)) && r.next() {
 		r.noteDropped(r.line, "a header")
 	}
 	r.notef("read as SIF, and dropped the interaction types")

@@ -20,7 +20,7 @@ type exportOptions struct {
 }
 
 func newExportCommand() *cobra.Command {
-	var o exportOptions
+	o := exportOptions{spec: specFlags{repeats: true}}
 	cmd := &cobra.Command{
 		Use:   "export [TABLE] -o FILE",
 		Short: "Write distances as a CSV, TSV or NumPy matrix",

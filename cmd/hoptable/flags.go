@@ -74,7 +74,7 @@ func addOutputFlag(cmd *cobra.Command, path *string, usage string) {
 }
 
 func addForceFlag(cmd *cobra.Command, force *bool) {
-	cmd.Flags().BoolVarP(force, "force", "f", false, "replace the table if it exists")
+	cmd.Flags().BoolVarP(force, "force", "f", false, "replace the output if it exists")
 }
 
 func parseColumns(flag, spec string) (records.Columns, error) {

@@ -14,11 +14,13 @@ import (
 
 func (s *spaceFlags) graphOptions(cmd *cobra.Command) graphfile.Options {
 	opts := graphfile.Options{
-		Header:   map[string]graphfile.Choice{"yes": graphfile.Yes, "no": graphfile.No}[s.header],
-		Columns:  s.columns,
-		Weighted: s.weighted,
-		Weight:   s.weight,
-		Diagonal: s.diagonal,
+		Header:     map[string]graphfile.Choice{"yes": graphfile.Yes, "no": graphfile.No}[s.header],
+		Columns:    s.columns,
+		Weighted:   s.weighted,
+		Weight:     s.weight,
+		Diagonal:   s.diagonal,
+		NoEdge:     s.noEdge,
+		ExactNames: s.exactNames,
 	}
 	if s.format != "auto" {
 		opts.Format = graphfile.Format(s.format)

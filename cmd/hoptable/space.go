@@ -22,6 +22,8 @@ type spaceFlags struct {
 	weighted, diagonal   bool
 	weight               string
 	decimals             int
+	noEdge               []string
+	exactNames           bool
 }
 
 // add registers the flags. The one for a graph's columns is named by the
@@ -43,6 +45,8 @@ func (s *spaceFlags) add(cmd *cobra.Command, columnsFlag string) {
 	addChoiceFlag(cmd, &s.header, "header", []string{"auto", "yes", "no"}, "whether the graph file's first line is something other than an edge")
 	f.BoolVar(&s.weighted, "weighted", false, "take the graph's weights as costs, instead of counting hops")
 	f.StringVar(&s.weight, "weight", "", "take this `COLUMN` or attribute of the graph as costs")
+	f.StringArrayVar(&s.noEdge, "no-edge", nil, "leave out the graph's rows that have this `VALUE` as a node or as the cost")
+	f.BoolVar(&s.exactNames, "exact-names", false, "take the graph's names as they are written, even NA, or 2.0 beside 2")
 	f.IntVar(&s.decimals, "decimals", 0, "keep `N` decimals of the costs (default: all that fit)")
 	f.BoolVar(&s.diagonal, "diagonal", false, "move diagonally on a map too, at cost √2 and without cutting corners")
 }
@@ -62,8 +66,8 @@ func (s *spaceFlags) check(cmd *cobra.Command) error {
 		return usagef("--decimals is from 0 to %d", bfs.MaxDecimals)
 	case s.graph == "" && (s.columns != "" || s.header != "auto"):
 		return usagef("--%s and --header describe a graph file, so they need --graph", s.columnsFlag)
-	case s.graph == "" && (s.format != "auto" || s.weight != ""):
-		return usagef("--graph-format and --weight describe a graph file, so they need --graph")
+	case s.graph == "" && (s.format != "auto" || s.weight != "" || s.noEdge != nil || s.exactNames):
+		return usagef("--graph-format, --weight, --no-edge and --exact-names describe a graph file, so they need --graph")
 	}
 	return nil
 }

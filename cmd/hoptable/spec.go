@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 
 	"github.com/spf13/cobra"
@@ -13,23 +14,27 @@ import (
 // does not add chooses all.
 type specFlags struct {
 	sources, targets string
+	columns          [2]string // by side
 	skipUnknown      bool
+	repeats          bool // a state that is listed twice counts twice
 }
 
 func (s *specFlags) addSources(cmd *cobra.Command, usage string) {
-	s.add(cmd, &s.sources, "sources", usage)
+	s.add(cmd, &s.sources, sources.Source, usage)
 }
 
 func (s *specFlags) addTargets(cmd *cobra.Command, usage string) {
-	s.add(cmd, &s.targets, "targets", usage)
+	s.add(cmd, &s.targets, sources.Target, usage)
 }
 
-func (s *specFlags) add(cmd *cobra.Command, spec *string, name, usage string) {
+func (s *specFlags) add(cmd *cobra.Command, spec *string, side sources.Side, usage string) {
 	if cmd.Flag("skip-unknown") == nil {
 		s.sources, s.targets = "all", "all"
 		cmd.Flags().BoolVar(&s.skipUnknown, "skip-unknown", false, "leave out of a SPEC the states that the space lacks")
 	}
-	cmd.Flags().StringVar(spec, name, "all", usage)
+	name := side.String()
+	cmd.Flags().StringVar(spec, name+"s", "all", usage)
+	cmd.Flags().StringVar(&s.columns[side], name+"-column", "", "the `COLUMN` of --"+name+"s @FILE to read, by name or number")
 }
 
 // files returns the inputs that no output may replace. Some may be "".
@@ -40,21 +45,30 @@ func (s *specFlags) files() []string {
 // spans returns the two choices without listing their states, or nil for all.
 func (s *specFlags) spans(cmd *cobra.Command, space *bfs.Space) (from, to []sources.Span, err error) {
 	opts := sources.Options{SkipUnknown: s.skipUnknown, Notice: noticer(cmd)}
-	if from, err = sources.Spans(space, s.sources, opts); err != nil || s.targets == s.sources {
-		return from, from, err // a pipe can be read only once
+	if s.sources == s.targets {
+		opts.Copy = new(bytes.Buffer)
 	}
-	to, err = sources.Spans(space, s.targets, opts)
-	return from, to, err
+	var spans [2][]sources.Span
+	for side, spec := range []string{s.sources, s.targets} {
+		opts.Side, opts.Column = sources.Side(side), s.columns[side]
+		if opts.Column != "" && sources.File(spec) == "" {
+			return nil, nil, usagef("--%s-column needs a file: give it as --%[1]ss @FILE", opts.Side)
+		}
+		if spans[side], err = sources.Spans(space, spec, opts); err != nil {
+			return nil, nil, err
+		}
+	}
+	return spans[sources.Source], spans[sources.Target], nil
 }
 
-// states returns the two choices, in their order and each state once, or nil for all.
+// states returns the two choices in their order, or nil for all.
 func (s *specFlags) states(cmd *cobra.Command, space *bfs.Space) (from, to []bfs.State, err error) {
 	fromSpans, toSpans, err := s.spans(cmd, space)
 	if err != nil {
 		return nil, nil, err
 	}
-	from, fromErr := sources.States(space, fromSpans)
-	to, toErr := sources.States(space, toSpans)
+	from, fromErr := sources.States(space, fromSpans, s.repeats)
+	to, toErr := sources.States(space, toSpans, s.repeats)
 	return from, to, cmp.Or(fromErr, toErr)
 }
 
@@ -62,7 +76,7 @@ func (s *specFlags) states(cmd *cobra.Command, space *bfs.Space) (from, to []bfs
 func (s *specFlags) asked(cmd *cobra.Command, space *bfs.Space) (from, to []bfs.State, err error) {
 	if from, to, err = s.states(cmd, space); err == nil && from == nil {
 		lo, hi := space.Bounds()
-		from, err = sources.States(space, []sources.Span{{First: lo, Last: hi, Step: 1}})
+		from, err = sources.States(space, []sources.Span{{First: lo, Last: hi, Step: 1}}, false)
 	}
 	return from, to, err
 }

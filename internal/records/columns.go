@@ -1,224 +1,181 @@
 package records
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
-// Columns is a user's choice of the source and target columns, both by name or
-// both by number. The zero value leaves the choice to the header.
-type Columns struct {
-	names   [2]string
-	numbers [2]int // from 1
+// A Role is what a column is wanted for.
+type Role struct {
+	What   string // as in "the weight"
+	Flag   string // that chooses it
+	Choice string // the flag's value: a name, a number from 1, or nothing
+	// Known are tests for the names that it may have, the surest first.
+	Known []func(name string) bool
 }
+
+// Column returns the column that the user chose for a role, or else the one that
+// has a known name, or else -1.
+func (t *Table) Column(r Role) (int, error) {
+	if n, err := strconv.Atoi(r.Choice); err == nil && n > 0 && (n <= t.Width || !slices.Contains(t.Names, r.Choice)) {
+		return n - 1, nil
+	}
+	if t.shifted && r.Choice != "" {
+		return -1, t.errShifted(r.Flag)
+	}
+	if r.Choice != "" {
+		r.Known = []func(string) bool{
+			func(name string) bool { return name == r.Choice },
+			func(name string) bool { return strings.EqualFold(name, r.Choice) },
+		}
+	}
+	for _, fits := range r.Known {
+		if found := t.Where(func(i int) bool { return fits(t.Name(i)) }); found != nil {
+			return t.Only(r, found)
+		}
+	}
+	if r.Choice != "" {
+		return -1, t.refusef("no column is called %s: give %s a name from the header, or a number from 1", Quote(r.Choice), r.Flag)
+	}
+	return -1, nil
+}
+
+// Only returns the one candidate for a role, and refuses more or none.
+func (t *Table) Only(r Role, candidates []int) (int, error) {
+	switch len(candidates) {
+	case 0:
+		return -1, t.refusef("no column is known to be %s: choose one with %s", r.What, r.Flag)
+	case 1:
+		return candidates[0], nil
+	}
+	return -1, t.refusef("%s could be %s: choose with %s", r.What, t.Describe(" or ", candidates...), r.Flag)
+}
+
+// Where returns the columns that pass a test, but for an index of the rows.
+func (t *Table) Where(fits func(column int) bool) (columns []int) {
+	for i := range t.Width {
+		index := i == 0 && len(t.Names) > 1 && (t.Names[0] == "" || t.Names[0] == "Unnamed: 0")
+		if !index && fits(i) {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
+// Name returns the name of a column, which is empty if it has none.
+func (t *Table) Name(column int) string { return Field(t.Names, column) }
+
+// Describe names columns for a message.
+func (t *Table) Describe(between string, columns ...int) string {
+	var parts []string
+	for _, i := range columns[:min(len(columns), 20)] {
+		if name := t.Name(i); name != "" {
+			parts = append(parts, Quote(name))
+		} else {
+			parts = append(parts, fmt.Sprint("column ", i+1))
+		}
+	}
+	return strings.Join(parts, between)
+}
+
+// Columns is a user's choice of the source's and the target's column, each by
+// name or by number. The zero value leaves the choice to the header.
+type Columns [2]string
 
 // ParseColumns reads a choice such as "from,to" or "2,3". It may be empty.
 func ParseColumns(spec string) (Columns, error) {
-	if spec == "" {
-		return Columns{}, nil
-	}
 	fields, err := Comma.Split(spec, nil)
-	if err != nil || len(fields) != 2 || fields[0] == "" || strings.EqualFold(fields[0], fields[1]) {
+	switch {
+	case spec == "":
+		return Columns{}, nil
+	case err != nil || len(fields) != 2 || fields[0] == "" || fields[0] == fields[1]:
 		return Columns{}, fmt.Errorf("%s does not choose two different columns: write them as from,to or 2,3", Quote(spec))
 	}
-	a, errA := strconv.Atoi(fields[0])
-	b, errB := strconv.Atoi(fields[1])
+	return Columns(fields), nil
+}
+
+// AreIn reports whether names are those chosen or, if none is, a known source and target.
+func (c Columns) AreIn(names []string) bool {
+	if c[0] != "" && !IsDigits(c[0]) {
+		return HasName(names, c[0]) && (IsDigits(c[1]) || HasName(names, c[1]))
+	}
+	found := findEnds(names)
+	return len(found) > 0 && (found[0].rank == certain || found[0].rank == likely && !slices.ContainsFunc(names, IsValue))
+}
+
+// HasName reports whether one of the names is the given one, in any case.
+func HasName(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
+}
+
+// Ends chooses the columns of the source and the target, which every row must
+// then fill. Unless the user has chosen it, it leaves the weight's column alone.
+func (t *Table) Ends(c Columns, weight int) (e Ends, err error) {
+	found := findEnds(t.Names)
 	switch {
-	case errA != nil || errB != nil:
-		return Columns{names: [2]string(fields)}, nil
-	case a < 1 || b < 1 || a == b:
-		return Columns{}, fmt.Errorf("%s: columns are numbered from 1, and the two must differ", Quote(spec))
-	}
-	return Columns{numbers: [2]int{a, b}}, nil
-}
-
-// Named reports whether the choice is by name, so that a header must have them.
-func (c Columns) Named() bool { return c.names[0] != "" }
-
-// Numbered returns the layout of a choice by number.
-func (c Columns) Numbered(d Delimiter) (Layout, bool) {
-	return Layout{Delimiter: d, Source: c.numbers[0] - 1, Target: c.numbers[1] - 1}, c.numbers[0] > 0
-}
-
-// ErrNoHeader returns the error for input that lacks the columns chosen by name.
-func (c Columns) ErrNoHeader() error {
-	return fmt.Errorf("no header has the columns %s and %s: check --columns, or choose by number", Quote(c.names[0]), Quote(c.names[1]))
-}
-
-// MaxTitleLines is how many records may stand above a header.
-const MaxTitleLines = 20
-
-// A Layout says where in a line the source and the target stand.
-type Layout struct {
-	Delimiter      Delimiter
-	Source, Target int      // from 0
-	Width          int      // the number of columns; 0 if unknown
-	Names          []string // of the columns; nil without a header
-	// Certain is set for a header, such as source,target, that could hardly be
-	// a pair of node names, as "start end" and "n1 n2" could.
-	Certain bool
-	// Multiline lets the source and the target hold a quoted line break.
-	Multiline bool
-}
-
-// families are the familiar names of the source and target columns. The first
-// certainFamilies make a header Certain.
-var families = [][2]string{
-	{"source", "target"}, {"from", "to"}, {"src", "dst"}, {"src", "dest"}, {"src", "tgt"},
-	{"source", "destination"}, {"origin", "destination"}, {"origin", "dest"},
-	{"start", "end"}, {"start", "goal"}, {"start", "finish"}, {"begin", "end"},
-	{"parent", "child"}, {"follower", "followee"}, {"citing", "cited"},
-	{"n", "k"}, {"s", "t"}, {"u", "v"},
-}
-
-const certainFamilies = 8
-
-// Header returns the layout that a line describes, if it is a header: it has
-// the chosen columns, or familiar names for a source and a target.
-func (c Columns) Header(text string) (Layout, bool, error) {
-	for _, d := range Delimiters {
-		names, err := d.Split(text, nil)
-		if err != nil || len(names) < 2 || d.IsSpace() && !isRowOfWords(text, names) {
-			continue
+	case c[0] != "":
+		if e.Source, err = t.Column(Role{What: "the source", Flag: "--columns", Choice: c[0]}); err == nil {
+			e.Target, err = t.Column(Role{What: "the target", Flag: "--columns", Choice: c[1]})
 		}
-		l := Layout{Delimiter: d, Width: len(names), Names: names}
-		found, err := l.choose(c)
-		if numbered, ok := c.Numbered(d); ok && (found || err != nil) {
-			l.Source, l.Target, found, err = numbered.Source, numbered.Target, true, nil
+		if err == nil && e.Source == e.Target {
+			err = t.refusef("--columns chooses one column twice")
 		}
-		if found || err != nil {
-			return l, found, err
+		e.Twins = slices.ContainsFunc(found, e.areTwins)
+	case t.shifted:
+		err = t.errShifted("--columns")
+	case len(found) == 0 || found[0].rank == faint:
+		e, err = t.firstTwo(weight, found)
+	case len(found) > 1:
+		var choices []string
+		for _, e := range found[:min(len(found), 10)] {
+			choices = append(choices, t.Describe(" and ", e.Source, e.Target))
 		}
+		err = t.refusef("the source and the target could be %s: choose with --columns", strings.Join(choices, ", or "))
+	default:
+		e = found[0]
 	}
-	return Layout{}, false, nil
+	t.Needed = []int{e.Source, e.Target}
+	return e, err
 }
 
-// isRowOfWords tells a header with spaces between its names from one with
-// spaces in its names, and from a title such as "Moves from N to K".
-func isRowOfWords(text string, words []string) bool {
-	at := func(word string) int {
-		return slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, word) })
-	}
-	from, to := at("from"), at("to")
-	return !strings.ContainsAny(trimSpace(text), "\t,;|") && (to < 0 || from >= 0 && max(from-to, to-from) == 1 || len(words) == 2)
+func (e Ends) areTwins(other Ends) bool {
+	return other.Twins && other.Source == e.Source && other.Target == e.Target
 }
 
-var errTwoChoices = errors.New("more than one column could be the source or the target: choose with --columns")
-
-// choose sets the source and the target from the names.
-func (l *Layout) choose(c Columns) (found bool, err error) {
-	if c.Named() {
-		l.Certain = true
-		return l.pick(func(i int, side int) bool { return strings.EqualFold(l.Names[i], c.names[side]) })
+// firstTwo is Ends for columns with unknown names, or none.
+func (t *Table) firstTwo(weight int, faintly []Ends) (Ends, error) {
+	if t.Names == nil && t.Width < 4 {
+		return Ends{Target: 1}, nil
 	}
-	if slices.ContainsFunc(l.Names, IsNumber) {
-		return false, nil
+	free := t.Where(func(i int) bool { return i != weight && (i > 0 || t.Width < 3 || !Called("index", "row")(t.Name(0))) })
+	if len(free) < 2 {
+		return Ends{}, t.refusef("two columns are needed for the source and the target: choose with --columns, or use --header no")
 	}
-	keys := make([]string, len(l.Names))
-	for i, name := range l.Names {
-		keys[i] = Key(name)
+	e := Ends{Source: free[0], Target: free[1]}
+	a, b := t.Name(e.Source), t.Name(e.Target)
+	if Side(a) == 1 || Side(b) == 0 {
+		e.Source, e.Target = e.Target, e.Source
 	}
-	complete := -1
-	for i, f := range families {
-		if slices.Contains(keys, f[0]) && slices.Contains(keys, f[1]) {
-			if complete >= 0 {
-				return false, errTwoChoices
-			}
-			complete = i
-		}
+	e.Twins = slices.ContainsFunc(faintly, e.areTwins)
+	doubt := IsCoordinate(a) && len(a) > 1 || IsCoordinate(b) && len(b) > 1
+	if len(free) > 2 {
+		third := t.Name(free[2])
+		doubt = isAmount(a) || isAmount(b) || Side(third) >= 0 || (Side(a) < 0) != (Side(b) < 0) ||
+			len(faintly) > 0 && min(faintly[0].Source, faintly[0].Target) != free[0] ||
+			IsID(a) != IsID(b) || IsID(a) && IsID(third) ||
+			!isAmount(third) && !Called("n", "d")(third) && t.numbersRows(free[0], free[1], free[2])
 	}
-	if complete >= 0 {
-		l.Certain = complete < certainFamilies
-		return l.pick(func(i, side int) bool { return keys[i] == families[complete][side] })
+	if doubt {
+		return e, t.refusef("%s may hold an id, a coordinate or an amount, and no node: choose the nodes with --columns", t.Describe(" or ", free[:2]...))
 	}
-	found, err = l.pick(func(i, side int) bool { return familiar(keys[i], side) })
-	if found || err != nil {
-		return found, err
-	}
-	for i := range len(l.Names) - 1 {
-		for _, at := range [][2]int{{i, i + 1}, {i + 1, i}} {
-			if twins(l.Names[at[0]], l.Names[at[1]]) {
-				l.Source, l.Target = at[0], at[1]
-				return true, nil
-			}
-		}
-	}
-	return false, nil
+	return e, nil
 }
 
-// pick finds the one column that fits each side: 0 is the source, 1 the target.
-func (l *Layout) pick(fits func(column, side int) bool) (found bool, err error) {
-	var matches [2][]int
-	for i := range l.Names {
-		for side := range matches {
-			if fits(i, side) {
-				matches[side] = append(matches[side], i)
-			}
-		}
-	}
-	if len(matches[0]) == 0 || len(matches[1]) == 0 {
-		return false, nil
-	}
-	if len(matches[0]) > 1 || len(matches[1]) > 1 {
-		return false, errTwoChoices
-	}
-	l.Source, l.Target = matches[0][0], matches[1][0]
-	return true, nil
-}
-
-func familiar(key string, side int) bool {
-	return slices.ContainsFunc(families, func(f [2]string) bool { return f[side] == key })
-}
-
-// IsSource reports whether a column name is a familiar one for sources.
-func IsSource(name string) bool { return familiar(Key(name), 0) }
-
-// IsTarget reports whether a column name is a familiar one for targets.
-func IsTarget(name string) bool { return familiar(Key(name), 1) }
-
-// nouns are the words that headers use for a state.
-var nouns = []string{"id", "name", "symbol", "node", "vertex", "state", "position", "pos", "gene", "protein", "user", "person", "interactor"}
-
-// Key reduces a column name to its gist: "FromNodeId" and "From (N)" give "from".
-func Key(name string) string {
-	if before, _, remark := strings.Cut(name, "("); remark && squash(before) != "" {
-		name = before
-	}
-	if words := strings.Fields(name); len(words) == 2 && slices.Contains([]string{"n", "k"}, squash(words[1])) {
-		name = words[0]
-	}
-	key := squash(name)
-	for _, word := range nouns {
-		if rest := strings.TrimPrefix(strings.TrimSuffix(key, word), word); rest != "" {
-			key = rest
-		}
-	}
-	return key
-}
-
-func squash(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-}
-
-// twins reports whether two names are like node1 and node2, Gene_A and Gene_B,
-// R's V1 and V2, or Person.id twice. BRCA1 and BRCA2 are not.
-func twins(a, b string) bool {
-	a, b = squash(a), squash(b)
-	if len(a) < 2 || len(a) != len(b) {
-		return false
-	}
-	last := len(a) - 1
-	stem, ends := a[:last], a[last:]+b[last:]
-	generic := slices.Contains([]string{"v", "col", "column"}, stem) ||
-		slices.ContainsFunc(nouns, func(noun string) bool { return strings.HasSuffix(stem, noun) })
-	return stem == b[:last] && generic && (ends == "12" || ends == "ab") || a == b && strings.HasSuffix(a, "id")
+// numbersRows reports whether a column never repeats, while the next two look like nodes.
+func (t *Table) numbersRows(column, next, third int) bool {
+	ids, a, b := Cells(t.Rows, column), Cells(t.Rows, next), Cells(t.Rows, third)
+	return len(ids) > 1 && IsDistinct(ids) && !slices.ContainsFunc(b, func(cell string) bool { return IsDigits(cell) != IsDigits(a[0]) }) &&
+		(Overlap(a, b) || t.Names != nil && IsSequence(ids) && IsDigits(b[0]))
 }

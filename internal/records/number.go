@@ -36,6 +36,27 @@ func IsNumber(field string) bool {
 	return IsDigits(field) || len(field) <= maxNumber && numeric().MatchString(field)
 }
 
+// IsMissing knows how R, pandas, databases and people write that there is no value.
+func IsMissing(field string) bool {
+	switch field {
+	case "NA", "N/A", "n/a", "<NA>", `\N`, "NULL", "null", "NaN", "nan", "None", "nil", "undefined", "?", "-":
+		return true
+	}
+	return false
+}
+
+// IsInfinite knows the spellings of infinity.
+func IsInfinite(field string) bool {
+	field = strings.TrimPrefix(field, "+")
+	return strings.EqualFold(field, "inf") || strings.EqualFold(field, "infinity") || field == "∞"
+}
+
+// IsQuantity reports whether a field is a number, perhaps with its thousands
+// marked, or stands where one is lacking.
+func IsQuantity(field string) bool {
+	return IsNumber(field) || IsMissing(field) || IsInfinite(field) || len(field) <= maxNumber && !strings.Contains(field, " ") && grouped().MatchString(field)
+}
+
 // IsDigits reports whether a field is one or more digits and nothing else.
 func IsDigits(field string) bool {
 	return field != "" && !strings.ContainsFunc(field, func(r rune) bool { return r < '0' || r > '9' })

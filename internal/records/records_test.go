@@ -146,13 +146,13 @@ func TestPeekAndRead(t *testing.T) {
 
 func TestQuotedLineBreaks(t *testing.T) {
 	s := NewScanner("in", strings.NewReader("\"a\r\n\"\"b\"\"\n#c\",\"d\n\"\n\"e,f\n"))
-	l := Layout{Delimiter: Comma, Target: 1, Multiline: true}
+	table := Table{Delimiter: Comma, Width: 2, in: s}
 	line, _ := s.Line()
-	if fields, err := s.Fields(line, &l, nil); err != nil || !slices.Equal(fields, []string{"a\n\"b\"\n#c", "d\n"}) {
+	if fields, err := table.Fields(line, nil); err != nil || !slices.Equal(fields, []string{"a\n\"b\"\n#c", "d\n"}) {
 		t.Errorf("%q, %v", fields, err)
 	}
 	line, _ = s.Line()
-	if _, err := s.Fields(line, &l, nil); err == nil || !strings.Contains(err.Error(), `line 5: "\"e,f": a quote is not closed`) {
+	if _, err := table.Fields(line, nil); err == nil || !strings.Contains(err.Error(), `line 5: "\"e,f": a quote is not closed`) {
 		t.Error(err)
 	}
 }

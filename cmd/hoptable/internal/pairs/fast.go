@@ -38,12 +38,12 @@ const blockSize = 128
 
 // readClean reads as many clean pairs as have arrived.
 func (r *Reader) readClean(dst []table.Pair) int {
-	if r.oneALine || r.scenario || r.sheet != nil || r.layout != nil && (r.layout.Width > 2 || max(r.layout.Source, r.layout.Target) > 1) {
+	if r.oneALine || r.scenario || r.sheet != nil || r.columns != nil && (r.columns.Width > 2 || max(r.ends.Source, r.ends.Target) > 1) {
 		return 0
 	}
 	f := &r.fast
 	if !f.ready {
-		f.prepare(r.space, r.layout)
+		f.prepare(r.space, r.columns)
 	}
 	if f.indexAt > 0 && r.cases >= f.indexAt {
 		f.indexNames(r.space)
@@ -71,7 +71,7 @@ func (r *Reader) readBlock(dst []table.Pair) int {
 	} else {
 		n, size = f.readNumbers(text, dst)
 	}
-	if r.layout != nil && r.layout.Source == 1 {
+	if r.ends.Source == 1 {
 		for i, p := range dst[:n] {
 			dst[i] = table.Pair{Source: p.Target, Target: p.Source}
 		}
@@ -85,11 +85,11 @@ func (r *Reader) readBlock(dst []table.Pair) int {
 	return n
 }
 
-func (f *fastPath) prepare(space *bfs.Space, l *records.Layout) {
+func (f *fastPath) prepare(space *bfs.Space, l *records.Table) {
 	lo, hi := space.Bounds()
 	f.ready, f.lo, f.first, f.span = true, lo, int64(lo), uint64(hi-lo)
 	for _, d := range records.Delimiters {
-		if d != records.AnySpace && (l == nil || l.Delimiter == d) {
+		if d != records.AnySpace && (l == nil || l.Delimiter == d || l.Delimiter.IsSpace() && d.IsSpace()) {
 			f.delimiters[d] = true
 		}
 	}

@@ -74,31 +74,30 @@ func (r *Reader) pair(line records.Line) (table.Pair, error) {
 	if r.scenario {
 		return r.scenarioPair(line)
 	}
-	l := r.layout
-	if l == nil {
+	t := r.columns
+	if t == nil {
 		p, err := r.freePair(r.content(line))
 		return p, r.locate(line, err)
 	}
-	if l.Width <= 2 {
+	if r.sheet == nil && r.isLabelled(line) {
+		return table.Pair{}, r.locate(line, records.ErrMarkedRow)
+	}
+	if t.Width <= 2 {
 		line.Text = r.content(line)
 	}
-	if l.Width == 2 && l.Delimiter == records.Tab && !strings.Contains(line.Text, "\t") {
-		l = &records.Layout{Delimiter: records.AnySpace, Source: l.Source, Target: l.Target, Width: 2} // a line added by hand
-	}
-	l.Multiline = r.space.IsGraph()
-	fields, err := r.in.Fields(line, l, r.fields)
+	fields, err := t.Fields(line, r.fields)
 	if err != nil {
 		return table.Pair{}, err
 	}
 	r.fields, r.cells = fields, fields
-	p, err := Parse(r.space, r.unguard(fields[l.Source]), r.unguard(fields[l.Target]), l.Delimiter)
+	p, err := Parse(r.space, r.unguard(fields[r.ends.Source]), r.unguard(fields[r.ends.Target]), t.Delimiter)
 	return p, r.locate(line, err)
 }
 
 // unguard takes the formula guard off a node's name under the header of our own
 // CSV and TSV. Only there is '=x known to mean =x, even if both are nodes.
 func (r *Reader) unguard(cell string) string {
-	l := r.layout
+	l := r.columns
 	bare, guarded := l.Delimiter.Unguard(cell)
 	if guarded && len(l.Names) >= 3 && [3]string(l.Names) == [3]string{"source", "target", "distance"} {
 		if _, err := r.space.State(bare); err == nil {

@@ -68,7 +68,7 @@ func TestNames(t *testing.T) {
 		"New York,7\n\"a,b\" 7\n":                  "New York>7 a,b>7",
 		"sp|P1|X 7\n":                              "sp|P1|X>7",
 		"#go 7\n# 7 2\n#7 2\n%x\t#go\n":            "#go>7 %x>#go",
-		"id,from,to\n#1,7,2\n# 2,2,7\n3,7,7\n":     "7>7",
+		"id,from,to\n#1,7,2\n# 2,2,7\n3,7,7\n":     "line 2 7>7",
 		"from,to\n'=1+1,\"two\nlines\"\n=1+1,7\n":  "=1+1>two\nlines =1+1>7",
 		"from,to\n\"7,2\n2,7\n\"2\",2\n\"7\n7,7\n": "line 2 2>7 2>2 line 5 7>7",
 		"Malmo\u0308 Zo\u00eb\n":                   "Malm\u00f6>Zoe\u0308",
@@ -103,7 +103,7 @@ func FuzzFastPathAgrees(f *testing.F) {
 			if fast.startOnce() != nil {
 				continue
 			}
-			if fast.fast.prepare(space, fast.layout); fast.fast.byName {
+			if fast.fast.prepare(space, fast.columns); fast.fast.byName {
 				fast.fast.indexNames(space) // without waiting until it pays
 			}
 			if got, want := transcript(fast), transcript(tolerant); !slices.Equal(got, want) {
@@ -159,13 +159,14 @@ func TestCleanLinesTakeTheFastPath(t *testing.T) {
 
 func TestScenarios(t *testing.T) {
 	const text = "version 1\r\n" +
-		"0\tmy maps/a.map\t3\t2\t0\t0\t2\t1\t3\r\n" +
-		"0 a.map 3 2 2 0 0 1 3.00\n" +
-		"0 a.map 2 3 0 0 0 1 1\n" + // another size
-		"0 a.map 3 2 1 0 0 1 2\n" + // blocked
+		"0\tmy a.map\t3\t2\t0\t0\t2\t1\t3\r\n" +
+		"0\tmy a.map\t3\t2\t2\t0\t0\t1\t3.00\n" +
+		"0\tmy a.map\t2\t3\t0\t0\t0\t1\t1\n" + // another size
+		"0\tmy a.map\t3\t2\t1\t0\t0\t1\t2\n" + // blocked
 		"0 a.map 3 2 0 0 0 1\n" +
-		"0 a.map 3 2 0 O 0 1 1\n"
-	if got := strings.Join(transcript(newReader(smallMap(), text)), " "); got != "0:0>2:1 2:0>0:1 line 4 line 5 line 6 line 7" {
+		"0\tmy a.map\t3\t2\t0\tO\t0\t1\t1\n" +
+		"0 b.map 3 2 0 0 0 1 1\n" // another map of the same size
+	if got := strings.Join(transcript(newReader(smallMap(), text)), " "); got != "0:0>2:1 2:0>0:1 line 4 line 5 line 6 line 7 line 8" {
 		t.Error(got)
 	}
 	if _, err := newReader(bfs.Classic(), text).Read(make([]table.Pair, 1)); err == nil || !strings.Contains(err.Error(), "needs its map") {

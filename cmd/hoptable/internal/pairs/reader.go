@@ -18,7 +18,7 @@ type Options struct {
 	Target *bfs.State
 	// Admit, if set, can refuse a source. Its error becomes that line's.
 	Admit func(source bfs.State) error
-	// Notice, if set, is told about a guess that the user should know of.
+	// Notice, if set, is told which lines were dropped and which columns taken.
 	Notice func(message string)
 }
 
@@ -30,9 +30,11 @@ type Reader struct {
 
 	// The form of the input, known once started.
 	started   bool
-	layout    *records.Layout // nil unless a header or the user chose columns
+	columns   *records.Table // nil unless a header or the user chose them
+	ends      records.Ends
 	oneALine  bool
 	scenario  bool
+	mapName   string       // that the scenario's first row gives
 	margin    int          // empty columns at the left of the first line
 	countLine records.Line // the leading count of cases, if any
 	count     int64
@@ -42,11 +44,10 @@ type Reader struct {
 	fields  []string
 	fast    fastPath
 
-	keepsRows bool
-	sheet     *Sheet   // of those rows, once their form is known
-	cells     []string // of the last record, if it has columns
-	rows      []string
-	rowBytes  int
+	sheet    *Sheet   // of the rows that are kept, once their form is known
+	cells    []string // of the last record, if it has columns
+	rows     []string
+	rowBytes int
 }
 
 // A field is a line with one state on it, or the error that it gave.
@@ -59,7 +60,7 @@ type field struct {
 // NewReader returns a Reader of pairs of states of a space.
 func NewReader(in *records.Scanner, space *bfs.Space, opts Options) *Reader {
 	r := &Reader{in: in, space: space, opts: opts}
-	in.NotComment = r.notComment
+	in.NotComment = func(line records.Line) bool { return NamesState(space, line) || r.isLabelled(line) }
 	return r
 }
 

@@ -1,6 +1,7 @@
 package pairs
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -25,7 +26,10 @@ func (r *Reader) scenarioPair(line records.Line) (p table.Pair, err error) {
 	if len(fields) != len(scenarioColumns) {
 		return p, r.in.Errorf(line, "a row of a scenario has the columns %s", strings.Join(scenarioColumns, ", "))
 	}
-	r.cells = fields
+	r.cells, r.mapName = fields, cmp.Or(r.mapName, fields[1])
+	if fields[1] != r.mapName {
+		return p, r.in.Errorf(line, "this is for the map %s, and the first row for %s: keep the rows of one map", records.Quote(fields[1]), records.Quote(r.mapName))
+	}
 	var n [6]int
 	for i := range n {
 		if n[i], err = strconv.Atoi(fields[2+i]); err != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"strings"
 
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
@@ -26,7 +25,6 @@ type Sheet struct {
 // rows get the given delimiter or, for 0, that of the input. Keep comes before
 // the first Read, and waits for the first record.
 func (r *Reader) Keep(d records.Delimiter) (*Sheet, error) {
-	r.keepsRows = true
 	var first records.Line
 	err := r.startOnce()
 	if err == nil {
@@ -38,15 +36,11 @@ func (r *Reader) Keep(d records.Delimiter) (*Sheet, error) {
 		return nil, err
 	}
 	s := &Sheet{input: records.Space, width: 2}
-	switch l := r.layout; {
+	switch l := r.columns; {
 	case r.scenario:
 		s.input, s.Names = records.Tab, scenarioColumns
 	case l != nil:
-		s.input, s.Names = l.Delimiter, l.Names
-		s.width = max(l.Width, l.Source+1, l.Target+1)
-		if l.Names == nil {
-			s.width = max(s.width, width(first.Text, l.Delimiter))
-		}
+		s.input, s.Names, s.width = l.Delimiter, l.Names, l.Width
 	case !r.oneALine:
 		s.input = r.delimiterOf(first)
 	}
@@ -56,15 +50,6 @@ func (r *Reader) Keep(d records.Delimiter) (*Sheet, error) {
 	}
 	r.sheet = s
 	return s, nil
-}
-
-// width counts the cells of a line, the empty ones at its end too.
-func width(text string, d records.Delimiter) int {
-	cells, _ := d.Split(text, nil)
-	if d.IsSpace() {
-		return len(cells)
-	}
-	return len(cells) + len(text) - len(strings.TrimRight(text, string(d)))
 }
 
 // delimiterOf returns the delimiter that makes a line a pair.

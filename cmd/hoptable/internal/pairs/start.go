@@ -2,9 +2,12 @@ package pairs
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 
+	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/records"
 )
 
@@ -15,97 +18,89 @@ const maxCounted = 100_000
 // start works out the form of the input from its first lines. It reads beyond
 // the first only if that is no pair, so nobody waits for an answer meanwhile.
 func (r *Reader) start() error {
-	comments, err := r.in.Preamble()
-	if err != nil {
+	if err := r.findColumns(); err != nil || r.columns != nil {
 		return err
 	}
 	first, err := r.in.Record()
 	if err != nil {
 		return err
 	}
-	if isScenarioVersion(first) && !r.isData(first) {
+	r.margin = len(first.Text) - len(strings.TrimLeft(first.Text, ",;|"))
+	text, lone := r.lone(first)
+	switch {
+	case r.isPair(first):
+		if !r.space.IsGraph() && records.OneOrTwo(first.Text) {
+			return r.in.Fatalf(first, "this could be one number or a pair: remove the separator, or add a header such as source,target")
+		}
+	case isScenarioVersion(first):
 		if _, _, r.scenario = r.space.Map(); !r.scenario {
 			return r.in.Fatalf(first, "this is a scenario, which needs its map: give that with --graph, or a table of it")
 		}
 		return nil
-	}
-	r.margin = len(first.Text) - len(strings.TrimLeft(first.Text, ",;|"))
-	if _, isHeader, _ := r.opts.Columns.Header(first.Text); len(comments) > 0 && !isHeader {
-		// The columns hold even if the first pair is a bad one.
-		if l, ok := r.opts.Columns.CommentedHeader(comments[len(comments)-1], first); ok {
-			r.layout = &l
-			r.in.Unread(first)
-			return nil
+	case r.isSingle(first):
+		if !lone {
+			text = unpadded(first)
 		}
+		return r.startWithLone(first, text, !lone)
 	}
-	if !r.opts.Columns.Named() && r.fitColumns(first) {
-		if r.layout == nil && !r.space.IsGraph() && records.OneOrTwo(first.Text) {
-			return r.in.Fatalf(first, "this could be one number or a pair: remove the separator, or add a header such as source,target")
-		}
-		r.in.Unread(append(comments, first)...) // only now can a comment be seen to look like a row
-		return nil
-	}
-	if !r.opts.Columns.Named() {
-		text, ok := r.lone(first)
-		if !ok { // a spreadsheet pads a count to the width of the pairs
-			text = strings.TrimRight(first.Text, ",;|\t ")
-		}
-		if _, err := State(r.space, text, records.Space); ok && err == nil || records.IsDigits(text) {
-			return r.startWithLone(first, text, !ok)
-		}
-	}
-	return r.startWithText(first)
+	r.in.Unread(first)
+	return nil
 }
 
-// isData reports whether a line is a pair under the current layout, without
-// reading further.
-func (r *Reader) isData(line records.Line) bool {
-	if r.layout == nil {
-		_, err := r.freePair(r.content(line))
-		return err == nil
+// findColumns reads past a header. Without that or a choice of the user's, the
+// lines have no columns, and each is split as it can be.
+func (r *Reader) findColumns() error {
+	t, err := r.in.Table(records.Search{
+		Knows: r.opts.Columns.AreIn,
+		IsRow: func(line records.Line) bool { return r.isPair(line) || r.isSingle(line) || isScenarioVersion(line) },
+		IsTypo: func(line records.Line) bool {
+			return r.space.IsGraph() && !records.IsHeader(line.Text) || strings.ContainsAny(line.Text, "0123456789")
+		},
+	})
+	if err != nil || len(t.Names) < 2 && (r.opts.Columns[0] == "" || t.Width < 2) {
+		return err
 	}
-	l := r.layout
-	fields, _ := l.Delimiter.Split(r.content(line), nil)
-	if len(fields) <= max(l.Source, l.Target) {
-		return false
+	if r.ends, err = t.Ends(r.opts.Columns, -1); err != nil {
+		return err
 	}
-	_, err := Parse(r.space, fields[l.Source], fields[l.Target], l.Delimiter)
+	r.columns = t
+	for _, note := range t.Dropped() {
+		r.noticef("%s", note)
+	}
+	if r.opts.Columns[0] == "" && (len(t.Names) > 2 || !r.opts.Columns.AreIn(t.Names)) {
+		r.noticef("took %s as the source and the target", t.Describe(" and ", r.ends.Source, r.ends.Target))
+	}
+	return nil
+}
+
+func (r *Reader) noticef(format string, args ...any) {
+	if r.opts.Notice != nil {
+		r.opts.Notice(r.in.Name() + ": " + fmt.Sprintf(format, args...))
+	}
+}
+
+func (r *Reader) isPair(line records.Line) bool {
+	_, err := r.freePair(r.content(line))
 	return err == nil
 }
 
-// fitColumns reports whether a line is data. For columns chosen by number, it
-// also settles the layout on the delimiter that makes it so.
-func (r *Reader) fitColumns(line records.Line) bool {
-	if _, ok := r.opts.Columns.Numbered(records.Space); !ok {
-		return r.isData(line)
-	}
-	var widest records.Layout
-	for _, d := range records.Delimiters {
-		l, _ := r.opts.Columns.Numbered(d)
-		fields, _ := d.Split(line.Text, nil)
-		if d == records.Comma || d.IsSpace() { // these also occur inside fields, and would shift them
-			l.Width = max(width(line.Text, d), l.Source+1, l.Target+1)
-		}
-		if r.layout = &l; r.isData(line) {
-			if max(l.Source, l.Target) < 2 && d.IsSpace() {
-				l.Width = 0
-			}
-			return true
-		}
-		if widest.Delimiter == 0 && (len(fields) > 1 || d == records.AnySpace) {
-			widest = l
-		}
-	}
-	r.layout = &widest
-	return false
+// isSingle reports whether a line is one state, or a count.
+func (r *Reader) isSingle(line records.Line) bool {
+	text, ok := r.lone(line)
+	_, err := State(r.space, text, records.Space)
+	return ok && (err == nil || records.IsDigits(text)) || records.IsDigits(unpadded(line))
 }
+
+// unpadded undoes a spreadsheet's padding of a count to the width of the pairs.
+func unpadded(line records.Line) string { return strings.TrimRight(line.Text, ",;|\t ") }
 
 // startWithLone handles a first line with one field: a count, or a source.
 func (r *Reader) startWithLone(first records.Line, text string, padded bool) error {
 	count, notCount := records.Integer(text, records.Space)
 	second, err := r.in.Record()
 	if errors.Is(err, io.EOF) {
-		if r.oneALine = r.opts.Target != nil && !padded; r.oneALine || notCount != nil || count != 0 || padded {
+		r.oneALine = r.opts.Target != nil && !padded
+		if r.oneALine || notCount != nil || count != 0 || padded {
 			r.in.Unread(first)
 		}
 		return nil
@@ -114,23 +109,17 @@ func (r *Reader) startWithLone(first records.Line, text string, padded bool) err
 		return err
 	}
 	r.in.Unread(second)
-	_, r.oneALine = r.lone(second)
-	switch {
-	case padded && !r.fitColumns(second):
-		r.oneALine = false
+	_, lone := r.lone(second)
+	r.oneALine = lone && !padded
+	if notCount != nil || count < 0 || padded && r.isSingle(second) || r.oneALine && (r.opts.Target != nil || !r.isFollowedBy(2*count)) {
 		r.in.Unread(first)
-	case notCount != nil || count < 0 || r.oneALine && (r.opts.Target != nil || !r.isFollowedBy(2*count)):
-		r.in.Unread(first)
-	case r.oneALine:
-		r.countLine, r.count = first, count
-	default:
-		r.countLine, r.count = first, count
-		if _, header, _ := r.opts.Columns.Header(second.Text); !r.fitColumns(second) && header {
-			second, _ = r.in.Record()
-			return r.startWithText(second)
-		}
+		return nil
 	}
-	return nil
+	r.countLine, r.count = first, count
+	if r.oneALine {
+		return nil
+	}
+	return r.findColumns()
 }
 
 // isFollowedBy reports whether exactly n more records have come. With the first
@@ -152,4 +141,19 @@ func (r *Reader) isFollowedBy(n int64) bool {
 	}
 	r.in.Unread(lines...)
 	return int64(len(lines)) == n
+}
+
+// NamesState reports whether a line that starts as a comment does is data, since
+// its first field is a node such as #go.
+func NamesState(space *bfs.Space, line records.Line) bool {
+	return space.IsGraph() && slices.ContainsFunc(records.Delimiters, func(d records.Delimiter) bool {
+		fields, _ := d.Split(line.Text, nil)
+		_, err := State(space, records.Field(fields, 0), d)
+		return err == nil
+	})
+}
+
+// isLabelled reports whether a comment may be a row with a label such as #1.
+func (r *Reader) isLabelled(line records.Line) bool {
+	return r.columns != nil && min(r.ends.Source, r.ends.Target) > 0 && r.columns.IsMarkedRow(line)
 }

@@ -12,25 +12,27 @@ import (
 	"example.com/hoptable/internal/records"
 )
 
-// read reads a file of states and ranges: any number on each line, or one
-// column under a header.
+// Names of a list's column, beside those of sources and targets.
+var (
+	isNode  = records.Mentions("node", "nodes", "vertex", "state", "states", "junction")
+	isLabel = records.Called("id", "name", "value", "gene", "symbol", "protein", "genesymbol", "genename", "geneid", "proteinid")
+)
+
+// read reads a file of states and ranges: one column of a table, or else any
+// number on each line.
 func (l *list) read(in *records.Scanner) error {
-	var layout *records.Layout
-	in.NotComment = func(line records.Line) bool {
-		data := pairs.NamesState(l.space, line)
-		if !data && pairs.LooksLikeRow(l.space, layout, line) {
-			l.noticef("%s, line %d: took %s as a comment, though it looks like a row", in.Name(), line.Number, records.Quote(line.Text))
-		}
-		return data
-	}
-	_, err := in.Preamble()
-	if err == nil {
-		layout, err = l.findHeader(in)
-	}
+	var t *records.Table
+	isLabelled := func(line records.Line) bool { return t != nil && t.Needed[0] > 0 && t.IsMarkedRow(line) }
+	in.NotComment = func(line records.Line) bool { return pairs.NamesState(l.space, line) || isLabelled(line) }
+	t, err := l.findColumn(in)
 	for err == nil {
 		var line records.Line
-		if line, err = in.Record(); err == nil {
-			err = l.addLine(in, line, layout)
+		switch line, err = in.Record(); {
+		case err != nil:
+		case isLabelled(line):
+			err = in.Errorf(line, "%v", records.ErrMarkedRow)
+		default:
+			err = l.addLine(in, line, t)
 		}
 	}
 	if errors.Is(err, io.EOF) {
@@ -39,80 +41,84 @@ func (l *list) read(in *records.Scanner) error {
 	return err
 }
 
-// findHeader looks for a header among the first lines, as long as they could be
-// a title above it.
-func (l *list) findHeader(in *records.Scanner) (*records.Layout, error) {
-	var lines []records.Line
-	for len(lines) <= records.MaxTitleLines {
-		line, err := in.Record()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		lines = append(lines, line)
-		_, _, known, err := l.split(line.Text)
-		if err == nil {
-			break
-		}
-		if layout := header(line.Text); layout != nil {
-			for _, title := range lines[:len(lines)-1] {
-				l.noticef("%s, line %d: took %s as a title", in.Name(), title.Number, records.Quote(title.Text))
-			}
-			layout.Multiline = l.space.IsGraph()
-			return layout, nil
-		}
-		if !isWords(line.Text) || known > 0 && l.space.IsGraph() {
-			break
-		}
+// findColumn returns the table that the list is, with the column to read as the
+// one that is needed, or nil if the list has no columns.
+func (l *list) findColumn(in *records.Scanner) (*records.Table, error) {
+	t, err := in.Table(records.Search{Knows: l.knows, IsRow: func(line records.Line) bool {
+		_, _, err := l.split(line.Text)
+		return err == nil
+	}})
+	if err != nil || t.Names == nil && l.Column == "" && !l.hasStrangeHeader(t) {
+		return nil, err
 	}
-	in.Unread(lines...)
-	return nil, nil
+	column, err := l.choose(t)
+	if err != nil {
+		return nil, err
+	}
+	t.Needed = []int{column}
+	for _, note := range t.Dropped() {
+		l.noticef("%s: %s", in.Name(), note)
+	}
+	if l.Column == "" && (t.Width > 1 || !l.knows(t.Names)) {
+		l.noticef("%s: took %s as the %ss", in.Name(), t.Describe("", column), l.Side)
+	}
+	return t, nil
 }
 
-// isWords tells "Sheet1" and "Results of 2026" from 100001 and a mistyped 7O.
-func isWords(text string) bool {
-	words := strings.FieldsFunc(text, func(r rune) bool { return r < 'A' })
-	return !strings.ContainsAny(text, "0123456789") || slices.ContainsFunc(words, func(word string) bool { return len(word) > 2 })
+func (l *list) knows(names []string) bool {
+	if l.Column != "" && !records.IsDigits(l.Column) {
+		return records.HasName(names, l.Column)
+	}
+	known := func(name string) bool {
+		sentence := len(names) == 1 && strings.Contains(name, " ")
+		return isLabel(name) || !sentence && (isNode(name) || records.Side(name) >= 0)
+	}
+	return records.Columns{}.AreIn(names) || slices.ContainsFunc(names, known) && !slices.ContainsFunc(names, records.IsNumber)
 }
 
-// header returns the layout of the one column that a line names for sources or,
-// failing that, for states in general.
-func header(text string) *records.Layout {
-	oneOf := func(keys ...string) func(string) bool {
-		return func(name string) bool { return slices.Contains(keys, records.Key(name)) }
-	}
-	for _, fits := range []func(string) bool{
-		records.IsSource, oneOf("sources", "state", "states", "node", "nodes", "vertex", "x", "value", "target", "targets"), oneOf("name", "id"), oneOf("gene", "symbol", "protein"),
-	} {
-		for _, d := range records.Delimiters {
-			names, _ := d.Split(text, nil)
-			at := slices.IndexFunc(names, fits)
-			if at < 0 || slices.ContainsFunc(names[at+1:], fits) || slices.ContainsFunc(names, records.IsNumber) {
-				continue
-			}
-			if len(names) > 1 && d.IsSpace() && !slices.ContainsFunc(names, records.IsTarget) {
-				continue // a title that has the word in it
-			}
-			if len(names) == 1 && strings.ContainsAny(text, ",;|") && !strings.ContainsRune(text, rune(d)) {
-				continue
-			}
-			return &records.Layout{Delimiter: d, Source: at, Target: at, Width: len(names), Names: names}
+// hasStrangeHeader reports whether the first line has several fields and no
+// state. Skipping it would mix up the columns below.
+func (l *list) hasStrangeHeader(t *records.Table) bool {
+	return l.SkipUnknown && len(t.Rows) > 1 && len(t.Rows[0]) > 1 && !t.Delimiter.IsSpace() && !slices.ContainsFunc(t.Rows[0], func(cell string) bool {
+		_, _, err := l.parse(cell, t.Delimiter)
+		return err == nil
+	})
+}
+
+// choose returns the column of the list's own side, or of nodes, or the only one.
+// Beside coordinates, an id or a name is that of a place, and not of a node.
+func (l *list) choose(t *records.Table) (int, error) {
+	role := records.Role{What: "the " + l.Side.String() + "s", Flag: "--" + l.Side.String() + "-column", Choice: l.Column}
+	if l.Column == "" && (records.Columns{}).AreIn(t.Names) {
+		if ends, err := t.Ends(records.Columns{}, -1); err == nil {
+			return [...]int{ends.Source, ends.Target}[l.Side], nil
 		}
 	}
-	return nil
+	role.Known = []func(string) bool{
+		func(name string) bool {
+			return records.Side(name) == int(l.Side) || isNode(name) && !records.IsCoordinate(name)
+		},
+		func(name string) bool { return records.Side(name) >= 0 },
+	}
+	if !slices.ContainsFunc(t.Names, records.IsCoordinate) {
+		role.Known = append(role.Known, isLabel)
+	}
+	if column, err := t.Column(role); err != nil || column >= 0 {
+		return column, err
+	}
+	return t.Only(role, t.Where(func(i int) bool { return t.Names == nil || t.Name(i) != "" }))
 }
 
-func (l *list) addLine(in *records.Scanner, line records.Line, layout *records.Layout) error {
+func (l *list) addLine(in *records.Scanner, line records.Line, t *records.Table) error {
 	var items []string
 	var d records.Delimiter
 	var err error
-	if layout == nil {
-		if items, d, _, err = l.split(line.Text); errors.Is(err, bfs.ErrState) {
+	if t == nil {
+		if items, d, err = l.split(line.Text); errors.Is(err, bfs.ErrState) {
 			err = nil // addAll skips it, or says so again
 		}
 	} else {
-		fields, err := in.Fields(line, layout, nil)
+		fields, err := t.Fields(line, nil)
 		switch missing := errors.Is(err, records.ErrMissing); {
 		case errors.Is(err, records.ErrRepeatedHeader):
 			return nil
@@ -120,11 +126,11 @@ func (l *list) addLine(in *records.Scanner, line records.Line, layout *records.L
 			l.leaveOut(fmt.Sprint("the empty cell on line ", line.Number), 1)
 			return nil
 		case missing:
-			return in.Errorf(line, "column %d is empty: fill in its state, or leave such rows out with --skip-unknown", layout.Source+1)
+			return in.Errorf(line, "column %d is empty: fill in its state, or leave such rows out with --skip-unknown", t.Needed[0]+1)
 		case err != nil:
 			return err
 		}
-		items, d = fields[layout.Source:][:1], layout.Delimiter
+		items, d = fields[t.Needed[0]:][:1], t.Delimiter
 	}
 	if err == nil {
 		err = l.addAll(items, d)
@@ -136,16 +142,17 @@ func (l *list) addLine(in *records.Scanner, line records.Line, layout *records.L
 }
 
 // split returns the items of a line under the first delimiter that makes all of
-// them valid or, with an error, under the likeliest, and how many are valid.
-func (l *list) split(text string) (items []string, d records.Delimiter, known int, err error) {
+// them valid or, with an error, under the likeliest.
+func (l *list) split(text string) (items []string, d records.Delimiter, err error) {
+	known := 0
 	delimiters := records.Delimiters
 	if !l.space.IsGraph() {
 		if text = records.TrimComment(text); strings.HasPrefix(text, ",") {
-			return nil, 0, 0, errors.New("the first column is empty or has no name: keep one column, or name the one to read \"source\"")
+			return nil, 0, errors.New("the first column is empty or has no name: keep one column, or name the one to read \"source\"")
 		}
 		// Alone on its line, 1,000 or 12,345 may be one number or two.
 		if _, err := records.Integer(text, records.Space); err == nil && len(strings.FieldsFunc(text, isGroupMark)) > 1 {
-			return nil, 0, 0, errors.New(`this could be one number or a list: remove the separator, or put ", " between states`)
+			return nil, 0, errors.New(`this could be one number or a list: remove the separator, or put ", " between states`)
 		}
 		delimiters = []records.Delimiter{records.Tab, records.Semicolon, records.Pipe, records.Space, records.Comma, records.AnySpace}
 	}
@@ -160,7 +167,7 @@ func (l *list) split(text string) (items []string, d records.Delimiter, known in
 			}
 		}
 		if failure == nil {
-			return fields, try, valid, nil
+			return fields, try, nil
 		}
 		// An unknown "New York" must not pass for York.
 		oneName := l.space.IsGraph() && try.IsSpace() && 2*valid <= len(fields)
@@ -168,7 +175,7 @@ func (l *list) split(text string) (items []string, d records.Delimiter, known in
 			items, d, known, err = fields, try, valid, failure
 		}
 	}
-	return items, d, known, err
+	return items, d, err
 }
 
 func isGroupMark(r rune) bool { return r == ',' || r == ' ' }

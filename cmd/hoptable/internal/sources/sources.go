@@ -3,8 +3,10 @@
 package sources
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"strings"
@@ -16,8 +18,25 @@ import (
 	"example.com/hoptable/internal/records"
 )
 
+// A Side is the end of a trip that a spec chooses.
+type Side int
+
+// The sides.
+const (
+	Source Side = iota
+	Target
+)
+
+func (s Side) String() string { return [...]string{"source", "target"}[s] }
+
 // Options adjust the reading of a spec.
 type Options struct {
+	Side Side
+	// Column, if set, is the name or the number of the file's column to read.
+	Column string
+	// Copy, if set, keeps the file's bytes, or gives them if it has them already,
+	// since a pipe can be read only once.
+	Copy *bytes.Buffer
 	// SkipUnknown drops the states that the space lacks, with a notice.
 	SkipUnknown bool
 	// Notice, if set, is told of what was left out.
@@ -60,35 +79,45 @@ func Spans(space *bfs.Space, spec string, opts Options) ([]Span, error) {
 		}
 		return l.finish(name)
 	}
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
+	var text io.Reader = opts.Copy
+	if opts.Copy == nil || opts.Copy.Len() == 0 {
+		f, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = f.Close() }() // it was only read
+		text = f
+		if opts.Copy != nil {
+			text = io.TeeReader(f, opts.Copy)
+		}
 	}
-	defer func() { _ = f.Close() }() // it was only read
-	if err := l.read(records.NewScanner(path, f)); err != nil {
+	if err := l.read(records.NewScanner(path, text)); err != nil {
 		return nil, err
 	}
 	return l.finish(path)
 }
 
-// States lists the states of spans, each once. For nil it returns nil.
-func States(space *bfs.Space, spans []Span) ([]bfs.State, error) {
+// States lists the states of spans in their order, each once unless repeats are
+// wanted. For nil it returns nil.
+func States(space *bfs.Space, spans []Span, repeats bool) ([]bfs.State, error) {
 	var most float64
 	for _, s := range spans {
 		most += float64(s.Steps()) + 1
 	}
-	if lo, hi := space.Bounds(); min(most, float64(uint64(hi-lo))+1) > bfs.MaxStates {
+	if lo, hi := space.Bounds(); !repeats {
+		most = min(most, float64(uint64(hi-lo))+1)
+	}
+	if most > bfs.MaxStates {
 		return nil, fmt.Errorf("a SPEC can list at most %d states: choose fewer: %w", bfs.MaxStates, fs.ErrInvalid)
 	}
-	size := int(min(most, float64(space.Len())))
-	if err := memory.Check(8*int64(size), "the list of states"); err != nil || spans == nil {
+	if err := memory.Check(8*int64(most), "the list of states"); err != nil || spans == nil {
 		return nil, err
 	}
-	states := make([]bfs.State, 0, size)
+	states := make([]bfs.State, 0, int(most))
 	seen := map[bfs.State]uint64{} // a bit a state, in words of 64
 	for _, s := range spans {
 		for i := range s.Steps() + 1 {
-			if x, bit := s.At(i), uint64(1)<<(s.At(i)&63); seen[x>>6]&bit == 0 {
+			if x, bit := s.At(i), uint64(1)<<(s.At(i)&63); repeats || seen[x>>6]&bit == 0 {
 				seen[x>>6] |= bit
 				states = append(states, x)
 			}

@@ -22,7 +22,7 @@ func parse(space *bfs.Space, spec string, opts Options) ([]bfs.State, error) {
 	if err != nil {
 		return nil, err
 	}
-	return States(space, spans)
+	return States(space, spans, false)
 }
 
 func read(space *bfs.Space, text string, opts Options) ([]bfs.State, error) {
@@ -34,7 +34,7 @@ func read(space *bfs.Space, text string, opts Options) ([]bfs.State, error) {
 	if err != nil {
 		return nil, err
 	}
-	return States(space, spans)
+	return States(space, spans, false)
 }
 
 func TestParse(t *testing.T) {
@@ -59,8 +59,15 @@ func TestRead(t *testing.T) {
 			"5, 6;7\n":                          "line 1",
 			"5, 100\n1,2,3\n8 9\n\"1,000\"\n":   "[5 100 1 2 3 8 9 1000]",
 			"My list\nid,Source\n1,5\n2,17.0\n": "[5 17]",
-			"id,value\n1,5\n":                   "[5]",
-			",0\n0,5\n":                         "line 1",
+			"id,value\n1,5\n":                   `"id" or "value": choose with --source-column`,
+			"id,lat,lon\n1,60.1,24.9\n":         "--source-column",
+			"stop_id,x,y\n1,2,3\n":              "--source-column",
+			"id,x,y,Nearest Node\n1,2,3,4\n":    "[4]",
+			"node n\n7 1\n":                     "[7]",
+			"depots\n7\n":                       "[7]",
+			"\"x\"\n\"1\" 7\n\"2\" 9\n":         "[7 9]",
+			"to_zone,from_zone\n7,8\n":          "[8]",
+			",0\n0,5\n":                         "[5]",
 			"state\n5\n":                        "[5]",
 			"1,000\n":                           "one number or a list",
 			"100001\n7O\nsource\n5\n":           "line 1",
@@ -95,11 +102,12 @@ func TestRangesAndUnknownStates(t *testing.T) {
 		{graph, "1..3\n7..8", "[1 2 0 5]", ""},
 		{graph, "1..9:2", "[1 0 4]", `skipped 2 unknown states: "7", "9"`},
 		{graph, "New York\nTP53, BRCA9\n1 2 x", "[6 1 2]", `skipped 3 unknown states: "New York", "BRCA9", "x"`},
-		{graph, "My genes\nGene Symbol\nTP53", "[6]", `line 1: took "My genes" as a title`},
+		{graph, "My genes\nGene Symbol\nTP53", "[6]", `line 1, "My genes", as a title`},
 		{graph, "a..b", "no states", `skipped 1 unknown state: "a..b"`},
 		{graph, "1..99999999999", "far more numbers", ""},
 		{line, "-7..20:5", "[3 8]", `skipped 4 unknown states: 4 of "-7..20:5"`},
-		{line, "id,state\n#1,2\n2,3", "[3]", `took "#1,2" as a comment`},
+		{line, "id,state\n#1,2\n2,3", "a comment or a row", `took "state" as the sources`},
+		{graph, "school,town\nTP53,York", "--source-column", ""},
 		{line, "-7..3:20\n-5..30:20\n11..12\n11\n4", "[4]", "skipped 6 unknown"},
 		{line, "-9223372036854775808..9223372036854775807:4611686018427387904", "[0]", "skipped 3 unknown"},
 		{line, "4\n7O", "not an integer", ""},

@@ -1,0 +1,73 @@
+package graphfile
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/hoptable/internal/records"
+)
+
+// refuseLookalikes makes sure that an edge list looks like one, unless the user
+// has said that it is.
+func (l *edgeList) refuseLookalikes() {
+	rows := l.Rows
+	if len(rows) > 1 && l.Names == nil && l.opts.Header == Auto && !l.konect && l.startsOddly() {
+		l.refusef("the first line could be an edge, a title or a header: choose with --header no or --header yes")
+	}
+	if l.opts.Format == EdgeList || l.opts.Columns != "" || len(rows) == 0 {
+		return
+	}
+	const overrule = "; if it is an edge list as it stands, use --graph-format edgelist"
+	sources, targets := records.Cells(rows, l.Source), records.Cells(rows, l.Target)
+	switch {
+	case l.isTGF():
+		l.refusef(tgf + overrule)
+	case every(sources, opens) || every(targets, endsInMark):
+		l.refusef("the names are wrapped in the brackets or punctuation of a list: remove them, to leave two names a line" + overrule)
+	case slices.ContainsFunc(targets, isList) && !slices.ContainsFunc(sources, isList):
+		l.refusef("the second node looks like a list of nodes: put one edge on each line, or use --graph-format adjlist" + overrule)
+	case l.isCrossTable():
+		l.refusef("this looks like a matrix with other names for its rows than for its columns: give them the same, or save it as an edge list" + overrule)
+	case l.bare && l.Width > 2 && (every(targets, isArrow) || every(sources, records.IsDigits) && !slices.ContainsFunc(targets, records.IsNumber) &&
+		every(records.Cells(rows, 2), records.IsDigits)):
+		l.refusef("the second column could be an arrow or a type, and the third a node: choose with --columns 1,3 or 1,2, or use --graph-format sif")
+	}
+}
+
+// startsOddly knows first rows that may be no edges: the numbers that pandas
+// gives to columns, a column's name above numbers, and two words above longer rows.
+func (l *edgeList) startsOddly() bool {
+	first, rest := l.Rows[0], l.Rows[1:]
+	strange := !records.Overlap(first[:min(2, len(first))], slices.Concat(rest...))
+	return first[0] == "0" && records.IsSequence(first) && !l.Delimiter.IsSpace() && (len(first) > 2 || strange) ||
+		strange && (records.Side(first[0]) >= 0 || records.IsID(first[0])) && records.AreNumbers(records.Cells(rest, 0)) ||
+		strange && len(first) == 2 && !records.IsNumber(first[0]) && every(rest, func(row []string) bool { return len(row) > 2 })
+}
+
+// opens knows the start of "(1, 2)".
+func opens(name string) bool {
+	return strings.IndexAny(name, "([{<") == 0 && countAny(name, "([{<") > countAny(name, ")]}>")
+}
+
+// endsInMark knows the end of "1 2;".
+func endsInMark(name string) bool { return strings.TrimRight(name, ",;") != name }
+
+func isArrow(name string) bool { return strings.Trim(name, "<->=:→") == "" }
+
+// isList knows "[b, c]" and "2,3,4".
+func isList(name string) bool {
+	return strings.HasPrefix(name, "[") && strings.HasSuffix(name, "]") && strings.Contains(name, ",") ||
+		name != "" && strings.Trim(name, "0123456789,;| ") == "" && !records.IsDigits(name) && (!isQuantity(name) || records.IsNumber(name))
+}
+
+// isCrossTable knows rows of a label and then only numbers, under names that say
+// nothing of nodes: 0s and 1s, a square with an empty diagonal, or what export writes.
+func (l *edgeList) isCrossTable() bool {
+	rows := l.Rows
+	if len(rows) < 2 || l.Name(0) != "" && (records.Columns{}).AreIn(l.Names) || records.IsHeader(l.Header.Text) || !records.IsDistinct(records.Cells(rows, 0)) ||
+		!every(rows, func(row []string) bool { return len(row) > 3 && every(row[1:], isCell) }) {
+		return false
+	}
+	return l.Name(0) == exportCorner && !slices.ContainsFunc(l.Names, records.Called("weight", "cost")) || len(rows) == l.Width-1 && isHollow(rows, 1) ||
+		every(rows, func(row []string) bool { return every(row[1:], isBit) })
+}

@@ -1,0 +1,100 @@
+package graphfile
+
+import "testing"
+
+func weight(column string) Options { return Options{Weight: column} }
+
+func TestColumns(t *testing.T) {
+	check(t, []sample{
+		{text: "trip_id,to_stop_id,from_stop_id\n9,p,q\n", graph: "q>p", opts: directed},
+		{text: "capacity,init_node,term_node\n9,5,6\n", graph: "5>6", opts: directed},
+		{text: "d_zone_id,o_zone_id,volume\n5,6,9\n", graph: "6>5:9", opts: Options{Directed: Yes, Weighted: true}},
+		{text: "NO;FROMNODEID;TONODEID\n9;5;6\n", graph: "5-6"},
+		{text: "from_lat,from_node,to_lat,to_node\n1.5,5,2.5,6\n", graph: "5-6"},
+		{text: "source_osm,target_osm,source,target\n70,80,5,6\n", graph: "5-6"},
+		{text: "from_id,from_name,to_id,to_name\n5,p,6,q\n", note: `"from_id" and "to_id", or "from_name" and "to_name"`},
+		{text: "x1,y1,x2,y2\n1,2,3,4\n", note: "coordinate"},
+		{text: "year,team1,team2\n2001,p,q\n", note: "--columns"},
+		{text: "user_id,film_id,stars\n5,6,3\n", graph: "5-6:3", opts: weighted},
+		{text: "route_id,stop_id,next_stop_id\n1,5,6\n", note: "--columns"},
+		{text: "0 5 6 1.5\n1 6 7 2.5\n", note: "--columns"},
+		{text: "km,farm,mill\n2.5,p,q\n", graph: "p-q:2.5", opts: weight("km")},
+		{text: "from,to,t,T\np,q,1,2\n", graph: "p-q:2", opts: weight("T")},
+		{text: "from,to,2019,2020\np,q,1,2\n", graph: "p-q:2", opts: weight("2020")},
+		{text: "from,to,km,KM\np,q,1,2\n", note: `"km" or "KM"`, opts: weight("Km")},
+		{text: "from,to,lanes,Cost (EUR)\np,q,1,2\n", graph: "p-q:2", opts: weighted},
+		{text: "from,to,street,km\np,q,Elm,2\n", graph: "p-q:2", note: `"km" as the weight`, opts: weighted},
+		{text: "from,to,\"a\nb\"\np,q,c\n", graph: "p-q"},
+		{text: "Netz 2026;;\nVon;Nach;Zeit\np;q;2\n", graph: "p-q:2", note: "title", opts: weighted},
+		{text: "0,1,2\n7,8,3\n", note: "--header", opts: weighted},
+		{text: "0,1,2\n7,8,3\n0,1,2\n", graph: "0-1:2 7-8:3", opts: Options{Header: Yes, Weighted: true}},
+		{text: "p;q;1.500\nq;r;2.250\n", note: "thousands", opts: weighted},
+		{text: "p,q,1.500\nq,r,700\n", note: "thousands", opts: weighted},
+		{text: "p,q,1.125\nq,r,7\n", graph: "p-q:1.125 q-r:7", opts: weighted},
+		{text: "1 2 3\n2 6 4 5\n", note: "adjlist"},
+	})
+}
+
+func TestDirections(t *testing.T) {
+	check(t, []sample{
+		{text: "u,v,oneway\n1,2,yes\n2,3,\n3,4,-1\n", graph: "1>2 2>3 3>2 4>3"},
+		{text: "u,v,oneway\n1,2,yes\n2,3,no\n", graph: "1-2 2-3", opts: Options{Directed: No}},
+		{text: "u,v,oneway\n1,2,no\n", graph: "1>2 2>1", opts: directed},
+		{text: "u,v,oneway,junction\n1,2,,roundabout\n", graph: "1>2"},
+		{text: "u,v,oneway\n1,2,yes\n2,3,alternating\n", note: `line 3`, opts: directed},
+		{text: "u,v,oneway,s\n1,2,False,9\n2,1,False,4\n2,3,True,1\n", graph: "1>2:9 2>1:4 2>3:1", opts: weighted},
+		{text: "u,v,oneway,s\n1,2,False,9\n2,1,False,4\n", graph: "1>2:9 2>1:4", opts: weighted},
+		{text: "from_node_id,to_node_id,directed\n1,2,TRUE\n2,3,FALSE\n", graph: "1>2 2>3 3>2"},
+		{text: "from,to,is_bidirectional\n1,2,0\n2,3,1\n", graph: "1>2 2>3 3>2"},
+		{text: "a_node,b_node,direction\n1,2,1.0\n2,3,0.0\n3,4,-1.0\n", graph: "1>2 2>3 3>2 4>3"},
+		{text: "a_node,b_node,direction,t_ab,t_ba\n1,2,0,3,4\n2,3,-1,,5\n", graph: "1>2:3 2>1:4 3>2:5", opts: weight("t_ab")},
+		{text: "from,to,direction\np,q,north\n", note: "north"},
+		{text: "from,to,direction\np,q,north\n", graph: "p>q", opts: directed},
+		{text: "from,to,type\np,q,rail\n", graph: "p-q"},
+		{text: "source,target,cost,reverse_cost\n1,2,3,4\n2,3,-1,5\n", graph: "1>2:3 2>1:4 3>2:5", opts: weighted},
+		{text: "source,target,cost,rcost\n1,2,3,4\n2,3,-1,5\n", graph: "1>2 2>1 3>2"},
+		{text: "source,target,cost,reverse_cost,m\n1,2,3,-3,70\n", graph: "1>2:70", opts: weight("m")},
+		{text: "source,target,cost,reverse_cost,cost_s,reverse_cost_s\n1,2,3,4,5,6\n", graph: "1>2:5 2>1:6", opts: weight("cost_s")},
+		{text: "source,target,cost,reverse_cost\n1,2,4,3\n", graph: "1-2:3", opts: Options{Weighted: true, Directed: No}},
+
+		{text: "p q\nq p\nq r\n", note: "--directed or --undirected"},
+		{text: "p q 1\nq p 2\n", note: "different costs", opts: weighted},
+		{text: "p q\nq p\np q\nq r\nr q\n", graph: "p-q q-r"},
+		{text: "protein1 protein2\np q\nq p\nq r\n", graph: "p-q q-r"},
+		{text: "V1,V2\np,q\nq,p\nq,r\n", note: "--directed or --undirected"},
+		{name: "g.adjlist", text: "p q\nq p r\n", note: "--directed or --undirected"},
+	})
+}
+
+func TestNoEdge(t *testing.T) {
+	check(t, []sample{
+		{text: "from,to,cost\np,q,Inf\nq,r,2\n", graph: "q-r:2 p", opts: weighted},
+		{text: "from,to,cost\np,q,inf\nq,r,2\n", graph: "q-r p"},
+		{text: "1 2 9999.0\n2 3 5\n3 4 9999\n", graph: "2-3:5 1 4", opts: Options{Weighted: true, NoEdge: []string{"9999"}}},
+		{text: "parent,child\nNA,p\np,q\nNA,r\n", graph: "p-q r", opts: Options{NoEdge: []string{"NA"}}},
+		{text: "parent,child\n,p\nq,r\n", graph: "q-r p", opts: Options{NoEdge: []string{""}}},
+		{text: "source,'=p,q,r\n'=p,0,0,2\nq,-1,0,2\nr,-1,-1,0\n", graph: "=p>q:0 =p>r:2 q>r:2", opts: weighted},
+		{text: "source,p,q\np,0,0\nq,3,0\n", note: "--no-edge 0", opts: weighted},
+		{text: "source,p,q\np,0,0\nq,3,0\n", graph: "q>p:3", opts: Options{Weighted: true, NoEdge: []string{"0"}}},
+		{text: "source,5,6\n1,10,20\n2,30,40\n", note: "--header"},
+		{text: "source,p,q\nr,10,20\ns,30,40\n", note: "--columns"},
+		{text: ",p,q\np,0,99\nq,3,0\n", graph: "q>p:3", opts: Options{Weighted: true, NoEdge: []string{"99"}}},
+		{text: "0,,\n4,0,\n5,6,0\n", note: "--undirected", opts: Options{Format: Matrix}},
+		{text: "0\n4 0\n5 6 0\n", graph: "0-1:4 0-2:5 1-2:6", opts: Options{Format: Matrix, Weighted: true, Directed: No}},
+		{text: "0 4 0\n4 0 2\n0 2 7\n", note: "--graph-format matrix"},
+	})
+}
+
+func TestSlipsInNames(t *testing.T) {
+	check(t, []sample{
+		{text: "p,NULL\n", note: "--exact-names"},
+		{text: "NA,ZA\n", graph: "NA-ZA", opts: exact},
+		{text: "5,7.0\n7,8\n", note: `"7" and "7.0"`},
+		{text: "from,to\n5,1e+05\n100000,8\n", note: `"100000" and "1e+05"`},
+		{text: "from,to\n5,4.71E+12\n", note: "lost digits"},
+		{text: "p,Zo\u00eb\nZoe\u0308,q\n", note: "two spellings"},
+		{text: "from,to\n1,2\n#2,3\n", graph: "1-2"},
+		{text: "id,from,to\n#1,2,3\n2,3,4\n", note: "a comment or a row"},
+		{name: "g.adjlist", text: "p;1\nq;{'weight': 2}\nq;0\n", graph: "p-q:2", opts: weighted},
+	})
+}

@@ -1,0 +1,219 @@
+package records
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+)
+
+// Limits on what is looked at to find a table's form.
+const (
+	maxTitles   = 20
+	maxSample   = 200 // records
+	maxComments = 1000
+	maxColumns  = 1000
+)
+
+// A Search says how to tell a table's header from its rows.
+type Search struct {
+	// Knows reports whether names are those of the columns that are wanted.
+	Knows func(names []string) bool
+	// IsRow, if set, knows a line that is surely data. No more is read after it.
+	IsRow func(Line) bool
+	// IsTypo, if set, knows a line whose sender may be waiting to hear what is
+	// wrong with it. The search does not wait for more input after it.
+	IsTypo func(Line) bool
+	// Always and Never are the user's word on whether the first line is a header.
+	Always, Never bool
+}
+
+// Table finds the form of the table that the input is, and reads past its header.
+// That is the first line that has known names, or words above numbers, or else
+// the comment above the first row, if it has known names.
+func (s *Scanner) Table(q Search) (*Table, error) {
+	t := &Table{in: s}
+	all, lines, err := t.lookAhead(q)
+	if err != nil {
+		return nil, err
+	}
+	t.Delimiter = guessDelimiter(lines)
+	if !q.Never {
+		if lines, err = t.findHeader(q, lines); err != nil {
+			return nil, err
+		}
+	}
+	s.Unread(slices.DeleteFunc(all, func(l Line) bool { return l.Number <= t.Header.Number })...)
+	t.Rows = t.Delimiter.SplitAll(lines)
+	if t.Names == nil {
+		for _, line := range lines {
+			t.Width = max(t.Width, t.Delimiter.Width(line.Text))
+		}
+	}
+	return t, nil
+}
+
+// lookAhead reads the first records, and returns them with and without comments.
+func (t *Table) lookAhead(q Search) (all, lines []Line, err error) {
+	for s, size := t.in, 0; len(lines) < maxSample && size < MaxLine; {
+		line, err := s.Next()
+		switch {
+		case err != nil && (errors.Is(err, io.EOF) || len(lines) > 0): // the scanner will say so again
+			return all, lines, nil
+		case err != nil:
+			return nil, nil, err
+		case line.IsSeparatorHint():
+			continue
+		case !s.IsRecord(line):
+			if len(all) < maxComments && len(line.Text) < maxComments {
+				all = append(all, line)
+			}
+			if len(lines) == 0 {
+				t.comment = line
+			}
+			continue
+		}
+		isRow := q.IsRow != nil && q.IsRow(line)
+		if !isRow && (q.IsTypo == nil || s.Ready()) {
+			line = s.whole(line, Delimiters...)
+		}
+		all, lines, size = append(all, line), append(lines, line), size+len(line.Text)
+		if isRow || q.IsTypo != nil && !s.Ready() && q.IsTypo(line) {
+			break
+		}
+	}
+	return all, lines, nil
+}
+
+// findHeader returns the lines below the header.
+func (t *Table) findHeader(q Search, lines []Line) ([]Line, error) {
+	for i, line := range lines[:min(len(lines), maxTitles+1)] {
+		if q.IsRow != nil && q.IsRow(line) {
+			break
+		}
+		titles, below := lines[:i], lines[i+1:]
+		known := t.takeKnown(q, line.Text, below)
+		if !known && !t.takeUnknown(q, line, below) {
+			continue
+		}
+		row := slices.IndexFunc(titles, func(title Line) bool { return !t.isTitle(title) })
+		switch {
+		case row < 0:
+			t.Header, t.Titles = line, titles
+			t.nameRowNames(below)
+			return below, nil
+		case known && (q.IsRow != nil || IsHeader(line.Text)):
+			return nil, t.in.Fatalf(titles[row], "this could be a title or a row, and line %d is a header: remove it, or start it with #", line.Number)
+		}
+		t.Names, t.Delimiter = nil, guessDelimiter(lines)
+		break
+	}
+	if text, _ := t.comment.Comment(); len(lines) > 0 && !q.Always && t.takeKnown(q, text, lines) {
+		if t.Delimiter.Width(lines[0].Text) == t.Width && t.Width > 1 {
+			return lines, nil
+		}
+		t.Names, t.Delimiter = nil, guessDelimiter(lines)
+	}
+	t.Width = 0
+	if q.Always && len(lines) > 0 {
+		t.Header, t.Delimiter = lines[0], guessDelimiter(lines[min(1, len(lines)-1):])
+		t.take(lines[0].Text, t.Delimiter)
+		if len(lines) > 1 && t.Width != t.Delimiter.Width(lines[1].Text) {
+			t.Names, t.Width = nil, 0 // a title, or counts
+		}
+		return lines[1:], nil
+	}
+	return lines, nil
+}
+
+func (t *Table) take(header string, d Delimiter) {
+	t.Names, _ = d.Split(header, nil)
+	t.Delimiter, t.Width = d, d.Width(header)
+}
+
+// takeKnown takes a line as the header if it has known names.
+func (t *Table) takeKnown(q Search, text string, below []Line) bool {
+	rows := guessDelimiter(below[:min(len(below), maxTitles)])
+	fits := func(d Delimiter, width int) bool {
+		return slices.ContainsFunc(d.SplitAll(below), func(row []string) bool { return len(row) == width || len(row) == width+1 })
+	}
+	delimited := strings.ContainsAny(trimSpace(text), "\t,;|")
+	for _, d := range []Delimiter{Semicolon, Pipe, Comma, AnySpace, Tab} {
+		names, err := d.Split(text, nil)
+		switch {
+		case err != nil, d != Tab && (d.Width(text) < 2 || strings.Contains(trimSpace(text), "\t")), d == Tab && len(names) < 2 && delimited:
+		case d.IsSpace() && (delimited || len(below) > 0 && !fits(rows, len(names))): // a title such as "Trips from A to B"
+		case q.Knows(names):
+			t.take(text, d)
+			if len(names) > 1 && len(below) > 0 && d.Width(below[0].Text) < 2 && fits(rows, len(names)) {
+				t.Delimiter = rows // the header was typed by hand, or is a comment
+			}
+			return true
+		}
+	}
+	return false
+}
+
+// takeUnknown takes a line as the header if it has words above numbers, or is as
+// pandas writes one for an index and columns without names.
+func (t *Table) takeUnknown(q Search, line Line, below []Line) bool {
+	d := guessDelimiter(below)
+	names, err := d.Split(line.Text, nil)
+	rows := d.SplitAll(below)
+	if err != nil || len(rows) == 0 || q.IsRow != nil && !isWords(line.Text) && Field(names, 0) != "" {
+		return false
+	}
+	width := d.Width(line.Text)
+	indexed := len(names) > 1 && names[0] == "" && rows[0][0] != "" && (names[1] == "0" && len(names) == len(rows[0]) || !slices.ContainsFunc(names, IsValue))
+	worded := !slices.ContainsFunc(names, IsValue) && (len(names) > 1 || len(rows[0]) == 1 || line.Text[0] == '"' && below[0].Text[0] == '"') && len(rows[0]) <= width+1 && width <= d.Width(below[0].Text)
+	for i := 0; worded && !indexed && i < min(len(names), maxColumns); i++ {
+		indexed = names[i] != "" && !IsQuantity(names[i]) && IsQuantity(Field(rows[0], i)) && AreNumbers(Cells(rows, i))
+	}
+	if indexed {
+		t.take(line.Text, d)
+	}
+	return indexed
+}
+
+// isTitle reports whether a line above the header is unlike a row.
+func (t *Table) isTitle(line Line) bool {
+	fields, err := t.Delimiter.SplitFilled(line.Text, nil)
+	if t.Width == 1 {
+		return isWords(line.Text)
+	}
+	return err != nil || len(fields) == 1 || len(fields) != len(t.Names) && isWords(line.Text) && !slices.ContainsFunc(fields[:2], IsNumber)
+}
+
+// isWords tells "Sheet1" and "Results of 2026" from 100001 and a mistyped 7O.
+func isWords(text string) bool {
+	words := strings.FieldsFunc(text, func(r rune) bool { return r < 'A' })
+	return !strings.ContainsAny(text, "0123456789") || slices.ContainsFunc(words, func(word string) bool { return len(word) > 2 })
+}
+
+// nameRowNames adds what R's write.table leaves out of a header: a place for the
+// column of row names.
+func (t *Table) nameRowNames(below []Line) {
+	rows := t.Delimiter.SplitAll(below)
+	first := Cells(rows, 0)
+	if len(rows) == 0 || len(rows[0]) != t.Width+1 || !IsDistinct(first) {
+		return
+	}
+	quoted := strings.HasPrefix(t.Header.Text, `"`) && strings.HasPrefix(below[0].Text, `"`)
+	counted := first[0] == "1" && IsSequence(first)
+	switch row := rows[0]; {
+	case quoted && (IsDigits(row[0]) || IsNumber(row[1]) || !IsQuantity(row[t.Width])), counted && !IsNumber(row[1]):
+		t.Names, t.Width = append([]string{""}, t.Names...), t.Width+1
+	case counted:
+		t.shifted, t.Width = true, t.Width+1
+	}
+}
+
+// IsHeader reports whether a line has names, such as source and target, that
+// could hardly be those of nodes.
+func IsHeader(text string) bool {
+	return slices.ContainsFunc(Delimiters, func(d Delimiter) bool {
+		names, _ := d.Split(text, nil)
+		found := findEnds(names)
+		return len(found) > 0 && found[0].rank == certain
+	})
+}
