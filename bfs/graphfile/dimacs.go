@@ -18,7 +18,7 @@ func (r *reader) isDIMACS() bool {
 	case ".gr", ".col", ".clq", ".max":
 		return r.begins(`[#%]`+restOfLine, `[cp]\s|[ae]\s+\d+\s+\d`)
 	default:
-		return r.begins(comment, `p[ \t]+(?:`+problems+`)[ \t]+\d+[ \t]+\d`)
+		return r.begins(comment, `p[ \t]+(?:`+problems+`|min|asn|cnf|hs|ocr)[ \t]+\d+[ \t]+\d`)
 	}
 }
 
@@ -47,9 +47,14 @@ func (r *reader) readDIMACS() {
 			r.readDIMACSEdge("", words, twoWay)
 		}
 	}
-	// Files of the colouring problems differ on whether an edge counts once or twice.
-	if r.said[twoWay] > 0 && r.listed == 2*promised {
+	// Files of the colouring problems differ on whether they list an edge twice, and
+	// on whether they count it twice.
+	switch {
+	case r.said[twoWay] == 0:
+	case r.listed == 2*promised:
 		r.doubled, promised = true, r.listed
+	case 2*r.listed == promised && extension(r.in.Name()) == ".col":
+		promised = r.listed
 	}
 	r.checkCount(problem, promised, r.listed, "edges")
 }

@@ -22,6 +22,9 @@ var matrixMarkets = []sample{
 	{text: banner + "pattern general\n2 2 1\n1 2\n", note: "only in an edge list", opts: columns("2,1")},
 	{text: banner + "real general\n2 2 1\n1 2 3\n", note: "no weights by name", opts: Options{Weight: "km"}},
 	{text: banner + "pattern general\n999999999 999999999 0\n", note: "limit"},
+	{text: banner + "real general\n3 3 3\n1 3 1\n2 3 1\n1 3 4\n", note: "row 1 has two entries for column 3", opts: weighted},
+	{text: banner + "real symmetric\n2 2 2\n1 2 1\n2 1 4\n", note: "two entries", opts: weighted},
+	{text: banner + "real general\n2 2 2\n1 2 1\n1 2 4\n", graph: "1>2"},
 	{name: "bare.mtx", text: "3 3 2\n1 2\n2 3\n", graph: "1-2 2-3", note: "counts"},
 }
 
@@ -32,6 +35,13 @@ var sifs = []sample{
 	{name: "a.sif", text: "a\tpp\t\"x\" factor\n", graph: `"x" factor-a`},
 	{name: "a.sif", text: strings.Repeat("c\n", 6000) + "a\tbinds to\tb\n", graph: "a-b c"},
 	{name: "a.sif", text: strings.Repeat("c pp d\n", 6000) + "a\tbinds to\tb\n", note: "one or the other"},
+	{name: "a.sif", text: "# a long note\n%N pp a\n", graph: "%N-a"},
+	{name: "a.sif", text: "a pp b\n#b pp c\n", note: "quote the name"},
+	{name: "a.sif", text: "#source\tinteraction\ttarget\na\tbinds\tb\n", graph: "a-b", note: "header"},
+	{name: "a.sif", text: "a link b\nb link c\n", graph: "a-b b-c"},
+	{name: "a.sif", text: "PARTICIPANT_A\tINTERACTION_TYPE\tPARTICIPANT_B\tPAPER\na\tbinds\tb\t7\n", note: "--columns 1,3"},
+	{name: "a.sif", text: "a pp b 0.5\n", note: "no weights"},
+	{name: "a.sif", text: "a\tbinds\tb\nb binds c\n", note: "one or the other"},
 	{name: "a.sif", text: "a pp\n", note: "line 1"},
 	{name: "a.sif", text: "a pp b\n", note: "has no weights", opts: weighted},
 }
@@ -87,6 +97,10 @@ var dimacses = []sample{
 	{text: "c note\np sp 4 3\na 1 2 7\nc more\na 2 3 4\na 1 2 5\n", graph: "1>2:5 2>3:4 4", opts: weighted},
 	{text: "p edge 3 2\ne 1 2\ne 2 3\n", graph: "1-2 2-3"},
 	{text: "p edge 2 1\ne 1 2\ne 2 1\n", graph: "1-2"},
+	{name: "a.col", text: "p edge 2 2\ne 1 2\n", graph: "1-2"},
+	{name: "a.col", text: "p edge 2 3\ne 1 2\n", note: "cut short"},
+	{text: "p edge 2 2\ne 1 2\n", note: "cut short"},
+	{text: "p min 2 1\na 1 2 0 4 2\n", note: "p sp"},
 	{text: "p tw 3 1\n1 2\n", graph: "1-2 3"},
 	{text: "p max 2 1\nn 1 s\nn 2 t\na 1 2 9\n", graph: "1>2"},
 	{text: "p sp 3 2\na 1 2 7\n", note: "cut short"},
@@ -104,7 +118,8 @@ var metises = []sample{
 	{name: "a.metis", text: "3 1\n2\n3\n\n", note: "does not list it"},
 	{name: "a.graph", text: "4 3\n2\n1 3\n2 4\n", note: "cut short"},
 	{name: "a.graph", text: "5 6\n2 3 4\n1 3\n1 2 5\n", note: "not valid METIS"},
-	{name: "a.graph", text: "1 2\n2 3\n3 4\n", graph: "1-2 2-3 3-4", note: "not valid METIS"},
+	{name: "a.graph", text: "1 2\n2 3\n3 4\n", note: "--graph-format edgelist"},
+	{name: "a.metis", text: "2 1 11 0\n9 2 5\n9 1 5\n", graph: "1-2:5", opts: weighted},
 	{name: "a.graph", text: "a b\n", graph: "a-b"},
 }
 
@@ -117,11 +132,20 @@ var pajeks = []sample{
 	{text: "*Vertices 2\n*Matrix\n0 4\n", note: "cut short"},
 	{text: "*Vertices 2\n*Edges\n1 2\n*Partition p\n*Vertices 2\n1\n1\n", graph: "1-2"},
 	{text: "*Vertices 2\n*Edges\n1 3\n", note: "from 1 to 2"},
+	{text: "*Vector v\n*Vertices 2\n0.5\n1\n*Cluster c\n1\n*Network n\n*Vertices 2\n*Arcs\n2 1\n", graph: "2>1"},
+	{text: "*Vertices 2\n*Partition p\n*Vertices 2\n1\n1\n*Network n\n", note: "second network"},
+	{text: "*Vertices 3\n*Edges 2\n1 2\n", note: "promises 2 edges"},
+	{text: "*Vertices 2\n*Edges\n1 2 1 [3-*]\n", graph: "1-2"},
+	{text: "*Vertices 2\n*Edges\n1 2 1 [1,3-*]\n", note: "--graph-format pajek"},
 	{text: "*Vertices 2\n*Vertices 2\n", note: "second network"},
 	{name: "a.net", text: "a b\n", graph: "a-b"},
 }
 
 const abc = `<node id="a"/><node id="b"/><node id="c"/>`
+
+// kmKeys ends within an edge. NetworkX writes a key for each type of an attribute.
+const kmKeys = `<graphml><key id="0" for="edge" attr.name="KM"/><key id="1" for="edge" attr.name="km"/><key id="2" for="edge" attr.name="km"/>` +
+	`<graph><edge source="a" target="b">`
 
 var graphMLs = []sample{
 	{text: `<graphml><graph edgedefault="directed">` + abc + `<edge source="a" target="b"/></graph></graphml>`, graph: "a>b c"},
@@ -131,9 +155,19 @@ var graphMLs = []sample{
 		`<edge source="a" target="b"><data key="w"> 0.5 </data></edge><edge source="b" target="c"/></graph></graphml>`, graph: "a-b:0.5 b-c:2", opts: weighted},
 	{text: `<graphml><key id="k" for="node" attr.name="name"/><graph><node id="n0"><data key="k">x &amp; y</data></node></graph></graphml>`, graph: "x & y"},
 	{text: `<graphml><key id="k" for="node" yfiles.type="nodegraphics"/><graph><node id="n0"><data key="k"><y:S><y:NodeLabel>x<y:M/></y:NodeLabel></y:S></data>` +
-		`<graph><node id="n0::n1"><data key="k">y</data></node></graph></node><edge source="n0" target="n0::n1"/></graph></graphml>`, graph: "x-y"},
+		`<graph><node id="n0::n1"><data key="k"><y:S><y:NodeLabel>y</y:NodeLabel></y:S></data></node></graph></node><edge source="n0" target="n0::n1"/></graph></graphml>`, graph: "x-y"},
 	{text: "<?xml version='1.0' encoding='ISO-8859-1'?><graphml><graph><node id='Malm\xf6'/></graph></graphml>", graph: "Malmö"},
-	{text: `<graphml><graph><edge source="a" target="b"/></graph></graphml>`, graph: "a-b", note: "only edges name"},
+	{text: `<graphml><graph><edge source="a" target="b"/></graph></graphml>`, graph: "a-b"},
+	{text: `<graphml><graph>` + abc + `<edge source="a" target="B"/></graph></graphml>`, note: `"B", but no node has that id`},
+	{text: `<graphml><graph>` + abc + `<edge source="a" target="b" directed="true"/><edge source="b" target="c"/></graph></graphml>`, note: "--undirected"},
+	{text: `<graphml><graph edgedefault="directed"><edge source="a" target="b" directed="false"/></graph></graphml>`, graph: "a>b b>a", opts: Options{Directed: Yes}},
+	{text: kmKeys + `<data key="0">1</data><data key="1">2</data></edge></graph></graphml>`, graph: "a-b:2", opts: Options{Weight: "km"}},
+	{text: kmKeys + `<data key="0">1</data><data key="1">2</data></edge></graph></graphml>`, note: "several values", opts: Options{Weight: "Km"}},
+	{text: kmKeys + `<data key="0">1</data></edge></graph></graphml>`, note: `["KM"] with --weight`, opts: weighted},
+	{text: kmKeys + `<data key="1">1</data></edge><edge source="b" target="c"><data key="0">1</data></edge></graph></graphml>`, note: `"KM" where others have "km"`, opts: Options{Weight: "km"}},
+	{text: kmKeys + `<data key="1">1</data></edge><edge source="b" target="c"><data key="2">0.5</data></edge></graph></graphml>`, graph: "a-b:1 b-c:0.5", opts: Options{Weight: "km"}},
+	{text: `<graphml><key id="k" for="node" yfiles.type="nodegraphics"/><graph><node id="n0"><data key="k"><y:Realizers active="1"><y:G><y:NodeLabel>open</y:NodeLabel></y:G>` +
+		`<y:G><y:NodeLabel>shut</y:NodeLabel><y:NodeLabel>aside</y:NodeLabel></y:G></y:Realizers></data></node></graph></graphml>`, graph: "shut"},
 	{text: "<graphml><graph>\n<edge source='a' target='b'>\n</edge></graph></graphml>", note: "line 2: the edge has no weight", opts: weighted},
 	{text: `<graphml><graph>` + abc, note: "cut short"},
 	{text: `<graphml><graph>` + abc + `</graph><graph/></graphml>`, note: "second graph"},
@@ -150,6 +184,13 @@ var gexfs = []sample{
 		graph: "a-b:4 b-c:3", opts: Options{Weight: "km"}},
 	{text: `<gexf><graph><edges><edge source="a" target="b"/></edges></graph></gexf>`, note: "no edge has a weight", opts: weighted},
 	{text: `<gexf><graph><edges><edge source="a" target="b" type="sideways"/></edges></graph></gexf>`, note: "sideways"},
+	{text: `<?xml version='1.1'?><gexf><graph><edges><edge source="a" target="b" type="directed"/><edge source="b" target="c"/></edges></graph></gexf>`, graph: "a>b b>c c>b"},
+	{text: `<gexf><graph><edges><edge source="a" target="b" type="mutual"/></edges></graph></gexf>`, graph: "a>b b>a", opts: Options{Directed: Yes}},
+	{text: `<gexf><graph mode="dynamic"><edges><edge source="a" target="b" start="1"/></edges></graph></gexf>`, graph: "a-b"},
+	{text: `<gexf><graph><edges><edge source="a" target="b"><spells><spell end="2"/></spells></edge></edges></graph></gexf>`, note: "--graph-format gexf"},
+	{text: `<gexf><graph><edges><edge source="a" target="b" end="2"/></edges></graph></gexf>`, graph: "a-b", opts: Options{Format: GEXF}},
+	{text: `<gexf><graph><edges><edge source="a" target="b"><attvalues><attvalue for="weight" value="1"/><attvalue for="weight" value="2"/></attvalues></edge></edges></graph></gexf>`,
+		note: "several values", opts: weighted},
 	{name: "a.gexf", text: `<graphml/>`, note: "expected <gexf>"},
 }
 
@@ -159,6 +200,14 @@ var gmls = []sample{
 	{text: `graph [ node [ id 1 label "a" ] node [ id 2 ] edge [ source 1 target 2 km 1e-1 ] ]`, graph: "1-2:0.1", opts: Options{Weight: "km"}},
 	{text: `graph [ node [ id 1 label "a" ] node [ id 1 label "b" ] ]`, note: "two nodes have the id"},
 	{text: "graph [\nnode [ id 1 ]\nedge [\nsource 1\n]\n]", note: "line 3"},
+	{text: `graph [ node [ ID 2 id 1 label "a" ] node [ id 2 Id 1 label "b" ] edge [ source 1 target 2 Source 2 ] directed 1 ]`, graph: "a>b"},
+	{text: `GRAPH [ EDGE [ SOURCE 1 TARGET 2 ] ]`, graph: "1-2", opts: Options{Format: GML}},
+	{text: `graph [ edge [ source 1 target 2 directed 1 ] edge [ source 2 target 3 ] ]`, graph: "1>2 2>3 3>2"},
+	{text: `graph [ directed 1 edge [ source 1 target 2 directed 0 ] edge [ source 2 target 3 ] ]`, graph: "1>2 2>1 2>3", opts: Options{Directed: Yes}},
+	{text: `graph [ edge [ source 1 target 2 directed 2 ] ]`, note: "not a direction"},
+	{text: `graph [ edge [ source 1 target 2 target 3 ] ]`, note: "several values"},
+	{text: `graph [ edge [ source 1 target 2 weight 1 ] edge [ source 2 target 3 value 9 ] ]`, note: "where others have", opts: weighted},
+	{text: `graph [ node [ id 1 ] edge [ source 1 target 2 ] ]`, note: "no node has that id"},
 	{text: "graph [ node [ id 1 ]", note: "cut short"},
 	{text: "graph [ " + strings.Repeat("a [ ", maxDepth), note: "limit"},
 }
@@ -171,6 +220,19 @@ var dots = []sample{
 	{text: "graph { \"a \\\"\" + \"b\\\nc\" -- <<i>d</i>> -- -1.5 }", graph: `-1.5-<i>d</i> <i>d</i>-a "bc`},
 	{text: "graph { 0 [label=a] 1 [label=b]\u00a00\u00a0-- 1 }", graph: "a-b"},
 	{text: "graph {\na -> b }", note: "line 2"},
+	{text: "digraph { a -> b [dir=back]; edge [dir=none]; b -> c; c -> d [dir=\"\"] }", graph: "b>a b>c c>b c>d", opts: Options{Directed: Yes}},
+	{text: "graph { a -- b [dir=forward]; b -- c }", graph: "a>b b>c c>b"},
+	{text: "digraph { a -> b [dir=back]; b -> c [dir=up] }", graph: "a-b b-c", opts: Options{Directed: No}},
+	{text: "digraph { a -> b [dir=up] }", note: "dir=up"},
+	{text: "strict graph { a -- b [weight=1]; b -- a [weight=7]; edge [weight=2]; a -- b }", graph: "a-b:7", opts: weighted},
+	{text: "strict digraph { a -> b; b -> a [weight=2]; a -> b [weight=3] }", graph: "a>b:3 b>a:2", opts: weighted},
+	{text: "graph { a -- b [key=0 weight=1]; a -- b [key=1 weight=4]; a -- b [key=0 weight=9] }", graph: "a-b:4", opts: weighted},
+	{text: "graph { subgraph s { edge [weight=3] } subgraph t {} edge [weight=2] subgraph s { a -- b } subgraph t { b -- c } }", graph: "a-b:3 b-c:2", opts: weighted},
+	{text: "digraph { { subgraph s { a } } c -> subgraph s { b } }", graph: "c>b a"},
+	{text: "graph { edge [weight=2]\n a -- b [weight=\"\"] }", note: "line 2: the edge has no weight", opts: weighted},
+	{text: "graph { a -- b [Weight=1 weight=2] }", graph: "a-b:2", opts: weighted},
+	{text: "graph {" + strings.Repeat("a--\u00a0b/**/", 30_000) + "\"c\\\\\"}", graph: `a-b c\\`}, // tokens straddle the buffer's end
+	{text: "graph { a /* b }", note: "not closed"},
 	{text: "digraph { a -> b", note: "cut short"},
 	{text: "digraph { a } digraph { b }", note: "keep one"},
 	{text: "graph " + strings.Repeat("{", maxDepth+1), note: "limit"},
@@ -194,10 +256,11 @@ var graph6s = []sample{
 const grid = "type octile\nheight 2\nwidth 3\nmap\n"
 
 var grids = []sample{
-	{text: grid + ".G@\nT..\n", graph: "0:0-1:0 1:0-1:1 1:1-2:1"},
+	{text: grid + ".G@\nTES\n", graph: "0:0-1:0 1:0-1:1 1:1-2:1"},
 	{text: grid + "..@\n...\n", opts: Options{Diagonal: true, Decimals: new(2)},
 		graph: "0:0-1:0:1 0:0-0:1:1 0:0-1:1:1.41 1:0-0:1:1.41 1:0-1:1:1 0:1-1:1:1 1:1-2:1:1"},
 	{text: grid + ".@@\n@.@\n", graph: "0:0 1:1", opts: Options{Diagonal: true}},
+	{text: "type hex-odd\nheight 1\nwidth 1\nmap\n.\n", note: "type octile"},
 	{text: grid + "...\n", note: "cut short"},
 	{text: grid + "...\n..\n", note: "line 6"},
 	{text: grid + "...\n.x.\n", note: "'x'"},

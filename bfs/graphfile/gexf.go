@@ -2,6 +2,8 @@ package graphfile
 
 import (
 	"cmp"
+	"maps"
+	"strings"
 
 	"github.com/dustin/go-humanize/english"
 )
@@ -11,84 +13,76 @@ func (r *reader) isGEXF() bool { return r.begins(xmlProlog, `<(?:\w+:)?gexf[\s>]
 type gexf struct {
 	*xmlReader
 	usual    way
-	weightID string // of the attribute with the weights, if one is declared
-	weight   string // its default
-	ones     int    // edges that have the format's default weight
+	edgeKeys schema
+	ones     int // edges that have the format's default weight
 }
 
 func (r *reader) readGEXF() {
-	var g gexf
-	r.readXML("gexf", func(x *xmlReader, e element) {
-		if g.xmlReader = x; e.name != "graph" {
-			return
+	g := gexf{xmlReader: r.newXMLReader(), edgeKeys: newSchema()}
+	g.readRoot("gexf", func(e element) {
+		if e.name == "graph" {
+			g.beginGraph()
+			g.usual = g.way(e.get("defaultedgetype"), twoWay)
+			g.readChildren(nil)
 		}
-		g.beginGraph()
-		if e.get("mode") == "dynamic" {
-			r.notef("the graph changes over time, and is read with all the edges that it ever has")
-		}
-		g.usual = g.way(e.get("defaultedgetype"), unsaid)
-		g.readChildren()
 	})
 	// Gephi leaves out a weight of 1, but a file with none at all has no weights.
 	if g.ones > 0 && int64(g.ones) == r.listed {
-		r.refusef("no edge has a weight: choose an attribute with --weight")
+		r.refusef("no edge has a weight: choose among the attributes %q with --weight", g.edgeKeys.sorted())
 	} else if g.ones > 0 {
 		r.notef("%s no weight, which in GEXF means 1", english.Plural(g.ones, "edge has", "edges have"))
 	}
 }
 
-// readChildren reads a graph, or a node, which may hold nodes and edges too.
-func (g *gexf) readChildren() {
+// readChildren reads what is in a graph, a node or an edge. The values of an
+// edge's attributes go to values, which is otherwise nil.
+func (g *gexf) readChildren(values attributes) {
 	for e := range g.children {
+		switch e.name {
+		case "node", "edge", "spell", "slice":
+			if cmp.Or(e.get("end"), e.get("endopen"), e.get("timestamp"), e.get("timestamps"), e.get("intervals")) != "" {
+				g.refuseChanging()
+			}
+		}
 		switch e.name {
 		case "attributes":
 			if e.get("class") == "edge" {
-				g.readAttributes()
+				g.readChildren(nil)
+			}
+		case "attribute":
+			name := cmp.Or(e.get("title"), e.get("id"))
+			if strings.EqualFold(name, "weight") {
+				name = "weight" // it takes the place of the edge's own
+			}
+			g.define(g.edgeKeys, e.get("id"), name)
+		case "attvalue":
+			if values != nil {
+				values.add(g.edgeKeys.name(cmp.Or(e.get("for"), e.get("id"))), e.get("value"))
 			}
 		case "node":
 			g.describe(g.node(e.get("id")), e.get("label"))
-			g.readChildren()
-		case "nodes", "edges":
-			g.readChildren()
+			g.readChildren(nil)
 		case "edge":
 			g.readEdge(e)
-		}
-	}
-}
-
-func (g *gexf) readAttributes() {
-	for e := range g.children {
-		if g.isWeight(cmp.Or(e.get("title"), e.get("id"))) {
-			g.weightID = e.get("id")
-			for child := range g.children {
-				if child.name == "default" {
-					g.weight = g.content()
-				}
-			}
+		default:
+			g.readChildren(values)
 		}
 	}
 }
 
 func (g *gexf) readEdge(e element) {
-	w, weight := g.way(e.get("type"), g.usual), ""
+	w := g.edgeWay(e.get("type"), g.usual)
+	data, values := maps.Clone(g.edgeKeys.defaults), attributes{}
 	for _, a := range e.attributes {
-		if g.isWeight(a.Name.Local) {
-			weight = a.Value
+		if name := a.Name.Local; name != "id" && name != "source" && name != "target" {
+			data[name] = a.Value
 		}
 	}
-	values := 0
-	for range g.children { // <attvalues>
-		for value := range g.children {
-			if value.name == "attvalue" && g.weightID != "" && cmp.Or(value.get("for"), value.get("id")) == g.weightID {
-				if weight, values = value.get("value"), values+1; values > 1 && g.weighted {
-					g.failf("the edge's weight changes over time: keep one")
-				}
-			}
-		}
-	}
-	if weight = cmp.Or(weight, g.weight); weight == "" && g.weighted && g.isWeight("weight") {
-		weight = "1"
+	g.readChildren(values)
+	maps.Copy(data, values)
+	if data["weight"] == "" && g.weighted && strings.EqualFold(cmp.Or(g.opts.Weight, "weight"), "weight") {
+		data["weight"] = "1"
 		g.ones++
 	}
-	g.linkElement(e, w, weight)
+	g.linkElement(e, w, data)
 }

@@ -65,9 +65,6 @@ func Load(path string, opts Options) (*bfs.Space, Report, error) {
 func Read(name string, file io.Reader, opts Options) (*bfs.Space, Report, error) {
 	r := newReader(name, file, opts)
 	r.read()
-	if r.format == METIS && opts.Format == "" && extension(name) == ".graph" {
-		r = r.orEdgeList(file)
-	}
 	space, report := r.finish()
 	if errors.As(r.err, new(*records.Error)) {
 		return nil, Report{}, contentError{r.err}

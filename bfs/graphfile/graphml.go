@@ -2,6 +2,8 @@ package graphfile
 
 import (
 	"cmp"
+	"maps"
+	"strconv"
 	"strings"
 
 	"example.com/hoptable/internal/records"
@@ -9,25 +11,18 @@ import (
 
 func (r *reader) isGraphML() bool { return r.begins(xmlProlog, `<(?:\w+:)?graphml[\s>]`) }
 
-// A role is what a GraphML key's data means to us.
-type role int
-
-const (
-	labelRole role = iota + 1
-	nameRole       // igraph's label
-	weightRole
-)
+// yEdDrawing is our name for the data in which yEd keeps a node's label.
+const yEdDrawing = "yfiles.nodegraphics"
 
 type graphML struct {
 	*xmlReader
-	roles  map[string]role // by a key's id
-	weight string          // of an edge that has none
+	nodeKeys, edgeKeys schema
 }
 
 func (r *reader) readGraphML() {
-	g := graphML{roles: map[string]role{}}
-	r.readXML("graphml", func(x *xmlReader, e element) {
-		switch g.xmlReader = x; e.name {
+	g := graphML{r.newXMLReader(), newSchema(), newSchema()}
+	g.readRoot("graphml", func(e element) {
+		switch e.name {
 		case "key":
 			g.readKey(e)
 		case "graph":
@@ -38,21 +33,16 @@ func (r *reader) readGraphML() {
 }
 
 func (g *graphML) readKey(e element) {
-	id := e.get("id")
-	name, scope := cmp.Or(e.get("attr.name"), id), cmp.Or(e.get("for"), "all")
-	switch {
-	case (scope == "edge" || scope == "all") && g.isWeight(name):
-		g.roles[id] = weightRole
-		for child := range g.children {
-			if child.name == "default" {
-				g.weight = g.content()
-			}
-		}
-	case scope != "node" && scope != "all":
-	case strings.EqualFold(name, "label"), e.get("yfiles.type") == "nodegraphics": // yEd's only text is the label
-		g.roles[id] = labelRole
-	case strings.EqualFold(name, "name"):
-		g.roles[id] = nameRole
+	id, scope := e.get("id"), cmp.Or(e.get("for"), "all")
+	name := cmp.Or(e.get("attr.name"), id)
+	if kind := e.get("yfiles.type"); kind != "" {
+		name = "yfiles." + kind
+	}
+	if scope == "node" || scope == "all" {
+		g.nodeKeys.names[id] = name
+	}
+	if scope == "edge" || scope == "all" {
+		g.define(g.edgeKeys, id, name)
 	}
 }
 
@@ -63,15 +53,17 @@ func (g *graphML) readGraph(graph element, usual way) {
 		switch e.name {
 		case "node":
 			id := e.get("id")
-			x, data := g.node(id), g.readData(usual)
+			x, data := g.node(id), g.readData(g.nodeKeys, usual)
 			if !records.IsDigits(strings.TrimPrefix(id, "n")) {
-				data[nameRole] = "" // the id is a name itself
+				data["name"] = "" // igraph's label, but the id is a name itself
 			}
 			g.line = e.line
-			g.describe(x, cmp.Or(data[labelRole], data[nameRole]))
+			g.describe(x, g.get(data, "label", yEdDrawing, "name"))
 		case "edge":
-			w := g.way(e.get("directed"), usual)
-			g.linkElement(e, w, cmp.Or(g.readData(usual)[weightRole], g.weight))
+			w := g.edgeWay(e.get("directed"), usual)
+			data := maps.Clone(g.edgeKeys.defaults)
+			maps.Copy(data, g.readData(g.edgeKeys, usual))
+			g.linkElement(e, w, data)
 		case "hyperedge":
 			g.failf("a hyperedge has no one meaning as edges: replace it with edges, or with a node of its own")
 		case "locator":
@@ -80,13 +72,35 @@ func (g *graphML) readGraph(graph element, usual way) {
 	}
 }
 
-func (g *graphML) readData(usual way) (data [weightRole + 1]string) {
+func (g *graphML) readData(keys schema, usual way) attributes {
+	data := attributes{}
 	for e := range g.children {
-		if role := g.roles[e.get("key")]; e.name == "data" && role != 0 {
-			data[role] = cmp.Or(data[role], g.content())
-		} else if e.name == "graph" {
+		switch name := keys.name(e.get("key")); {
+		case e.name == "graph":
 			g.readGraph(e, usual)
+		case e.name == "locator":
+			g.failf("the node's graph is in another file, and nothing is fetched")
+		case name == yEdDrawing:
+			data.add(name, g.yEdLabel(e))
+		case e.name == "data":
+			data.add(name, g.content())
 		}
 	}
 	return data
+}
+
+// yEdLabel returns the first label in a drawing. A group has two drawings, open
+// and closed, and says which is active.
+func (g *graphML) yEdLabel(e element) (label string) {
+	if e.name == "NodeLabel" {
+		return g.content()
+	}
+	skip, _ := strconv.Atoi(e.get("active")) // 0 if there is none
+	for child := range g.children {
+		if label == "" && skip <= 0 {
+			label = g.yEdLabel(child)
+		}
+		skip--
+	}
+	return label
 }

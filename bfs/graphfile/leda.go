@@ -28,7 +28,8 @@ func (r *reader) readLEDA() {
 	next()
 	next()
 	text := next()
-	r.declare(wayOf(text != "-2"))
+	w := wayOf(text != "-2")
+	r.declare(w)
 	if text == "-1" || text == "-2" {
 		text = next()
 	}
@@ -39,7 +40,7 @@ func (r *reader) readLEDA() {
 	edges, counted := r.count(next(), "edges"), r.line
 	for r.next() {
 		words := strings.Fields(r.line.Text)
-		r.link(r.numbered(field(words, 0)), r.numbered(field(words, 1)), unsaid, r.cost(value(strings.TrimSpace(r.line.Text))))
+		r.link(r.numbered(field(words, 0)), r.numbered(field(words, 1)), w, r.cost(value(strings.TrimSpace(r.line.Text))))
 	}
 	r.checkCount(counted, edges, r.listed, "edges")
 }

@@ -1,8 +1,9 @@
 package graphfile
 
 import (
+	"bufio"
+	"bytes"
 	"errors"
-	"io"
 	"strings"
 
 	"example.com/hoptable/internal/records"
@@ -11,165 +12,146 @@ import (
 // A lexer splits GML or DOT into tokens, as a stream. gonum's parser of DOT
 // needs thirty times the file's size, and has no limit on nesting.
 type lexer struct {
-	*reader
-	chunk []byte
-	rest  string // of the text that has been read
-	marks string // the characters that are tokens by themselves
-	dot   bool
-	depth int
+	attributeReader
+	tokens *bufio.Scanner
+	marks  string // the characters that are tokens by themselves
+	depth  int
 
 	kind  byte   // of the current token: a mark, or one of those below
 	text  string // of a word or a string
 	lines int    // that have ended
-	buf   []byte
 }
 
 // The kinds of token other than marks.
 const (
-	end    = 0
-	word   = 'w'
-	quoted = '"'
-	arrow  = '>' // DOT's -> or --
+	end      = 0
+	word     = 'w'
+	quoted   = '"'
+	arrow    = '>' // DOT's -> or --
+	blank    = ' ' // or a comment
+	unclosed = '!' // a string or a comment that runs to the end of the text
 )
 
-func (r *reader) newLexer(marks string, dot bool) *lexer {
-	l := &lexer{reader: r, chunk: make([]byte, 64<<10), marks: marks, dot: dot}
+// blanks include DOS's end of file, and the non-breaking space of text copied from a page.
+const blanks = " \t\n\v\f\r\x1a\u00a0"
+
+var unescapeDOT = strings.NewReplacer(`\\`, `\\`, `\"`, `"`, "\\\r\n", "", "\\\n", "", "\\\r", "", "\r\n", "\n")
+
+func (r *reader) newLexer(marks string) *lexer {
+	l := &lexer{attributeReader: attributeReader{reader: r}, tokens: bufio.NewScanner(r.in), marks: marks}
+	l.tokens.Buffer(make([]byte, 64<<10), maxToken)
+	l.tokens.Split(func(text []byte, atEOF bool) (size int, token []byte, _ error) {
+		l.kind, size = l.measure(text)
+		if size == 0 || size+2 > len(text) && !atEOF { // what ends a token can be two bytes long
+			return 0, nil, nil
+		}
+		return size, text[:size], nil
+	})
 	l.advance()
 	return l
 }
 
-// peek returns the next two bytes, or as many as there are.
-func (l *lexer) peek() string {
-	for len(l.rest) < 2 && l.err == nil {
-		n, err := l.in.Read(l.chunk)
-		if l.rest += string(l.chunk[:n]); errors.Is(err, io.EOF) {
-			break
+func startsWith(text []byte, prefix string) bool { return bytes.HasPrefix(text, []byte(prefix)) }
+
+// measure returns the kind and the length of the token that text begins with.
+func (l *lexer) measure(text []byte) (kind byte, size int) {
+	switch kind = l.kindOf(text); kind {
+	case end:
+		return end, 0
+	case blank:
+		return blank, len(text) - len(bytes.TrimLeft(text, blanks))
+	case arrow:
+		return arrow, 2
+	case '#':
+		size = bytes.IndexAny(text, "\r\n")
+		if size < 0 {
+			size = len(text)
 		}
-		l.fail(err)
+		return blank, size
+	case '*':
+		if at := bytes.Index(text[2:], []byte("*/")); at >= 0 {
+			return blank, at + len("/**/")
+		}
+		return unclosed, len(text)
+	case '"', '<':
+		return l.measureString(text)
+	case word:
+		// A + joins DOT's strings, but is also in 1e+05.
+		for l.kindOf(text[size:]) == word || startsWith(text[size:], "+") || startsWith(text[size:], "#") {
+			size++
+		}
+		return word, size
 	}
-	if l.err != nil {
-		return ""
-	}
-	return l.rest[:min(2, len(l.rest))]
+	return kind, 1
 }
 
-// pass moves past a byte, and keeps it in the token if asked to.
-func (l *lexer) pass(keep bool) {
-	next := l.peek()
-	if next == "" {
-		return
+// kindOf tells what text begins with: a kind of token, or # * or < for a comment
+// of a line, a comment in /* */ or an HTML string.
+func (l *lexer) kindOf(text []byte) byte {
+	switch {
+	case len(text) == 0:
+		return end
+	case text[0] <= ' ' && strings.IndexByte(blanks, text[0]) >= 0, startsWith(text, "\u00a0"):
+		return blank
+	case text[0] == '"', text[0] == '#', strings.IndexByte(l.marks, text[0]) >= 0:
+		return text[0]
+	case l.format != DOT:
+	case startsWith(text, "//"):
+		return '#'
+	case startsWith(text, "/*"):
+		return '*'
+	case startsWith(text, "->"), startsWith(text, "--"):
+		return arrow
 	}
-	l.rest = l.rest[1:]
-	if next[0] == '\n' || next[0] == '\r' && next != "\r\n" {
-		l.lines++
-	}
-	if keep && next != "\r\n" {
-		if l.buf = append(l.buf, next[0]); len(l.buf) > maxToken {
-			l.failf("a word or a string is longer than the limit of %d MiB", maxToken>>20)
-		}
-	}
+	return word
 }
 
-// passUntil moves on until the next bytes satisfy stop, and reports whether they ever do.
-func (l *lexer) passUntil(keep bool, stop func(next string) bool) bool {
-	for next := l.peek(); next != ""; next = l.peek() {
-		if stop(next) {
-			return true
+// measureString is measure for "…", and for DOT's <…>, whose brackets nest.
+func (l *lexer) measureString(text []byte) (kind byte, size int) {
+	html, depth := text[0] == '<', 1
+	for at := 1; at < len(text); at++ {
+		switch c := text[at]; {
+		case html && c == '<':
+			depth++
+		case html && c == '>', !html && c == '"':
+			depth--
+		case !html && c == '\\' && l.format == DOT:
+			at++
 		}
-		l.pass(keep)
+		if depth == 0 {
+			return quoted, at + 1
+		}
 	}
-	return false
+	return unclosed, len(text)
 }
-
-const nonBreakingSpace = "\u00a0" // as in text that was copied from a page
-
-func isBlank(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' || c == '\x1a' }
-
-func (l *lexer) isComment(next string) bool { return l.dot && (next == "//" || next == "/*") }
-
-func (l *lexer) isArrow(next string) bool { return l.dot && (next == "->" || next == "--") }
 
 // advance moves to the next token.
 func (l *lexer) advance() {
-	l.buf, l.kind = l.buf[:0], end
-	for l.kind == end && l.passUntil(false, func(next string) bool { return !isBlank(next[0]) }) {
-		l.line = records.Line{Number: l.lines + 1}
-		switch next := l.peek(); {
-		case next == nonBreakingSpace:
-			l.pass(false)
-			l.pass(false)
-		case next == "/*" && l.dot:
-			l.pass(false)
-			l.pass(false)
-			l.need(l.passUntil(false, func(next string) bool { return next == "*/" }), "a comment")
-			l.pass(false)
-		case next[0] == '#' || l.isComment(next):
-			l.passUntil(false, func(next string) bool { return next[0] == '\n' || next[0] == '\r' })
-		case l.isArrow(next):
-			l.kind = arrow
-			l.pass(true)
-			l.pass(true)
-		case next[0] == '"':
-			l.readString()
-		case next[0] == '<' && l.dot:
-			l.readHTML()
-		case strings.IndexByte(l.marks, next[0]) >= 0:
-			l.kind = next[0]
-			l.pass(true)
+	for l.err == nil && l.tokens.Scan() {
+		l.text, l.line = l.tokens.Text(), records.Line{Number: l.lines + 1}
+		l.lines += strings.Count(l.text, "\n") + strings.Count(l.text, "\r") - strings.Count(l.text, "\r\n")
+		switch l.kind {
+		case blank:
+		case unclosed:
+			l.fail(l.tokens.Err())
+			l.failf("%s is not closed: the file is cut short or was edited", records.Quote(l.text))
+		case quoted:
+			l.text = l.text[1 : len(l.text)-1]
+			if l.format == DOT {
+				l.text = unescapeDOT.Replace(l.text)
+			} else {
+				l.text = strings.ReplaceAll(l.text, "\r\n", "\n")
+			}
+			return
 		default:
-			l.kind = word
-			l.passUntil(true, func(next string) bool {
-				// A + joins DOT's strings, but is also in 1e+05.
-				return isBlank(next[0]) || next == nonBreakingSpace || next[0] == '"' ||
-					next[0] != '+' && strings.IndexByte(l.marks, next[0]) >= 0 || l.isArrow(next) || l.isComment(next)
-			})
+			return
 		}
 	}
-	if l.text = string(l.buf); l.err != nil {
-		l.kind = end
+	if errors.Is(l.tokens.Err(), bufio.ErrTooLong) {
+		l.failf("a word, a string or a comment is longer than the limit of %d MiB", maxToken>>20)
 	}
-}
-
-// need moves past the byte that closes something, which must have been found.
-func (l *lexer) need(found bool, what string) {
-	if l.pass(false); !found {
-		l.failf("%s is not closed", what)
-	}
-}
-
-func (l *lexer) readString() {
-	l.kind = quoted
-	l.pass(false)
-	for l.passUntil(true, func(next string) bool { return next[0] == '"' || l.dot && next[0] == '\\' }) {
-		switch l.peek() {
-		case `\"`:
-			l.pass(false)
-			l.pass(true)
-		case "\\\n", "\\\r": // the string goes on in the next line
-			if l.pass(false); l.peek() == "\r\n" {
-				l.pass(false)
-			}
-			l.pass(false)
-		default:
-			if strings.HasPrefix(l.peek(), `"`) {
-				l.pass(false)
-				return
-			}
-			l.pass(true)
-			l.pass(true)
-		}
-	}
-	l.need(false, "a quote")
-}
-
-func (l *lexer) readHTML() {
-	l.kind = quoted
-	l.pass(false)
-	depth := 1
-	l.need(l.passUntil(true, func(next string) bool {
-		depth += strings.Count(next[:1], "<") - strings.Count(next[:1], ">")
-		return depth == 0
-	}), "a <")
+	l.fail(l.tokens.Err())
+	l.kind = end
 }
 
 // accept moves past the token if it is of the given kind.
@@ -201,7 +183,8 @@ func (l *lexer) value(what string) string {
 
 // block calls read until the mark that closes the one that is the current token.
 func (l *lexer) block(opening, closing byte, read func()) {
-	if l.depth++; l.depth > maxDepth {
+	l.depth++
+	if l.depth > maxDepth {
 		l.failf("brackets are nested deeper than the limit of %d", maxDepth)
 	}
 	if !l.accept(opening) {

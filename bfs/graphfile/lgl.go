@@ -36,6 +36,7 @@ func (r *reader) isLGL() bool {
 
 // readLGL reads lines of "# NODE", each followed by lines of "NEIGHBOUR [WEIGHT]".
 func (r *reader) readLGL() {
+	r.why = "as LGL graphs are"
 	var from node
 	for r.nextLine() {
 		name, isHead := lglHead(r.line)
@@ -46,7 +47,7 @@ func (r *reader) readLGL() {
 		case r.nodes.len == 0 || len(words) > 2 || len(words) == 2 && !isQuantity(words[1]):
 			r.failf(`expected "# NODE", or below one "NEIGHBOUR" or "NEIGHBOUR WEIGHT"`)
 		default:
-			r.link(from, r.node(words[0]), unsaid, r.cost(field(words, 1)))
+			r.link(from, r.node(words[0]), twoWay, r.cost(field(words, 1)))
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"example.com/hoptable/bfs"
 )
 
-func (r *reader) isMap() bool { return r.begins("", `type[ \t]+\w+\s+(?:height|width)[ \t]+\d`) }
+func (r *reader) isMap() bool { return r.begins("", `type[ \t]+\S+\s+(?:height|width)[ \t]+\d`) }
 
 // readMap reads a MovingAI grid: "type octile", "height H", "width W", "map", and the rows.
 func (r *reader) readMap() {
@@ -15,6 +15,9 @@ func (r *reader) readMap() {
 	for r.next() && !strings.EqualFold(strings.TrimSpace(r.line.Text), "map") {
 		switch words := r.words(); strings.ToLower(field(words, 0)) {
 		case "type":
+			if !strings.EqualFold(field(words, 1), "octile") {
+				r.failf("only a map of type octile is a grid of squares: save any other as an edge list")
+			}
 		case "height", "width":
 			size[strings.ToLower(words[0])] = r.count(field(words, 1), "cells")
 		default:
@@ -41,13 +44,14 @@ func (r *reader) readMap() {
 		}
 		row := make([]node, width)
 		for x, cell := range []byte(text) {
-			switch row[x] = -1; cell {
-			case '.', 'G', 'S':
+			row[x] = -1
+			switch cell {
+			case '.', 'G', 'S', 'E':
 				row[x] = r.nodes.number(int64(r.nodes.len))
 			case '@', 'O', 'T', 'W':
 				water = water || cell == 'W'
 			default:
-				r.failf("%q is not a kind of cell: . G and S are open, and @ O T and W are blocked", cell)
+				r.failf("%q is not a kind of cell: . G S and E are open, and @ O T and W are blocked", cell)
 			}
 			open = append(open, row[x] >= 0)
 		}

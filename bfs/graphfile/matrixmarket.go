@@ -54,17 +54,37 @@ func (r *reader) readMatrixMarket() {
 	}
 	r.addNumbers(1, n)
 
+	// Programs differ on a repeated entry: most add the values, and some keep the last.
+	var cells []int64
+	remember := func(row, column int64) bool {
+		if w == twoWay {
+			row, column = max(row, column), min(row, column)
+		}
+		if r.weighted && row != column {
+			cells = append(cells, column<<32|row)
+		}
+		return true
+	}
 	width := 0 // of the first entry
 	for r.next() {
 		entry := r.words()
 		if width == 0 {
 			width = len(entry)
-			r.fast = shortcut{delimiter: records.Space, take: r.takeNumbered(w, width)}
+			take := r.takeNumbered(w, width)
+			r.fast = shortcut{delimiter: records.Space, take: func(n []int64) bool { return take(n) && remember(n[0], n[1]) }}
 		}
 		if len(entry) < width && values != "pattern" {
 			r.failf("the entry has no value: the file is cut short or was edited")
 		}
-		r.link(r.numbered(field(entry, 0)), r.numbered(field(entry, 1)), w, r.cost(field(entry, 2)))
+		row, column := r.numbered(field(entry, 0)), r.numbered(field(entry, 1))
+		r.link(row, column, w, r.cost(field(entry, 2)))
+		remember(int64(row), int64(column))
 	}
 	r.checkCount(sizeLine, entries, r.listed, "entries")
+	slices.Sort(cells)
+	for i := 1; i < len(cells); i++ {
+		if cells[i] == cells[i-1] {
+			r.refusef("row %d has two entries for column %d, which could be a sum or parallel edges: keep one", int32(cells[i]), cells[i]>>32)
+		}
+	}
 }

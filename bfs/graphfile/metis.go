@@ -1,20 +1,28 @@
 package graphfile
 
 import (
+	"cmp"
 	"errors"
-	"io"
 	"strings"
 
 	"example.com/hoptable/internal/records"
 )
 
 // isMETIS goes by the extension, since METIS has no signature. Edge lists are
-// called .graph too: see [reader.orEdgeList].
-func (r *reader) isMETIS() bool { return extension(r.in.Name()) == ".graph" }
+// called .graph too, but only one of names can be told from damaged METIS.
+func (r *reader) isMETIS() bool {
+	return extension(r.in.Name()) == ".graph" && r.begins(`[%#]`+restOfLine, `\d+[ \t]+\d`)
+}
 
 // readMETIS reads "NODES EDGES [FORMAT [WEIGHTS]]", and then a line for each node
 // with its neighbours. An empty line is a node that has none.
 func (r *reader) readMETIS() {
+	defer func() {
+		var fault *records.Error
+		if errors.As(r.err, &fault) && r.opts.Format == "" && extension(r.in.Name()) == ".graph" {
+			fault.Reason += "; the file is not valid METIS: if it is an edge list, use --graph-format edgelist"
+		}
+	}()
 	if !r.next() {
 		return
 	}
@@ -28,9 +36,7 @@ func (r *reader) readMETIS() {
 	has := func(digit int) bool { return digits[len(digits)-3+digit] == '1' }
 	var skip int64
 	if has(1) {
-		if skip = 1; len(words) == 4 {
-			skip = r.count(words[3], "weights")
-		}
+		skip = max(1, r.count(cmp.Or(field(words, 3), "1"), "weights")) // METIS reads 0 as 1
 	}
 	if has(0) {
 		skip++
@@ -44,7 +50,8 @@ func (r *reader) readMETIS() {
 		if _, isComment := r.line.Comment(); isComment || lines == n && !r.line.IsRecord() {
 			continue
 		}
-		if lines++; lines > n {
+		lines++
+		if lines > n {
 			r.failf("the first line promises %d nodes, and this is one more", n)
 		}
 		r.readNeighbours(node(lines), skip, has(2))
@@ -78,29 +85,4 @@ func (r *reader) readNeighbours(from node, skip int64, weighted bool) {
 	if neighbour != "" || skip > 0 {
 		r.failf("a weight is missing")
 	}
-}
-
-// orEdgeList returns the reader of a .graph file: r if the file is valid METIS,
-// or else one that has read it again as an edge list. That must have lines of
-// one length, or it is more likely damaged METIS.
-func (r *reader) orEdgeList(file io.Reader) *reader {
-	var invalid *records.Error
-	seeker, ok := file.(io.Seeker)
-	if !errors.As(r.err, &invalid) || !ok {
-		return r
-	}
-	if _, err := seeker.Seek(0, io.SeekStart); err != nil {
-		return r
-	}
-	opts := r.opts
-	opts.Format = EdgeList
-	list := newReader(r.in.Name(), file, opts)
-	list.notef("warning: read as an edge list, since it is not valid METIS: %s", invalid.Reason)
-	if list.read(); list.err != nil || !every(list.body, func(l records.Line) bool {
-		return len(strings.Fields(l.Text)) == len(strings.Fields(list.body[0].Text))
-	}) {
-		invalid.Reason += "; the file is not valid METIS: if it is something else, use --graph-format"
-		return r
-	}
-	return list
 }

@@ -39,16 +39,6 @@ func unescapeEntities(text string) string {
 	return entity().ReplaceAllStringFunc(text, html.UnescapeString)
 }
 
-// noteUndeclared is for the formats in which every node should be declared.
-func (r *reader) noteUndeclared() {
-	for x := range r.nodes.all() {
-		if _, declared := r.labels[x]; !declared {
-			r.notef("warning: added %d nodes that only edges name, such as %s", r.nodes.len-len(r.labels), records.Quote(r.nodes.name(x)))
-			return
-		}
-	}
-}
-
 // useLabels reports whether every node has a label of its own, other than its id.
 func (r *reader) useLabels() bool {
 	distinct, renames := make(map[string]bool, len(r.labels)), false

@@ -1,67 +1,66 @@
 package graphfile
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/hoptable/internal/records"
 )
 
-func (r *reader) isPajek() bool { return r.begins(`[%#]`+restOfLine, `\*(?:vertices|network)\b`) }
+// pajekLists are the sections of a project that are about the nodes, and not a network.
+const pajekLists = `partition|vector|permutation|cluster|hierarchy`
+
+func (r *reader) isPajek() bool {
+	return r.begins(`[%#]`+restOfLine, `\*(?:vertices|network|`+pajekLists+`)\b`)
+}
 
 // readPajek reads "*Vertices N", perhaps their labels, and then sections of edges.
 func (r *reader) readPajek() {
-	var read func(words []string)
 	var firstSide int64 // how many nodes a two-mode network has on its first side
-	var finish func()
-	for more := r.next(); ; more = r.next() {
+	read := func([]string) { r.failf(`expected "*Vertices NODES"`) }
+	finish, previous := func() {}, ""
+	for r.next() {
 		words := strings.Fields(r.line.Text)
-		section := strings.ToLower(field(words, 0))
-		if more && !strings.HasPrefix(section, "*") {
-			if read == nil {
-				r.failf(`expected "*Vertices NODES"`)
-				return
-			}
+		section, isSection := strings.CutPrefix(strings.ToLower(field(words, 0)), "*")
+		if !isSection {
 			read(words)
 			continue
 		}
-		if finish != nil {
-			finish()
-		}
-		if finish = nil; !more {
-			return
-		}
-		w := wayOf(strings.HasPrefix(section, "*arcs"))
-		switch section {
-		case "*network", "*vertices":
-			if r.nodes.len > 0 {
-				r.failSecond("network")
-			} else if section == "*vertices" {
-				r.addNumbers(1, r.count(field(words, 1), "nodes"))
-				if read = r.readVertex; records.IsDigits(field(words, 2)) {
-					firstSide = min(r.count(words[2], "nodes"), int64(r.nodes.len))
-				}
+		finish()
+		finish = func() {}
+		w := wayOf(strings.HasPrefix(section, "arcs"))
+		switch {
+		case isPajekList(section), section == "vertices" && isPajekList(previous):
+			read = func([]string) {}
+		case (section == "network" || section == "vertices") && r.nodes.len > 0:
+			r.failSecond("network")
+		case section == "network":
+		case section == "vertices":
+			r.addNumbers(1, r.count(field(words, 1), "nodes"))
+			read = r.readVertex
+			if records.IsDigits(field(words, 2)) {
+				firstSide = min(r.count(words[2], "nodes"), int64(r.nodes.len))
 			}
-		case "*arcs", "*edges":
-			read = func(words []string) { r.readPajekEdge(words, w) }
-		case "*arcslist", "*edgeslist":
+		case section == "arcs", section == "edges":
+			read, finish = r.pajekEdges(field(words, 1), w)
+		case section == "arcslist", section == "edgeslist":
 			read = func(words []string) {
 				for _, to := range words[min(1, len(words)):] {
 					r.link(r.numbered(words[0]), r.numbered(strings.TrimPrefix(to, "-")), w, r.cost(""))
 				}
 			}
-		case "*matrix":
+		case section == "matrix":
 			read, finish = r.pajekMatrix(firstSide)
-		case "*partition", "*vector", "*permutation", "*cluster", "*hierarchy":
-			r.notef("dropped all from line %d, %s, which is about the nodes", r.line.Number, records.Quote(r.line.Text))
-			for r.next() {
-				if strings.EqualFold(field(r.words(), 0), "*network") {
-					r.failSecond("network")
-				}
-			}
 		default:
 			r.failf("unknown section: expected *Vertices, *Arcs, *Edges, *Arcslist, *Edgeslist or *Matrix")
 		}
+		previous = section
 	}
+	finish()
+}
+
+func isPajekList(section string) bool {
+	return slices.Contains(strings.Split(pajekLists, "|"), section)
 }
 
 // readVertex reads a node's number and label. How to draw it may follow.
@@ -74,19 +73,38 @@ func (r *reader) readVertex(words []string) {
 		}
 		label = unescapeEntities(strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(field(match, 1)))
 	}
-	if x := r.numbered(field(words, 0)); r.err == nil {
-		r.describe(x, label)
+	r.checkLasting()
+	r.describe(r.numbered(field(words, 0)), label)
+}
+
+var (
+	pajekLabel  = records.Pattern(`"((?:\\.|[^"])*)"`)
+	pajekEnding = records.Pattern(`\s\[[\d,* -]*(?:\d\s*,[\d,* -]*|\d)\]\s*$`) // times such as [1-4] or [2,7-*], but not [7-*]
+)
+
+func (r *reader) checkLasting() {
+	if strings.Contains(r.line.Text, "]") && pajekEnding().MatchString(r.line.Text) {
+		r.refuseChanging()
 	}
 }
 
-var pajekLabel = records.Pattern(`"((?:\\.|[^"])*)"`)
-
-func (r *reader) readPajekEdge(words []string, w way) {
-	weight := field(words, 2)
-	if !r.weighted && !isQuantity(weight) {
-		weight = "" // it is how to draw the edge
+// pajekEdges returns the functions that read a section's edges, and check their
+// count, which some programs write after its name.
+func (r *reader) pajekEdges(count string, w way) (read func([]string), finish func()) {
+	start, before := r.line, r.listed
+	read = func(words []string) {
+		weight := field(words, 2)
+		if !r.weighted && !isQuantity(weight) {
+			weight = "" // it is how to draw the edge
+		}
+		r.checkLasting()
+		r.link(r.numbered(field(words, 0)), r.numbered(field(words, 1)), w, r.cost(weight))
 	}
-	r.link(r.numbered(field(words, 0)), r.numbered(field(words, 1)), w, r.cost(weight))
+	return read, func() {
+		if records.IsDigits(count) {
+			r.checkCount(start, r.count(count, "edges"), r.listed-before, "edges")
+		}
+	}
 }
 
 // pajekMatrix returns the functions that read a matrix's lines, which may break

@@ -39,29 +39,52 @@ func (r *reader) isSIF() bool {
 	return typed
 }
 
+// sifNote matches a comment, which the format lacks and people write. Any other
+// line that begins with % is data.
+var sifNote = records.Pattern(`^\s*(?:[#%]+(?: |$)|#\S*\s*\S*\s*$)`)
+
 // readSIF reads lines of "NODE TYPE NODE...", or of a node alone.
 func (r *reader) readSIF() {
-	if len(r.sample()) == 0 {
-		return
-	}
-	tabs := slices.ContainsFunc(r.body, hasInnerTab)
-	if (r.opts.Header == Yes || r.opts.Header == Auto && records.IsHeader(r.body[0].Text)) && r.next() {
-		r.noteDropped(r.line, "a header")
-	}
+	r.why = "as SIF graphs are"
 	r.notef("read as SIF, and dropped the interaction types")
-	for r.next() {
+	tabs := slices.ContainsFunc(r.sample(), hasInnerTab)
+	types := map[string]bool{}
+	for first := true; r.nextLine(); {
+		_, marked := r.line.Comment()
+		if marked && sifNote().MatchString(r.line.Text) || !marked && !r.line.IsRecord() {
+			continue
+		}
 		if !tabs && hasInnerTab(r.line) {
-			if tabs = r.listed == 0; !tabs && strings.Contains(strings.TrimSpace(r.line.Text), " ") {
+			tabs = r.listed == 0
+			if !tabs && strings.Contains(strings.TrimSpace(r.line.Text), " ") {
 				r.failf("this line has tabs, and those above were split at spaces: use one or the other throughout")
 			}
 		}
 		fields := splitSIF(r.line.Text, tabs)
-		if len(fields) == 2 {
+		header := first && r.opts.Header != No &&
+			(r.opts.Header == Yes || records.IsHeader(r.line.Text) || strings.EqualFold(field(fields, 1), "interaction_type"))
+		first = false
+		switch {
+		case header && len(fields) > 3:
+			r.failf("this is a table with more columns than SIF has: choose the nodes with --columns 1,3")
+		case header:
+			r.noteDropped(r.line, "a header")
+			continue
+		case marked && strings.TrimSpace(r.line.Text)[0] == '#':
+			r.failf("this could be a comment or an edge: put a space after the #, or quote the name")
+		case len(fields) == 2:
 			r.failf("a SIF line is a node, a type and one or more nodes, or a node alone")
+		case len(fields) == 1:
+			if words := strings.Fields(fields[0]); len(words) > 2 && (types[words[1]] || isInteraction(words[1])) {
+				r.failf("this line has spaces, and others are split at tabs: use one or the other throughout")
+			}
+		case len(fields) == 4 && !records.IsNumber(fields[2]) && records.IsNumber(fields[3]) && !records.IsDigits(fields[3]):
+			r.failf("SIF has no weights, so the last field would be a node: read the file as a table with --columns 1,3")
 		}
+		types[field(fields, 1)] = true
 		from := r.node(field(fields, 0))
 		for _, to := range fields[min(2, len(fields)):] {
-			r.link(from, r.node(to), unsaid, 1)
+			r.link(from, r.node(to), twoWay, 1)
 		}
 	}
 }

@@ -2,10 +2,13 @@ package graphfile
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/charmap"
@@ -19,7 +22,7 @@ const xmlProlog = `<\?[^>]*>|<!--(?s:.*?)-->|<!doctype[^\[>]*(?:\[[^\]]*\]\s*)?>
 // An xmlReader walks a document without keeping it. encoding/xml expands none
 // of a document's own entities, and fetches nothing.
 type xmlReader struct {
-	*reader
+	attributeReader
 	decoder *xml.Decoder
 	source  io.LimitedReader // renewed for each token
 	depth   int
@@ -36,17 +39,47 @@ type element struct {
 
 func (e element) get(name string) string {
 	for _, a := range e.attributes {
-		if a.Name.Local == name {
+		if a.Name.Local == name && a.Name.Space == "" {
 			return a.Value
 		}
 	}
 	return ""
 }
 
-// readXML calls read for each child of the root.
-func (r *reader) readXML(root string, read func(*xmlReader, element)) {
-	x := &xmlReader{reader: r, source: io.LimitedReader{R: r.in}}
-	x.decoder = xml.NewDecoder(bufio.NewReader(&x.source))
+// A schema has the attributes that a file defines for its nodes or its edges.
+type schema struct {
+	names    map[string]string // by id
+	defaults attributes
+}
+
+func newSchema() schema { return schema{map[string]string{}, attributes{}} }
+
+func (s schema) name(id string) string { return cmp.Or(s.names[id], id) }
+
+func (s schema) sorted() []string { return slices.Sorted(maps.Values(s.names)) }
+
+// define reads the definition of an attribute, which was just begun.
+func (x *xmlReader) define(s schema, id, name string) {
+	s.names[id] = name
+	for child := range x.children {
+		if child.name == "default" {
+			s.defaults[name] = x.content()
+		}
+	}
+}
+
+var xmlVersion11 = records.Pattern(`^\s*<\?xml\s+version\s*=\s*["']1\.1`)
+
+func (r *reader) newXMLReader() *xmlReader {
+	x := &xmlReader{attributeReader: attributeReader{reader: r}, source: io.LimitedReader{R: r.in, N: maxToken}}
+	// encoding/xml refuses version 1.1, which differs only in allowing more characters.
+	text := bufio.NewReader(&x.source)
+	head, _ := text.Peek(64) // an error comes again with the next read
+	if version := xmlVersion11().Find(head); version != nil {
+		version[len(version)-1] = '0'
+	}
+	x.decoder = xml.NewDecoder(text)
+	r.why = "as the file says"
 	x.decoder.CharsetReader = func(charset string, text io.Reader) (io.Reader, error) {
 		switch strings.ToLower(charset) {
 		case "utf8", "utf-16", "utf-16le", "utf-16be", "ascii", "us-ascii": // these are UTF-8 by now
@@ -56,15 +89,25 @@ func (r *reader) readXML(root string, read func(*xmlReader, element)) {
 		}
 		return nil, errors.New("save the file as UTF-8")
 	}
+	return x
+}
+
+// readRoot calls read for each child of the root.
+func (x *xmlReader) readRoot(root string, read func(element)) {
 	for e := range x.children {
 		if e.name != root {
-			r.failf("expected <%s>, not <%s>", root, e.name)
+			x.failf("expected <%s>, not <%s>", root, e.name)
 		}
 		for child := range x.children {
-			read(x, child)
+			read(child)
 		}
 	}
-	r.noteUndeclared()
+	x.checkDeclared()
+	if x.said[oneWay]+x.said[twoWay] == 0 {
+		x.why = ""
+	} else if x.said[unsaid] > 0 && x.said[oneWay] > 0 && x.opts.Directed == Auto {
+		x.refusef("some edges are directed, and the file has no edgedefault for the others: use --directed or --undirected")
+	}
 }
 
 // children yields the children of the element that was just begun, and skips
@@ -81,7 +124,8 @@ func (x *xmlReader) children(yield func(element) bool) {
 		}
 		switch t := token.(type) {
 		case xml.StartElement:
-			if x.depth++; x.depth > maxDepth {
+			x.depth++
+			if x.depth > maxDepth {
 				x.failf("elements are nested deeper than the limit of %d", maxDepth)
 			} else if x.depth == depth+1 && !yield(element{t.Name.Local, t.Attr, x.line}) {
 				return
@@ -124,33 +168,17 @@ func (x *xmlReader) content() string {
 
 // beginGraph refuses a file of several graphs.
 func (x *xmlReader) beginGraph() {
-	if x.graphs++; x.graphs > 1 {
+	x.graphs++
+	if x.graphs > 1 {
 		x.failSecond("graph")
 	}
 }
 
 // linkElement adds the edge of an element whose children have been read.
-func (x *xmlReader) linkElement(e element, w way, weight string) {
+func (x *xmlReader) linkElement(e element, w way, data attributes) {
 	x.line = e.line
 	if e.get("source") == "" || e.get("target") == "" {
 		x.failf("the edge lacks a source or a target")
 	}
-	x.link(x.node(e.get("source")), x.node(e.get("target")), w, x.cost(weight))
-}
-
-// way reads a word for a direction. If there is none, the direction is usual.
-func (x *xmlReader) way(word string, usual way) way {
-	if word == "" {
-		return usual
-	}
-	x.why = "as the file says"
-	switch strings.ToLower(word) {
-	case "directed", "true", "1":
-		return oneWay
-	case "undirected", "mutual", "false", "0":
-		return twoWay
-	default:
-		x.failf("%s is not a direction: write directed or undirected", records.Quote(word))
-	}
-	return usual
+	x.link(x.node(e.get("source")), x.node(e.get("target")), w, x.edgeCost(data))
 }
