@@ -22,32 +22,35 @@ func (a attributes) add(name, value string) {
 	a[name] = value
 }
 
+// withDefaults returns a, and for all that it lacks the defaults. It changes neither.
+func (a attributes) withDefaults(defaults attributes) attributes {
+	if len(defaults) == 0 {
+		return a
+	}
+	all := maps.Clone(defaults)
+	maps.Copy(all, a)
+	return all
+}
+
 // find returns the first of the names that has a value, as a spells it. An exact
 // name beats one in another case.
 func (a attributes) find(names ...string) (spelling, value string) {
 	for _, name := range names {
-		if exact, ok := a[name]; ok {
-			spelling, value = name, exact
-		} else {
-			spelling, value = a.findInAnyCase(name)
+		spelling, value = name, a[name]
+		if _, exact := a[name]; !exact {
+			for other := range a {
+				if strings.EqualFold(other, name) && value == "" {
+					spelling, value = other, a[other]
+				} else if strings.EqualFold(other, name) && a[other] != "" {
+					return name, several
+				}
+			}
 		}
 		if value != "" {
 			return spelling, value
 		}
 	}
 	return "", ""
-}
-
-func (a attributes) findInAnyCase(name string) (spelling, value string) {
-	for other := range a {
-		if strings.EqualFold(other, name) {
-			if spelling != "" {
-				return name, several
-			}
-			spelling, value = other, a[other]
-		}
-	}
-	return spelling, value
 }
 
 // An attributeReader has what GraphML, GEXF, GML and DOT have in common.
@@ -72,7 +75,7 @@ func (r *attributeReader) edgeCost(a attributes) float64 {
 		names = append(names, "value")
 	}
 	spelling, weight := a.find(names...)
-	if !r.weighted {
+	if !r.weighted || r.isClosed(weight) {
 		return r.cost(weight)
 	}
 	r.weightName = cmp.Or(r.weightName, spelling)

@@ -2,7 +2,7 @@ package graphfile
 
 import (
 	"cmp"
-	"maps"
+	"slices"
 	"strings"
 )
 
@@ -34,29 +34,12 @@ type dotEdge struct {
 	attributes attributes
 }
 
-// members are the nodes that an end of an edge stands for.
-type members map[node]bool
-
-// A scope is a graph or a subgraph.
+// A scope is a graph, a subgraph, or the nodes that are one end of an edge.
 type scope struct {
 	parent    *scope
-	members   members
+	nodes     []node            // except in the graph, which is no end of an edge
 	defaults  attributes        // of edges, as far as this scope sets them itself
 	subgraphs map[string]*scope // those with a name, which may be opened again
-}
-
-func newScope(parent *scope) *scope {
-	return &scope{parent, members{}, attributes{}, map[string]*scope{}}
-}
-
-// inherited returns the attributes that a new edge begins with.
-func (s *scope) inherited() attributes {
-	if s == nil {
-		return attributes{}
-	}
-	a := s.parent.inherited()
-	maps.Copy(a, s.defaults)
-	return a
 }
 
 func (r *reader) readDOT() {
@@ -71,7 +54,7 @@ func (r *reader) readDOT() {
 	if d.kind != '{' {
 		d.id()
 	}
-	d.readBody(newScope(nil))
+	d.readBody(&scope{subgraphs: map[string]*scope{}})
 	d.accept(';')
 	if d.kind != end {
 		d.failf("more follows the graph: keep one in a file")
@@ -104,7 +87,7 @@ func (d *dot) readBody(s *scope) {
 		case d.keyword("graph"), d.keyword("node"):
 			d.readAttributes()
 		case d.keyword("edge"):
-			maps.Copy(s.defaults, d.readAttributes())
+			s.defaults = d.readAttributes().withDefaults(s.defaults)
 		default:
 			d.readStatement(s)
 		}
@@ -114,7 +97,7 @@ func (d *dot) readBody(s *scope) {
 // readStatement reads a node, a subgraph, a chain of edges between those, or NAME=VALUE.
 func (d *dot) readStatement(s *scope) {
 	line := d.line
-	chain := []members{d.readEnd(s)}
+	chain := []*scope{d.readEnd(s)}
 	for d.kind == arrow {
 		if (d.text == "->") != (d.usual == oneWay) {
 			d.failf("a graph's edges are --, and a digraph's are ->")
@@ -128,18 +111,15 @@ func (d *dot) readStatement(s *scope) {
 	own := d.readAttributes()
 	d.at(line, func() {
 		for i, targets := range chain[1:] {
-			d.reserve(bytesPerEdge * int64(len(chain[i])) * int64(len(targets)))
-			for from := range chain[i] {
-				for to := range targets {
-					if d.err != nil {
-						return
-					}
-					d.addEdge(s, from, to, own)
+			d.reserve(bytesPerEdge * int64(len(chain[i].nodes)) * int64(len(targets.nodes)))
+			for _, from := range chain[i].nodes {
+				for k := 0; k < len(targets.nodes) && d.err == nil; k++ {
+					d.addEdge(s, from, targets.nodes[k], own)
 				}
 			}
 		}
 		// A node takes its latest label. igraph writes a name for a node that it has numbered.
-		for x := range chain[0] {
+		for _, x := range chain[0].nodes {
 			if label := own["label"]; len(chain) == 1 && (label != "" && label != `\N` || own["name"] != "" && x >= 0) {
 				delete(d.labels, x)
 				d.describe(x, cmp.Or(label, own["name"]))
@@ -158,11 +138,13 @@ func (d *dot) addEdge(s *scope, from, to node, own attributes) {
 		key.key = own["key"]
 	}
 	if at, ok := d.heldAt[key]; ok {
-		maps.Copy(d.held[at].attributes, own)
+		d.held[at].attributes = own.withDefaults(d.held[at].attributes)
 		return
 	}
-	e := dotEdge{from, to, d.line.Number, s.inherited()}
-	maps.Copy(e.attributes, own)
+	e := dotEdge{from, to, d.line.Number, own}
+	for ; s != nil; s = s.parent {
+		e.attributes = e.attributes.withDefaults(s.defaults)
+	}
 	if !d.strict && key.key == "" {
 		d.linkEdge(e)
 		return
@@ -189,32 +171,35 @@ func (d *dot) linkEdge(e dotEdge) {
 }
 
 // readEnd reads a subgraph, or nodes with commas between them.
-func (d *dot) readEnd(s *scope) members {
-	found := members{}
+func (d *dot) readEnd(s *scope) *scope {
+	found := &scope{parent: s}
 	if d.keyword("subgraph") || d.kind == '{' {
-		sub := newScope(s)
+		found.subgraphs = map[string]*scope{}
 		if d.kind != '{' {
 			name := d.id()
-			sub = cmp.Or(s.subgraphs[name], sub)
-			s.subgraphs[name] = sub
+			found = cmp.Or(s.subgraphs[name], found)
+			s.subgraphs[name] = found
 		}
-		d.readBody(sub)
-		found = sub.members
-	} else {
-		for more := true; more && d.err == nil; more = d.accept(',') && (d.kind == word || d.kind == quoted) {
-			line, name := d.line, d.id()
-			if d.accept('=') {
-				d.id()
-				break
-			}
-			for d.accept(':') { // a port
-				d.id()
-			}
-			d.at(line, func() { found[d.node(name)] = true })
-		}
+		d.readBody(found)
+		// Words go as the file first named them, which decides the tail of an edge in a strict graph.
+		slices.SortFunc(found.nodes, func(a, b node) int { return cmp.Compare(b, a) })
+		found.nodes = slices.Compact(found.nodes)
+		return found
 	}
-	if s.parent != nil { // the graph itself is no end of an edge
-		maps.Copy(s.members, found)
+	for more := true; more && d.err == nil; more = d.accept(',') && (d.kind == word || d.kind == quoted) {
+		line, name := d.line, d.id()
+		if d.accept('=') {
+			d.id()
+			break
+		}
+		for d.accept(':') { // a port
+			d.id()
+		}
+		d.at(line, func() {
+			for x, in := d.node(name), found; in.parent != nil; in = in.parent {
+				in.nodes = append(in.nodes, x)
+			}
+		})
 	}
 	return found
 }

@@ -225,6 +225,7 @@ var dots = []sample{
 	{text: "digraph { a -> b [dir=back]; b -> c [dir=up] }", graph: "a-b b-c", opts: Options{Directed: No}},
 	{text: "digraph { a -> b [dir=up] }", note: "dir=up"},
 	{text: "strict graph { a -- b [weight=1]; b -- a [weight=7]; edge [weight=2]; a -- b }", graph: "a-b:7", opts: weighted},
+	{text: "strict graph { {a b c} -- {a b c} [dir=forward] }", graph: "a>b a>c b>c"},
 	{text: "strict digraph { a -> b; b -> a [weight=2]; a -> b [weight=3] }", graph: "a>b:3 b>a:2", opts: weighted},
 	{text: "graph { a -- b [key=0 weight=1]; a -- b [key=1 weight=4]; a -- b [key=0 weight=9] }", graph: "a-b:4", opts: weighted},
 	{text: "graph { subgraph s { edge [weight=3] } subgraph t {} edge [weight=2] subgraph s { a -- b } subgraph t { b -- c } }", graph: "a-b:3 b-c:2", opts: weighted},

@@ -3,6 +3,7 @@ package graphfile
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -28,7 +29,7 @@ func (r *reader) readGEXF() {
 	})
 	// Gephi leaves out a weight of 1, but a file with none at all has no weights.
 	if g.ones > 0 && int64(g.ones) == r.listed {
-		r.refusef("no edge has a weight: choose among the attributes %q with --weight", g.edgeKeys.sorted())
+		r.refusef("no edge has a weight: choose among the attributes %q with --weight", slices.Sorted(maps.Values(g.edgeKeys.names)))
 	} else if g.ones > 0 {
 		r.notef("%s no weight, which in GEXF means 1", english.Plural(g.ones, "edge has", "edges have"))
 	}
@@ -72,7 +73,7 @@ func (g *gexf) readChildren(values attributes) {
 
 func (g *gexf) readEdge(e element) {
 	w := g.edgeWay(e.get("type"), g.usual)
-	data, values := maps.Clone(g.edgeKeys.defaults), attributes{}
+	data, values := attributes{}, attributes{}
 	for _, a := range e.attributes {
 		if name := a.Name.Local; name != "id" && name != "source" && name != "target" {
 			data[name] = a.Value
@@ -80,6 +81,7 @@ func (g *gexf) readEdge(e element) {
 	}
 	g.readChildren(values)
 	maps.Copy(data, values)
+	data = data.withDefaults(g.edgeKeys.defaults)
 	if data["weight"] == "" && g.weighted && strings.EqualFold(cmp.Or(g.opts.Weight, "weight"), "weight") {
 		data["weight"] = "1"
 		g.ones++

@@ -2,7 +2,6 @@ package graphfile
 
 import (
 	"cmp"
-	"maps"
 	"strconv"
 	"strings"
 
@@ -61,9 +60,7 @@ func (g *graphML) readGraph(graph element, usual way) {
 			g.describe(x, g.get(data, "label", yEdDrawing, "name"))
 		case "edge":
 			w := g.edgeWay(e.get("directed"), usual)
-			data := maps.Clone(g.edgeKeys.defaults)
-			maps.Copy(data, g.readData(g.edgeKeys, usual))
-			g.linkElement(e, w, data)
+			g.linkElement(e, w, g.readData(g.edgeKeys, usual).withDefaults(g.edgeKeys.defaults))
 		case "hyperedge":
 			g.failf("a hyperedge has no one meaning as edges: replace it with edges, or with a node of its own")
 		case "locator":

@@ -32,10 +32,12 @@ const (
 	unclosed = '!' // a string or a comment that runs to the end of the text
 )
 
-// blanks include DOS's end of file, and the non-breaking space of text copied from a page.
-const blanks = " \t\n\v\f\r\x1a\u00a0"
+const (
+	blanks           = " \t\n\v\f\r\x1a" // the last is DOS's end of file
+	nonBreakingSpace = "\u00a0"          // as in text that was copied from a page
+)
 
-var unescapeDOT = strings.NewReplacer(`\\`, `\\`, `\"`, `"`, "\\\r\n", "", "\\\n", "", "\\\r", "", "\r\n", "\n")
+var unescapeDOT = strings.NewReplacer(`\\`, `\\`, `\"`, `"`, "\\\n", "", "\\\r", "")
 
 func (r *reader) newLexer(marks string) *lexer {
 	l := &lexer{attributeReader: attributeReader{reader: r}, tokens: bufio.NewScanner(r.in), marks: marks}
@@ -59,7 +61,7 @@ func (l *lexer) measure(text []byte) (kind byte, size int) {
 	case end:
 		return end, 0
 	case blank:
-		return blank, len(text) - len(bytes.TrimLeft(text, blanks))
+		return blank, len(text) - len(bytes.TrimLeft(bytes.TrimPrefix(text, []byte(nonBreakingSpace)), blanks))
 	case arrow:
 		return arrow, 2
 	case '#':
@@ -77,7 +79,7 @@ func (l *lexer) measure(text []byte) (kind byte, size int) {
 		return l.measureString(text)
 	case word:
 		// A + joins DOT's strings, but is also in 1e+05.
-		for l.kindOf(text[size:]) == word || startsWith(text[size:], "+") || startsWith(text[size:], "#") {
+		for size < len(text) && (text[size] == '+' || text[size] == '#' || l.kindOf(text[size:]) == word) {
 			size++
 		}
 		return word, size
@@ -91,7 +93,8 @@ func (l *lexer) kindOf(text []byte) byte {
 	switch {
 	case len(text) == 0:
 		return end
-	case text[0] <= ' ' && strings.IndexByte(blanks, text[0]) >= 0, startsWith(text, "\u00a0"):
+	case 'a' <= text[0] && text[0] <= 'z', '0' <= text[0] && text[0] <= '9':
+	case text[0] <= ' ' && strings.IndexByte(blanks, text[0]) >= 0, startsWith(text, nonBreakingSpace):
 		return blank
 	case text[0] == '"', text[0] == '#', strings.IndexByte(l.marks, text[0]) >= 0:
 		return text[0]
@@ -129,7 +132,10 @@ func (l *lexer) measureString(text []byte) (kind byte, size int) {
 func (l *lexer) advance() {
 	for l.err == nil && l.tokens.Scan() {
 		l.text, l.line = l.tokens.Text(), records.Line{Number: l.lines + 1}
-		l.lines += strings.Count(l.text, "\n") + strings.Count(l.text, "\r") - strings.Count(l.text, "\r\n")
+		if l.kind == blank || l.kind == quoted {
+			l.text = strings.ReplaceAll(l.text, "\r\n", "\n")
+			l.lines += strings.Count(l.text, "\n") + strings.Count(l.text, "\r")
+		}
 		switch l.kind {
 		case blank:
 		case unclosed:
@@ -137,10 +143,8 @@ func (l *lexer) advance() {
 			l.failf("%s is not closed: the file is cut short or was edited", records.Quote(l.text))
 		case quoted:
 			l.text = l.text[1 : len(l.text)-1]
-			if l.format == DOT {
+			if l.format == DOT && strings.Contains(l.text, `\`) {
 				l.text = unescapeDOT.Replace(l.text)
-			} else {
-				l.text = strings.ReplaceAll(l.text, "\r\n", "\n")
 			}
 			return
 		default:

@@ -7,8 +7,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"maps"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/charmap"
@@ -55,8 +53,6 @@ type schema struct {
 func newSchema() schema { return schema{map[string]string{}, attributes{}} }
 
 func (s schema) name(id string) string { return cmp.Or(s.names[id], id) }
-
-func (s schema) sorted() []string { return slices.Sorted(maps.Values(s.names)) }
 
 // define reads the definition of an attribute, which was just begun.
 func (x *xmlReader) define(s schema, id, name string) {
