@@ -20,17 +20,12 @@ func (r *reader) isAdjacencyList() bool {
 // mayBeWeighted reports whether every line has a pair and a number. It refuses a
 // file in which those could as well be a node and two neighbours.
 func (r *reader) mayBeWeighted(sample []records.Line) bool {
-	rows, firsts, whole := records.AnySpace.SplitAll(sample), map[string]bool{}, true
-	for _, row := range rows {
-		if len(row) != 3 || !records.IsNumber(row[2]) {
-			return false
-		}
-		firsts[row[0]], whole = true, whole && records.IsDigits(row[2])
-	}
-	if len(rows) > 0 && len(firsts) == len(rows) && whole {
+	rows := records.AnySpace.SplitAll(sample)
+	triples := every(rows, func(row []string) bool { return len(row) == 3 && records.IsNumber(row[2]) })
+	if triples && len(rows) > 0 && records.IsDistinct(records.Cells(rows, 0)) && every(records.Cells(rows, 2), records.IsDigits) {
 		r.refusef("each line could be an edge and its weight, or a node and two neighbours: choose with --graph-format edgelist or adjlist")
 	}
-	return true
+	return triples
 }
 
 // readAdjacencyList reads lines of a node and its neighbours.

@@ -73,7 +73,8 @@ func (l *edgeList) judgeComments() {
 		bare := strings.TrimLeft(first, "#%")
 		// A mark before a node's name has taken an edge out on purpose.
 		takenOut := slices.Contains(l.Needed, 0) && (l.nodes.has(bare) || records.IsNumber(bare))
-		meets := !l.Delimiter.IsSpace() || l.nodes.has(field(fields, 1))
+		meets := l.nodes.has(field(fields, 1)) || !slices.Contains(l.Needed, 0) ||
+			len(l.nodes.words) > 0 && !l.Delimiter.IsSpace() && !strings.Contains(line.Text, ", ")
 		if bare != "" && l.nodes.has(first) || l.IsMarkedRow(line) && meets && !takenOut {
 			l.failAt(line, "%v", records.ErrMarkedRow)
 		}

@@ -30,7 +30,8 @@ type edgeList struct {
 func (r *reader) readEdgeList() {
 	l := &edgeList{reader: r}
 	l.readPreamble()
-	if r.fail(l.findColumns()); r.err != nil {
+	r.fail(l.findColumns())
+	if r.err != nil {
 		return
 	}
 	l.refuseLookalikes()
@@ -38,8 +39,9 @@ func (r *reader) readEdgeList() {
 	// It takes the rest of the file to tell counts from a first edge.
 	var counts records.Line
 	if l.Header.Number == 0 && l.Names == nil && r.opts.Header == Auto && len(l.Rows) > 1 && l.nextRow() {
-		if counts = r.line; parseCounts(counts.Text) == nil {
-			counts = records.Line{}
+		if parseCounts(r.line.Text) != nil {
+			counts = r.line
+		} else {
 			l.readEdge()
 		}
 	}
@@ -49,7 +51,8 @@ func (r *reader) readEdgeList() {
 	for l.nextRow() {
 		l.readEdge()
 	}
-	if r.line = counts; counts.Number > 0 && r.err == nil && !l.takeCounts(counts) {
+	r.line = counts
+	if counts.Number > 0 && r.err == nil && !l.takeCounts(counts) {
 		l.readEdge()
 	}
 	l.judgeHeader()
@@ -66,7 +69,7 @@ func (l *edgeList) nextRow() bool {
 	return false
 }
 
-// findColumns finds those of the nodes, the direction and the weight.
+// findColumns reads past the header, and chooses the columns.
 func (l *edgeList) findColumns() error {
 	columns, err := records.ParseColumns(l.opts.Columns)
 	if err != nil {
@@ -79,12 +82,18 @@ func (l *edgeList) findColumns() error {
 		return err
 	}
 	if l.konect {
-		l.Delimiter, l.Width, l.Rows, columns[0], columns[1] = records.Space, 4, nil, cmp.Or(columns[0], "1"), cmp.Or(columns[1], "2")
+		l.Delimiter, l.Rows = records.Space, nil
+		l.Width = max(l.Width, 4) // two nodes, and perhaps a weight and a time
 	}
 	if l.Names != nil && l.Width == 2 && len(l.Rows) > 0 && every(l.Rows, func(row []string) bool { return len(row) == 3 && isQuantity(row[2]) }) {
 		l.Width++ // the weights lack a name
 	}
-	l.bare = l.Names == nil && (l.opts.Columns == "" || l.konect)
+	l.bare = l.Names == nil && l.opts.Columns == ""
+	return l.chooseColumns(columns)
+}
+
+// chooseColumns finds those of the nodes, the direction and the weight.
+func (l *edgeList) chooseColumns(columns records.Columns) (err error) {
 	role := records.Role{What: "the weight", Flag: "--weight", Choice: l.opts.Weight, Known: []func(string) bool{records.Called("weight", "weights", "cost")}}
 	if l.bare && slices.ContainsFunc(l.Rows, func(row []string) bool { return strings.HasPrefix(field(row, 2), "{") }) {
 		role.Choice, l.Width = "3", 3
@@ -126,7 +135,7 @@ func (l *edgeList) couldWeigh(column int) bool {
 
 func (l *edgeList) noteColumns() {
 	l.notes = append(l.notes, l.Dropped()...)
-	if l.bare && l.Width <= 3 {
+	if l.bare && (l.Width <= 3 || l.konect) {
 		return
 	}
 	note := "took " + l.Describe(" and ", l.Source, l.Target) + " as the nodes"
@@ -171,7 +180,8 @@ func (l *edgeList) readEdge() {
 // could as well be a node.
 func (l *edgeList) split(line records.Line) (fields []string, err error) {
 	fields, err = l.Split(line, l.fields)
-	if l.fields = fields; !l.bare {
+	l.fields = fields
+	if !l.bare {
 		return fields, err
 	}
 	if l.Delimiter == records.Tab { // tabs may be doubled to line the columns up
@@ -189,7 +199,8 @@ func (l *edgeList) split(line records.Line) (fields []string, err error) {
 				"choose two columns with --columns, or use --graph-format sif or adjlist", i+1)
 		}
 	}
-	if l.width = cmp.Or(l.width, len(fields)); l.mustBeEven && len(fields) != l.width && len(fields) > 1 {
+	l.width = cmp.Or(l.width, len(fields))
+	if l.mustBeEven && len(fields) != l.width && len(fields) > 1 {
 		err = errors.New("the lines differ in length, so a third field could be a weight or a neighbour: choose with --graph-format edgelist or adjlist")
 	}
 	return fields, err

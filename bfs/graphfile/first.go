@@ -1,6 +1,7 @@
 package graphfile
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,14 +14,14 @@ import (
 // judgeHeader takes a header such as "node1 node2" as an edge after all, if its
 // names have turned out to be nodes.
 func (l *edgeList) judgeHeader() {
-	if l.line = l.Header; l.line.Number == 0 {
-		return
-	}
+	l.line = l.Header
 	switch {
-	case l.opts.Header == Yes, l.opts.Columns != "", len(l.Names) != 2, records.IsHeader(l.line.Text),
-		!slices.ContainsFunc(l.Names, l.nodes.has):
+	case l.line.Number == 0:
+	case l.opts.Header == Yes, l.opts.Columns != "", records.IsHeader(l.line.Text),
+		!l.nodes.has(l.Name(l.Source)) && !l.nodes.has(l.Name(l.Target)),
+		l.mark >= 0, records.HasName(l.Names, cmp.Or(l.opts.Weight, "weight")), slices.ContainsFunc(l.Names, records.IsAmount) && len(l.Names) > 2:
 		l.noteDropped(l.line, "a header")
-	case l.Source != 0 || len(l.Titles) > 0:
+	case len(l.Names) != 2 || l.Source != 0 || len(l.Titles) > 0:
 		l.failf("this could be a header or an edge: choose with --header yes or --header no")
 	default:
 		l.Names, l.natural, l.notes = nil, false, nil

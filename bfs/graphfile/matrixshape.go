@@ -108,10 +108,9 @@ func isHollow(rows [][]string, first int) bool {
 	return true
 }
 
-// isMirrored reports whether a square of three is symmetric, and has a cell without an edge.
+// isMirrored reports whether a square of three is symmetric.
 func isMirrored(c [][]string) bool {
-	return field(c[0], 1) == field(c[1], 0) && field(c[0], 2) == field(c[2], 0) && field(c[1], 2) == field(c[2], 1) &&
-		slices.ContainsFunc(slices.Concat(c...), isNoEdge)
+	return field(c[0], 1) == field(c[1], 0) && field(c[0], 2) == field(c[2], 0) && field(c[1], 2) == field(c[2], 1)
 }
 
 func widest(rows [][]string) (width int) {
@@ -142,7 +141,7 @@ func (r *reader) isMatrix() bool {
 		return square && (m.n > 3 || hollow || bits) || m.n >= 5
 	case square && m.n >= 3 && (bits || hollow), rows >= 3 && (bits && m.n >= 4 || hollow && m.n >= 5) && !m.labelled:
 		return true
-	case square && (m.n >= 5 || m.names == nil && !m.labelled && (m.n == 4 || m.n == 3 && isMirrored(m.cells))):
+	case square && (m.n >= 5 || m.names == nil && !m.labelled && slices.ContainsFunc(slices.Concat(m.cells...), isNoEdge) && (m.n == 4 || m.n == 3 && isMirrored(m.cells))):
 		r.refusef("this square table could be an adjacency matrix or the columns of an edge list: choose with --graph-format matrix or --graph-format edgelist")
 	}
 	return false

@@ -110,10 +110,10 @@ func compareNames(a, b string) int {
 // usualNumber returns the one spelling of a number that all others reduce to, and
 // any other text as it is.
 func usualNumber(text string) string {
-	if !records.IsNumber(text) {
+	if !records.IsQuantity(text) || !strings.ContainsAny(text, "0123456789") {
 		return text
 	}
-	if n, err := records.Integer(text, records.Space); err == nil && !strings.Contains(text, ",") {
+	if n, err := records.Integer(text, records.Space); err == nil {
 		return strconv.FormatInt(n, 10)
 	}
 	if value, err := strconv.ParseFloat(text, 64); err == nil && !records.IsDigits(text) {
@@ -147,12 +147,12 @@ func (r *reader) checkSlip(name string) {
 // checkSpellings refuses two spellings of one number or word, which would part a
 // node in two. The names are in order.
 func (r *reader) checkSpellings(names []string) {
-	spellings := map[string]string{}
+	spellings, noted := map[string]string{}, false
 	for _, name := range names {
 		if _, plain := plainNumber(name); plain {
 			continue
 		}
-		usual := usualNumber(norm.NFC.String(name))
+		usual := usualNumber(strings.ToLower(norm.NFKC.String(name)))
 		if usual == name {
 			continue // any other spelling will find this one
 		}
@@ -160,8 +160,13 @@ func (r *reader) checkSpellings(names []string) {
 		if _, found := slices.BinarySearchFunc(names, usual, compareNames); found {
 			other, seen = usual, true
 		}
-		if seen {
+		switch {
+		case !seen:
+		case records.IsNumber(usual) || norm.NFC.String(name) == norm.NFC.String(other):
 			r.refusef("%+q and %+q are two spellings of one name: use one of them, or keep them apart with --exact-names", other, name)
+		case !noted:
+			noted = true
+			r.notef("kept names such as %+q and %+q apart", other, name)
 		}
 		spellings[usual] = name
 	}

@@ -162,10 +162,10 @@ func (t *Table) firstTwo(weight int, faintly []Ends) (Ends, error) {
 	doubt := IsCoordinate(a) && len(a) > 1 || IsCoordinate(b) && len(b) > 1
 	if len(free) > 2 {
 		third := t.Name(free[2])
-		doubt = isAmount(a) || isAmount(b) || Side(third) >= 0 || (Side(a) < 0) != (Side(b) < 0) ||
+		doubt = IsAmount(a) || IsAmount(b) || Side(third) >= 0 || (Side(a) < 0) != (Side(b) < 0) ||
 			len(faintly) > 0 && min(faintly[0].Source, faintly[0].Target) != free[0] ||
 			IsID(a) != IsID(b) || IsID(a) && IsID(third) ||
-			!isAmount(third) && !Called("n", "d")(third) && t.numbersRows(free[0], free[1], free[2])
+			!IsAmount(third) && !Called("n", "d")(third) && t.numbersRows(free[0], free[1], free[2])
 	}
 	if doubt {
 		return e, t.refusef("%s may hold an id, a coordinate or an amount, and no node: choose the nodes with --columns", t.Describe(" or ", free[:2]...))

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Limits on what is looked at to find a table's form.
@@ -37,19 +38,19 @@ func (s *Scanner) Table(q Search) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.Delimiter = guessDelimiter(lines)
-	if !q.Never {
+	if !q.Never && len(lines) > 0 {
 		if lines, err = t.findHeader(q, lines); err != nil {
 			return nil, err
 		}
 	}
 	s.Unread(slices.DeleteFunc(all, func(l Line) bool { return l.Number <= t.Header.Number })...)
-	t.Rows = t.Delimiter.SplitAll(lines)
 	if t.Names == nil {
+		t.Delimiter, t.Width = guessDelimiter(lines), 0
 		for _, line := range lines {
 			t.Width = max(t.Width, t.Delimiter.Width(line.Text))
 		}
 	}
+	t.Rows = t.Delimiter.SplitAll(lines)
 	return t, nil
 }
 
@@ -88,10 +89,14 @@ func (t *Table) lookAhead(q Search) (all, lines []Line, err error) {
 // findHeader returns the lines below the header.
 func (t *Table) findHeader(q Search, lines []Line) ([]Line, error) {
 	for i, line := range lines[:min(len(lines), maxTitles+1)] {
+		titles, below := lines[:i], lines[i+1:]
 		if q.IsRow != nil && q.IsRow(line) {
+			if i > 0 && areSentences(q, titles) && !strings.ContainsFunc(line.Text, unicode.IsLetter) {
+				t.Header, t.Titles = lines[i-1], titles
+				return lines[i:], nil
+			}
 			break
 		}
-		titles, below := lines[:i], lines[i+1:]
 		known := t.takeKnown(q, line.Text, below)
 		if !known && !t.takeUnknown(q, line, below) {
 			continue
@@ -105,25 +110,25 @@ func (t *Table) findHeader(q Search, lines []Line) ([]Line, error) {
 		case known && (q.IsRow != nil || IsHeader(line.Text)):
 			return nil, t.in.Fatalf(titles[row], "this could be a title or a row, and line %d is a header: remove it, or start it with #", line.Number)
 		}
-		t.Names, t.Delimiter = nil, guessDelimiter(lines)
 		break
 	}
-	if text, _ := t.comment.Comment(); len(lines) > 0 && !q.Always && t.takeKnown(q, text, lines) {
-		if t.Delimiter.Width(lines[0].Text) == t.Width && t.Width > 1 {
-			return lines, nil
-		}
-		t.Names, t.Delimiter = nil, guessDelimiter(lines)
+	if q.Always {
+		t.Header, lines = lines[0], lines[1:]
+		t.take(t.Header.Text, guessDelimiter(lines))
+	} else if text, _ := t.comment.Comment(); !t.takeKnown(q, text, lines) {
+		t.Names = nil
 	}
-	t.Width = 0
-	if q.Always && len(lines) > 0 {
-		t.Header, t.Delimiter = lines[0], guessDelimiter(lines[min(1, len(lines)-1):])
-		t.take(lines[0].Text, t.Delimiter)
-		if len(lines) > 1 && t.Width != t.Delimiter.Width(lines[1].Text) {
-			t.Names, t.Width = nil, 0 // a title, or counts
-		}
-		return lines[1:], nil
+	if len(lines) == 0 || t.Width < 2 || t.Width != t.Delimiter.Width(lines[0].Text) {
+		t.Names = nil // the line was a title, counts or a remark
 	}
 	return lines, nil
+}
+
+// areSentences reports whether lines could be neither rows of numbers nor a header.
+func areSentences(q Search, lines []Line) bool {
+	return !slices.ContainsFunc(lines, func(l Line) bool {
+		return strings.ContainsAny(l.Text, "0123456789,;|\t") || q.Knows(strings.Fields(l.Text))
+	})
 }
 
 func (t *Table) take(header string, d Delimiter) {
@@ -164,15 +169,19 @@ func (t *Table) takeUnknown(q Search, line Line, below []Line) bool {
 		return false
 	}
 	width := d.Width(line.Text)
-	indexed := len(names) > 1 && names[0] == "" && rows[0][0] != "" && (names[1] == "0" && len(names) == len(rows[0]) || !slices.ContainsFunc(names, IsValue))
-	worded := !slices.ContainsFunc(names, IsValue) && (len(names) > 1 || len(rows[0]) == 1 || line.Text[0] == '"' && below[0].Text[0] == '"') && len(rows[0]) <= width+1 && width <= d.Width(below[0].Text)
-	for i := 0; worded && !indexed && i < min(len(names), maxColumns); i++ {
-		indexed = names[i] != "" && !IsQuantity(names[i]) && IsQuantity(Field(rows[0], i)) && AreNumbers(Cells(rows, i))
+	words := !slices.ContainsFunc(names, IsValue)
+	found := len(names) > 1 && names[0] == "" && rows[0][0] != "" && (words || names[1] == "0" && len(names) == len(rows[0]))
+	// R quotes a lone name above its row names.
+	several := len(names) > 1 || len(rows[0]) == 1 || line.Text[0] == '"' && below[0].Text[0] == '"'
+	if words && several && len(rows[0]) <= width+1 && width <= d.Width(below[0].Text) {
+		for i, name := range names[:min(len(names), maxColumns)] {
+			found = found || name != "" && !IsQuantity(name) && IsQuantity(Field(rows[0], i)) && AreNumbers(Cells(rows, i))
+		}
 	}
-	if indexed {
+	if found {
 		t.take(line.Text, d)
 	}
-	return indexed
+	return found
 }
 
 // isTitle reports whether a line above the header is unlike a row.

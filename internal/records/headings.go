@@ -84,6 +84,12 @@ func Mentions(words ...string) func(string) bool {
 // IsCoordinate knows names such as lat, from_lon and x1.
 func IsCoordinate(name string) bool { return Mentions(coordinates...)(name) }
 
+// IsNode knows names such as node, nearest_vertex and node_id, but not node_type.
+func IsNode(name string) bool {
+	words := slices.DeleteFunc(Words(name), Called("id", "ids", "index", "name", "no", "number"))
+	return Called("node", "vertex", "state", "junction")(Field(words, len(words)-1)) || Called("nodes", "states", "vertices")(name)
+}
+
 // IsID knows the names of columns that number things and measure nothing.
 func IsID(name string) bool {
 	return Mentions("id", "key", "index", "osmid", "gid", "fid", "objectid", "edgeid", "linkid")(name)
@@ -92,20 +98,22 @@ func IsID(name string) bool {
 // Side returns 0 for the name of a column of sources, 1 for targets, or -1.
 func Side(name string) int {
 	for _, w := range Words(name) {
-		if side := sideOf(strings.TrimSuffix(w, "s")); side >= 0 && !isAmount(name) {
+		if side := sideOf(strings.TrimSuffix(w, "s")); side >= 0 && !IsAmount(name) {
 			return side
 		}
 	}
 	return -1
 }
 
-func isAmount(name string) bool { return IsCoordinate(name) || Mentions(measures...)(name) }
+// IsAmount knows the names of measures and coordinates, which are no nodes.
+func IsAmount(name string) bool { return IsCoordinate(name) || Mentions(measures...)(name) }
 
 // Ends are the columns of a source and a target.
 type Ends struct {
 	Source, Target int  // from 0
 	Twins          bool // their names, such as geneA and geneB, say that neither comes first
 	rank           int
+	rival          bool // of even a certain pair, as u and v are beside from and to
 }
 
 // How surely the names of two columns mean a source and a target.
@@ -125,7 +133,7 @@ func findEnds(names []string) []Ends {
 	var sides [2][]int
 	seen := [2]map[stem][]int{{}, {}}
 	for column, name := range names[:min(len(names), maxColumns)] {
-		if isAmount(name) || IsNumber(name) {
+		if IsAmount(name) || IsNumber(name) {
 			continue
 		}
 		if side := Side(name); side >= 0 {
@@ -145,6 +153,7 @@ func findEnds(names []string) []Ends {
 					e.Source, e.Target = column, other
 				}
 				e.Twins = (f[0] == "a" || f[0] == "1") && at > 0 && !isUnnamed(rest)
+				e.rival = len(rest) == 0 && family < wordFamilies && f[0] != "start" && f[0] != "begin" // those are times
 				found = append(found, e)
 			}
 			seen[side][key] = append(seen[side][key], column)
@@ -154,7 +163,7 @@ func findEnds(names []string) []Ends {
 		return []Ends{{Source: sides[0][0], Target: sides[1][0], rank: likely}} // as in origin,target
 	}
 	slices.SortStableFunc(found, func(a, b Ends) int { return a.rank - b.rank })
-	return slices.DeleteFunc(slices.Clone(found), func(e Ends) bool { return e.rank > found[0].rank })
+	return slices.DeleteFunc(slices.Clone(found), func(e Ends) bool { return e.rank > found[0].rank && !e.rival })
 }
 
 // rankOf ranks two names that differ only in the words of a family.

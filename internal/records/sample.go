@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // This file has the questions that are asked of a table's first rows.
@@ -88,9 +89,9 @@ func IsValue(cell string) bool { return IsNumber(cell) || strings.HasPrefix(cell
 // makes them alike, and then the one that leaves only numbers after them.
 func guessDelimiter(lines []Line) Delimiter {
 	tabbed := slices.ContainsFunc(lines, func(l Line) bool { return strings.Contains(trimSpace(l.Text), "\t") })
-	best, most := Tab, [4]int{}
+	best, most := Tab, make([]int, 4)
 	for _, d := range Delimiters {
-		var score [4]int
+		var split, meet, alike, numeric int
 		var rows [][]string
 		for _, line := range lines {
 			row, err := d.SplitFilled(line.Text, nil)
@@ -104,21 +105,24 @@ func guessDelimiter(lines []Line) Delimiter {
 			if d.IsSpace() && (differ(",;") || tabbed && !strings.Contains(line.Text, "\t") && !IsNumber(row[0])) {
 				continue
 			}
-			score[0]++
+			split++
 			if row[0] != row[1] {
 				rows = append(rows, row)
 			}
-			if !differ(" ") || (d == Tab || len(row) > 2) && strings.ContainsFunc(line.Text, func(r rune) bool { return r > '9' }) || !IsNumber(row[0]) && !IsNumber(row[1]) {
-				score[2]++
+			// A space among numbers, as in "1 2,5", is hardly part of a name.
+			worded := (d == Tab || len(row) > 2) && strings.ContainsFunc(line.Text, unicode.IsLetter) || !IsNumber(row[0]) && !IsNumber(row[1])
+			if worded || !differ(" ") {
+				alike++
 			}
 			if len(row) == 2 || IsValue(row[2]) {
-				score[3]++
+				numeric++
 			}
 		}
 		if Overlap(Cells(rows, 0), Cells(rows, 1)) {
-			score[1] = 1
+			meet = 1
 		}
-		if slices.Compare(score[:], most[:]) > 0 {
+		score := []int{split, meet, alike, numeric}
+		if slices.Compare(score, most) > 0 {
 			best, most = d, score
 		}
 	}

@@ -32,6 +32,7 @@ type Reader struct {
 	started   bool
 	columns   *records.Table // nil unless a header or the user chose them
 	ends      records.Ends
+	delimiter records.Delimiter // of the first lines
 	oneALine  bool
 	scenario  bool
 	mapName   string       // that the scenario's first row gives

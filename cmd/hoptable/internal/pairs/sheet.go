@@ -23,15 +23,9 @@ type Sheet struct {
 
 // Keep makes the Reader keep the whole row of each pair, for [Reader.Rows]. The
 // rows get the given delimiter or, for 0, that of the input. Keep comes before
-// the first Read, and waits for the first record.
+// the first Read, and waits for the first line.
 func (r *Reader) Keep(d records.Delimiter) (*Sheet, error) {
-	var first records.Line
 	err := r.startOnce()
-	if err == nil {
-		if first, err = r.in.Record(); err == nil {
-			r.in.Unread(first)
-		}
-	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
@@ -42,7 +36,7 @@ func (r *Reader) Keep(d records.Delimiter) (*Sheet, error) {
 	case l != nil:
 		s.input, s.Names, s.width = l.Delimiter, l.Names, l.Width
 	case !r.oneALine:
-		s.input = r.delimiterOf(first)
+		s.input = r.delimiter
 	}
 	s.width = max(s.width, len(s.Names))
 	if s.Delimiter = cmp.Or(d, s.input); s.Delimiter.IsSpace() {
@@ -50,20 +44,6 @@ func (r *Reader) Keep(d records.Delimiter) (*Sheet, error) {
 	}
 	r.sheet = s
 	return s, nil
-}
-
-// delimiterOf returns the delimiter that makes a line a pair.
-func (r *Reader) delimiterOf(line records.Line) records.Delimiter {
-	likeliest := records.Delimiter(0)
-	for _, d := range records.Delimiters {
-		if fields, _ := d.SplitFilled(r.content(line), nil); len(fields) == 2 {
-			if _, err := Parse(r.space, fields[0], fields[1], d); err == nil {
-				return d
-			}
-			likeliest = cmp.Or(likeliest, d)
-		}
-	}
-	return cmp.Or(likeliest, records.Space)
 }
 
 // Rows returns the text of a row for each pair of the last Read, and one more if

@@ -57,16 +57,20 @@ func (r *Reader) findColumns() error {
 			return r.space.IsGraph() && !records.IsHeader(line.Text) || strings.ContainsAny(line.Text, "0123456789")
 		},
 	})
-	if err != nil || len(t.Names) < 2 && (r.opts.Columns[0] == "" || t.Width < 2) {
+	if err != nil {
 		return err
+	}
+	r.delimiter = t.Delimiter
+	for _, note := range t.Dropped() {
+		r.noticef("%s", note)
+	}
+	if t.Names == nil && (r.opts.Columns[0] == "" || t.Width < 2) {
+		return nil
 	}
 	if r.ends, err = t.Ends(r.opts.Columns, -1); err != nil {
 		return err
 	}
 	r.columns = t
-	for _, note := range t.Dropped() {
-		r.noticef("%s", note)
-	}
 	if r.opts.Columns[0] == "" && (len(t.Names) > 2 || !r.opts.Columns.AreIn(t.Names)) {
 		r.noticef("took %s as the source and the target", t.Describe(" and ", r.ends.Source, r.ends.Target))
 	}

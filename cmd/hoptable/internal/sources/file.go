@@ -12,11 +12,8 @@ import (
 	"example.com/hoptable/internal/records"
 )
 
-// Names of a list's column, beside those of sources and targets.
-var (
-	isNode  = records.Mentions("node", "nodes", "vertex", "state", "states", "junction")
-	isLabel = records.Called("id", "name", "value", "gene", "symbol", "protein", "genesymbol", "genename", "geneid", "proteinid")
-)
+// isLabel knows the names that a list's column may have, if none says node, source or target.
+var isLabel = records.Called("id", "osmid", "name", "value", "gene", "symbol", "protein", "genesymbol", "genename", "geneid", "proteinid")
 
 // read reads a file of states and ranges: one column of a table, or else any
 // number on each line.
@@ -48,17 +45,20 @@ func (l *list) findColumn(in *records.Scanner) (*records.Table, error) {
 		_, _, err := l.split(line.Text)
 		return err == nil
 	}})
-	if err != nil || t.Names == nil && l.Column == "" && !l.hasStrangeHeader(t) {
+	if err != nil {
 		return nil, err
+	}
+	for _, note := range t.Dropped() {
+		l.noticef("%s: %s", in.Name(), note)
+	}
+	if t.Names == nil && l.Column == "" && !l.hasStrangeHeader(t) {
+		return nil, nil
 	}
 	column, err := l.choose(t)
 	if err != nil {
 		return nil, err
 	}
 	t.Needed = []int{column}
-	for _, note := range t.Dropped() {
-		l.noticef("%s: %s", in.Name(), note)
-	}
 	if l.Column == "" && (t.Width > 1 || !l.knows(t.Names)) {
 		l.noticef("%s: took %s as the %ss", in.Name(), t.Describe("", column), l.Side)
 	}
@@ -71,7 +71,7 @@ func (l *list) knows(names []string) bool {
 	}
 	known := func(name string) bool {
 		sentence := len(names) == 1 && strings.Contains(name, " ")
-		return isLabel(name) || !sentence && (isNode(name) || records.Side(name) >= 0)
+		return isLabel(name) || !sentence && (records.IsNode(name) || records.Side(name) >= 0)
 	}
 	return records.Columns{}.AreIn(names) || slices.ContainsFunc(names, known) && !slices.ContainsFunc(names, records.IsNumber)
 }
@@ -96,12 +96,11 @@ func (l *list) choose(t *records.Table) (int, error) {
 	}
 	role.Known = []func(string) bool{
 		func(name string) bool {
-			return records.Side(name) == int(l.Side) || isNode(name) && !records.IsCoordinate(name)
+			return records.Side(name) == int(l.Side) || records.IsNode(name)
 		},
-		func(name string) bool { return records.Side(name) >= 0 },
 	}
 	if !slices.ContainsFunc(t.Names, records.IsCoordinate) {
-		role.Known = append(role.Known, isLabel)
+		role.Known = append(role.Known, func(name string) bool { return isLabel(name) || records.Side(name) >= 0 })
 	}
 	if column, err := t.Column(role); err != nil || column >= 0 {
 		return column, err

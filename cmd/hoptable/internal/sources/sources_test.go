@@ -64,6 +64,7 @@ func TestRead(t *testing.T) {
 			"stop_id,x,y\n1,2,3\n":              "--source-column",
 			"id,x,y,Nearest Node\n1,2,3,4\n":    "[4]",
 			"node n\n7 1\n":                     "[7]",
+			"id,n_nodes,node_type\n7,1,2\n":     "[7]",
 			"depots\n7\n":                       "[7]",
 			"\"x\"\n\"1\" 7\n\"2\" 9\n":         "[7 9]",
 			"to_zone,from_zone\n7,8\n":          "[8]",
