@@ -36,11 +36,11 @@ func (r *reader) readEdgeList() {
 	}
 	l.refuseLookalikes()
 	l.mustBeEven = l.bare && !l.konect && r.opts.Format == "" && every(slices.Concat(l.Rows...), records.IsDigits)
-	// It takes the rest of the file to tell counts from a first edge.
-	var counts records.Line
+	// It takes the rest of the file to tell a first edge from counts, or from a header in words.
+	var first records.Line
 	if l.Header.Number == 0 && l.Names == nil && r.opts.Header == Auto && len(l.Rows) > 1 && l.nextRow() {
-		if parseCounts(r.line.Text) != nil {
-			counts = r.line
+		if parseCounts(r.line.Text) != nil || len(l.Rows[0]) == 2 && !strings.ContainsAny(r.line.Text, "0123456789") {
+			first = r.line
 		} else {
 			l.readEdge()
 		}
@@ -51,9 +51,8 @@ func (r *reader) readEdgeList() {
 	for l.nextRow() {
 		l.readEdge()
 	}
-	r.line = counts
-	if counts.Number > 0 && r.err == nil && !l.takeCounts(counts) {
-		l.readEdge()
+	if first.Number > 0 && r.err == nil {
+		l.judgeFirst(first)
 	}
 	l.judgeHeader()
 	l.judgeComments()

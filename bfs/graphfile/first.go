@@ -29,6 +29,21 @@ func (l *edgeList) judgeHeader() {
 	}
 }
 
+// judgeFirst reads a first line that was held back. Two words that no other edge
+// has, in a graph whose other edges meet, may as well be a header.
+func (l *edgeList) judgeFirst(line records.Line) {
+	l.line = line
+	switch {
+	case parseCounts(line.Text) != nil:
+		if l.takeCounts(line) {
+			return
+		}
+	case !slices.ContainsFunc(l.Rows[0], l.nodes.has) && 2*l.rows > int64(l.nodes.len):
+		l.failf("this could be a header or an edge: choose with --header yes or --header no")
+	}
+	l.readEdge()
+}
+
 // takeCounts reports whether a line is "NODES", "EDGES", "NODES EDGES" or "NODES
 // NODES EDGES". It refuses one that may be, but does not fit the file.
 func (l *edgeList) takeCounts(line records.Line) bool {

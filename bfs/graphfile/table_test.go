@@ -16,6 +16,7 @@ func TestColumns(t *testing.T) {
 		{text: "from,to,u,v\np,q,5,6\n", note: `or "u" and "v"`},
 		{text: "p,q,oops\nq,r,2\n", note: "--header"},
 		{text: "#user,item\n5,6\n", graph: "5-6"},
+		{text: "owner,pet\np,q\nq,r\n", note: "--header"},
 		{text: "x1,y1,x2,y2\n1,2,3,4\n", note: "coordinate"},
 		{text: "year,team1,team2\n2001,p,q\n", note: "--columns"},
 		{text: "user_id,film_id,stars\n5,6,3\n", graph: "5-6:3", opts: weighted},

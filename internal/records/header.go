@@ -190,7 +190,7 @@ func (t *Table) isTitle(line Line) bool {
 	if t.Width == 1 {
 		return isWords(line.Text)
 	}
-	return err != nil || len(fields) == 1 || len(fields) != len(t.Names) && isWords(line.Text) && !slices.ContainsFunc(fields[:2], IsNumber)
+	return err != nil || len(fields) < 2 || len(fields) != len(t.Names) && isWords(line.Text) && !slices.ContainsFunc(fields[:2], IsNumber)
 }
 
 // isWords tells "Sheet1" and "Results of 2026" from 100001 and a mistyped 7O.
