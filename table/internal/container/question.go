@@ -1,25 +1,58 @@
 package container
 
 import (
-	"cmp"
+	"context"
+	"errors"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 )
 
-// A Pair is table.Pair, for the layouts.
-type Pair struct{ Source, Target bfs.State }
+// A Layout answers questions about nodes: tiles, labels or live search. Positions,
+// pages and hubs stay behind it. It is safe for concurrent use.
+type Layout interface {
+	// Distance and Lookup give Missing for a source that is not stored, and Lookup
+	// counts those. A node that the graph lacks is ErrOutside.
+	Distance(ctx context.Context, source, target graph.Node) (graph.Weight, error)
+	Lookup(ctx context.Context, pairs Pairs, out []graph.Weight) (missing int, err error)
 
-// Check returns an error unless both states are in the space.
-func (p Pair) Check(space *bfs.Space) error {
-	return cmp.Or(space.Check(p.Source), space.Check(p.Target))
+	// Trips sets out[i] to the least weight from sources.At(i) to targets.At(i). It and
+	// Rows take only nodes of the graph, and only sources that are stored.
+	Trips(ctx context.Context, sources, targets *graph.Places, out []graph.Weight) error
+	// Rows visits the row of each source, in any order. Nil targets are all the nodes.
+	Rows(ctx context.Context, sources, targets *graph.Places, visit RowVisitor) error
 }
 
-// Missing marks an answer whose source a layout does not store.
-const Missing bfs.Distance = -2
+// A Stored layout is one that is read from a file.
+type Stored interface {
+	Layout
+	Has(source graph.Node) bool
+	Summary() Summary
+	// CheckPage decodes a page of one of the layout's sections, and keeps nothing.
+	CheckPage(section *Section, number int) error
+	Close()
+}
 
-// A RowVisitor is given the distances from source i of some list. It is called
-// from several goroutines at once, and row is valid until it returns.
-type RowVisitor = func(i int, row []bfs.Distance) error
+// Pairs are sources and targets, as numbers that count from First. That is how a
+// caller holds them, so the largest batch needs no copy.
+type Pairs struct {
+	List  [][2]int64
+	First int64
+}
+
+// At returns the nodes of pair i.
+func (p Pairs) At(i int) (source, target graph.Node) {
+	return graph.Node(p.List[i][0] - p.First), graph.Node(p.List[i][1] - p.First)
+}
+
+// ErrOutside says that a pair names a node that the graph lacks.
+var ErrOutside = errors.New("a node is outside the graph")
+
+// Missing marks an answer whose source a layout does not store.
+const Missing graph.Weight = -2
+
+// A RowVisitor is given the weights from source i of some list. It is called from
+// several goroutines at once. It may change row, which is valid until it returns.
+type RowVisitor = func(i int, row []graph.Weight) error
 
 // Options are those of table.Options that a stored layout obeys.
 type Options struct {
@@ -32,10 +65,7 @@ type Shard struct{ Index, Count int }
 
 // A Summary is the size of a table.
 type Summary struct {
-	Version      int
-	Layout       Layout
-	States       int
-	Sources      int
+	Sources      int // nodes whose distances are stored
 	Shard        Shard
 	Hubs         int64
 	Bytes        int64
