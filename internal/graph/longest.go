@@ -18,12 +18,17 @@ func (g *Graph) LongestWalk(column []Weight) Weight {
 }
 
 // Longest bounds the weight of every shortest path. Where the quick bound is not
-// narrow, it spends two searches on a close one.
+// narrow, it takes the close one.
 func (g *Graph) Longest() Weight {
-	walk := g.LongestWalk(g.Weights)
-	if walk < MaxNarrow {
+	if walk := g.LongestWalk(g.Weights); walk < MaxNarrow {
 		return walk
 	}
+	return g.CloseBound()
+}
+
+// CloseBound spends two searches on a bound of every shortest path. Where all nodes
+// reach each other, it is at most twice the longest.
+func (g *Graph) CloseBound() Weight {
 	component, count := g.Components()
 	inner := Collect(g.Nodes(), Columns{Weights: true}, func(add func(Edge)) {
 		g.Each(func(e Edge) {
@@ -49,7 +54,7 @@ func (g *Graph) Longest() Weight {
 		}
 		longest[c] = Add(longest[c], Add(out[c], in[c]))
 	}
-	return min(walk, slices.Max(longest))
+	return min(g.LongestWalk(g.Weights), slices.Max(longest))
 }
 
 // radii returns how far each component reaches from its first node, in a graph with

@@ -22,7 +22,6 @@ const (
 // They are safe for concurrent use.
 type Moves interface {
 	Outline() *Outline
-	// Stepper returns nil if the moves cannot be followed that way from a single node.
 	Stepper(Direction) Stepper
 	// Graph makes the whole graph on its first call, or says why there can be none.
 	Graph() (*Graph, error)
@@ -33,6 +32,7 @@ type Outline struct {
 	Nodes     int  // or math.MaxInt32, if there are more
 	Wide      bool // there are too many nodes or edges for a Graph
 	Symmetric bool // every edge goes both ways
+	OneWay    bool // a backward Stepper needs the whole graph
 	Weighted  bool // a search needs a priority queue; otherwise edges weigh 0 or 1
 	Free      bool // some edge may weigh 0
 	// Longest is a weight that no shortest path exceeds. It is TooFar only if Wide.

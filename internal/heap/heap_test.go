@@ -13,8 +13,8 @@ func TestPopsWhatSortingGives(t *testing.T) {
 		var want [][2]int64
 		for _, key := range rapid.SliceOfN(rapid.Int64Range(-8, 20), 1, 200).Draw(t, "steps") {
 			if key >= 0 {
-				h.Push(uint32(key<<27), int32(len(want)))
-				want = append(want, [2]int64{key << 27, int64(len(want))})
+				h.Push(uint64(key<<58), int32(key))
+				want = append(want, [2]int64{key << 58, key})
 			} else if len(want) > 0 {
 				slices.SortFunc(want, func(a, b [2]int64) int { return slices.Compare(a[:], b[:]) })
 				if key, item := h.Pop(); [2]int64{int64(key), int64(item)} != want[0] {

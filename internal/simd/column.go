@@ -50,7 +50,7 @@ func Transpose[T ~int32](rows []T, columns []Column, first int, floor T) {
 
 // Extract sets row to the bases plus one cell of each word: width bits from shift on.
 // A cell of all ones is unreachable, and gives -1.
-func Extract[T ~int32](row, bases []T, words []int32, shift, width uint32) {
+func Extract[T ~int64](row []T, bases, words []int32, shift, width uint32) {
 	ones, done := uint32(math.MaxUint32)>>(32-width), 0
 	if bases, words = bases[:len(row)], words[:len(row)]; avx2 && len(row) >= 8 {
 		done = len(row) &^ 7
@@ -58,7 +58,7 @@ func Extract[T ~int32](row, bases []T, words []int32, shift, width uint32) {
 	}
 	for i := done; i < len(row); i++ {
 		cell := uint32(words[i]) >> shift & ones
-		if row[i] = bases[i] + T(cell); cell == ones {
+		if row[i] = T(bases[i] + int32(cell)); cell == ones {
 			row[i] = -1
 		}
 	}
@@ -79,8 +79,8 @@ type partialSums struct {
 	harmonic               [8]float64
 }
 
-// Sum sums up a row.
-func Sum[T ~int32](row []T) (s Sums) {
+// Sum sums up a row whose numbers fit 32 bits.
+func Sum[T ~int64](row []T) (s Sums) {
 	var p partialSums
 	done := 0
 	if avx2 && len(row) >= 8 {
@@ -102,17 +102,4 @@ func Sum[T ~int32](row []T) (s Sums) {
 	}
 	s.Sum = p.sum[0] + p.sum[1] + p.sum[2] + p.sum[3]
 	return s
-}
-
-// Narrow sets cells to a row as signed bytes, and reports whether those hold it.
-func Narrow[T ~int32](cells []byte, row []T) (fits bool) {
-	done, all := 0, uint32(0) // a value fits if 128 more than it is a byte
-	if cells = cells[:len(row)]; avx2 && len(row) >= 32 {
-		done = len(row) &^ 31
-		all = narrowAVX2(&cells[0], unsafe.Pointer(&row[0]), done)
-	}
-	for i, d := range row[done:] {
-		cells[done+i], all = byte(d), all|uint32(d+128)
-	}
-	return all < 256
 }

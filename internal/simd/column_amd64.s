@@ -50,6 +50,14 @@ loop:
 	VZEROUPPER
 	RET
 
+// WIDEN stores the 8 numbers of Y0 with 64 bits each.
+#define WIDEN(low, high) \
+	VEXTRACTI128 $1, Y0, X1 \
+	VPMOVSXDQ    X0, Y0     \
+	VPMOVSXDQ    X1, Y1     \
+	VMOVDQU      Y0, low    \
+	VMOVDQU      Y1, high
+
 // func extractAVX2(row, bases unsafe.Pointer, words *int32, n int, shift, ones uint32)
 TEXT ·extractAVX2(SB), NOSPLIT, $0-40
 	MOVQ         row+0(FP), DI
@@ -70,7 +78,7 @@ loop:
 	VPCMPEQD Y3, Y0, Y1
 	VPADDD   (BX)(AX*4), Y0, Y0
 	VPOR     Y1, Y0, Y0
-	VMOVDQU  Y0, (DI)(AX*4)
+	WIDEN((DI)(AX*8), 32(DI)(AX*8))
 	ADDQ     $8, AX
 	CMPQ     AX, CX
 	JB       loop
@@ -106,6 +114,8 @@ TEXT ·sumAVX2(SB), NOSPLIT, $0-24
 
 loop:
 	VMOVDQU      (SI), Y0
+	VSHUFPS      $0x88, 32(SI), Y0, Y0 // the low halves of 8 numbers
+	VPERMQ       $0xd8, Y0, Y0
 	VPCMPGTD     Y13, Y0, Y1
 	VPSUBD       Y1, Y6, Y6
 	VPCMPGTD     Y12, Y0, Y1
@@ -115,7 +125,7 @@ loop:
 	VEXTRACTI128 $1, Y0, X1
 	FOURTH(X0, Y10)
 	FOURTH(X1, Y11)
-	ADDQ         $32, SI
+	ADDQ         $64, SI
 	SUBQ         $8, CX
 	JNZ          loop
 	VMOVDQU      Y6, (DI)
@@ -124,43 +134,5 @@ loop:
 	VMOVDQU      Y9, 96(DI)
 	VMOVDQU      Y10, 128(DI)
 	VMOVDQU      Y11, 160(DI)
-	VZEROUPPER
-	RET
-
-// func narrowAVX2(cells *byte, row unsafe.Pointer, n int) (excess uint32)
-TEXT ·narrowAVX2(SB), NOSPLIT, $0-28
-	MOVQ         cells+0(FP), DI
-	MOVQ         row+8(FP), SI
-	MOVQ         n+16(FP), CX
-	MOVQ         $0x0703060205010400, AX // undoes the order that packing leaves
-	VMOVQ        AX, X4
-	VPMOVZXBD    X4, Y4
-	MOVL         $128, AX
-	VMOVD        AX, X5
-	VPBROADCASTW X5, Y5
-	VPXOR        Y6, Y6, Y6
-
-loop:
-	VMOVDQU   (SI), Y0
-	VMOVDQU   64(SI), Y1
-	VPACKSSDW 32(SI), Y0, Y0
-	VPACKSSDW 96(SI), Y1, Y1
-	VPADDW    Y5, Y0, Y2
-	VPADDW    Y5, Y1, Y3
-	VPOR      Y2, Y6, Y6
-	VPOR      Y3, Y6, Y6
-	VPACKSSWB Y1, Y0, Y0
-	VPERMD    Y0, Y4, Y0
-	VMOVDQU   Y0, (DI)
-	ADDQ      $128, SI
-	ADDQ      $32, DI
-	SUBQ      $32, CX
-	JNZ       loop
-	VPSRLW    $8, Y6, Y6
-	XORL      AX, AX
-	VPTEST    Y6, Y6
-	SETNE     AX
-	SHLL      $8, AX
-	MOVL      AX, excess+24(FP)
 	VZEROUPPER
 	RET

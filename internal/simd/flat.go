@@ -9,9 +9,9 @@ import "unsafe"
 //	Grid[r/256*Across + c/4096] → Folds[+ c/256%16] → Blocks[+ c%256] → Cells[+ r%256]
 //
 // Every way must stay inside the arrays. A negative sum is unreachable.
-type Flat[T ~int32] struct {
+type Flat[T ~int64] struct {
 	Grid, Folds, Blocks []uint64
-	Cells               []T
+	Cells               []int32
 	Across              uint32
 	Rows, Columns       uint32
 }
@@ -51,7 +51,7 @@ func (f *Flat[T]) lookup(pairs [][2]int64, first int64, out []T) (largest T, ok 
 		outer := f.Grid[r/256*uint64(f.Across)+c/4096]
 		inner := f.Folds[uint32(outer+c/256%16)]
 		entry := f.Blocks[uint32(inner+c%256)]
-		out[i] = max(-1, T(outer>>32+inner>>32+entry>>32)+f.Cells[uint32(entry+r%256)])
+		out[i] = max(-1, T(int32(outer>>32+inner>>32+entry>>32)+f.Cells[uint32(entry+r%256)]))
 		largest = max(largest, out[i])
 	}
 	return largest, true

@@ -13,21 +13,19 @@ func shortPairs([]byte, byte, [][2]int64) (n, size int) { return 0, 0 }
 
 // Without avx2, nothing calls these.
 
-func meetAVX2(_, _ *Label) uint32                                        { panic("no AVX2") }
-func joinAVX2(*Column, *Label, []int32, []Column)                        { panic("no AVX2") }
-func unpackAVX2(*Column, *byte, int, uint32, uint32)                     { panic("no AVX2") }
-func sumAVX2(unsafe.Pointer, int, *partialSums)                          { panic("no AVX2") }
-func lowerAVX2(_, _ *Column, _ int) bool                                 { panic("no AVX2") }
-func lower16AVX2(_, _ *byte, _ int, _ uint16) bool                       { panic("no AVX2") }
-func spanAVX2(*Column, int) (least, end, largest uint32)                 { panic("no AVX2") }
-func packAVX2(*byte, *Column, int, uint32, uint32)                       { panic("no AVX2") }
-func copyAVX2(_ *Label, _, _, _ int, _ uint32)                           { panic("no AVX2") }
-func searchAMD64(_ *Lines, _ unsafe.Pointer, _ []int32, _, _, _ int) int { panic("no AVX2") }
-func transposeAVX2(unsafe.Pointer, int, *uint32, int, int32)             { panic("no AVX2") }
-func extractAVX2(_, _ unsafe.Pointer, _ *int32, _ int, _, _ uint32)      { panic("no AVX2") }
-func boundAVX2(_, _ unsafe.Pointer, _ int, _ int32)                      { panic("no AVX2") }
-func parallelAVX2(_, _ *Column, _ int) bool                              { panic("no AVX2") }
-func narrowAVX2(*byte, unsafe.Pointer, int) uint32                       { panic("no AVX2") }
+func meetAVX2(_, _ *Label) uint32                                   { panic("no AVX2") }
+func joinAVX2(*Column, *Label, []int32, []Column)                   { panic("no AVX2") }
+func unpackAVX2(*Column, *byte, int, uint32, uint32)                { panic("no AVX2") }
+func sumAVX2(unsafe.Pointer, int, *partialSums)                     { panic("no AVX2") }
+func lowerAVX2(_, _ *Column, _ int) bool                            { panic("no AVX2") }
+func lower16AVX2(_, _ *byte, _ int, _ uint16) bool                  { panic("no AVX2") }
+func spanAVX2(*Column, int) (least, end, largest uint32)            { panic("no AVX2") }
+func packAVX2(*byte, *Column, int, uint32, uint32)                  { panic("no AVX2") }
+func copyAVX2(_ *Label, _, _, _ int, _ uint32)                      { panic("no AVX2") }
+func transposeAVX2(unsafe.Pointer, int, *uint32, int, int32)        { panic("no AVX2") }
+func extractAVX2(_, _ unsafe.Pointer, _ *int32, _ int, _, _ uint32) { panic("no AVX2") }
+func boundAVX2(_, _ unsafe.Pointer, _ int, _ int32)                 { panic("no AVX2") }
+func parallelAVX2(_, _ *Column, _ int) bool                         { panic("no AVX2") }
 
 func flatAVX2(unsafe.Pointer, *FlatScratch, *[2]int64, int, int64, unsafe.Pointer) (int32, bool) {
 	panic("no AVX2")

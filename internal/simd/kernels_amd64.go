@@ -52,13 +52,7 @@ func copyAVX2(l *Label, to, from, n int, change uint32)
 func flatAVX2(f unsafe.Pointer, s *FlatScratch, pairs *[2]int64, n int, first int64, out unsafe.Pointer) (largest int32, ok bool)
 
 //go:noescape
-func searchAMD64(l *Lines, dist unsafe.Pointer, queue []int32, head, tail, stop int) int
-
-//go:noescape
 func parallelAVX2(a, b *Column, n int) bool
-
-//go:noescape
-func narrowAVX2(cells *byte, row unsafe.Pointer, n int) (excess uint32)
 
 //go:noescape
 func boundAVX2(dist, other unsafe.Pointer, n int, cost int32)

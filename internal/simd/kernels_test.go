@@ -137,7 +137,11 @@ func TestTransposeAndSum(t *testing.T) {
 		for _, part := range parts {
 			want.Harmonic += part
 		}
-		if got := Sum(rows[:3*n]); got != want {
+		wide := make([]int64, 3*n)
+		for i := range wide {
+			wide[i] = int64(rows[i])
+		}
+		if got := Sum(wide); got != want {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}
 	}
@@ -198,13 +202,13 @@ func TestFlatLookup(t *testing.T) {
 		}
 		return l
 	}
-	f := Flat[int32]{Grid: links(9, 50), Folds: links(66, 500), Blocks: links(756, 500), Across: 3, Rows: 700, Columns: 9000}
+	f := Flat[int64]{Grid: links(9, 50), Folds: links(66, 500), Blocks: links(756, 500), Across: 3, Rows: 700, Columns: 9000}
 	for range 756 {
 		f.Cells = append(f.Cells, []int32{math.MinInt32, random.Int32N(999)}[min(random.IntN(5), 1)])
 	}
 	for n := range FlatGroup + 1 {
 		first := []int64{0, -5, math.MaxInt64 - 9000}[n%3]
-		pairs, got, want := make([][2]int64, n), make([]int32, n), make([]int32, n)
+		pairs, got, want := make([][2]int64, n), make([]int64, n), make([]int64, n)
 		for i := range pairs {
 			pairs[i] = [2]int64{first + random.Int64N(700), first + random.Int64N(9000)}
 		}
@@ -222,43 +226,20 @@ func TestFlatLookup(t *testing.T) {
 	}
 }
 
-func TestSearch(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for n := 1; n < 2000; n += 3 {
-		l := &Lines{random.Int64N(9) - 4, random.Int64N(9) - 4, random.Int64N(7) - 3, random.Int64N(99)}
-		var results [2][]int32
-		source := random.IntN(n)
-		for i := range results {
-			dist, queue := slices.Repeat([]int32{-1}, n), make([]int32, n)
-			dist[source], queue[0] = 0, int32(source)
-			for head, tail := 0, 1; head < tail && i == 0; {
-				head, tail = Search(l, dist, queue, head, tail, 7)
-			}
-			if i == 1 {
-				search(l, dist, queue, 0, 1, n)
-			}
-			results[i] = dist
-		}
-		if !slices.Equal(results[0], results[1]) {
-			t.Fatalf("%+v: got %v, want %v", l, results[0], results[1])
-		}
-	}
-}
-
 // A row of one never reaches the vectors, so it is the twin.
 func TestExtract(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for n := range uint32(80) {
 		bits := uint32(4) << (n % 4)
 		shift := random.Uint32N(32/bits) * bits
-		row, bases, words, twin := make([]int32, n), make([]int32, n), make([]int32, n), []int32{0}
+		row, bases, words, twin := make([]int64, n), make([]int32, n), make([]int32, n), []int64{0}
 		for i := range words {
 			bases[i], words[i] = random.Int32N(1000), []int32{-1, int32(random.Uint32())}[min(random.IntN(4), 1)]
 		}
 		Extract(row, bases, words, shift, bits)
 		for i, got := range row {
 			cell := uint64(uint32(words[i])) / (1 << shift) % (1 << bits)
-			want := bases[i] + int32(cell)
+			want := int64(bases[i] + int32(cell))
 			if cell == 1<<bits-1 {
 				want = -1
 			}
@@ -301,19 +282,6 @@ func TestParallel(t *testing.T) {
 			strays := parallel(a, b)
 			if b[lane/Lanes][lane%Lanes] = 0; !both || strays || parallel(a, b) || parallel(b, a) {
 				t.Fatalf("lane %d is misjudged", lane)
-			}
-		}
-	}
-}
-
-func TestNarrow(t *testing.T) {
-	row, cells := make([]int32, 70), make([]byte, 70)
-	for at := range row {
-		for _, v := range []int32{-129, 128, 1 << 15, 1 << 16, math.MaxInt32, 127, -128, int32(at)} {
-			row[at] = v
-			fits := Narrow(cells, row)
-			if fits != (v == int32(int8(v))) || fits && !slices.EqualFunc(cells, row, func(c byte, d int32) bool { return int32(int8(c)) == d }) {
-				t.Fatalf("%d at %d: got %v, %v", v, at, cells, fits)
 			}
 		}
 	}

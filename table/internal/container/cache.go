@@ -13,7 +13,7 @@ import (
 // ones, so a miss allocates nothing. Readers then pin the pages that they hold.
 type Cache[P any] struct {
 	decode Decoder[P]
-	slots  [LayoutArrays][]atomic.Pointer[Page[P]]
+	slots  [][]atomic.Pointer[Page[P]]
 	tight  bool
 
 	mu             sync.Mutex
@@ -26,14 +26,14 @@ type Cache[P any] struct {
 }
 
 // A Decoder fills content, whose memory it may reuse, and returns its size in bytes.
-type Decoder[P any] func(a Array, number int, content *P) (size int64, err error)
+type Decoder[P any] func(a, number int, content *P) (size int64, err error)
 
 // A Page is decoded content, valid until it is released.
 type Page[P any] struct {
 	Content P
 	Number  int
 
-	array Array
+	array int
 	size  int64
 	pins  atomic.Int32
 	next  *Page[P]
@@ -42,11 +42,12 @@ type Page[P any] struct {
 // minResident is enough pages for a few lookups at once, whatever the budget.
 const minResident = 8
 
-// NewCache returns an empty cache of a file whose pages decode to whole bytes.
-func NewCache[P any](f *File, whole, budget int64, decode Decoder[P]) *Cache[P] {
+// NewCache returns an empty cache of some sections, whose pages decode to whole bytes.
+// It knows a section as an array, by its place in that list.
+func NewCache[P any](sections []*Section, whole, budget int64, decode Decoder[P]) *Cache[P] {
 	c := &Cache[P]{decode: decode, tight: whole > budget, budget: budget, room: budget}
-	for a := range c.slots {
-		c.slots[a] = make([]atomic.Pointer[Page[P]], f.Pages(Array(a)))
+	for _, s := range sections {
+		c.slots = append(c.slots, make([]atomic.Pointer[Page[P]], s.Pages()))
 	}
 	return c
 }
@@ -55,7 +56,7 @@ func NewCache[P any](f *File, whole, budget int64, decode Decoder[P]) *Cache[P] 
 func (c *Cache[P]) Tight() bool { return c.tight }
 
 // Get returns a page, which the caller must release.
-func (c *Cache[P]) Get(a Array, number int) (*Page[P], error) {
+func (c *Cache[P]) Get(a, number int) (*Page[P], error) {
 	slot := &c.slots[a][number]
 	p := slot.Load()
 	if p != nil && c.tight {
@@ -79,7 +80,7 @@ func (c *Cache[P]) Release(p *Page[P]) {
 	}
 }
 
-func (c *Cache[P]) load(a Array, number int) (*Page[P], error) {
+func (c *Cache[P]) load(a, number int) (*Page[P], error) {
 	p := c.takeSpare()
 	p.pins.Add(1)
 	size, err := c.decode(a, number, &p.Content)

@@ -10,8 +10,8 @@ import (
 
 // A Frame is a compressed page.
 type Frame struct {
-	Array Array
-	Data  []byte
+	Section string
+	Data    []byte
 }
 
 // A Compressor turns pages into zstd frames, in several ways that trade time for

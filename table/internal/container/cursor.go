@@ -72,7 +72,8 @@ func (c *Cursor) Bytes(n int) []byte {
 	return b
 }
 
-func (c *Cursor) text() string { return string(c.Bytes(c.Count())) }
+// Text reads a length, and that many bytes.
+func (c *Cursor) Text() string { return string(c.Bytes(c.Count())) }
 
 // AppendNumber appends what [Cursor.Number] reads.
 func AppendNumber(b []byte, n int) []byte { return binary.AppendUvarint(b, uint64(n)) }
@@ -80,4 +81,5 @@ func AppendNumber(b []byte, n int) []byte { return binary.AppendUvarint(b, uint6
 // AppendStep appends what [Cursor.Step] reads.
 func AppendStep(b []byte, from, to int) []byte { return binary.AppendVarint(b, int64(to-from)) }
 
-func appendText(b []byte, s string) []byte { return append(AppendNumber(b, len(s)), s...) }
+// AppendText appends what [Cursor.Text] reads.
+func AppendText(b []byte, s string) []byte { return append(AppendNumber(b, len(s)), s...) }

@@ -3,9 +3,10 @@
 // decoded pages. docs/format.md describes the file, which is a valid zstd stream:
 //
 //	preamble    skippable frame: signature and version
-//	header      skippable frame: the space, and the layout's own fields
-//	pages       one zstd frame each, of several arrays in any mix
-//	directory   skippable frame: the size and checksum of each page
+//	header      skippable frame: the layout, and the outline of the space
+//	pages       one zstd frame each, of several sections in any mix
+//	directory   skippable frame: the sections' names, the layout's own fields, and
+//	            the size and checksum of each page
 package container
 
 import (
@@ -16,8 +17,7 @@ import (
 )
 
 const (
-	newestVersion = 2
-	signature     = "HOPTABLE"
+	signature = "HOPTABLE"
 
 	skippableMagic = 0x184d2a58
 	framePrefix    = 8 // the magic number and size of a skippable frame
@@ -25,36 +25,29 @@ const (
 	footerSize     = 8 // ends the directory: its size and checksum
 )
 
-// A Layout is the way that a table's distances are arranged.
-type Layout uint8
+// A Version is one of the file's format.
+type Version uint32
 
-// The layouts. Version 1 has only tiles.
+// The versions. All are read, and the newest is written.
 const (
-	Tiles Layout = iota
+	// WholeGraph has only tiles, and keeps all of a graph in the header.
+	WholeGraph Version = 1 + iota
+	// Pieces adds labels, costs and maps, and keeps a graph in pages.
+	Pieces
+	// Sections names the kinds of page, and adds 64-bit weights, a second measure and zones.
+	Sections
+
+	Newest = Sections
+)
+
+// A Kind is the layout of a table's distances.
+type Kind uint8
+
+// The kinds.
+const (
+	Tiles Kind = iota
 	Labels
 )
-
-// An Array is a sequence of pages. The first few belong to the layout.
-type Array uint8
-
-// LayoutArrays is how many arrays a layout may use.
-const LayoutArrays Array = 3
-
-// From version 2, a graph has a page of each of these for each of its pieces.
-const (
-	edgeArray = LayoutArrays + iota
-	nameArray
-	positionArray
-	arrays // their number
-)
-
-var arrayNames = [...][arrays]string{
-	Tiles:  {"top", "block", "leaf", "edge", "name", "position"},
-	Labels: {"label", "reverse label", "unused", "edge", "name", "position"},
-}
-
-// arrayBits is how many low bits of a directory's entry hold the array.
-func arrayBits(version int) int { return min(version+1, 3) }
 
 // checksum continues sum, which is 0 at the start.
 func checksum(sum uint32, b []byte) uint32 {
@@ -69,10 +62,10 @@ func skippable(payload int64) ([]byte, error) {
 	return binary.LittleEndian.AppendUint64(nil, uint64(payload)<<32|skippableMagic), nil
 }
 
-func preamble(version uint32) []byte {
+func preamble(version Version) []byte {
 	b := binary.LittleEndian.AppendUint32(nil, skippableMagic)
 	b = binary.LittleEndian.AppendUint32(b, uint32(preambleSize-framePrefix))
-	b = binary.LittleEndian.AppendUint32(append(b, signature...), version)
+	b = binary.LittleEndian.AppendUint32(append(b, signature...), uint32(version))
 	return binary.LittleEndian.AppendUint32(b, checksum(0, b))
 }
 

@@ -3,141 +3,140 @@ package container
 import (
 	"encoding/binary"
 	"math"
-	"slices"
 	"strings"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/space"
 )
 
-// A Header says what a table holds.
-type Header struct {
-	Layout    Layout
-	Numbering *Numbering
-	Fields    []byte // the layout's own
-}
+// The header describes the space. A rule is there whole. Of a graph it has only the
+// outline, and the rest is in pieces, which are decoded when they are needed.
 
-// In version 1, this many bytes of the fields stand before the space.
-const leadingFields = 3
-
-// Kinds of space.
+// Kinds of moves.
 const (
-	kindRange = iota
-	kindUndirected
-	kindDirected
+	movesRule = iota
+	movesUndirected
+	movesDirected
 )
 
-// version returns the oldest that can hold the table.
-func (h Header) version() int {
-	space := h.Numbering.Space
-	if _, _, isMap := space.Map(); isMap || space.Weighted() || h.Layout != Tiles {
-		return 2
+// Kinds of weights.
+const (
+	weightsNone = iota
+	weightsPositive
+	weightsSomeFree
+)
+
+var errSpace = Damaged("the header does not describe a valid space")
+
+func appendSpace(b []byte, s *space.Space) []byte {
+	if rule, ok := s.Moves.(*space.Rule); ok {
+		lo, _ := rule.Bounds()
+		b = binary.AppendUvarint(append(b, movesRule), uint64(lo))
+		return AppendText(AppendNumber(b, rule.Len()), strings.Join(rule.Texts(), ", "))
 	}
-	return 1
+	outline, moves, weights := s.Moves.Outline(), movesUndirected, weightsNone
+	if s.Directed {
+		moves = movesDirected
+	}
+	if outline.Free {
+		weights = weightsSomeFree
+	} else if outline.Weighted {
+		weights = weightsPositive
+	}
+	for _, n := range []int{moves, outline.Nodes, s.Edges, weights} {
+		b = AppendNumber(b, n)
+	}
+	b = appendUnits(b, s.Units)
+	b = binary.AppendUvarint(b, uint64(outline.Longest))
+	b = appendZones(b, s.Zones())
+	return appendNames(b, s.Names)
 }
 
-// encode gives emit the header a little at a time, since in version 1 it holds
-// the whole graph.
-func (h Header) encode(places *Places, emit func([]byte)) {
-	space, b, fields := h.Numbering.Space, []byte{byte(h.Layout)}, h.Fields
-	if h.version() == 1 {
-		b, fields = slices.Clone(fields[:leadingFields]), fields[leadingFields:]
-	}
-	kind := kindUndirected
-	if space.Directed() {
-		kind = kindDirected
-	}
-	switch lo, _ := space.Bounds(); {
-	case !space.IsGraph():
-		b = binary.AppendUvarint(append(b, kindRange), uint64(lo))
-		b = appendText(AppendNumber(b, space.Len()), strings.Join(space.Moves(), ", "))
-	case h.version() == 1:
-		b = appendWholeGraph(AppendNumber(b, kind), space, places, emit)
+// readSpace sets the file's space and numbering.
+func (f *File) readSpace(c *Cursor) error {
+	switch moves := c.UpTo(movesDirected); {
+	case moves == movesRule:
+		return f.readRule(c)
+	case f.Version == WholeGraph:
+		return f.readWholeGraph(c, moves == movesDirected)
 	default:
-		b = appendOutline(AppendNumber(b, kind), space)
+		return f.readGraph(c, moves == movesDirected)
 	}
-	emit(append(b, fields...))
 }
 
-// decodeHeader needs the directory, to find the pieces of a graph.
-func (f *File) decodeHeader(payload []byte) (err error) {
-	c := &Cursor{Rest: payload}
-	if f.Version == 1 {
-		f.Fields = slices.Clone(c.Bytes(leadingFields))
-	} else {
-		f.Layout = Layout(c.UpTo(int(Labels)))
+func (f *File) readRule(c *Cursor) (err error) {
+	lo, n := space.State(c.Number(math.MaxUint64)), c.UpTo(space.MaxStates)
+	f.Space, err = space.NewRange(lo, lo+space.State(n)-1, c.Text())
+	if err != nil || f.Space.Moves.Outline().Wide || f.Kind != Tiles {
+		return errSpace
 	}
-	switch kind := c.UpTo(kindDirected); {
-	case kind == kindRange:
-		c.Require(f.Layout == Tiles && f.Pages(edgeArray)+f.Pages(nameArray)+f.Pages(positionArray) == 0)
-		lo, n := bfs.State(c.Number(math.MaxUint64)), c.UpTo(bfs.MaxStates)
-		if space, err := bfs.NewRange(lo, lo+bfs.State(n)-1, c.text()); err == nil {
-			f.Numbering = numberingOf(space, nil)
-		}
-	case f.Version == 1:
-		f.Numbering = readWholeGraph(c, kind == kindDirected)
-	default:
-		if f.Numbering, err = f.readOutline(c, kind == kindDirected); err != nil {
-			return err
-		}
-	}
-	if f.Numbering == nil || c.Bad {
-		return Damaged("the header does not describe a valid space")
-	}
-	f.Fields = append(f.Fields, c.Rest...)
+	f.Numbering = NewNumbering(n, nil)
 	return nil
 }
 
-// appendWholeGraph appends a graph as version 1 has it, and emits b whenever it is long.
-func appendWholeGraph(b []byte, space *bfs.Space, places *Places, emit func([]byte)) []byte {
-	drain := func(b []byte) []byte {
-		if len(b) < 1<<16 {
-			return b
-		}
-		emit(b)
-		return b[:0]
+func (f *File) readGraph(c *Cursor, directed bool) error {
+	s := &space.Space{Directed: directed}
+	nodes := c.UpTo(graph.MaxNodes)
+	s.Edges = c.UpTo(graph.MaxEdges)
+	weights := c.UpTo(weightsSomeFree)
+	s.Units = f.readUnits(c)
+	longest := graph.Weight(c.Number(uint64(graph.MaxWeight)))
+	c.Require(nodes > 0 && (weights != weightsNone || longest == graph.Weight(nodes-1) && len(s.Units.Measures) == 1))
+	var zones []int32
+	if f.Version < Sections {
+		longest = oldLongest(longest, nodes)
+	} else {
+		zones = readZones(c, nodes)
 	}
-	b = AppendNumber(b, space.Len())
-	for i := range space.Len() {
-		b = appendText(drain(b), space.Name(bfs.State(i)))
+	p := f.newPieces(s.Units, graph.Outline{
+		Nodes: nodes, Symmetric: !directed && zones == nil, Weighted: weights != weightsNone, Free: weights == weightsSomeFree,
+		Longest: longest, AlongBits: s.Units.AlongBits,
+	})
+	s.Moves = p
+	s.Names = p.readNameKind(c, nodes-len(zones))
+	if c.Bad || !p.complete() {
+		return errSpace
 	}
-	for i := range int32(space.Len()) {
-		arcs := space.Adjacency().From(i)
-		for !space.Directed() && len(arcs) > 0 && arcs[0].To() < i { // listed at its lower end
-			arcs = arcs[1:]
-		}
-		b = AppendNumber(drain(b), len(arcs))
-		previous := int32(0)
-		for _, arc := range arcs {
-			b, previous = AppendNumber(b, int(arc.To()-previous)), arc.To()
-		}
+	s.Sites = space.ZoneSites(s.Names, zones)
+	f.Space, f.Numbering = s, p.numbering()
+	return p.keepNames()
+}
+
+func appendUnits(b []byte, u space.Units) []byte {
+	b = AppendNumber(b, len(u.Measures))
+	for _, m := range u.Measures {
+		b = AppendNumber(AppendText(b, m.Name), m.Decimals)
 	}
-	for _, index := range places.order {
-		b = AppendNumber(drain(b), int(index))
+	return AppendNumber(b, u.AlongBits)
+}
+
+func (f *File) readUnits(c *Cursor) space.Units {
+	if f.Version < Sections {
+		return space.Units{Measures: []space.Measure{{Name: space.FirstMeasure, Decimals: c.UpTo(space.MaxDecimals)}}}
+	}
+	u := space.Units{Measures: make([]space.Measure, c.UpTo(2))}
+	for i := range u.Measures {
+		u.Measures[i] = space.Measure{Name: c.Text(), Decimals: c.UpTo(space.MaxDecimals)}
+	}
+	u.AlongBits = c.UpTo(62 * (len(u.Measures) - 1))
+	return u
+}
+
+func appendZones(b []byte, zones []int32) []byte {
+	b = AppendNumber(b, len(zones))
+	next := int32(0)
+	for _, v := range zones {
+		b, next = AppendNumber(b, int(v-next)), v+1
 	}
 	return b
 }
 
-// readWholeGraph returns nil if the graph is not valid.
-func readWholeGraph(c *Cursor, directed bool) *Numbering {
-	names := make([]string, c.Count())
-	for i := range names {
-		names[i] = c.text()
+// readZones is given the number of nodes, which has a copy of each zone in it.
+func readZones(c *Cursor, nodes int) (zones []int32) {
+	count, next := c.Count(), 0
+	for range count {
+		v := next + c.UpTo(nodes-count-1-next)
+		zones, next = append(zones, int32(v)), v+1
 	}
-	var edges []bfs.Edge
-	for from := range names {
-		to := 0
-		for range c.Count() {
-			to += c.UpTo(len(names) - 1 - to)
-			edges = append(edges, bfs.Edge{From: bfs.State(from), To: bfs.State(to)})
-		}
-	}
-	order := make([]int32, len(names))
-	for i := range order {
-		order[i] = int32(c.UpTo(len(order) - 1))
-	}
-	space, _, err := bfs.FromGraph(bfs.Graph{Nodes: bfs.Named(names), Edges: edges, Directed: directed})
-	if err != nil || invert(order) == nil {
-		return nil
-	}
-	return numberingOf(space, order)
+	return zones
 }

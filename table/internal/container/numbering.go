@@ -1,120 +1,185 @@
 package container
 
 import (
+	"cmp"
+	"context"
 	"slices"
 	"sync"
 	"sync/atomic"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/memory"
+	"example.com/hoptable/internal/space"
 )
 
-// A Numbering gives every state a position in the table. A range keeps its own
-// order. A graph's nodes are reordered so that neighbours lie together, which
-// makes searches faster and pages smaller. Positions never leave the layouts.
+// A Numbering gives every node a position in the table, so that neighbours lie
+// together. Positions never leave the layouts.
 type Numbering struct {
-	Space *bfs.Space
-
-	whole  atomic.Pointer[Places]
+	whole  atomic.Pointer[Positions]
 	pieces []func() ([]int32, error) // of a stored graph, until it is whole
-	gather func() (*Places, error)
+	gather func() (*Positions, error)
 }
 
-// Places is a whole numbering, in memory.
-type Places struct {
-	space *bfs.Space
-	lo    bfs.State
-	order []int32 // index by position; nil for a range
-	place []int32 // position by index; nil for a range
+// Positions is a whole numbering, in memory.
+type Positions struct {
+	nodes int
+	// Both are nil if every node keeps its number.
+	order     []int32 // node by position
+	positions []int32 // position by node
 }
 
-func numberingOf(space *bfs.Space, order []int32) *Numbering {
-	n := &Numbering{Space: space}
-	lo, _ := space.Bounds()
-	n.whole.Store(&Places{space, lo, order, invert(order)})
+// NewNumbering returns the numbering that puts the nodes in an order, where nil is their own.
+func NewNumbering(nodes int, order []int32) *Numbering {
+	p := &Positions{nodes: nodes, order: order}
+	if order != nil {
+		p.positions = graph.Invert(order)
+	}
+	n := new(Numbering)
+	n.whole.Store(p)
 	return n
 }
 
-func lazyNumbering(space *bfs.Space, read func(piece int) ([]int32, error)) *Numbering {
-	n := &Numbering{Space: space, pieces: make([]func() ([]int32, error), CeilDiv(space.Len(), bfs.PieceLen))}
-	for i := range n.pieces {
-		n.pieces[i] = sync.OnceValues(func() ([]int32, error) { return read(i) })
+// Choose numbers a space for a new table, or for many searches.
+func Choose(ctx context.Context, s *space.Space) (*Positions, error) {
+	const perNode, perEdge = 24, 8 // bytes, for the numbering and the renumbered graph
+	outline := s.Moves.Outline()
+	if !outline.Regular {
+		if err := memory.Check(perNode*int64(outline.Nodes)+perEdge*int64(s.Edges), "ordering the graph"); err != nil {
+			return nil, err
+		}
 	}
-	n.gather = sync.OnceValues(func() (*Places, error) {
-		p := &Places{space: space, place: make([]int32, 0, space.Len())}
-		for i := range n.pieces {
-			positions, err := read(i)
+	order, err := s.Order(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return NewNumbering(outline.Nodes, order).Whole()
+}
+
+func (p *pieces) numbering() *Numbering {
+	if p.positions.Pages() == 0 {
+		return NewNumbering(p.outline.Nodes, nil)
+	}
+	n := &Numbering{pieces: space.Lazily(p.outline.Nodes, p.readPositions)}
+	n.gather = sync.OnceValues(func() (*Positions, error) {
+		whole := &Positions{nodes: p.outline.Nodes, positions: make([]int32, 0, p.outline.Nodes)}
+		for piece := range n.pieces {
+			positions, err := p.readPositions(piece)
 			if err != nil {
 				return nil, err
 			}
-			p.place = append(p.place, positions...)
+			whole.positions = append(whole.positions, positions...)
 		}
-		if p.order = invert(p.place); p.order == nil {
-			return nil, Damaged("two nodes have the same position")
+		whole.order = graph.Invert(whole.positions)
+		if whole.order == nil {
+			return nil, p.positions.file.Named(Damaged("two nodes have the same position"))
 		}
-		n.whole.Store(p)
-		return p, nil
+		n.whole.Store(whole)
+		return whole, nil
 	})
 	return n
 }
 
-// invert returns the inverse of a permutation, or nil if a number repeats.
-func invert(permutation []int32) []int32 {
-	if permutation == nil {
-		return nil
+func (p *Positions) appendPiece(b []byte, piece int) []byte {
+	first, end := pieceNodes(piece, len(p.positions))
+	for node, previous := first, 0; node < end; node++ {
+		b, previous = AppendStep(b, previous, int(p.positions[node])), int(p.positions[node])
 	}
-	inverse := slices.Repeat([]int32{-1}, len(permutation))
-	for i, j := range permutation {
-		if inverse[j] >= 0 {
-			return nil
-		}
-		inverse[j] = int32(i)
-	}
-	return inverse
+	return b
 }
 
-// Position returns the position of a state of the space. It decodes only one piece.
-func (n *Numbering) Position(x bfs.State) (int32, error) {
+func (p *pieces) readPositions(piece int) (positions []int32, err error) {
+	err = readPiece(p.positions, piece, p.outline.Nodes, func(c *Cursor, first, end int) {
+		positions = make([]int32, end-first)
+		position := 0
+		for i := range positions {
+			position = c.Step(position, p.outline.Nodes)
+			positions[i] = int32(position)
+		}
+	})
+	return positions, err
+}
+
+// Position returns the position of a node. It decodes only one piece.
+func (n *Numbering) Position(v graph.Node) (int32, error) {
 	if p := n.whole.Load(); p != nil {
-		return p.Position(x), nil
+		return p.Position(v), nil
 	}
-	positions, err := n.pieces[x/bfs.PieceLen]()
+	positions, err := n.pieces[v/space.PieceLen]()
 	if err != nil {
 		return 0, err
 	}
-	return positions[x%bfs.PieceLen], nil
+	return positions[v%space.PieceLen], nil
 }
 
-// Places returns the whole numbering, for those who need most of it.
-func (n *Numbering) Places() (*Places, error) {
+// Whole returns the whole numbering, for those who need most of it.
+func (n *Numbering) Whole() (*Positions, error) {
 	if p := n.whole.Load(); p != nil {
 		return p, nil
 	}
 	return n.gather()
 }
 
-// Position returns the position of a state of the space.
-func (p *Places) Position(x bfs.State) int32 {
-	if p.place != nil {
-		return p.place[x]
+// Position returns the position of a node.
+func (p *Positions) Position(v graph.Node) int32 {
+	if p.positions != nil {
+		return p.positions[v]
 	}
-	return int32(x - p.lo)
+	return int32(v)
 }
 
-// State is the inverse of Position.
-func (p *Places) State(position int32) bfs.State {
+// Node is the inverse of Position.
+func (p *Positions) Node(position int32) graph.Node {
 	if p.order != nil {
-		return bfs.State(p.order[position])
+		return graph.Node(p.order[position])
 	}
-	return p.lo + bfs.State(position)
+	return graph.Node(position)
 }
 
-// Equal reports whether two numberings of a space are the same.
-func (p *Places) Equal(q *Places) bool { return slices.Equal(p.order, q.order) }
+// Own reports whether every node keeps its number.
+func (p *Positions) Own() bool { return p.order == nil }
 
-// Renumbered returns the space whose indexes are the positions.
-func (p *Places) Renumbered() (*bfs.Space, error) {
-	if p.order == nil {
-		return p.space, nil
+// Equal reports whether two numberings of a graph are the same.
+func (p *Positions) Equal(q *Positions) bool { return slices.Equal(p.order, q.order) }
+
+// Renumber returns the moves whose nodes are the positions.
+func (p *Positions) Renumber(ctx context.Context, moves graph.Moves) (graph.Moves, error) {
+	if p.Own() {
+		return moves, nil
 	}
-	return p.space.Reordered(p.order)
+	g, err := graph.Load(ctx, moves)
+	if err != nil {
+		return nil, err
+	}
+	return graph.InMemory(g.Renumber(p.positions), *moves.Outline()), nil
+}
+
+// A Place ties the position of a node to where it stands in a caller's list.
+type Place struct {
+	Position int32
+	Index    int
+}
+
+// Sorted returns plain places by position, which is the order in which pages hold them.
+// Nil stands for all nodes. It decodes only the pieces that it needs.
+func (n *Numbering) Sorted(list *graph.Places) (places []Place, err error) {
+	if list == nil {
+		p, err := n.Whole()
+		if err != nil {
+			return nil, err
+		}
+		places = make([]Place, p.nodes)
+		for i := range places {
+			places[i] = Place{int32(i), int(p.Node(int32(i)))}
+		}
+		return places, nil
+	}
+	places = make([]Place, list.Len())
+	for i, e := range list.Ends {
+		places[i].Index = i
+		if places[i].Position, err = n.Position(e.Node); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortFunc(places, func(a, b Place) int { return cmp.Compare(a.Position, b.Position) })
+	return places, nil
 }

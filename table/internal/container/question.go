@@ -71,3 +71,17 @@ type Summary struct {
 	Bytes        int64
 	DecodedBytes int64
 }
+
+// A Nearer is a stored layout that finds a source's nearest targets without its whole row.
+type Nearer interface {
+	// Near visits each source, in any order and from several goroutines at once. It gives
+	// at least every target within the limit that is also, if nearest is not 0, no farther
+	// in the first measure than the nearest-th. The list is valid until visit returns.
+	Near(ctx context.Context, sources, targets *graph.Places, within graph.Weight, nearest int, visit func(i int, near []Hit) error) error
+}
+
+// A Hit is a target, by its place in a list, and the weight to it.
+type Hit struct {
+	Target int
+	Weight graph.Weight
+}

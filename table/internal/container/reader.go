@@ -44,15 +44,30 @@ func (f *File) readFrames() (err error) {
 	if checksum(checksum(0, head), dir[:dirSize-4]) != binary.LittleEndian.Uint32(footer[4:]) {
 		return Damaged("the header or the page directory fails its checksum")
 	}
-	if err := f.decodeDirectory(dir[framePrefix:dirSize-footerSize], start, end); err != nil {
+	header, directory := &Cursor{Rest: head[framePrefix:]}, &Cursor{Rest: dir[framePrefix : dirSize-footerSize]}
+	if f.Version < Sections {
+		return f.readUnnamed(header, directory, start, end)
+	}
+	for range directory.UpTo(maxSections) {
+		f.sections = append(f.sections, &Section{Name: directory.Text(), file: f})
+	}
+	f.Fields = directory.Bytes(directory.Count())
+	if err := f.readEntries(directory, sectionBits, start, end); err != nil {
 		return err
 	}
-	return f.decodeHeader(head[framePrefix:])
+	f.Kind = Kind(header.UpTo(int(Labels)))
+	if err := f.readSpace(header); err != nil {
+		return err
+	}
+	if !header.Done() {
+		return errSpace
+	}
+	return nil
 }
 
 var errNoDirectory = Damaged("the page directory is not at the end: the file was cut short, added to or altered")
 
-func readPreamble(m *mapping) (version int, err error) {
+func readPreamble(m *mapping) (Version, error) {
 	if m.size == 0 {
 		return 0, fmt.Errorf("%w: the file is empty", ErrNotTable)
 	}
@@ -61,40 +76,41 @@ func readPreamble(m *mapping) (version int, err error) {
 		return 0, err
 	}
 	// Either half of the opening is enough to tell a damaged table from a stranger.
-	if !bytes.HasPrefix(preamble(1), got[:min(len(got), framePrefix)]) && !bytes.Contains(got, []byte(signature)) {
+	if !bytes.HasPrefix(preamble(Newest), got[:min(len(got), framePrefix)]) && !bytes.Contains(got, []byte(signature)) {
 		return 0, fmt.Errorf("%w: the file does not begin with a hoptable signature", ErrNotTable)
 	}
 	if len(got) < preambleSize {
 		return 0, Damaged("the file is cut short")
 	}
-	switch v := binary.LittleEndian.Uint32(got[framePrefix+len(signature):]); {
+	switch v := Version(binary.LittleEndian.Uint32(got[framePrefix+len(signature):])); {
 	case v == 0 || !bytes.Equal(got, preamble(v)):
 		return 0, Damaged("the first %d bytes fail their checksum", preambleSize)
-	case v > newestVersion:
-		return 0, fmt.Errorf("%w: it is version %d, and this release reads up to version %d: upgrade hoptable", ErrVersion, v, newestVersion)
+	case v > Newest:
+		return 0, fmt.Errorf("%w: it is version %d, and this release reads up to version %d: upgrade hoptable", ErrVersion, v, Newest)
 	default:
-		return int(v), nil
+		return v, nil
 	}
 }
 
 // ErrDirectory is for pages that do not match what the header says.
 var ErrDirectory = Damaged("the page directory does not match the file: bytes were lost or added")
 
-// decodeDirectory accepts only pages that fill start..end exactly, so that
-// every byte of the file is under a checksum.
-func (f *File) decodeDirectory(payload []byte, start, end int64) error {
-	const maxTotal = 1 << 48
-	c, bits, known := &Cursor{Rest: payload}, arrayBits(f.Version), arrays
-	if f.Version == 1 {
-		known = LayoutArrays
-	}
-	f.Totals = [2]uint64{c.Number(maxTotal), c.Number(maxTotal)}
-	f.extents[0] = make([]extent, 0, len(c.Rest)/6) // most pages of labels are these
+// An entry of the directory has the number of its section in its low bits.
+const (
+	sectionBits = 4
+	maxSections = 1 << sectionBits
+)
+
+// readEntries accepts only pages that fill start..end exactly, so that every byte of
+// the file is under a checksum.
+func (f *File) readEntries(c *Cursor, bits int, start, end int64) error {
 	for len(c.Rest) > 0 {
 		entry := c.Number(math.MaxInt32 << bits)
-		a, size, sum := Array(entry%(1<<bits)), entry>>bits, binary.LittleEndian.Uint32(c.Bytes(4))
-		if c.Require(a < known && size > 0); !c.Bad {
-			f.extents[a] = append(f.extents[a], extent{start, uint32(size), sum})
+		section, size, sum := int(entry%(1<<bits)), entry>>bits, binary.LittleEndian.Uint32(c.Bytes(4))
+		c.Require(section < len(f.sections) && size > 0)
+		if !c.Bad {
+			s := f.sections[section]
+			s.extents = append(s.extents, extent{start, uint32(size), sum})
 			start += int64(size)
 		}
 	}

@@ -5,72 +5,100 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
+	"fmt"
 	"io"
 	"slices"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/internal/space"
 )
 
-// A Writer streams a table.
+// A Header says what a table holds.
+type Header struct {
+	Kind      Kind
+	Space     *space.Space
+	Positions *Positions
+}
+
+// A Writer streams a table. It writes nothing until its first page, so a layout that
+// gives up before then leaves the output to another.
 type Writer struct {
-	out     *bufio.Writer
-	summary Summary
-	headSum uint32
-	entries []byte // of the directory
+	out   *bufio.Writer
+	start func() error // writes all that comes before the layout's pages; nil once called
+	size  int64
+
+	headSum  uint32
+	sections []string
+	entries  []byte // of the directory
 }
 
-// NewWriter writes the header and the space, in the oldest version that holds them.
-func NewWriter(ctx context.Context, out io.Writer, h Header, jobs int) (*Writer, error) {
-	space := h.Numbering.Space
-	places, err := h.Numbering.Places()
-	if err == nil && space.IsGraph() {
-		err = space.Load(ctx)
+// NewWriter returns a Writer that compresses the space with that many jobs.
+func NewWriter(ctx context.Context, out io.Writer, h Header, jobs int) *Writer {
+	w := &Writer{out: bufio.NewWriterSize(out, 1<<16)}
+	w.start = func() error {
+		if err := w.writeHeader(h); err != nil {
+			return err
+		}
+		return w.writePieces(ctx, h, jobs)
 	}
-	if err != nil {
-		return nil, err
-	}
-	w := &Writer{out: bufio.NewWriterSize(out, 1<<16), summary: Summary{Version: h.version(), Layout: h.Layout, States: space.Len()}}
-	if err := w.writeHeader(h, places); err != nil {
-		return nil, err
-	}
-	if h.version() == 1 || !space.IsGraph() {
-		return w, nil
-	}
-	pieces := pipeline.Map(jobs, pipeline.Count(CeilDiv(space.Len(), bfs.PieceLen)), func() pipeline.Worker[int, []Frame] {
-		c := NewCompressor()
-		return func(_ context.Context, piece int) ([]Frame, error) { return encodePiece(c, space, places, piece) }
-	})
-	return w, pieces(ctx, w.Add)
+	return w
 }
 
-func (w *Writer) writeHeader(h Header, places *Places) error {
-	size := int64(0)
-	h.encode(places, func(b []byte) { size += int64(len(b)) })
-	prefix, err := skippable(size)
+func (w *Writer) writeHeader(h Header) error {
+	payload := appendSpace([]byte{byte(h.Kind)}, h.Space)
+	prefix, err := skippable(int64(len(payload)))
 	if err != nil {
 		return err
 	}
-	err = w.write(preamble(uint32(h.version())))
-	emit := func(b []byte) { w.headSum, err = checksum(w.headSum, b), cmp.Or(err, w.write(b)) }
-	emit(prefix)
-	h.encode(places, emit)
-	return err
+	w.headSum = checksum(checksum(0, prefix), payload)
+	return cmp.Or(w.write(preamble(Newest)), w.write(prefix), w.write(payload))
+}
+
+func (w *Writer) writePieces(ctx context.Context, h Header, jobs int) error {
+	if _, isRule := h.Space.Moves.(*space.Rule); isRule {
+		return nil
+	}
+	g, err := graph.Load(ctx, h.Space.Moves)
+	if err != nil {
+		return err
+	}
+	e := &pieceEncoder{space: h.Space, graphs: [2]*graph.Graph{graph.Forward: g}, positions: h.Positions}
+	if !h.Space.Moves.Outline().Symmetric {
+		e.graphs[graph.Backward] = g.Reverse()
+	}
+	return pipeline.Map(jobs, pipeline.Count(CeilDiv(g.Nodes(), space.PieceLen)), func() pipeline.Worker[int, []Frame] {
+		c := NewCompressor()
+		return func(_ context.Context, piece int) ([]Frame, error) { return e.encode(c, piece) }
+	})(ctx, w.Add)
 }
 
 // Size returns the bytes so far.
-func (w *Writer) Size() int64 { return w.summary.Bytes }
+func (w *Writer) Size() int64 { return w.size }
 
 func (w *Writer) write(b []byte) error {
-	w.summary.Bytes += int64(len(b))
+	w.size += int64(len(b))
 	_, err := w.out.Write(b)
 	return err
 }
 
-// Add writes pages, each the next of its array.
+// Add writes pages, each the next of its section.
 func (w *Writer) Add(frames []Frame) error {
+	if start := w.start; start != nil {
+		w.start = nil
+		if err := start(); err != nil {
+			return err
+		}
+	}
 	for _, f := range frames {
-		w.entries = binary.AppendUvarint(w.entries, uint64(len(f.Data))<<arrayBits(w.summary.Version)|uint64(f.Array))
+		section := slices.Index(w.sections, f.Section)
+		if section < 0 {
+			section, w.sections = len(w.sections), append(w.sections, f.Section)
+		}
+		if section == maxSections {
+			return fmt.Errorf("a table has at most %d sections", maxSections)
+		}
+		w.entries = binary.AppendUvarint(w.entries, uint64(len(f.Data))<<sectionBits|uint64(section))
 		w.entries = binary.LittleEndian.AppendUint32(w.entries, checksum(0, f.Data))
 		if err := w.write(f.Data); err != nil {
 			return err
@@ -79,20 +107,24 @@ func (w *Writer) Add(frames []Frame) error {
 	return nil
 }
 
-// Finish writes the directory, whose checksum also covers the header. It returns
-// what [File.Summary] will.
-func (w *Writer) Finish(totals [2]uint64) (Summary, error) {
-	payload := binary.AppendUvarint(binary.AppendUvarint(nil, totals[0]), totals[1])
+// Finish writes the directory, with the layout's own fields. Its checksum also covers
+// the header.
+func (w *Writer) Finish(fields []byte) error {
+	if err := w.Add(nil); err != nil {
+		return err
+	}
+	payload := AppendNumber(nil, len(w.sections))
+	for _, name := range w.sections {
+		payload = AppendText(payload, name)
+	}
+	payload = append(AppendNumber(payload, len(fields)), fields...)
 	frame, err := skippable(int64(len(payload) + len(w.entries) + footerSize))
 	if err != nil {
-		return Summary{}, err
+		return err
 	}
 	frame = slices.Concat(frame, payload, w.entries, make([]byte, footerSize))
 	end := len(frame)
 	binary.LittleEndian.PutUint32(frame[end-8:], uint32(end))
 	binary.LittleEndian.PutUint32(frame[end-4:], checksum(w.headSum, frame[:end-4]))
-	if err := w.write(frame); err != nil {
-		return Summary{}, err
-	}
-	return w.summary, w.out.Flush()
+	return cmp.Or(w.write(frame), w.out.Flush())
 }

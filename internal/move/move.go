@@ -11,7 +11,7 @@ type Move struct {
 	value *expr
 	guard *expr // nil if the move has none
 	exact bool  // it is x/k if x%k==0
-	Cost  int32
+	Cost  int64
 }
 
 // Apply returns the state that the move reaches from x. It reports false if

@@ -2,7 +2,6 @@ package move
 
 import (
 	"fmt"
-	"math"
 	"slices"
 )
 
@@ -94,10 +93,10 @@ func (p *parser) move() Move {
 		m.exact = m.dividesExactly()
 	}
 	if p.accept("cost") {
-		if t := p.peek(); t.op == opNumber && t.number <= math.MaxInt32 {
-			m.Cost, p.pos = int32(t.number), p.pos+1
+		if t := p.peek(); t.op == opNumber {
+			m.Cost, p.pos = t.number, p.pos+1
 		} else {
-			p.expected(fmt.Sprint("a whole cost from 0 to ", math.MaxInt32))
+			p.expected("a whole cost of 0 or more")
 		}
 	}
 	return m

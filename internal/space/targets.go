@@ -1,0 +1,66 @@
+package space
+
+import "example.com/hoptable/internal/graph"
+
+// Targets are the columns of a matrix.
+type Targets struct {
+	Places
+	space  *Space
+	bySite map[int32][]int32
+}
+
+// Targets locates some states, where nil means all. It returns nil if that is all the
+// nodes, which need no list.
+func (s *Space) Targets(states []State) (t *Targets, err error) {
+	if states == nil && s.Sites == nil {
+		return nil, nil
+	}
+	if states == nil {
+		if states, err = s.Names.All(); err != nil {
+			return nil, err
+		}
+	}
+	t = &Targets{space: s, bySite: map[int32][]int32{}}
+	if err := s.Locate(&t.Places, states, graph.Backward); err != nil {
+		return nil, err
+	}
+	for i, at := range t.Spots {
+		t.bySite[at.Site] = append(t.bySite[at.Site], int32(i))
+	}
+	return t, nil
+}
+
+// ForLayouts returns the ends alone, which is nil for all the nodes.
+func (t *Targets) ForLayouts() *graph.Places {
+	if t == nil {
+		return nil
+	}
+	return &t.Places.Places
+}
+
+// Direct visits the targets that a direct trip leads to.
+func (t *Targets) Direct(from Spot, visit func(target int, w graph.Weight)) error {
+	for _, i := range t.bySite[from.Site] {
+		w, err := t.space.Direct(from, t.Spots[i])
+		if err != nil {
+			return err
+		}
+		if w != graph.Unreachable {
+			visit(int(i), w)
+		}
+	}
+	return nil
+}
+
+// Shorten puts the direct trips into a row of trips through nodes.
+func (t *Targets) Shorten(from Spot, row []graph.Weight) error {
+	return t.Direct(from, func(i int, w graph.Weight) { row[i] = graph.Least(row[i], w) })
+}
+
+// Row sets row to the weights from a spot to the targets, given those to all nodes.
+func (t *Targets) Row(from Spot, nodes, row []graph.Weight) error {
+	for i := range row {
+		row[i] = graph.Nearest(t.At(i), nodes)
+	}
+	return t.Shorten(from, row)
+}
