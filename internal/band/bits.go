@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 )
 
 // A laneSet has a bit for each lane. It is a struct, not an array, so that the
@@ -26,20 +26,20 @@ func oneLane(lane int) laneSet {
 }
 
 // bitSearch is multi-source BFS (Then et al., "The More the Merrier", 2014):
-// all lanes advance one level at a time, as bits. A state is handled once for
+// all lanes advance one level at a time, as bits. A node is handled once for
 // each distinct distance in its column, so it wins where distances are short.
 type bitSearch struct {
-	arcs     *bfs.Adjacency
-	freeArcs bool
+	edges *graph.Graph
+	free  bool
 
-	// By state.
+	// By node.
 	seen     []laneSet
-	arriving []laneSet      // lanes offered and not yet settled
-	base     []bfs.Distance // the level of the first arrival
-	spread   []uint32       // the latest arrival, less base
-	planes   [][]laneSet    // planes[k] has bit k of every cell
+	arriving []laneSet   // lanes offered and not yet settled
+	base     []int32     // the level of the first arrival
+	spread   []uint32    // the latest arrival, less base
+	planes   [][]laneSet // planes[k] has bit k of every cell
 
-	queue    []int32 // the states with lanes arriving, and one spare place
+	queue    []int32 // the nodes with lanes arriving, and one spare place
 	queued   int
 	frontier []arrival
 	set      shapeSet
@@ -48,15 +48,15 @@ type bitSearch struct {
 
 type arrival struct {
 	lanes laneSet
-	state int32
+	node  int32
 }
 
-func newBitSearch(space *bfs.Space) *bitSearch {
-	n := space.Len()
+func newBitSearch(edges *graph.Graph, free bool) *bitSearch {
+	n := edges.Nodes()
 	return &bitSearch{
-		arcs: space.Adjacency(), freeArcs: space.HasFreeMoves(),
+		edges: edges, free: free,
 		seen: make([]laneSet, n), arriving: make([]laneSet, n),
-		base: make([]bfs.Distance, n), spread: make([]uint32, n), queue: make([]int32, n+1),
+		base: make([]int32, n), spread: make([]uint32, n), queue: make([]int32, n+1),
 	}
 }
 
@@ -75,7 +75,7 @@ func (s *bitSearch) run(ctx context.Context, sources []int32, budget int64) *Ban
 		all = all.or(oneLane(lane))
 	}
 	check := int64(0)
-	for level := bfs.Distance(0); s.queued > 0; level++ {
+	for level := int32(0); s.queued > 0; level++ {
 		if s.work > check {
 			if s.work > budget || ctx.Err() != nil {
 				clear(s.arriving)
@@ -87,7 +87,7 @@ func (s *bitSearch) run(ctx context.Context, sources []int32, budget int64) *Ban
 		for s.queued > 0 {
 			settled := len(s.frontier)
 			s.settle(level)
-			if s.freeArcs {
+			if s.free {
 				s.offer(s.frontier[settled:], 0)
 			}
 		}
@@ -96,19 +96,19 @@ func (s *bitSearch) run(ctx context.Context, sources []int32, budget int64) *Ban
 	return s.band(len(sources), all)
 }
 
-// offer sends lanes along the arcs of the given cost.
-func (s *bitSearch) offer(frontier []arrival, cost bfs.Distance) {
-	arriving, queue, queued := s.arriving, s.queue, s.queued
+// offer sends lanes along the edges of the given cost.
+func (s *bitSearch) offer(frontier []arrival, cost graph.Weight) {
+	arriving, queue, queued, free := s.arriving, s.queue, s.queued, s.free
 	for i := range frontier {
 		from := &frontier[i]
-		arcs := s.arcs.From(from.state)
-		s.work += int64(len(arcs)) + visitWork
-		for _, arc := range arcs {
-			if arc.Cost() != cost {
+		first, heads := s.edges.First[from.node], s.edges.From(from.node)
+		s.work += int64(len(heads)) + visitWork
+		for k, head := range heads {
+			if free && s.edges.Weights[first+int32(k)] != cost {
 				continue
 			}
-			to := &arriving[arc.To()]
-			queue[queued] = arc.To() // kept only if new: a branch here would be mispredicted
+			to := &arriving[head]
+			queue[queued] = head // kept only if new: a branch here would be mispredicted
 			if to.empty() {
 				queued++
 			}
@@ -118,43 +118,43 @@ func (s *bitSearch) offer(frontier []arrival, cost bfs.Distance) {
 	s.queued = queued
 }
 
-// settle records the arriving lanes that are new to their states, and adds
+// settle records the arriving lanes that are new to their nodes, and adds
 // them to the frontier.
-func (s *bitSearch) settle(level bfs.Distance) {
+func (s *bitSearch) settle(level int32) {
 	if s.queued > len(s.arriving)/16 {
 		s.sortQueue()
 	}
-	for _, state := range s.queue[:s.queued] {
-		seen := s.seen[state]
-		lanes := s.arriving[state].without(seen)
-		s.arriving[state] = laneSet{}
+	for _, node := range s.queue[:s.queued] {
+		seen := s.seen[node]
+		lanes := s.arriving[node].without(seen)
+		s.arriving[node] = laneSet{}
 		if lanes.empty() {
 			continue
 		}
 		if seen.empty() {
-			s.base[state] = level
+			s.base[node] = level
 		}
-		cell := uint32(level - s.base[state])
-		s.seen[state], s.spread[state] = seen.or(lanes), cell
+		cell := uint32(level - s.base[node])
+		s.seen[node], s.spread[node] = seen.or(lanes), cell
 		for ; cell != 0; cell &= cell - 1 {
 			k := bits.TrailingZeros32(cell)
 			for k >= len(s.planes) {
 				s.planes = append(s.planes, make([]laneSet, len(s.seen)))
 			}
-			s.planes[k][state] = s.planes[k][state].or(lanes)
+			s.planes[k][node] = s.planes[k][node].or(lanes)
 		}
-		s.frontier = append(s.frontier, arrival{lanes, state})
+		s.frontier = append(s.frontier, arrival{lanes, node})
 	}
 	s.queued = 0
 }
 
-// sortQueue lists the same states in rising order, so that a large level
+// sortQueue lists the same nodes in rising order, so that a large level
 // streams through memory instead of jumping about.
 func (s *bitSearch) sortQueue() {
 	queue, n := s.queue, 0
-	for state := range s.arriving {
-		queue[n] = int32(state)
-		if !s.arriving[state].empty() {
+	for node := range s.arriving {
+		queue[n] = int32(node)
+		if !s.arriving[node].empty() {
 			n++
 		}
 	}
@@ -164,18 +164,18 @@ func (s *bitSearch) sortQueue() {
 func (s *bitSearch) band(height int, all laneSet) *Band {
 	s.set.reset()
 	columns := make([]Column, len(s.seen))
-	for state := range columns {
-		width := bitsFor(s.spread[state])
+	for node := range columns {
+		width := bitsFor(s.spread[node])
 		var words [Lanes / 2]uint64
-		for k := range bits.Len32(s.spread[state]) {
-			scatter(&words, s.planes[k][state], width, 1<<k)
+		for k := range bits.Len32(s.spread[node]) {
+			scatter(&words, s.planes[k][node], width, 1<<k)
 		}
-		scatter(&words, all.without(s.seen[state]), width, uint64(ones(width)))
+		scatter(&words, all.without(s.seen[node]), width, uint64(ones(width)))
 		cells := s.set.buf[:0]
 		for _, word := range words[:Lanes/64*width] {
 			cells = binary.LittleEndian.AppendUint64(cells, word)
 		}
-		columns[state] = Column{s.base[state], s.set.add(width, cells[:(height*int(width)+7)/8])}
+		columns[node] = Column{s.base[node], s.set.add(width, cells[:(height*int(width)+7)/8])}
 	}
 	return &Band{height, columns, s.set.Values}
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unsafe"
 
-	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/intern"
 	"example.com/hoptable/internal/simd"
 )
@@ -21,8 +20,8 @@ type Shape struct {
 	Cells string
 }
 
-// At returns the cell of a lane, or [bfs.Unreachable].
-func (s Shape) At(lane int) bfs.Distance {
+// At returns the cell of a lane, or [Unreachable].
+func (s Shape) At(lane int) int32 {
 	var cell uint32
 	switch c := s.Cells; s.Bits {
 	case 4:
@@ -35,13 +34,13 @@ func (s Shape) At(lane int) bfs.Distance {
 		cell = uint32(c[4*lane]) | uint32(c[4*lane+1])<<8 | uint32(c[4*lane+2])<<16 | uint32(c[4*lane+3])<<24
 	}
 	if cell == ones(s.Bits) {
-		return bfs.Unreachable
+		return Unreachable
 	}
-	return bfs.Distance(cell)
+	return int32(cell)
 }
 
 // far stands for an unreachable cell in an unpacked column. As an unsigned
-// number it is bfs.Unreachable, and above every distance.
+// number it is Unreachable, and above every distance.
 const far = math.MaxUint32
 
 func ones(bits uint8) uint32 { return far >> (32 - bits) }
@@ -54,7 +53,7 @@ func bitsFor(largest uint32) uint8 {
 	return bits
 }
 
-// A column is the distances of a band's lanes to one state, unpacked.
+// A column is the distances of a band's lanes to one node, unpacked.
 type column struct {
 	parts  [Lanes / simd.Lanes]simd.Column
 	height int
@@ -110,7 +109,7 @@ func (s *shapeSet) pack(c *column) Column {
 	if c.height*int(bits)%8 != 0 {
 		cells[len(cells)-1] &= 0xf
 	}
-	return Column{bfs.Distance(base), s.add(bits, cells)}
+	return Column{int32(base), s.add(bits, cells)}
 }
 
 // add returns the number of the shape with these cells, which it copies if new.

@@ -5,33 +5,33 @@ import (
 	"math"
 	"slices"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/simd"
 )
 
-// sharedSearch relaxes whole columns along the arcs, each held as a base and
+// sharedSearch relaxes whole columns along the edges, each held as a base and
 // the number of a shape. The lane-by-lane minimum of two columns depends only
 // on their shapes and the gap between their bases, so it is computed once and
 // remembered. Where shapes repeat, a band costs about as much as a few single
 // searches.
 //
-// A state's base, its distance from the nearest source, is its level. States are
+// A node's base, its distance from the nearest source, is its level. Nodes are
 // taken by level, so most have their whole column when their turn comes. One that
 // improves after its turn is relaxed again when the search next turns back.
 type sharedSearch struct {
-	arcs   *bfs.Adjacency
+	edges  *graph.Graph
 	labels []label
-	first  []int32 // by level: starts the list of states that are due
+	first  []int32 // by level: starts the list of nodes that are due
 
 	// What is known about shapes. It carries over from band to band.
 	set    shapeSet
-	spread []bfs.Distance // by shape: its largest cell, or endless
-	memo   []minimum      // direct-mapped
+	spread []int32   // by shape: its largest cell, or endless
+	memo   []minimum // direct-mapped
 
 	seed        seed
 	have, offer column
 	work        int64
-	reached     int // states
+	reached     int // nodes
 }
 
 type label struct {
@@ -42,8 +42,8 @@ type label struct {
 // A minimum records what a column becomes when it is offered another. Its
 // distances count from the base of the column that was there.
 type minimum struct {
-	have, offer int32        // shapes
-	gap         bfs.Distance // the base of the offer
+	have, offer int32 // shapes
+	gap         int32 // the base of the offer
 	result      Column
 }
 
@@ -52,35 +52,35 @@ const (
 	endList = -1
 
 	endless   = 1 << 30 // above any gap
-	unreached = 0       // the shape of a state that no lane reaches
+	unreached = 0       // the shape of a node that no lane reaches
 
 	window = 16 // levels that the search goes on before it turns back
 
 	memoBits = 16
-	// One band's shapes may take shapeBytes, plus some for each state. Once all that
+	// One band's shapes may take shapeBytes, plus some for each node. Once all that
 	// are known take keptBytes, they are forgotten.
 	shapeBytes, keptBytes = 96 << 20, 16 << 20
-	shapeBytesPerState    = 16
+	shapeBytesPerNode     = 16
 )
 
-func newSharedSearch(arcs *bfs.Adjacency) *sharedSearch {
-	return &sharedSearch{arcs: arcs, labels: make([]label, arcs.Len()), memo: make([]minimum, 1<<memoBits)}
+func newSharedSearch(edges *graph.Graph) *sharedSearch {
+	return &sharedSearch{edges: edges, labels: make([]label, edges.Nodes()), memo: make([]minimum, 1<<memoBits)}
 }
 
 // run returns nil if the work goes over budget, the shapes outgrow their
 // memory or ctx ends.
 func (s *sharedSearch) run(ctx context.Context, sources []int32, budget int64) *Band {
 	s.start(sources, s.set.bytes > keptBytes)
-	shapeLimit := int64(s.set.bytes) + shapeBytes + shapeBytesPerState*int64(len(s.labels))
+	shapeLimit := int64(s.set.bytes) + shapeBytes + shapeBytesPerNode*int64(len(s.labels))
 	check := int64(0)
-	// The search turns back for the lowest state that is due, but only once it has
+	// The search turns back for the lowest node that is due, but only once it has
 	// gone a few levels further, so that one wave carries many improvements.
-	lowest, turn := bfs.Distance(math.MaxInt32), bfs.Distance(0)
-	for level := bfs.Distance(0); int(level) < len(s.first); {
-		state := s.first[level]
-		for s.first[level] = endList; state != endList; {
-			next := s.labels[state].next
-			lowest, state = min(lowest, s.relax(state)), next
+	lowest, turn := int32(math.MaxInt32), int32(0)
+	for level := int32(0); int(level) < len(s.first); {
+		node := s.first[level]
+		for s.first[level] = endList; node != endList; {
+			next := s.labels[node].next
+			lowest, node = min(lowest, s.relax(node)), next
 			if s.work > check {
 				if s.isHopeless(budget) || int64(s.set.bytes) > shapeLimit || ctx.Err() != nil {
 					return nil
@@ -99,7 +99,7 @@ func (s *sharedSearch) run(ctx context.Context, sources []int32, budget int64) *
 }
 
 // isHopeless reports whether the work has gone over budget, or is on course to.
-// The first states cost the most, so it passes no judgement on those alone.
+// The first nodes cost the most, so it passes no judgement on those alone.
 func (s *sharedSearch) isHopeless(budget int64) bool {
 	const trial = 1.0 / 8 // of the budget
 	return float64(s.work) > float64(budget)*min(1, trial+float64(s.reached)/float64(len(s.labels)))
@@ -116,26 +116,26 @@ func (s *sharedSearch) start(sources []int32, forget bool) {
 	for i := range s.labels {
 		s.labels[i] = label{Column{0, unreached}, idle}
 	}
-	s.first, s.work = s.first[:0], s.seed.grow(s.arcs, sources)
-	s.reached = len(s.seed.states)
-	for i, state := range s.seed.states {
+	s.first, s.work = s.first[:0], s.seed.grow(s.edges, sources)
+	s.reached = len(s.seed.nodes)
+	for i, node := range s.seed.nodes {
 		s.seed.unpack(&s.have, i)
-		if s.labels[state].Column = s.pack(&s.have); s.labels[state].Shape != unreached && s.seed.leadsOut(s.arcs, state) {
-			s.schedule(state)
+		if s.labels[node].Column = s.pack(&s.have); s.labels[node].Shape != unreached && s.seed.leadsOut(s.edges, node) {
+			s.schedule(node)
 		}
 	}
 }
 
-// relax offers the column of a state to its successors. It returns the lowest
+// relax offers the column of a node to its successors. It returns the lowest
 // level that it made one of them due at.
-func (s *sharedSearch) relax(state int32) (lowest bfs.Distance) {
-	from := s.labels[state].Column
-	s.labels[state].next, lowest = idle, math.MaxInt32
-	arcs := s.arcs.From(state)
-	s.work += int64(len(arcs)) + 2
-	for _, arc := range arcs {
-		to := &s.labels[arc.To()]
-		base := from.Base + arc.Cost()
+func (s *sharedSearch) relax(node int32) (lowest int32) {
+	from := s.labels[node].Column
+	s.labels[node].next, lowest = idle, math.MaxInt32
+	first, heads := s.edges.First[node], s.edges.From(node)
+	s.work += int64(len(heads)) + 2
+	for k, head := range heads {
+		to := &s.labels[head]
+		base := from.Base + int32(s.edges.Weight(first+int32(k)))
 		switch gap := base - to.Base; {
 		case to.Shape == unreached:
 			to.Column = Column{base, from.Shape}
@@ -152,22 +152,22 @@ func (s *sharedSearch) relax(state int32) (lowest bfs.Distance) {
 			to.Column = Column{to.Base + m.Base, m.Shape}
 		}
 		if to.next == idle {
-			s.schedule(arc.To())
+			s.schedule(head)
 			lowest = min(lowest, to.Base)
 		}
 	}
 	return lowest
 }
 
-func (s *sharedSearch) schedule(state int32) {
-	l := &s.labels[state]
+func (s *sharedSearch) schedule(node int32) {
+	l := &s.labels[node]
 	for int(l.Base) >= len(s.first) {
 		s.first = append(s.first, endList)
 	}
-	l.next, s.first[l.Base] = s.first[l.Base], state
+	l.next, s.first[l.Base] = s.first[l.Base], node
 }
 
-func (s *sharedSearch) minimum(have, offer int32, gap bfs.Distance) Column {
+func (s *sharedSearch) minimum(have, offer int32, gap int32) Column {
 	hash := uint32(have)*0x9e3779b1 + uint32(offer)*0x85ebca77 + uint32(gap)*0xc2b2ae3d
 	m := &s.memo[hash>>(32-memoBits)]
 	if m.have != have || m.offer != offer || m.gap != gap {
@@ -176,9 +176,9 @@ func (s *sharedSearch) minimum(have, offer int32, gap bfs.Distance) Column {
 	return m.result
 }
 
-func (s *sharedSearch) compute(have, offer int32, gap bfs.Distance) Column {
+func (s *sharedSearch) compute(have, offer int32, gap int32) Column {
 	s.work += 16 + int64(s.have.height)/8
-	const origin = bfs.MaxStates // keeps a negative gap above zero
+	const origin = graph.MaxNodes // keeps a negative gap above zero
 	s.set.Values[have].unpack(&s.have, origin)
 	s.set.Values[offer].unpack(&s.offer, uint32(origin+gap))
 	if !simd.Lower(s.have.used(), s.offer.used()) {
@@ -195,7 +195,7 @@ func (s *sharedSearch) pack(c *column) Column {
 		if c.height%simd.Lanes != 0 && !slices.Contains(c.lanes(), far) { // it has seen the padding
 			largest = end - 1
 		}
-		s.spread = append(s.spread, bfs.Distance(min(largest-uint32(packed.Base), endless)))
+		s.spread = append(s.spread, int32(min(largest-uint32(packed.Base), endless)))
 	}
 	return packed
 }

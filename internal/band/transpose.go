@@ -1,4 +1,4 @@
-package container
+package band
 
 import (
 	"cmp"
@@ -7,8 +7,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"example.com/hoptable/bfs"
-	"example.com/hoptable/bfs/band"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/simd"
 )
@@ -16,25 +15,26 @@ import (
 // A Lane ties a lane of a band to the index of its source.
 type Lane struct{ Number, Index int }
 
-// WorthTurning is the fewest rows that are quicker to make together than one by one.
-const WorthTurning = 3
+// worthTurning is the fewest rows that are quicker to make together than one by one.
+const worthTurning = 3
 
 // A Transposer turns the columns of bands into rows. It turns their cells while those
 // are still packed, up to eight to a word. It is not safe for concurrent use.
 type Transposer struct {
-	row, bases []bfs.Distance // by target, as are:
-	columns    []simd.Column  // the cells of some lanes
-	words      []int32        // some words of those, as rows
+	row     []graph.Weight // by target, as are:
+	bases   []int32
+	columns []simd.Column // the cells of some lanes
+	words   []int32       // some words of those, as rows
 }
 
 // Rows visits the rows of some lanes, given in rising order.
-func (t *Transposer) Rows(ctx context.Context, b *band.Band, lanes []Lane, visit RowVisitor) error {
+func (t *Transposer) Rows(ctx context.Context, b *Band, lanes []Lane, visit func(index int, row []graph.Weight) error) error {
 	const cached = 1 << 14 // columns that a processor keeps at hand
 	n := len(b.Columns)
 	t.row = memory.Resize(t.row, n)
 	fill := func(lane int) { b.Row(lane, t.row) }
 	// Where shapes repeat, as in most ranges, a long row is quicker to make than to turn.
-	if len(lanes) >= WorthTurning && n > 0 && (n <= cached || len(b.Shapes) > n/8) {
+	if len(lanes) >= worthTurning && n > 0 && (n <= cached || len(b.Shapes) > n/8) {
 		fill = t.turn(b)
 	}
 	for _, lane := range lanes {
@@ -50,13 +50,13 @@ func (t *Transposer) Rows(ctx context.Context, b *band.Band, lanes []Lane, visit
 }
 
 // turn returns a function that sets the row to that of a lane.
-func (t *Transposer) turn(b *band.Band) func(lane int) {
+func (t *Transposer) turn(b *Band) func(lane int) {
 	n := len(b.Columns)
 	t.bases, t.columns, t.words = memory.Resize(t.bases, n), memory.Resize(t.columns, n), memory.Resize(t.words, simd.TransposeRows*n)
 	for i, c := range b.Columns {
 		t.bases[i] = c.Base
 	}
-	bits := int(slices.MaxFunc(b.Shapes, func(s, t band.Shape) int { return cmp.Compare(s.Bits, t.Bits) }).Bits)
+	bits := int(slices.MaxFunc(b.Shapes, func(s, t Shape) int { return cmp.Compare(s.Bits, t.Bits) }).Bits)
 	gathered, turned := -1, -1
 	return func(lane int) {
 		word := lane * bits / 32
@@ -73,10 +73,10 @@ func (t *Transposer) turn(b *band.Band) func(lane int) {
 }
 
 // gather fills each column with one part of its shape, in cells of the given size.
-func (t *Transposer) gather(b *band.Band, part, bits int) {
+func (t *Transposer) gather(b *Band, part, bits int) {
 	const size = 4 * simd.Lanes // of a column, in bytes
-	var unpacked [band.Lanes / simd.Lanes]simd.Column
-	var wider [4 * band.Lanes]byte
+	var unpacked [Lanes / simd.Lanes]simd.Column
+	var wider [4 * Lanes]byte
 	lanes := 8 * size / bits
 	for i, c := range b.Columns {
 		shape := b.Shapes[c.Shape]

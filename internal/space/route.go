@@ -29,7 +29,12 @@ func (s *Space) Search(ctx context.Context, source State) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Tree{s, source, func(v graph.Node) (graph.Weight, error) { return row[v], nil }}, nil
+	return &Tree{s, source, InRow(row)}, nil
+}
+
+// InRow returns the distances of a whole search as a function.
+func InRow(row []graph.Weight) func(graph.Node) (graph.Weight, error) {
+	return func(v graph.Node) (graph.Weight, error) { return row[v], nil }
 }
 
 // Route returns the shortest paths from the source to target.

@@ -84,6 +84,15 @@ func (f *File) Section(name string) *Section {
 	return &Section{Name: name, file: f}
 }
 
+// CheckSums returns an error that lists every page that fails its checksum.
+func (f *File) CheckSums() error {
+	var faults []error
+	for _, s := range f.sections {
+		faults = append(faults, s.checkSums())
+	}
+	return f.Named(errors.Join(faults...))
+}
+
 // Check decodes every page, the layout's through its own function. Of a section that
 // nobody knows, it checks the sums. It returns the number of pages, and an error that
 // lists each one that is damaged.

@@ -2,7 +2,6 @@ package container
 
 import (
 	"encoding/binary"
-	"errors"
 	"math"
 
 	"example.com/hoptable/internal/space"
@@ -114,9 +113,5 @@ func (p *pieces) keepNames() error {
 	if p.names.keep() == nil {
 		return nil
 	}
-	var faults []error // the table will not open, so this is the only chance to list all
-	for _, s := range p.names.file.sections {
-		faults = append(faults, s.checkSums())
-	}
-	return errors.Join(faults...)
+	return p.names.file.CheckSums() // the table will not open, so this is the only chance to list all
 }

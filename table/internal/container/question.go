@@ -16,10 +16,17 @@ type Layout interface {
 	Lookup(ctx context.Context, pairs Pairs, out []graph.Weight) (missing int, err error)
 
 	// Trips sets out[i] to the least weight from sources.At(i) to targets.At(i). It and
-	// Rows take only nodes of the graph, and only sources that are stored.
+	// Columns take only nodes of the graph, and only sources that are stored.
 	Trips(ctx context.Context, sources, targets *graph.Places, out []graph.Weight) error
-	// Rows visits the row of each source, in any order. Nil targets are all the nodes.
-	Rows(ctx context.Context, sources, targets *graph.Places, visit RowVisitor) error
+	// Columns makes ready to answer for a list of targets. Nil is all the nodes.
+	Columns(ctx context.Context, targets *graph.Places) (Columns, error)
+}
+
+// Columns are the targets of a matrix, which a layout has gathered once for any number
+// of rows. They are safe for concurrent use.
+type Columns interface {
+	// Rows visits the row of each source, in any order.
+	Rows(ctx context.Context, sources *graph.Places, visit RowVisitor) error
 }
 
 // A Stored layout is one that is read from a file.
@@ -72,12 +79,11 @@ type Summary struct {
 	DecodedBytes int64
 }
 
-// A Nearer is a stored layout that finds a source's nearest targets without its whole row.
+// A Nearer is Columns that find a source's nearest targets without its whole row.
 type Nearer interface {
-	// Near visits each source, in any order and from several goroutines at once. It gives
-	// at least every target within the limit that is also, if nearest is not 0, no farther
-	// in the first measure than the nearest-th. The list is valid until visit returns.
-	Near(ctx context.Context, sources, targets *graph.Places, within graph.Weight, nearest int, visit func(i int, near []Hit) error) error
+	// Near appends, once each and in any order, at least every target within the limit that
+	// is also, if nearest is not 0, no farther in the first measure than the nearest-th.
+	Near(ctx context.Context, hits []Hit, source []graph.End, within graph.Weight, nearest int) ([]Hit, error)
 }
 
 // A Hit is a target, by its place in a list, and the weight to it.

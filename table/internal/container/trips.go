@@ -34,9 +34,16 @@ func TripsByPairs(ctx context.Context, l Layout, sources, targets *graph.Places,
 	return nil
 }
 
-// RowsByTrips is [Layout.Rows] a cell at a time, for a list of targets.
-func RowsByTrips(ctx context.Context, l Layout, sources, targets *graph.Places, visit RowVisitor) error {
+// ColumnsByTrips are [Columns] that ask their layout a cell at a time.
+type ColumnsByTrips struct {
+	Layout  Layout
+	Targets *graph.Places
+}
+
+// Rows implements [Columns].
+func (c ColumnsByTrips) Rows(ctx context.Context, sources *graph.Places, visit RowVisitor) error {
 	const batch = 1 << 18 // cells
+	l, targets := c.Layout, c.Targets
 	width := targets.Len()
 	var cells []graph.Weight
 	for first := 0; first < sources.Len(); {

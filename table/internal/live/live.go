@@ -1,34 +1,40 @@
 // Package live is the layout that stores nothing, and answers by search.
 //
 // It first searches only as far as an answer needs. That costs about ten times as
-// much for each state as a search of the whole space, so it turns to one of
-// those, or to one that many sources share, before it has spent as much.
+// much for each node as a search of the whole graph, so it turns to one of those, or
+// to one that many sources share, before it has spent as much.
 package live
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"sync"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/internal/search"
+	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table/internal/container"
 )
 
+// NodesPerStep is how many nodes a whole search takes in the time that a Finder takes one.
+const NodesPerStep = 32
+
 // A Table searches a space. It is safe for concurrent use.
 type Table struct {
-	space        *bfs.Space
+	space        *space.Space
+	outline      *graph.Outline
 	jobs, budget int
 
 	finders, sweepers sync.Pool
 
 	renumbering sync.Mutex
-	places      *container.Places
-	renumbered  *bfs.Space
+	positions   *container.Positions
+	renumbered  graph.Moves
 
 	mu     sync.Mutex
 	recent []*source // oldest first
@@ -36,143 +42,143 @@ type Table struct {
 
 // A source is one that was asked about lately. People often ask about one in turn.
 type source struct {
-	state bfs.State
-	spent int // states, in searches for single pairs
-	tree  *bfs.Tree
+	ends  []graph.End
+	spent int            // nodes, in searches for single pairs
+	row   []graph.Weight // once the whole graph has been searched
 }
 
-// New returns a Table whose searches see at most budget states. With 0, that is
-// about a gigabyte's worth.
-func New(space *bfs.Space, jobs, budget int) *Table {
-	return &Table{space: space, jobs: pipeline.Jobs(jobs), budget: budget}
+// New returns a Table whose searches see at most budget nodes. With 0, that is about a
+// gigabyte's worth.
+func New(s *space.Space, jobs, budget int) *Table {
+	return &Table{space: s, outline: s.Moves.Outline(), jobs: pipeline.Jobs(jobs), budget: budget}
 }
 
-// Whole returns nil if the whole space may be searched, and otherwise why not.
+// Whole returns nil if the whole graph may be searched, and otherwise why not.
 func (t *Table) Whole() error {
-	switch {
-	case t.space.Wide():
-		return t.space.Load(context.Background())
-	case t.budget > 0 && t.space.Len() > t.budget:
-		return fmt.Errorf("%w of %d states: this needs all %d", bfs.ErrBudget, t.budget, t.space.Len())
+	if t.outline.Wide {
+		_, err := t.space.Moves.Graph()
+		return err
+	}
+	if t.budget > 0 && t.outline.Nodes > t.budget {
+		return fmt.Errorf("%w of %d states: this needs all %d", search.ErrBudget, t.budget, t.outline.Nodes)
 	}
 	return nil
 }
 
-// MayOverflow reports whether a whole search could fail on a distance that nobody
-// asked for. A graph's costs were made to fit.
-func (t *Table) MayOverflow() bool { return !t.space.IsGraph() && t.space.Longest() == math.MaxInt32 }
+// mayAllocate is Whole, with a look at the memory that so many searches need.
+func (t *Table) mayAllocate(searches int) error {
+	const perNode = 12 // bytes
+	if err := t.Whole(); err != nil {
+		return err
+	}
+	return memory.Check(perNode*int64(t.outline.Nodes)*int64(searches), "a search of the whole space")
+}
 
-// Find lends do a Finder that may see limit states, or with 0 the whole budget.
+// defaultBudget is less than usual where memory is short.
+var defaultBudget = sync.OnceValue(func() int {
+	const perNode = 128 // bytes, with room for a Finder's lists to grow
+	return int(min(search.DefaultBudget, max(memory.Available()/perNode, 1<<16)))
+})
+
+// Find lends do a Finder that may see limit nodes, or with 0 the whole budget.
 // It returns about how many it saw.
-func (t *Table) Find(limit int, do func(*bfs.Finder) error) (work int, err error) {
-	f, ok := t.finders.Get().(*bfs.Finder)
+func (t *Table) Find(limit int, do func(*search.Finder) error) (work int, err error) {
+	f, ok := t.finders.Get().(*search.Finder)
 	if !ok {
-		f = bfs.NewFinder(t.space)
+		f = search.NewFinder(t.space.Moves)
 	}
 	defer t.finders.Put(f)
-	if f.Budget = t.budget; limit > 0 && (t.budget <= 0 || limit < t.budget) {
+	switch {
+	case t.budget > 0:
+		f.Budget = min(t.budget, cmp.Or(limit, t.budget))
+	case limit > 0:
 		f.Budget = limit
+	default:
+		f.Budget = defaultBudget()
 	}
 	err = do(f)
 	return f.Work(), err
 }
 
-// recall returns what is known about a source. The caller holds t.mu.
-func (t *Table) recall(x bfs.State) *source {
-	if i := slices.IndexFunc(t.recent, func(s *source) bool { return s.state == x }); i >= 0 {
-		return t.recent[i]
+// recall adds to what a source has cost, and returns what is known about it.
+func (t *Table) recall(ends []graph.End, spent int, row []graph.Weight) source {
+	const nodesKept = 1 << 23
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	i := slices.IndexFunc(t.recent, func(s *source) bool { return slices.Equal(s.ends, ends) })
+	if i < 0 {
+		if len(t.recent) > min(t.jobs, nodesKept/t.outline.Nodes) {
+			t.recent = slices.Delete(t.recent, 0, 1)
+		}
+		i, t.recent = len(t.recent), append(t.recent, &source{ends: slices.Clone(ends)})
 	}
-	const statesKept = 1 << 24
-	if len(t.recent) > min(t.jobs, statesKept/t.space.Len()) {
-		t.recent = slices.Delete(t.recent, 0, 1)
+	s := t.recent[i]
+	s.spent += spent
+	if row != nil {
+		s.row = row
 	}
-	t.recent = append(t.recent, &source{state: x})
-	return t.recent[len(t.recent)-1]
+	return *s
 }
 
-// Tree searches the whole space from x, unless it lately has.
-func (t *Table) Tree(ctx context.Context, x bfs.State) (*bfs.Tree, error) {
-	t.mu.Lock()
-	s := t.recall(x)
-	tree := s.tree
-	t.mu.Unlock()
-	if tree != nil {
-		return tree, nil
+// Row searches the whole graph from a place, unless it lately has. The result is shared.
+func (t *Table) Row(ctx context.Context, from []graph.End) ([]graph.Weight, error) {
+	if row := t.recall(from, 0, nil).row; row != nil {
+		return row, nil
 	}
 	if err := t.mayAllocate(1); err != nil {
 		return nil, err
 	}
-	row, err := bfs.NewSearcher(t.space).FromContext(ctx, x)
+	row, err := search.NewPlain(t.space.Moves).From(ctx, from)
 	if err != nil {
 		return nil, err
 	}
-	lo, _ := t.space.Bounds()
-	tree = bfs.NewTree(t.space, x, func(target bfs.State) (bfs.Distance, error) { return row[target-lo], nil })
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	s.tree = tree
-	return tree, nil
+	return t.recall(from, 0, row).row, nil
 }
 
-// mayAllocate is Whole, with a look at the memory that so many searches need.
-func (t *Table) mayAllocate(searches int) error {
-	if err := t.Whole(); err != nil {
-		return err
-	}
-	return memory.Check(8*int64(t.space.Len())*int64(searches), "a search of the whole space")
-}
-
-// one answers a question about a pair through find, or else returns its source's tree.
-func (t *Table) one(ctx context.Context, p container.Pair, find func(*bfs.Finder) error) (tree *bfs.Tree, err error) {
-	if err := p.Check(t.space); err != nil {
-		return nil, err
-	}
+// one answers a question about a pair through find, or else returns its source's row.
+func (t *Table) one(ctx context.Context, from []graph.End, find func(*search.Finder) error) (row []graph.Weight, err error) {
 	if t.Whole() == nil {
-		t.mu.Lock()
-		s := t.recall(p.Source)
-		limit, known := t.space.Len()/32-s.spent, s.tree != nil
-		t.mu.Unlock()
-		if limit > 0 && !known {
+		known := t.recall(from, 0, nil)
+		if limit := t.outline.Nodes/NodesPerStep - known.spent; limit > 0 && known.row == nil {
 			work, err := t.Find(limit, find)
-			t.mu.Lock()
-			s.spent += work
-			t.mu.Unlock()
-			if !errors.Is(err, bfs.ErrBudget) {
+			t.recall(from, work, nil)
+			if !errors.Is(err, search.ErrBudget) {
 				return nil, err
 			}
 		}
-		// Some other target may be too far, or the space too large, while this pair is not.
-		if tree, err = t.Tree(ctx, p.Source); !errors.Is(err, bfs.ErrTooFar) && !errors.Is(err, memory.ErrTooLarge) {
-			return tree, err
+		// The whole graph may be too large for the memory, while this pair is not.
+		if row, err = t.Row(ctx, from); !errors.Is(err, memory.ErrTooLarge) {
+			return row, err
 		}
 	}
 	_, err = t.Find(0, find)
 	return nil, err
 }
 
-// Distance searches for one pair.
-func (t *Table) Distance(ctx context.Context, p container.Pair) (d bfs.Distance, err error) {
-	tree, err := t.one(ctx, p, func(f *bfs.Finder) (err error) {
-		d, err = f.Distance(ctx, p.Source, p.Target)
+// Distance searches for one pair of nodes.
+func (t *Table) Distance(ctx context.Context, source, target graph.Node) (graph.Weight, error) {
+	return t.trip(ctx, []graph.End{{Node: source}}, []graph.End{{Node: target}})
+}
+
+func (t *Table) trip(ctx context.Context, from, to []graph.End) (w graph.Weight, err error) {
+	row, err := t.one(ctx, from, func(f *search.Finder) (err error) {
+		w, err = f.Distance(ctx, from, to)
 		return err
 	})
-	switch {
-	case err != nil:
-		return bfs.Unreachable, err
-	case tree != nil:
-		return tree.Distance(p.Target)
+	if row != nil {
+		return graph.Nearest(to, row), nil
 	}
-	return d, nil
+	return w, err
 }
 
 // Route searches for the paths of one pair.
-func (t *Table) Route(ctx context.Context, p container.Pair) (r *bfs.Route, err error) {
-	tree, err := t.one(ctx, p, func(f *bfs.Finder) (err error) {
-		r, err = f.Route(ctx, p.Source, p.Target)
+func (t *Table) Route(ctx context.Context, from, to []graph.End) (r *search.Route, err error) {
+	row, err := t.one(ctx, from, func(f *search.Finder) (err error) {
+		r, err = f.Route(ctx, from, to)
 		return err
 	})
-	if tree != nil {
-		return tree.Route(p.Target)
+	if row != nil {
+		return search.NewRoute(t.space.Moves, from, to, space.InRow(row))
 	}
 	return r, err
 }

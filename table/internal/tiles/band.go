@@ -1,8 +1,7 @@
 package tiles
 
 import (
-	"example.com/hoptable/bfs"
-	"example.com/hoptable/bfs/band"
+	"example.com/hoptable/internal/band"
 	"example.com/hoptable/table/internal/container"
 )
 
@@ -10,7 +9,7 @@ import (
 func (t *Table) readBand(number int) (_ *band.Band, err error) {
 	r := t.reader()
 	defer r.release()
-	b := &band.Band{Height: t.stripes[number].height(), Columns: make([]band.Column, t.space.Len())}
+	b := &band.Band{Height: t.stripes[number].height(), Columns: make([]band.Column, t.columns)}
 	var distinct leafSet
 	for columns, done := b.Columns, 0; len(columns) > 0; done += blockWords {
 		block, blockBase, err := r.readBlock(slot(number)*band.Lanes, uint64(done))
@@ -23,7 +22,7 @@ func (t *Table) readBand(number int) (_ *band.Band, err error) {
 			if err != nil {
 				return nil, err
 			}
-			columns[i] = band.Column{Base: bfs.Distance(base), Shape: distinct.number(l)}
+			columns[i] = band.Column{Base: int32(base), Shape: distinct.number(l)}
 		}
 		columns = columns[n:]
 	}

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table/internal/container"
@@ -27,8 +27,8 @@ type item struct {
 // lookupByPage is Lookup for a table that does not fit its cache. It
 // sorts the pairs by their entry in the top grid, which is also the order in
 // which blocks and leaves were written, and answers stretches in parallel.
-func (t *Table) lookupByPage(ctx context.Context, pairs []container.Pair, out []bfs.Distance) (absent int, err error) {
-	places, err := t.numbering.Places()
+func (t *Table) lookupByPage(ctx context.Context, pairs container.Pairs, out []graph.Weight) (missing int, err error) {
+	positions, err := t.numbering.Whole()
 	if err != nil {
 		return 0, err
 	}
@@ -37,9 +37,9 @@ func (t *Table) lookupByPage(ctx context.Context, pairs []container.Pair, out []
 
 	// A whole undirected table has every distance twice. Always reading the one
 	// above the diagonal leaves half of the pages untouched.
-	symmetric := t.space.IsGraph() && !t.space.Directed() && t.complete()
-	orient := func(p container.Pair) (source, column int32) {
-		a, b := places.Position(p.Source), places.Position(p.Target)
+	symmetric := t.outline.Symmetric && t.complete()
+	orient := func(from, to graph.Node) (source, column int32) {
+		a, b := positions.Position(from), positions.Position(to)
 		if symmetric {
 			return min(a, b), max(a, b)
 		}
@@ -48,25 +48,25 @@ func (t *Table) lookupByPage(ctx context.Context, pairs []container.Pair, out []
 
 	// Round one, with the checks. Until round two, out holds each pair's bucket.
 	starts := make([]int, 1<<bucketBits+1)
-	for i, p := range pairs {
-		if !t.space.Contains(p.Source) || !t.space.Contains(p.Target) {
-			return 0, p.Check(t.space)
+	for i := range pairs.List {
+		if !t.inside(pairs.At(i)) {
+			return 0, container.ErrOutside
 		}
-		source, column := orient(p)
+		source, column := orient(pairs.At(i))
 		if s, ok := t.slots.find(source); ok {
 			bucket := t.topEntry(s, uint64(column)) >> shift
-			out[i] = bfs.Distance(bucket)
+			out[i] = graph.Weight(bucket)
 			starts[bucket+1]++
 		} else {
 			out[i] = container.Missing
-			absent++
+			missing++
 		}
 	}
 	accumulate(starts)
-	items, next := make([]item, len(pairs)-absent), slices.Clone(starts)
-	for i, p := range pairs {
+	items, next := make([]item, len(pairs.List)-missing), slices.Clone(starts)
+	for i := range pairs.List {
 		if bucket := out[i]; bucket != container.Missing {
-			source, column := orient(p)
+			source, column := orient(pairs.At(i))
 			items[next[bucket]] = item{source, column, uint32(i)}
 			next[bucket]++
 		}
@@ -75,13 +75,13 @@ func (t *Table) lookupByPage(ctx context.Context, pairs []container.Pair, out []
 	// A batch that could flush the cache passes each page only once, so each job
 	// borrows a little of the budget, and leaves the rest as it is.
 	share := min(passingBytes, t.opts.CacheBytes/int64(2*jobs))
-	borrowed := int64(len(pairs))*8<<t.pageBits[leaves] > t.opts.CacheBytes && t.cache.Reserve(share*int64(jobs))
+	borrowed := int64(len(pairs.List))*8<<t.pageBits[leaves] > t.opts.CacheBytes && t.cache.Reserve(share*int64(jobs))
 	if borrowed {
 		defer t.cache.Unreserve(share * int64(jobs))
 	}
 	// A stretch is several buckets, since neighbours share pages.
 	stretch, walkers := max(1, 1<<bucketBits/(16*jobs)), make([]*pageWalker, jobs)
-	return absent, pipeline.For(ctx, jobs, container.CeilDiv(1<<bucketBits, stretch), func(job, n int) (err error) {
+	return missing, pipeline.For(ctx, jobs, container.CeilDiv(1<<bucketBits, stretch), func(job, n int) (err error) {
 		if walkers[job] == nil {
 			walkers[job] = &pageWalker{reader: t.reader(), shift: max(0, shift-bucketBits), out: out}
 			if borrowed {
@@ -106,10 +106,10 @@ func accumulate(counts []int) {
 type pageWalker struct {
 	reader
 	shift int
-	out   []bfs.Distance
+	out   []graph.Weight
 
 	sorted  []item
-	answers []bfs.Distance
+	answers []graph.Weight
 }
 
 func (w *pageWalker) answer(ctx context.Context, items []item) error {
@@ -137,7 +137,7 @@ func (w *pageWalker) answer(ctx context.Context, items []item) error {
 
 	w.answers = w.answers[:0]
 	for _, it := range w.sorted {
-		d, err := w.cell(slotOf(it), uint64(it.column))
+		d, err := w.weight(slotOf(it), uint64(it.column))
 		if err != nil {
 			return err
 		}

@@ -33,14 +33,14 @@ func (h *header) newCompressor() pipeline.Worker[batch, batch] {
 				c.refs = p.page.appendRefs(c.refs[:0], h.packing)
 				plain = c.refs
 			}
-			b.frames = append(b.frames, container.Frame{Array: p.array, Data: c.compress(p.array, plain)})
+			b.frames = append(b.frames, container.Frame{Section: sectionNames[p.array], Data: c.compress(p.array, plain)})
 			c.pages[p.array]++
 		}
 		return b, nil
 	}
 }
 
-func (c *compressor) compress(a container.Array, plain []byte) []byte {
+func (c *compressor) compress(a array, plain []byte) []byte {
 	if c.noisy[leaves] && len(plain) < container.MinHuffman {
 		return container.Raw(plain)
 	}

@@ -2,9 +2,8 @@ package tiles
 
 import (
 	"math"
-	"unsafe"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
 )
@@ -14,9 +13,9 @@ import (
 // are, which shrinks the classic one from 1.2 MB to 0.1 MB, so that nearly all
 // lookups stay in the processor's own cache. Its rows are slots.
 type flatTable struct {
-	simd.Flat[bfs.Distance]
-	table  *Table
-	places *container.Places
+	simd.Flat[graph.Weight]
+	table     *Table
+	positions *container.Positions
 }
 
 const (
@@ -44,24 +43,22 @@ type group struct {
 // lookup is the fast path of [reader.pair], for up to groupSize pairs. It reports
 // false, for that to explain, unless every pair is valid and stored and every
 // distance possible.
-func (f *flatTable) lookup(g *group, pairs []container.Pair, out []bfs.Distance) bool {
+func (f *flatTable) lookup(g *group, pairs container.Pairs, out []graph.Weight) bool {
 	t := f.table
-	first, _ := t.space.Bounds()
-	// In a table of all the sources of a range, slots and positions are indexes.
-	cells := unsafe.Slice((*[2]int64)(unsafe.Pointer(&pairs[0])), len(pairs))
-	if t.space.IsGraph() || !t.complete() {
-		for i, p := range pairs {
-			if !t.space.Contains(p.Source) || !t.space.Contains(p.Target) {
+	if !f.positions.Own() || !t.complete() { // otherwise slots and positions are the nodes
+		for i := range pairs.List {
+			from, to := pairs.At(i)
+			if !t.inside(from, to) {
 				return false
 			}
-			s, ok := t.slots.find(f.places.Position(p.Source))
+			s, ok := t.slots.find(f.positions.Position(from))
 			if !ok {
 				return false
 			}
-			g.cells[uint8(i)] = [2]int64{int64(s), int64(f.places.Position(p.Target))}
+			g.cells[uint8(i)] = [2]int64{int64(s), int64(f.positions.Position(to))}
 		}
-		cells, first = g.cells[:len(pairs)], 0
+		pairs = container.Pairs{List: g.cells[:len(pairs.List)]}
 	}
-	largest, ok := f.Lookup(&g.scratch, cells, int64(first), out)
-	return ok && largest <= t.space.Longest()
+	largest, ok := f.Lookup(&g.scratch, pairs.List, pairs.First, out)
+	return ok && uint64(max(largest, 0)) <= t.largest
 }

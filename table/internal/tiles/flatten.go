@@ -5,7 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/band"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
@@ -49,11 +50,11 @@ func (t *Table) flatten(budget int64) (_ *flatTable, err error) {
 	if room < 0 || last.slot > math.MaxInt32 {
 		return nil, nil
 	}
-	f := &flatTable{table: t, Flat: simd.Flat[bfs.Distance]{
-		Blocks: memory.Huge[link](int(t.words[blocks])), Across: uint32(container.CeilDiv(t.space.Len(), foldColumns)),
-		Rows: uint32(last.slot) + uint32(last.count), Columns: uint32(t.space.Len()),
+	f := &flatTable{table: t, Flat: simd.Flat[graph.Weight]{
+		Blocks: memory.Huge[link](int(t.words[blocks])), Across: uint32(container.CeilDiv(t.columns, foldColumns)),
+		Rows: uint32(last.slot) + uint32(last.count), Columns: uint32(t.columns),
 	}}
-	if f.places, err = t.numbering.Places(); err != nil {
+	if f.positions, err = t.numbering.Whole(); err != nil {
 		return nil, err
 	}
 	r := t.reader()
@@ -78,7 +79,7 @@ func (t *Table) flatten(budget int64) (_ *flatTable, err error) {
 // expandLeaves gives every leaf the cells of the tallest stripe. A shorter leaf
 // gets spare cells from whatever follows it, which no lookup asks for.
 func (f *flatTable) expandLeaves(r *reader, distinct []leaf, height int) error {
-	f.Cells = memory.Huge[bfs.Distance](len(distinct) * height)
+	f.Cells = memory.Huge[int32](len(distinct) * height)
 	for i, l := range distinct {
 		lanes := int(min(uint64(height), (r.words[leaves]-l.word())*64/l.cellBits()))
 		shape, err := r.readShape(l, lanes)
@@ -88,8 +89,8 @@ func (f *flatTable) expandLeaves(r *reader, distinct []leaf, height int) error {
 		cells := f.Cells[i*height:][:lanes]
 		for lane := range cells {
 			cells[lane] = flatUnreachable
-			if d := shape.At(lane); d != bfs.Unreachable {
-				cells[lane] = bfs.Distance(min(uint32(d), bfs.MaxStates)) // damage must not overflow a sum
+			if d := shape.At(lane); d != band.Unreachable {
+				cells[lane] = int32(min(uint32(d), graph.MaxNodes)) // damage must not overflow a sum
 			}
 		}
 	}

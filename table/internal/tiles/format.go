@@ -10,14 +10,15 @@
 //	top[stripe][target/256].base + block[target%256].base + leaf[lane]
 //
 // Top grid, blocks and leaves are three arrays of 64-bit words, cut into pages.
+// Weights of more than 31 bits are cut into planes, which stand side by side as if
+// they were more targets.
 package tiles
 
 import (
 	"math/bits"
 
-	"example.com/hoptable/bfs"
-	"example.com/hoptable/bfs/band"
-	"example.com/hoptable/table/internal/container"
+	"example.com/hoptable/internal/band"
+	"example.com/hoptable/internal/graph"
 )
 
 const (
@@ -30,9 +31,13 @@ const (
 	maxPageBits = 14
 )
 
-// The three arrays.
+// An array is one of three, each a section of the file.
+type array = int
+
+var sectionNames = [arrays]string{"top", "block", "leaf"}
+
 const (
-	tops container.Array = iota
+	tops array = iota
 	blocks
 	leaves
 	arrays // their number
@@ -53,8 +58,8 @@ type packing uint8
 // narrow holds any distance that counts hops.
 const narrow packing = 27
 
-func packingOf(space *bfs.Space) packing {
-	return max(narrow, packing(bits.Len32(uint32(space.Longest()))))
+func packingOf(longest graph.Weight) packing {
+	return max(narrow, packing(bits.Len64(uint64(min(longest, graph.MaxNarrow)))))
 }
 
 func (p packing) pack(r ref) uint64      { return r.pointer<<(p%64) | r.base }

@@ -10,47 +10,51 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/hoptable/bfs"
-	"example.com/hoptable/bfs/band"
+	"example.com/hoptable/internal/band"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table/internal/container"
 )
 
 // A Merger joins tables without searching.
 type Merger struct {
-	parts  []*Table
-	places *container.Places
+	parts     []*Table
+	positions *container.Positions
+	lead      *container.File // whose spelling of the space is kept
 }
 
 // Add takes one more part, which must not be used for anything else.
 func (m *Merger) Add(t *Table) error {
-	places, err := t.numbering.Places()
+	positions, err := t.numbering.Whole()
 	if err != nil {
 		return err
 	}
-	if m.parts = append(m.parts, t); len(m.parts) == 1 {
-		m.places = places
-		return nil
+	m.parts = append(m.parts, t)
+	if m.lead == nil {
+		m.positions, m.lead = positions, t.file
 	}
-	switch first := m.parts[0]; {
-	case !t.space.Equal(first.space):
-		return fmt.Errorf("%w: %s and %s are tables of different spaces: (%s) and (%s)",
-			container.ErrMerge, first.file.Name, t.file.Name, first.space, t.space)
-	case !places.Equal(m.places):
-		return fmt.Errorf("%w: %s and %s lay their graph out differently: build both with one release", container.ErrMerge, first.file.Name, t.file.Name)
-	case t.space.IsGraph(): // keep one copy of a large graph
-		t.file.Numbering, t.numbering, t.space = first.numbering, first.numbering, first.space
+	part, lead := t.file, m.lead
+	switch {
+	case part != lead && !part.Space.Equal(lead.Space):
+		return fmt.Errorf("%w: %s and %s are tables of different spaces: (%s) and (%s)", container.ErrMerge, lead.Name, part.Name, lead.Space, part.Space)
+	case !positions.Equal(m.positions):
+		return fmt.Errorf("%w: %s and %s lay their graph out differently: build both with one release", container.ErrMerge, lead.Name, part.Name)
+	// Equal spaces may differ in spelling. Which is kept must not depend on the order of the parts.
+	case cmp.Or(cmp.Compare(lead.Version, part.Version), cmp.Compare(part.Space.String(), lead.Space.String())) < 0:
+		m.lead = part
 	}
+	part.Space, t.numbering, part.Numbering = m.lead.Space, lead.Numbering, lead.Numbering // keep one copy of a large graph
 	return nil
 }
 
 // Write writes the bytes that one build of all the parts' sources would.
-func (m *Merger) Write(ctx context.Context, w io.Writer, job Job) (container.Summary, error) {
+func (m *Merger) Write(ctx context.Context, out io.Writer, job Job) (container.Summary, error) {
 	h := m.plan()
+	w := container.NewWriter(ctx, out, container.Header{Kind: container.Tiles, Space: m.lead.Space, Positions: m.positions}, job.Jobs)
 	return h.write(ctx, w, job, pipeline.Map(job.Jobs, pipeline.From(slices.Values(h.stripes)), func() pipeline.Worker[stripe, *sheet] {
 		var c cutter
 		return func(_ context.Context, s stripe) (*sheet, error) {
-			b, err := m.gather(s)
+			b, err := m.gather(s, h.columns)
 			if err != nil {
 				return nil, err
 			}
@@ -99,21 +103,19 @@ func missingShards(given []int, count int) []string {
 
 // plan returns the header of the union of the parts.
 func (m *Merger) plan() *header {
-	// Equal spaces may spell their moves differently. Which spelling is kept
-	// must not depend on the order of the parts.
-	first := slices.MinFunc(m.parts, func(a, b *Table) int { return cmp.Compare(a.space.String(), b.space.String()) })
-	h := newHeader(first.numbering)
 	var spans slotIndex
+	planes := 1
 	for _, t := range m.parts {
-		spans = append(spans, t.slots...)
+		spans, planes = append(spans, t.slots...), max(planes, t.planes)
 	}
+	h := newHeader(m.lead.Outline, planes)
 	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.first, b.first) })
-	h.stripes = planStripes(h.space, spans.positions())
+	h.stripes = planStripes(h.outline, spans.positions())
 	return h
 }
 
 // gather collects the lanes of a stripe from the parts that have them.
-func (m *Merger) gather(s stripe) (*band.Band, error) {
+func (m *Merger) gather(s stripe, columns int) (*band.Band, error) {
 	var bands []*band.Band
 	var owners []*Table
 	picks := slices.Repeat([]band.Pick{{Band: -1}}, s.height())
@@ -133,6 +135,7 @@ func (m *Merger) gather(s stripe) (*band.Band, error) {
 				if err != nil {
 					return nil, err
 				}
+				b.Widen(columns)
 				bands, owners = append(bands, b), append(owners, t)
 			}
 			pick := band.Pick{Band: len(bands) - 1, Lane: int(at.lane())}
@@ -140,7 +143,7 @@ func (m *Merger) gather(s stripe) (*band.Band, error) {
 				picks[lane] = pick
 			} else if !sameRow(bands, earlier, pick) {
 				return nil, container.Damaged("%s and %s disagree about source %s: verify both",
-					owners[earlier.Band].file.Name, t.file.Name, t.space.Name(m.places.State(position)))
+					owners[earlier.Band].file.Name, t.file.Name, m.name(position))
 			}
 		}
 	}
@@ -150,9 +153,16 @@ func (m *Merger) gather(s stripe) (*band.Band, error) {
 	return band.Join(bands, picks), nil
 }
 
+func (m *Merger) name(position int32) string {
+	if x, ok := m.lead.Space.StateAt(m.positions.Node(position)); ok {
+		return m.lead.Space.Name(x)
+	}
+	return fmt.Sprint("node ", m.positions.Node(position))
+}
+
 func sameRow(bands []*band.Band, p, q band.Pick) bool {
 	n := len(bands[0].Columns)
-	a, b := make([]bfs.Distance, n), make([]bfs.Distance, n)
+	a, b := make([]graph.Weight, n), make([]graph.Weight, n)
 	bands[p.Band].Row(p.Lane, a)
 	bands[q.Band].Row(q.Lane, b)
 	return slices.Equal(a, b)

@@ -51,54 +51,16 @@ func (p page) readField(plain []byte, shift packing, end uint64) (rest []byte, o
 	return plain[at:], true
 }
 
-func (t *Table) pageWords(a container.Array, number int) int {
+func (t *Table) pageWords(a, number int) int {
 	return int(min(1<<t.pageBits[a], t.words[a]-uint64(number)<<t.pageBits[a]))
 }
 
-// peek returns word i of a page. That saves the memory of a whole one, whose first
-// touch is a good part of what one pair costs a process.
-func (t *Table) peek(a container.Array, number, i int) (word uint64, err error) {
-	words := t.pageWords(a, number)
-	err = t.file.Page(a, number, maxRefSize*words, func(plain []byte) error {
-		if a == leaves && len(plain) == 8*words {
-			word = page(plain).word(i)
-			return nil
-		}
-		base, plain, ok1 := sumSteps(plain, i+1)
-		_, plain, ok2 := sumSteps(plain, words-i-1)
-		pointer, _, ok3 := sumSteps(plain, i+1)
-		r := ref{pointer, base}
-		if word = t.packing.pack(r); a == leaves || !ok1 || !ok2 || !ok3 || t.packing.unpack(word) != r {
-			return container.ErrMalformed
-		}
-		return nil
-	})
-	return word, err
-}
-
-// sumSteps adds up n signed varints.
-func sumSteps(plain []byte, n int) (sum uint64, rest []byte, ok bool) {
-	at := 0
-	for n > 0 && at < len(plain) {
-		zigzag, size, count := uint64(plain[at]), 1, 1
-		if zigzag >= 0x80 { // rare
-			if zigzag, size = binary.Uvarint(plain[at:]); size <= 0 {
-				break
-			}
-		} else if n >= 8 && at+8 <= len(plain) && binary.LittleEndian.Uint64(plain[at:]) == zigzag*0x0101010101010101 { // a slope
-			size, count = 8, 8
-		}
-		sum, at, n = sum+uint64(count)*(zigzag>>1^-(zigzag&1)), at+size, n-count
-	}
-	return sum, plain[at:], n == 0
-}
-
 // decode is the table's container.Decoder.
-func (t *Table) decode(a container.Array, number int, into *page) (size int64, err error) {
+func (t *Table) decode(a, number int, into *page) (size int64, err error) {
 	words := t.pageWords(a, number)
 	p := page(memory.Resize(*into, 8*words))
 	*into = p
-	return int64(cap(p)), t.file.Page(a, number, maxRefSize*words, func(plain []byte) error {
+	return int64(cap(p)), t.sections[a].Page(number, maxRefSize*words, func(plain []byte) error {
 		ok := len(plain) == len(p)
 		if a == leaves {
 			copy(p, plain)
@@ -113,7 +75,7 @@ func (t *Table) decode(a container.Array, number int, into *page) (size int64, e
 }
 
 // readRefs is the inverse of appendRefs.
-func (t *Table) readRefs(a container.Array, p page, plain []byte) bool {
+func (t *Table) readRefs(a array, p page, plain []byte) bool {
 	end := t.words[leaves] / leafAlign << 2
 	if a == tops {
 		end = t.words[blocks] / blockWords

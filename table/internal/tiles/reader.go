@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"encoding/binary"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/band"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/table/internal/container"
 )
 
@@ -14,9 +15,6 @@ type reader struct {
 	*Table
 	pages *container.Cache[page]
 	held  [arrays]*container.Page[page]
-	// A reader that peeks gets one word at a time, and keeps no page.
-	peeks bool
-	word  [8]byte
 }
 
 func (t *Table) reader() reader { return reader{Table: t, pages: t.cache} }
@@ -30,16 +28,12 @@ func (r *reader) release() {
 
 // span returns the bytes of an array from word i to the end of its page. They
 // are valid until the next call for that array.
-func (r *reader) span(a container.Array, i uint64) (_ []byte, err error) {
+func (r *reader) span(a array, i uint64) (_ []byte, err error) {
 	if i >= r.words[a] {
 		return nil, r.file.Named(container.Damaged("a reference points past the end of its array"))
 	}
 	bits := r.pageBits[a] % 64
 	if p := r.held[a]; p == nil || p.Number != int(i>>bits) {
-		if r.peeks {
-			word, err := r.peek(a, int(i>>bits), int(i&(1<<bits-1)))
-			return binary.LittleEndian.AppendUint64(r.word[:0], word), err
-		}
 		r.pages.Release(p)
 		if r.held[a], err = r.pages.Get(a, int(i>>bits)); err != nil {
 			return nil, err
@@ -48,7 +42,7 @@ func (r *reader) span(a container.Array, i uint64) (_ []byte, err error) {
 	return r.held[a].Content[8*(i&(1<<bits-1)):], nil
 }
 
-func (r *reader) ref(a container.Array, i uint64) (ref, error) {
+func (r *reader) ref(a array, i uint64) (ref, error) {
 	data, err := r.span(a, i)
 	if err != nil {
 		return ref{}, err
@@ -57,20 +51,34 @@ func (r *reader) ref(a container.Array, i uint64) (ref, error) {
 }
 
 // pair is the whole of one lookup, with every check.
-func (r *reader) pair(p container.Pair) (bfs.Distance, error) {
-	if !r.space.Contains(p.Source) || !r.space.Contains(p.Target) {
-		return bfs.Unreachable, p.Check(r.space)
+func (r *reader) pair(from, to graph.Node) (graph.Weight, error) {
+	if !r.inside(from, to) {
+		return graph.Unreachable, container.ErrOutside
 	}
-	source, err1 := r.numbering.Position(p.Source)
-	target, err2 := r.numbering.Position(p.Target)
+	source, err1 := r.numbering.Position(from)
+	target, err2 := r.numbering.Position(to)
 	if err1 != nil || err2 != nil {
-		return bfs.Unreachable, cmp.Or(err1, err2)
+		return graph.Unreachable, cmp.Or(err1, err2)
 	}
 	s, ok := r.slots.find(source)
 	if !ok {
 		return container.Missing, nil
 	}
-	return r.cell(s, uint64(target))
+	return r.weight(s, uint64(target))
+}
+
+// weight joins the cells of a target, one from each plane.
+func (r *reader) weight(s slot, position uint64) (graph.Weight, error) {
+	w, err := r.cell(s, position)
+	for plane := 1; plane < r.planes && err == nil; plane++ {
+		var cell graph.Weight
+		cell, err = r.cell(s, uint64(plane*r.outline.Nodes)+position)
+		w |= cell << (plane * band.PlaneBits)
+		if err == nil && w != graph.Unreachable && graph.Less(r.outline.Longest, w) {
+			err = r.file.Named(container.ErrImpossible)
+		}
+	}
+	return w, err
 }
 
 // readBlock returns the block of a target in the stripe of a slot, and its base.
@@ -86,35 +94,35 @@ func (r *reader) readBlock(s slot, column uint64) (_ page, base uint64, err erro
 // entry returns the leaf and the whole base of word i of a block.
 func (t *Table) entry(block page, blockBase uint64, i int) (_ leaf, base uint64, err error) {
 	e := t.packing.unpack(block.word(i))
-	if base = blockBase + e.base; base > uint64(t.space.Longest()) {
+	if base = blockBase + e.base; base > t.largest {
 		err = t.file.Named(container.ErrImpossible)
 	}
 	return leaf(e.pointer), base, err
 }
 
-func (r *reader) cell(s slot, column uint64) (bfs.Distance, error) {
+func (r *reader) cell(s slot, column uint64) (graph.Weight, error) {
 	top, err := r.ref(tops, r.topEntry(s, column))
 	if err != nil {
-		return bfs.Unreachable, err
+		return graph.Unreachable, err
 	}
 	entry, err := r.ref(blocks, top.pointer*blockWords+column%blockWords)
 	if err != nil {
-		return bfs.Unreachable, err
+		return graph.Unreachable, err
 	}
 	l, base := leaf(entry.pointer), top.base+entry.base
 	bit := s.lane() * l.cellBits()
 	data, err := r.span(leaves, l.word()+bit/64)
 	if err != nil {
-		return bfs.Unreachable, err
+		return graph.Unreachable, err
 	}
 	ones := uint64(1)<<l.cellBits() - 1
 	switch cell := binary.LittleEndian.Uint64(data) >> (bit % 64) & ones; {
 	case cell == ones:
-		return bfs.Unreachable, nil
-	case base+cell > uint64(r.space.Longest()):
-		return bfs.Unreachable, r.file.Named(container.ErrImpossible)
+		return graph.Unreachable, nil
+	case base+cell > r.largest:
+		return graph.Unreachable, r.file.Named(container.ErrImpossible)
 	default:
-		return bfs.Distance(base + cell), nil
+		return graph.Weight(base + cell), nil
 	}
 }
 

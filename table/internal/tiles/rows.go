@@ -5,8 +5,8 @@ import (
 	"slices"
 	"unsafe"
 
-	"example.com/hoptable/bfs"
-	"example.com/hoptable/bfs/band"
+	"example.com/hoptable/internal/band"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/simd"
@@ -16,16 +16,25 @@ import (
 // A request is some lanes of one stripe.
 type request struct {
 	stripe int
-	lanes  []container.Lane
+	lanes  []band.Lane
+}
+
+// columns are targets by position, once for each plane.
+type columns struct {
+	*Table
+	targets []container.Place
+}
+
+// Columns takes only plain places, as does the Rows of its result.
+func (t *Table) Columns(_ context.Context, targets *graph.Places) (container.Columns, error) {
+	sorted, err := t.numbering.Sorted(targets)
+	return &columns{t, t.inAllPlanes(sorted)}, err
 }
 
 // Rows visits the rows of stored sources, a stripe at a time.
-func (t *Table) Rows(ctx context.Context, sources, targets []bfs.State, visit container.RowVisitor) error {
+func (c *columns) Rows(ctx context.Context, sources *graph.Places, visit container.RowVisitor) error {
+	t := c.Table
 	rows, err := t.numbering.Sorted(sources)
-	if err != nil {
-		return err
-	}
-	columns, err := t.numbering.Sorted(targets)
 	if err != nil {
 		return err
 	}
@@ -36,10 +45,10 @@ func (t *Table) Rows(ctx context.Context, sources, targets []bfs.State, visit co
 			requests = append(requests, request{stripe: s.stripe()})
 		}
 		last := &requests[len(requests)-1]
-		last.lanes = append(last.lanes, container.Lane{Number: int(s.lane()), Index: row.Index})
+		last.lanes = append(last.lanes, band.Lane{Number: int(s.lane()), Index: row.Index})
 	}
 	jobs := pipeline.Jobs(t.opts.Jobs)
-	stages, transposers := make([]stage, jobs), make([]container.Transposer, jobs)
+	stages, transposers := make([]stage, jobs), make([]band.Transposer, jobs)
 	return pipeline.For(ctx, jobs, len(requests), func(job, i int) error {
 		// Only the lanes from the first to the last are read, from a whole word on.
 		lanes := requests[i].lanes
@@ -49,11 +58,24 @@ func (t *Table) Rows(ctx context.Context, sources, targets []bfs.State, visit co
 		}
 		s := &stages[job]
 		s.Height = lanes[len(lanes)-1].Number + 1
-		if err := s.fill(t, slot(requests[i].stripe)*band.Lanes+slot(first), columns); err != nil {
+		if err := s.fill(t, slot(requests[i].stripe)*band.Lanes+slot(first), c.targets); err != nil {
 			return err
 		}
-		return transposers[job].Rows(ctx, &s.Band, lanes, visit)
+		return transposers[job].Rows(ctx, &s.Band, lanes, func(i int, cells []graph.Weight) error {
+			return visit(i, band.JoinPlanes(cells, t.planes))
+		})
 	})
+}
+
+// inAllPlanes repeats the targets for each plane after the first.
+func (t *Table) inAllPlanes(targets []container.Place) []container.Place {
+	n := len(targets)
+	for plane := 1; plane < t.planes; plane++ {
+		for _, p := range targets[:n] {
+			targets = append(targets, container.Place{Position: p.Position + int32(plane*t.outline.Nodes), Index: p.Index + plane*n})
+		}
+	}
+	return targets
 }
 
 // A stage is a band of the part of a stripe that was asked for, with a column for
@@ -96,7 +118,7 @@ func (s *stage) fill(t *Table, first slot, targets []container.Place) (err error
 			}
 			*recent = recentLeaf{l, int32(len(s.Shapes))}
 		}
-		s.Columns[target.Index] = band.Column{Base: bfs.Distance(base), Shape: recent.shape - 1}
+		s.Columns[target.Index] = band.Column{Base: int32(base), Shape: recent.shape - 1}
 	}
 	return nil
 }

@@ -5,8 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"example.com/hoptable/bfs"
-	"example.com/hoptable/bfs/band"
+	"example.com/hoptable/internal/band"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
 )
@@ -21,7 +20,7 @@ type sheet struct {
 }
 
 type sheetTop struct {
-	base  bfs.Distance
+	base  int32
 	block int
 }
 
@@ -42,17 +41,17 @@ type cutBlock struct {
 	number  int // there
 }
 
-func (c *blockSet) start(height, states int, shapes []band.Shape) *sheet {
+func (c *blockSet) start(height, columns int, shapes []band.Shape) *sheet {
 	const mostKnown = 1 << 10
 	if c.known == nil || len(c.known) > mostKnown {
 		c.known, c.last = map[string]*cutBlock{}, new(cutBlock)
 	}
 	c.sheets++
-	return &sheet{height: height, shapes: shapes, tops: make([]sheetTop, 0, container.CeilDiv(states, blockWords))}
+	return &sheet{height: height, shapes: shapes, tops: make([]sheetTop, 0, container.CeilDiv(columns, blockWords))}
 }
 
 // add puts the next block on a sheet. It calls columns only for content that is new.
-func add[T any](c *blockSet, s *sheet, base bfs.Distance, content []T, columns func() []band.Column) {
+func add[T any](c *blockSet, s *sheet, base int32, content []T, columns func() []band.Column) {
 	key := unsafe.Slice((*byte)(unsafe.Pointer(&content[0])), len(content)*int(unsafe.Sizeof(content[0])))
 	if string(key) != c.last.content { // neighbours are often alike
 		if c.last = c.known[string(key)]; c.last == nil {
@@ -70,7 +69,7 @@ func (c *cutter) ofBand(b *band.Band) *sheet {
 	s := c.bands.start(b.Height, len(b.Columns), b.Shapes)
 	var buf [blockWords]band.Column
 	for columns := range slices.Chunk(b.Columns, blockWords) {
-		base, block := bfs.Distance(math.MaxInt32), buf[:len(columns)]
+		base, block := int32(math.MaxInt32), buf[:len(columns)]
 		for _, column := range columns {
 			base = min(base, column.Base)
 		}
@@ -83,11 +82,10 @@ func (c *cutter) ofBand(b *band.Band) *sheet {
 }
 
 // ofRow is ofBand for one source, several times faster.
-func (c *cutter) ofRow(row []bfs.Distance) *sheet {
-	const reached, unreachable = 0, 1
-	s := c.rows.start(1, len(row), []band.Shape{reached: {Bits: 4, Cells: "\x00"}, unreachable: {Bits: 4, Cells: "\x0f"}})
+func (c *cutter) ofRow(row []int32) *sheet {
+	s := c.rows.start(1, len(row), band.OneLaneShapes)
 	type parts = [blockWords / simd.Lanes]simd.Column
-	var buf [blockWords]bfs.Distance
+	var buf [blockWords]int32
 	var before *parts
 	for distances := range slices.Chunk(row, blockWords) {
 		block := buf[:len(distances)]
@@ -97,7 +95,7 @@ func (c *cutter) ofRow(row []bfs.Distance) *sheet {
 		from := (*parts)(unsafe.Pointer(&distances[0]))
 		if before != nil && len(block) == blockWords && simd.Parallel(from[:], before[:]) { // as most are
 			top := s.tops[len(s.tops)-1]
-			top.base += bfs.Distance(from[0][0] - before[0][0])
+			top.base += int32(from[0][0] - before[0][0])
 			s.tops, before = append(s.tops, top), from
 			continue
 		}
@@ -107,12 +105,7 @@ func (c *cutter) ofRow(row []bfs.Distance) *sheet {
 			least = 0
 		}
 		simd.Pack(unsafe.Slice((*byte)(unsafe.Pointer(&buf)), 4*blockWords), from[:], 32, least)
-		add(&c.rows, s, bfs.Distance(least), block, func() (columns []band.Column) {
-			for _, d := range block {
-				columns = append(columns, band.Column{Base: max(d, 0), Shape: int32(uint32(d) >> 31)})
-			}
-			return columns
-		})
+		add(&c.rows, s, int32(least), block, func() []band.Column { return band.OneLane(block) })
 	}
 	return s
 }

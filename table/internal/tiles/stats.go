@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"example.com/hoptable/bfs"
-	"example.com/hoptable/bfs/band"
+	"example.com/hoptable/internal/band"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table/internal/container"
 )
@@ -15,7 +15,7 @@ import (
 // Histogram counts the stored pairs with source ≠ target at each distance, and
 // returns the first at the longest. It reads each distinct leaf of a stripe once,
 // and takes memory for every distance, so it is for spaces without costs.
-func (t *Table) Histogram(ctx context.Context) (counts []int64, longest container.Pair, err error) {
+func (t *Table) Histogram(ctx context.Context) (counts []int64, longest [2]graph.Node, err error) {
 	total := tally{longest: -1}
 	tallies := pipeline.Map(t.opts.Jobs, pipeline.Count(len(t.stripes)), pipeline.Shared(t.tallyStripe))
 	err = tallies(ctx, func(part *tally) error {
@@ -42,7 +42,7 @@ func (t *Table) Histogram(ctx context.Context) (counts []int64, longest containe
 type tally struct {
 	steps   []int64
 	longest int
-	pair    container.Pair
+	pair    [2]graph.Node
 }
 
 func (t *tally) step(d int, by int64) {
@@ -52,8 +52,8 @@ func (t *tally) step(d int, by int64) {
 	t.steps[d] += by
 }
 
-func (t *tally) offer(d int, p container.Pair) {
-	if cmp.Or(cmp.Compare(d, t.longest), cmp.Compare(t.pair.Source, p.Source), cmp.Compare(t.pair.Target, p.Target)) > 0 {
+func (t *tally) offer(d int, p [2]graph.Node) {
+	if cmp.Or(cmp.Compare(d, t.longest), cmp.Compare(t.pair[0], p[0]), cmp.Compare(t.pair[1], p[1])) > 0 {
 		t.longest, t.pair = d, p
 	}
 }
@@ -63,13 +63,13 @@ func (t *Table) tallyStripe(_ context.Context, number int) (*tally, error) {
 	if err != nil {
 		return nil, err
 	}
-	places, err := t.numbering.Places()
+	positions, err := t.numbering.Whole()
 	if err != nil {
 		return nil, err
 	}
-	var sources []bfs.State
+	var sources []graph.Node
 	for _, position := range t.stripes[number].lanes() {
-		sources = append(sources, places.State(position))
+		sources = append(sources, positions.Node(position))
 	}
 	profiles := make([][]step, len(b.Shapes))
 	for i, shape := range b.Shapes {
@@ -95,10 +95,10 @@ func (t *Table) tallyStripe(_ context.Context, number int) (*tally, error) {
 		if top < 0 || farthest(c) != top {
 			continue
 		}
-		target := places.State(int32(column))
+		target := positions.Node(int32(column))
 		for lane, source := range sources {
 			if source != target && int(b.Distance(lane, int32(column))) == top {
-				sum.offer(top, container.Pair{Source: source, Target: target})
+				sum.offer(top, [2]graph.Node{source, target})
 			}
 		}
 	}
@@ -135,8 +135,8 @@ func profile(shape band.Shape, height int) []step {
 	}
 	cells := make([]int32, 0, band.Lanes)
 	for lane := range height {
-		if d := shape.At(lane); d != bfs.Unreachable {
-			cells = append(cells, int32(min(uint32(d), bfs.MaxStates))) // larger is damage, which the caller reports
+		if d := shape.At(lane); d != band.Unreachable {
+			cells = append(cells, int32(min(uint32(d), graph.MaxNodes))) // larger is damage, which the caller reports
 		}
 	}
 	slices.Sort(cells)

@@ -3,9 +3,8 @@ package tiles
 import (
 	"iter"
 
-	"example.com/hoptable/bfs"
-	"example.com/hoptable/bfs/band"
-	"example.com/hoptable/table/internal/container"
+	"example.com/hoptable/internal/band"
+	"example.com/hoptable/internal/graph"
 )
 
 // A stripe is the positions of up to band.Lanes sources, in rising order. They
@@ -49,13 +48,13 @@ func (s stripe) lanes() iter.Seq2[int, int32] {
 	}
 }
 
-// sources returns the lanes as states of the renumbered space, which starts at lo.
-func (s stripe) sources(lo bfs.State) []bfs.State {
-	sources := make([]bfs.State, 0, s.height())
+// positions lists the lanes.
+func (s stripe) positions() []int32 {
+	positions := make([]int32, 0, s.height())
 	for _, position := range s.lanes() {
-		sources = append(sources, lo+bfs.State(position))
+		positions = append(positions, position)
 	}
-	return sources
+	return positions
 }
 
 func totalHeight(stripes []stripe) int {
@@ -67,9 +66,9 @@ func totalHeight(stripes []stripe) int {
 }
 
 // planStripes groups rising positions into stripes.
-func planStripes(space *bfs.Space, positions iter.Seq[int32]) []stripe {
+func planStripes(outline *graph.Outline, positions iter.Seq[int32]) []stripe {
 	var stripes []stripe
-	for group := range container.Groups(space, positions) {
+	for group := range band.Groups(outline, positions) {
 		var s stripe
 		for _, position := range group {
 			s = s.with(position)

@@ -1,12 +1,10 @@
 package tiles
 
 import (
-	"cmp"
 	"context"
 	"slices"
-	"sync/atomic"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/table/internal/container"
 )
 
@@ -14,25 +12,26 @@ import (
 type Table struct {
 	*header
 	file      *container.File
+	sections  []*container.Section // by array
+	numbering *container.Numbering
 	opts      container.Options
 	words     lengths
 	slots     slotIndex
 	cache     *container.Cache[page]
 	flattener flattener
-	asked     atomic.Bool
 }
 
-// Open reads the layout's part of a header. It accepts only sizes of the arrays
-// that match their pages, so that none can claim more than the file has.
+// Open reads the layout's fields. It accepts only sizes of the arrays that match
+// their pages, so that none can claim more than the file has.
 func Open(f *container.File, opts container.Options) (*Table, error) {
-	h, err := decodeHeader(f)
+	h, words, err := decodeHeader(f)
 	if err != nil {
 		return nil, f.Named(err)
 	}
-	t := &Table{header: h, file: f, opts: opts, slots: indexSlots(h.stripes)}
-	t.words = lengths{tops: uint64(len(h.stripes)) * h.across, blocks: f.Totals[0], leaves: f.Totals[1]}
-	for a := range arrays {
-		if uint64(f.Pages(a)) != container.CeilDiv(t.words[a], 1<<h.pageBits[a]) || t.words[blocks]%blockWords != 0 || t.words[leaves]%leafAlign != 0 {
+	t := &Table{header: h, file: f, numbering: f.Numbering, opts: opts, words: words, slots: indexSlots(h.stripes)}
+	for a, name := range sectionNames {
+		t.sections = append(t.sections, f.Section(name))
+		if uint64(t.sections[a].Pages()) != container.CeilDiv(words[a], 1<<h.pageBits[a]) || words[blocks]%blockWords != 0 || words[leaves]%leafAlign != 0 {
 			return nil, f.Named(container.ErrDirectory)
 		}
 	}
@@ -41,7 +40,7 @@ func Open(f *container.File, opts container.Options) (*Table, error) {
 }
 
 func (t *Table) newCache(budget int64) *container.Cache[page] {
-	return container.NewCache(t.file, t.words.bytes(), budget, t.decode)
+	return container.NewCache(t.sections, t.words.bytes(), budget, t.decode)
 }
 
 // Close frees what was decoded.
@@ -51,83 +50,75 @@ func (t *Table) Close() {
 }
 
 // Summary describes the table.
-func (t *Table) Summary() container.Summary { return t.summarize(t.file.Summary(), t.words) }
+func (t *Table) Summary() container.Summary { return t.summary(t.words, t.file.Size()) }
 
 // CheckPage decodes a page, and keeps nothing.
-func (t *Table) CheckPage(a container.Array, number int) error {
-	_, err := t.decode(a, number, new(page))
+func (t *Table) CheckPage(s *container.Section, number int) error {
+	_, err := t.decode(slices.Index(t.sections, s), number, new(page))
 	return err
 }
 
 // complete reports whether every source is stored, with its position as its slot.
-func (t *Table) complete() bool { return len(t.slots) == 1 && int(t.slots[0].count) == t.space.Len() }
+func (t *Table) complete() bool { return len(t.slots) == 1 && int(t.slots[0].count) == t.outline.Nodes }
 
-// Has reports whether a state of the space is a stored source.
-func (t *Table) Has(source bfs.State) bool {
+// Has reports whether a node is a stored source.
+func (t *Table) Has(source graph.Node) bool {
 	position, err := t.numbering.Position(source)
 	_, ok := t.slots.find(position)
 	return ok && err == nil
 }
 
-// Sources returns the stored sources in rising order.
-func (t *Table) Sources() ([]bfs.State, error) {
-	places, err := t.numbering.Places()
-	if err != nil {
-		return nil, err
-	}
-	sources := make([]bfs.State, 0, totalHeight(t.stripes))
-	for position := range t.slots.positions() {
-		sources = append(sources, places.State(position))
-	}
-	slices.Sort(sources)
-	return sources, nil
-}
-
 // Distance returns container.Missing for a source that the table lacks.
-func (t *Table) Distance(_ context.Context, p container.Pair) (bfs.Distance, error) {
+func (t *Table) Distance(_ context.Context, source, target graph.Node) (graph.Weight, error) {
 	r := t.reader()
 	defer r.release()
-	r.peeks = !t.asked.Load() && !t.asked.Swap(true) // a table's first question is often its last
-	return r.pair(p)
+	return r.pair(source, target)
 }
 
 // Lookup answers the stored pairs, and marks and counts the missing ones. A
 // batch takes one of two faster ways than Distance: through a table that is
 // decoded whole, or sorted by page if the pages do not fit the cache.
-func (t *Table) Lookup(ctx context.Context, pairs []container.Pair, out []bfs.Distance) (absent int, err error) {
-	switch {
-	case len(pairs) == 1:
-		if out[0], err = t.Distance(ctx, pairs[0]); out[0] == container.Missing {
-			absent = 1
-		}
-		return absent, cmp.Or(err, ctx.Err())
-	case len(pairs) > groupSize && t.cache.Tight():
+func (t *Table) Lookup(ctx context.Context, pairs container.Pairs, out []graph.Weight) (missing int, err error) {
+	if len(pairs.List) > groupSize && t.cache.Tight() {
 		return t.lookupByPage(ctx, pairs, out)
-	default:
-		return t.lookupInOrder(ctx, pairs, out)
 	}
-}
-
-func (t *Table) lookupInOrder(ctx context.Context, pairs []container.Pair, out []bfs.Distance) (absent int, err error) {
 	var g group
-	flat, r := t.flat(len(pairs)), t.reader()
+	flat, r := t.flat(len(pairs.List)), t.reader()
 	defer r.release()
-	for len(pairs) > 0 {
+	for list := range slices.Chunk(pairs.List, groupSize) {
 		if err := ctx.Err(); err != nil {
 			return 0, err
 		}
-		n := min(len(pairs), groupSize)
-		if flat == nil || !flat.lookup(&g, pairs[:n], out) {
-			for i, p := range pairs[:n] {
-				if out[i], err = r.pair(p); err != nil {
+		part := container.Pairs{List: list, First: pairs.First}
+		if flat == nil || !flat.lookup(&g, part, out) {
+			for i := range list {
+				if out[i], err = r.pair(part.At(i)); err != nil {
 					return 0, err
 				}
 				if out[i] == container.Missing {
-					absent++
+					missing++
 				}
 			}
 		}
-		pairs, out = pairs[n:], out[n:]
+		out = out[len(list):]
 	}
-	return absent, nil
+	return missing, nil
+}
+
+// Trips answers for places of several ends.
+func (t *Table) Trips(ctx context.Context, sources, targets *graph.Places, out []graph.Weight) error {
+	return container.TripsByPairs(ctx, t, sources, targets, out)
+}
+
+// Sources returns the stored nodes.
+func (t *Table) Sources() ([]graph.Node, error) {
+	positions, err := t.numbering.Whole()
+	if err != nil {
+		return nil, err
+	}
+	sources := make([]graph.Node, 0, totalHeight(t.stripes))
+	for position := range t.slots.positions() {
+		sources = append(sources, positions.Node(position))
+	}
+	return sources, nil
 }

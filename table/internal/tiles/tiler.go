@@ -7,9 +7,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"example.com/hoptable/bfs/band"
+	"example.com/hoptable/internal/band"
 	"example.com/hoptable/internal/intern"
-	"example.com/hoptable/table/internal/container"
 )
 
 // The tiler forgets the leaves, or the blocks, that it has seen once they take
@@ -78,7 +77,7 @@ func (t *tiler) finish() []arrayPage {
 	var last []arrayPage
 	for a, words := range t.open {
 		if len(words) > 0 {
-			last = append(last, arrayPage{container.Array(a), words})
+			last = append(last, arrayPage{a, words})
 		}
 	}
 	return last
@@ -111,7 +110,7 @@ func (t *tiler) block(words *[blockBytes]byte) uint64 {
 }
 
 // put appends to an array. Each array grows in steps that divide a page.
-func (t *tiler) put(a container.Array, words []byte) {
+func (t *tiler) put(a array, words []byte) {
 	if t.open[a] == nil {
 		t.open[a] = make([]byte, 0, 8<<t.pageBits[a])
 	}

@@ -3,10 +3,10 @@ package tiles
 import (
 	"context"
 	"crypto/sha256"
-	"io"
 	"slices"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/band"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table/internal/container"
@@ -19,57 +19,75 @@ type Job struct {
 	Progress func(done, total int, bytes int64)
 }
 
-// Write searches from a shard of the sources, where nil means all, and streams
-// the table to w.
-func Write(ctx context.Context, w io.Writer, n *container.Numbering, sources []bfs.State, shard container.Shard, job Job) (container.Summary, error) {
-	h, err := plan(n, sources, shard)
-	if err != nil {
-		return container.Summary{}, err
-	}
-	places, err := n.Places()
-	if err != nil {
-		return container.Summary{}, err
-	}
-	renumbered, err := places.Renumbered()
-	if err == nil {
-		err = h.checkMemory(job.Jobs)
-	}
-	if err != nil {
-		return container.Summary{}, err
-	}
-	return h.write(ctx, w, job, search(renumbered, h.stripes, job.Jobs))
+// Sources says which rows to store: a shard of some positions, where nil means all.
+type Sources struct {
+	Positions []int32
+	Shard     container.Shard
 }
 
-func plan(n *container.Numbering, sources []bfs.State, shard container.Shard) (*header, error) {
-	h := newHeader(n)
-	positions := slotIndex{{run: run{0, int32(n.Space.Len())}}}.positions()
-	if sources != nil {
-		chosen := make([]int32, len(sources))
-		for i, x := range sources {
-			var err error
-			if chosen[i], err = n.Position(x); err != nil {
-				return nil, err
-			}
+// Write searches moves whose nodes are positions, and streams the table to w.
+func Write(ctx context.Context, w *container.Writer, moves graph.Moves, sources Sources, job Job) (container.Summary, error) {
+	planes := band.Planes(moves.Outline().Longest)
+	if planes > 1 && moves.Outline().Regular { // a rule's bound is a rough one
+		g, err := graph.Load(ctx, moves)
+		if err != nil {
+			return container.Summary{}, err
 		}
-		slices.Sort(chosen)
-		positions = slices.Values(slices.Compact(chosen))
+		planes = band.Planes(g.CloseBound())
 	}
-	if h.stripes = planStripes(n.Space, positions); shard.Count > 1 {
+	h := newHeader(moves.Outline(), planes)
+	h.plan(sources)
+	if err := h.checkMemory(job.Jobs); err != nil {
+		return container.Summary{}, err
+	}
+	return h.write(ctx, w, job, h.search(moves, job.Jobs))
+}
+
+// plan sets the stripes and the shard.
+func (h *header) plan(sources Sources) {
+	positions := slotIndex{{run: run{0, int32(h.outline.Nodes)}}}.positions()
+	if sources.Positions != nil {
+		slices.Sort(sources.Positions)
+		positions = slices.Values(slices.Compact(sources.Positions))
+	}
+	h.stripes = planStripes(h.outline, positions)
+	if shard := sources.Shard; shard.Count > 1 {
 		h.shard, h.whole = shard, sha256.Sum256(appendStripes(nil, h.stripes))
 		total := int64(totalHeight(h.stripes))
 		cut := func(i int) int { return int(total * int64(i) / int64(shard.Count)) }
 		h.stripes = sliceStripes(h.stripes, cut(shard.Index-1), cut(shard.Index))
 	}
-	return h, nil
+}
+
+// search returns the source of the stripes' sheets.
+func (h *header) search(moves graph.Moves, jobs int) pipeline.Source[*sheet] {
+	return pipeline.Map(jobs, pipeline.From(slices.Values(h.stripes)), func() pipeline.Worker[stripe, *sheet] {
+		sweeper := band.NewSweeper(moves, h.planes)
+		var c cutter
+		return func(ctx context.Context, s stripe) (*sheet, error) {
+			if s.height() == 1 {
+				row, err := sweeper.Row(ctx, s[0].first)
+				if err != nil {
+					return nil, err
+				}
+				return c.ofRow(row), nil
+			}
+			b, err := sweeper.Sweep(ctx, s.positions())
+			if err != nil {
+				return nil, err
+			}
+			return c.ofBand(b), nil
+		}
+	})
 }
 
 // checkMemory counts only what the leanest search of the stripes would need.
 func (h *header) checkMemory(jobs int) error {
-	perState := int64(24)
+	perColumn := int64(24)
 	if slices.ContainsFunc(h.stripes, func(s stripe) bool { return s.height() > 1 }) {
-		perState = 96
+		perColumn = 96
 	}
-	return memory.Check(perState*int64(h.space.Len())*int64(min(pipeline.Jobs(jobs), len(h.stripes))), "the build")
+	return memory.Check(perColumn*int64(h.columns)*int64(min(pipeline.Jobs(jobs), len(h.stripes))), "the build")
 }
 
 // A batch is pages on their way to the file.
@@ -80,7 +98,7 @@ type batch struct {
 }
 
 type arrayPage struct {
-	array container.Array
+	array array
 	page  page
 }
 
@@ -88,13 +106,9 @@ type arrayPage struct {
 const pagesPerBatch = 64
 
 // write streams a table, given one sheet for each stripe.
-func (h *header) write(ctx context.Context, out io.Writer, job Job, sheets pipeline.Source[*sheet]) (container.Summary, error) {
-	w, err := container.NewWriter(ctx, out, h.encode(), job.Jobs)
-	if err != nil {
-		return container.Summary{}, err
-	}
+func (h *header) write(ctx context.Context, w *container.Writer, job Job, sheets pipeline.Source[*sheet]) (container.Summary, error) {
 	tiler, total := newTiler(h), totalHeight(h.stripes)
-	err = pipeline.Map(job.Jobs, tiler.batches(sheets), h.newCompressor)(ctx, func(b batch) error {
+	err := pipeline.Map(job.Jobs, tiler.batches(sheets), h.newCompressor)(ctx, func(b batch) error {
 		err := w.Add(b.frames)
 		if b.done > 0 {
 			job.Progress(b.done, total, w.Size())
@@ -104,8 +118,8 @@ func (h *header) write(ctx context.Context, out io.Writer, job Job, sheets pipel
 	if err != nil {
 		return container.Summary{}, err
 	}
-	summary, err := w.Finish([2]uint64{tiler.words[blocks], tiler.words[leaves]})
-	return h.summarize(summary, tiler.words), err
+	err = w.Finish(h.encode(tiler.words))
+	return h.summary(tiler.words, w.Size()), err
 }
 
 // batches returns the source of the pages that the sheets make, a few at a time.

@@ -1,0 +1,37 @@
+package space
+
+import (
+	"fmt"
+	"strings"
+)
+
+// String describes the space in one line.
+func (s *Space) String() string {
+	if rule, ok := s.Moves.(*Rule); ok {
+		return fmt.Sprintf("range %d..%d, moves %s", rule.lo, rule.hi, strings.Join(rule.Texts(), ", "))
+	}
+	kind := "undirected graph"
+	if cells, ok := s.Names.(*Cells); ok {
+		kind = fmt.Sprintf("map of %d by %d cells", cells.Width, cells.Height)
+	} else if s.Directed {
+		kind = "directed graph"
+	}
+	text := fmt.Sprintf("%s, %d nodes, %d edges", kind, s.Names.Len(), s.Edges)
+	if s.Moves.Outline().Weighted {
+		text += ", with costs" + s.Units.Measures[0].steps()
+	}
+	for _, m := range s.Units.Measures[1:] {
+		text += ", and " + m.Name + m.steps()
+	}
+	if zones := s.Zones(); zones != nil {
+		text += fmt.Sprintf("; no trip passes through %d of the nodes", len(zones))
+	}
+	return text
+}
+
+func (m Measure) steps() string {
+	if m.Decimals == 0 {
+		return ""
+	}
+	return " in steps of 0." + strings.Repeat("0", m.Decimals-1) + "1"
+}
