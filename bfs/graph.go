@@ -2,12 +2,32 @@ package bfs
 
 import (
 	"fmt"
-	"math"
 	"slices"
+
+	"example.com/hoptable/internal/space"
 )
 
-// An Edge joins two nodes of a graph, given by their numbers.
-type Edge struct{ From, To State }
+// Nodes says how many nodes a graph has, and what they are called. It comes from
+// [Named], [Numbered] or [Cells].
+type Nodes struct {
+	names space.Names
+	err   error // for FromGraph to return
+}
+
+func nodesOf[T space.Names](names T, err error) Nodes { return Nodes{names, err} }
+
+// Named returns nodes with the given names, which must differ. It keeps the slice.
+func Named(names []string) Nodes { return nodesOf(space.Named(names)) }
+
+// Numbered returns n nodes named first, first+1 and so on, in decimal.
+func Numbered(first int64, n int) Nodes { return nodesOf(space.NewNumbers(first, n)) }
+
+// Cells returns the nodes of a map: its open cells, row by row from the top left. The
+// cell in column X and row Y is open[Y*width+X], and is named "X:Y".
+func Cells(width, height int, open []bool) Nodes { return nodesOf(space.NewCells(width, height, open)) }
+
+// An Edge has the fields From and To, which are places in a graph's [Nodes], from 0.
+type Edge = space.Edge
 
 // A Graph is what [FromGraph] makes a space of.
 type Graph struct {
@@ -17,151 +37,70 @@ type Graph struct {
 	// Costs is nil, to count hops, or has a finite cost of 0 or more for each
 	// edge. A cost stands for its shortest decimal, so 0.1 is exactly a tenth.
 	Costs []float64
-	// Decimals is how many decimals of the costs to keep. Nil keeps all, or as
-	// many as leave the longest distance room in a [Distance].
+	// Along is nil, or a second measure in the same form. It is added up along the
+	// shortest route, and where routes tie, the least counts.
+	Along     []float64
+	AlongName string
+	// Decimals is how many decimals to keep. With nil, a number of up to 12 significant
+	// digits is exact, and a longer one changes by at most one part in a million.
 	Decimals *int
+	// NoThrough are the places in Nodes where a trip may begin or end, but not pass.
+	NoThrough []State
 }
 
-// NewGraph returns the space of a graph. State i is the node names[i], and
-// every edge is a move that costs 1. Repeated edges and self-loops are dropped.
-// Errors wrap [ErrSpace].
+// A Rounding says what became of costs with more decimals than their space keeps.
+type Rounding struct {
+	Costs  int     // that were rounded
+	ToZero int     // of those, that became free
+	Worst  float64 // the largest change
+	// Bypassed counts the edges that were left out because a Distance cannot hold
+	// their cost. Each has a way around, so no distance has changed.
+	Bypassed int
+}
+
+// NewGraph returns the space of a graph in which every edge is a move that costs 1.
+// Repeated edges and self-loops are dropped. Errors wrap [ErrSpace].
 func NewGraph(names []string, edges []Edge, directed bool) (*Space, error) {
 	s, _, err := FromGraph(Graph{Nodes: Named(slices.Clone(names)), Edges: edges, Directed: directed})
 	return s, err
 }
 
-// FromGraph returns the space of a graph, and what it had to round. Self-loops
-// are dropped, and of parallel edges the cheapest stays. Errors wrap [ErrSpace],
-// and also [ErrTooFar] if a distance would not fit.
+// FromGraph returns the space of a graph, and what it had to round. Self-loops are
+// dropped, and of parallel edges the cheapest stays. Errors wrap [ErrSpace], and also
+// [ErrTooFar] if a distance would not fit.
 func FromGraph(g Graph) (*Space, Rounding, error) {
-	var rounding Rounding
-	s, err := newGraph(g.Nodes, len(g.Edges), g.Directed)
-	if err == nil {
-		err = g.check(s)
+	if g.Nodes == (Nodes{}) {
+		g.Nodes = Numbered(0, 0)
 	}
-	var costs []Distance
-	if err == nil && g.Costs != nil {
-		costs, s.decimals, rounding, err = g.fitCosts()
+	if g.Nodes.err != nil {
+		return nil, Rounding{}, g.Nodes.err
 	}
-	if err != nil {
-		return nil, Rounding{}, err
+	list := space.EdgeList{
+		Names: g.Nodes.names, Edges: g.Edges, Directed: g.Directed, Costs: g.Costs,
+		Along: g.Along, AlongName: g.AlongName, Decimals: g.Decimals, NoThrough: g.NoThrough,
 	}
-	a := adjacencyOf(s.Len(), 0, g.Edges, costs, g.Directed, forward)
-	if s.decimals == 0 && !slices.ContainsFunc(a.costs, func(cost Distance) bool { return cost != 1 }) {
-		a.costs = nil
-	}
-	if s.edges = a.Size(); !g.Directed {
-		s.edges /= 2
-	}
-	if s.weighted = a.costs != nil; s.weighted {
-		s.free, s.longest = slices.Contains(a.costs, 0), a.longestWalk()
-	}
-	s.setAdjacency(func() (*Adjacency, error) { return a, nil })
-	return s, rounding, nil
-}
-
-// newGraph returns a graph that has yet to get its moves.
-func newGraph(nodes Nodes, edges int, directed bool) (*Space, error) {
-	n := nodes.len
-	if n <= 0 || n > MaxStates || edges > maxArcs/2 {
-		return nil, fmt.Errorf("%w: a graph has 1 to %d nodes and at most %d edges, not %d and %d",
-			ErrSpace, MaxStates, maxArcs/2, n, edges)
-	}
-	if nodes.err != nil {
-		return nil, nodes.err
-	}
-	return &Space{hi: State(n - 1), scale: scale{longest: Distance(n - 1)}, names: nodes.naming, edges: edges, directed: directed}, nil
-}
-
-func (g *Graph) check(s *Space) error {
-	for _, e := range g.Edges {
-		if !s.Contains(e.From) || !s.Contains(e.To) {
-			return fmt.Errorf("%w: the edge %d-%d is outside the nodes 0..%d", ErrSpace, e.From, e.To, s.hi)
-		}
-	}
-	if g.Costs != nil && len(g.Costs) != len(g.Edges) {
-		return fmt.Errorf("%w: there are %d costs for %d edges", ErrSpace, len(g.Costs), len(g.Edges))
-	}
-	for i, cost := range g.Costs {
-		if e := g.Edges[i]; !(cost >= 0 && cost <= math.MaxFloat64) {
-			return fmt.Errorf("%w: the edge from %s to %s costs %v, and a cost is a finite number of 0 or more",
-				ErrSpace, s.Name(e.From), s.Name(e.To), cost)
-		}
-	}
-	if g.Decimals != nil && (*g.Decimals < 0 || *g.Decimals > MaxDecimals) {
-		return fmt.Errorf("%w: a graph keeps 0 to %d decimals, not %d", ErrSpace, MaxDecimals, *g.Decimals)
-	}
-	return nil
-}
-
-// adjacencyOf lists the edges at the n nodes from first, in one direction.
-func adjacencyOf(n int, first State, edges []Edge, costs []Distance, directed bool, dir direction) *Adjacency {
-	a := collect(n, costs != nil, func(add adder) {
-		for i, e := range edges {
-			cost := Distance(1)
-			if costs != nil {
-				cost = costs[i]
-			}
-			if cost == leftOut {
-				continue
-			}
-			if (!directed || dir == forward) && e.From != e.To && uint64(e.From-first) < uint64(n) {
-				add(int32(e.From-first), int32(e.To), cost)
-			}
-			if (!directed || dir == backward) && e.From != e.To && uint64(e.To-first) < uint64(n) {
-				add(int32(e.To-first), int32(e.From), cost)
-			}
-		}
-	})
-	a.dropRepeats()
-	return a
-}
-
-// longestWalk bounds every distance: a shortest path leaves each state at most once.
-func (a *Adjacency) longestWalk() Distance {
-	sum := int64(0)
-	for i := range a.Len() {
-		if costs := a.costs[a.start[i]:a.start[i+1]]; len(costs) > 0 {
-			sum += int64(slices.Max(costs))
-		}
-	}
-	return Distance(min(sum, math.MaxInt32))
+	s, rounding, err := list.Space()
+	return (*Space)(s), Rounding(rounding), err
 }
 
 // IsGraph reports whether s is a graph, such as a map, and not a range.
-func (s *Space) IsGraph() bool { return s.names != nil }
+func (s *Space) IsGraph() bool { return !s.Moves.Outline().Regular }
 
-// Directed reports whether s is a directed graph.
-func (s *Space) Directed() bool { return s.directed }
+// Map reports whether s is a map, and its size in cells.
+func (s *Space) Map() (width, height int, ok bool) {
+	if cells, ok := s.Names.(*space.Cells); ok {
+		return cells.Width, cells.Height, true
+	}
+	return 0, 0, false
+}
 
-// Edges returns the number of edges of a graph, or 0 for a range.
-func (s *Space) Edges() int { return s.edges }
+// Cell returns where a state of a map lies. It panics if s is not a map.
+func (s *Space) Cell(x State) (column, row int) { return s.Names.(*space.Cells).Cell(x) }
 
-// Reordered returns a graph with the same moves, whose node i is node order[i] of
-// s and is named i. Searches are faster where neighbours have close numbers.
-func (s *Space) Reordered(order []int32) (*Space, error) {
-	a, err := s.forward()
-	if err != nil {
-		return nil, err
+// At is the inverse of [Space.Cell]. Its errors wrap [ErrState].
+func (s *Space) At(column, row int) (State, error) {
+	if cells, ok := s.Names.(*space.Cells); ok {
+		return cells.At(column, row)
 	}
-	place := slices.Repeat([]int32{-1}, a.Len())
-	for i, node := range order {
-		if node >= 0 && int(node) < len(place) {
-			place[node] = int32(i)
-		}
-	}
-	if !s.IsGraph() || len(order) != len(place) || slices.Contains(place, -1) {
-		return nil, fmt.Errorf("%w: the order does not list each node of a graph once", ErrSpace)
-	}
-	moved := collect(a.Len(), s.weighted, func(add adder) {
-		for i, node := range order {
-			for k, arc := range a.From(node) {
-				add(int32(i), place[arc.To()], a.Cost(node, k))
-			}
-		}
-	})
-	moved.dropRepeats()
-	t := &Space{hi: s.hi, scale: s.scale, names: numbers{0, a.Len()}, edges: s.edges, directed: s.directed}
-	t.setAdjacency(func() (*Adjacency, error) { return moved, nil })
-	return t, nil
+	return 0, fmt.Errorf("%w: there is no cell %d:%d, since the space is not a map", ErrState, column, row)
 }

@@ -3,11 +3,10 @@ package bfs
 import (
 	"errors"
 	"fmt"
-	"math"
-	"slices"
 	"strings"
 
-	"example.com/hoptable/bfs/internal/move"
+	"example.com/hoptable/internal/move"
+	"example.com/hoptable/internal/space"
 )
 
 // Classic returns the space of the classic puzzle: states 0..100000 and moves
@@ -30,43 +29,17 @@ func Classic() *Space {
 //
 // Errors wrap [ErrSpace]. A mistake in the moves is a [*SyntaxError].
 func NewRange(lo, hi State, moves string) (*Space, error) {
-	s, err := NewWideRange(lo, hi, moves)
-	if err == nil && s.wide != nil {
-		return nil, s.wide
-	}
-	return s, err
-}
-
-// NewWideRange is [NewRange] without a limit on the number of states.
-func NewWideRange(lo, hi State, moves string) (*Space, error) {
-	if lo > hi {
-		return nil, fmt.Errorf("%w: the range %d..%d is empty: put the lower end first", ErrSpace, lo, hi)
-	}
-	parsed, err := move.Parse(moves)
-	if e := (*move.Error)(nil); errors.As(err, &e) {
+	s, err := space.NewRange(lo, hi, moves)
+	if e, ok := errors.AsType[*move.Error](err); ok {
 		return nil, &SyntaxError{Moves: moves, Column: e.Column, Reason: e.Reason}
 	}
-	s := &Space{lo: lo, hi: hi, moves: parsed}
-	for _, m := range parsed {
-		s.weighted, s.free = s.weighted || m.Cost > 1, s.free || m.Cost == 0
-		s.longest = max(s.longest, Distance(min(int64(s.Len()-1)*int64(max(m.Cost, 1)), math.MaxInt32)))
-	}
-	switch {
-	case s.Len() > MaxStates:
-		s.wide = fmt.Errorf("%w: the range %d..%d has more than the limit of %d states", ErrSpace, lo, hi, MaxStates)
-	case int64(s.Len())*int64(len(parsed)) > maxArcs:
-		s.wide = fmt.Errorf("%w: %d states times %d moves is over the limit of %d", ErrSpace, s.Len(), len(parsed), maxArcs)
-	default:
-		s.lines = s.asLines()
-	}
-	s.setAdjacency(s.applyMoves)
-	return s, nil
+	return (*Space)(s), err
 }
 
-// Wide reports whether s is a range that [NewRange] would refuse as too large.
-// Only a [Finder] can search it. Whatever needs an element for each state fails
-// with an error that wraps [ErrSpace].
-func (s *Space) Wide() bool { return s.wide != nil }
+// Wide reports whether s is a range too large to search whole. A live table still
+// answers its pairs. Whatever needs an element for each state fails with an error that
+// wraps [ErrSpace].
+func (s *Space) Wide() bool { return s.Moves.Outline().Wide }
 
 // A SyntaxError is a mistake in a list of moves. It wraps [ErrSpace].
 type SyntaxError struct {
@@ -94,42 +67,24 @@ func (e *SyntaxError) Error() string {
 // Unwrap returns [ErrSpace].
 func (e *SyntaxError) Unwrap() error { return ErrSpace }
 
-// Moves returns the moves of a range in their normal spelling, or nil for a graph.
-func (s *Space) Moves() []string {
-	var texts []string
-	for _, m := range s.moves {
-		texts = append(texts, m.String())
+// Rules returns the moves of a range in their normal spelling, or nil for a graph.
+func (s *Space) Rules() []string {
+	if rule, ok := s.Moves.(*space.Rule); ok {
+		return rule.Texts()
 	}
-	return texts
+	return nil
 }
 
-func (s *Space) moveKeys() []string {
-	keys := make([]string, len(s.moves))
-	for i, m := range s.moves {
-		keys[i] = m.Key(int64(s.lo), int64(s.hi))
-	}
-	slices.Sort(keys)
-	return keys
+// A Move is one way from a state to another.
+type Move struct {
+	Rule int // its place in [Space.Rules], or -1 in a graph
+	Cost Distance
 }
 
-func (s *Space) applyMoves() (*Adjacency, error) {
-	if s.wide != nil {
-		return &Adjacency{start: []int32{0}}, s.wide
-	}
-	n := int32(s.Len())
-	a := &Adjacency{start: make([]int32, 1, n+1), arcs: make([]Arc, 0, int(n)*len(s.moves))}
-	if s.weighted {
-		a.costs = make([]Distance, 0, cap(a.arcs))
-	}
-	var steps []step
-	for i := range n {
-		steps = s.movesFrom(s.state(i), steps[:0])
-		for _, next := range steps {
-			if a.arcs = append(a.arcs, newArc(s.index(next.state), next.cost)); s.weighted {
-				a.costs = append(a.costs, next.cost)
-			}
-		}
-		a.start = append(a.start, int32(len(a.arcs)))
-	}
-	return a, nil
+// Move returns the cheapest move between two states, the first if several tie. It
+// reports false if none leads from the one to the other.
+func (s *Space) Move(from, to State) (Move, bool) {
+	rule, weight, ok := s.inner().Move(from, to)
+	cost, _ := s.Units.Split(weight)
+	return Move{rule, cost}, ok
 }

@@ -1,171 +1,73 @@
 // Package bfs defines spaces of states and searches them for shortest paths.
 //
-// A [Space] is a range of integers with move rules ([Classic], [NewRange]) or
-// a graph ([NewGraph], and [FromGraph] for costs and maps). [Space.Search] finds
-// the distances from one source and returns a [Tree], which also gives paths and
-// counts. A [Searcher] repeats that search without allocating, and a [Finder]
-// searches only as far as one answer needs.
+// A [Space] is a range of integers with move rules ([Classic], [NewRange]) or a graph
+// ([NewGraph], and [FromGraph] for costs, maps and zones). [Space.Search] finds the
+// distances from one source and returns a [Tree], which also gives paths and counts. A
+// [Searcher] repeats that search without allocating. Package table answers all other
+// questions, with a file or without.
 package bfs
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"math"
-	"slices"
-	"strconv"
-	"strings"
-	"sync"
-
-	"example.com/hoptable/bfs/internal/move"
+	"example.com/hoptable/internal/search"
+	"example.com/hoptable/internal/space"
 )
 
-// A State is an integer of a range, or the number of a graph's node.
-type State int64
+// A State is an integer of a range, or stands for a graph's node. Where a graph's names
+// are consecutive numbers, they are its states. Get any other from [Space.State].
+type State = space.State
 
-// MaxStates is the most states that a space can have, unless it is wide.
-const MaxStates = 1 << 27
+// MaxStates is the most states that a space can have, unless it is [Space.Wide].
+const MaxStates = space.MaxStates
 
+// Errors that this package and package table wrap. Test for them with [errors.Is].
 var (
-	// ErrSpace is wrapped by errors about a range, moves or a graph that do
-	// not make a space.
-	ErrSpace = errors.New("invalid space")
-	// ErrState is wrapped by errors about a state that a space does not have.
-	ErrState = errors.New("no such state")
+	// ErrSpace means that a range, moves or a graph do not make a space.
+	ErrSpace = space.ErrSpace
+	// ErrState means that a space does not have a state.
+	ErrState = space.ErrState
+	// ErrTooFar means that a [Distance] cannot hold a distance.
+	ErrTooFar = search.ErrTooFar
+	// ErrBudget means that a search saw more states than it may.
+	ErrBudget = search.ErrBudget
+	// ErrFreeMoves means that paths cannot be counted, because some move costs 0.
+	ErrFreeMoves = search.ErrFreeMoves
 )
 
-// A Space is a set of states and the moves between them. It is immutable and
-// safe for concurrent use.
-//
-// Its states are consecutive integers. Slices with an element for each state
-// begin at the lowest, and an index is a place in such a slice.
-type Space struct {
-	lo, hi State
-	scale
+// A Space is a set of states and the moves between them. It is immutable and safe for
+// concurrent use.
+type Space space.Space
 
-	moves []move.Move // of a range
-	lines []line      // the same moves, if all of them are lines
-	wide  error       // why the range is wide
-
-	names    naming // of a graph
-	edges    int
-	directed bool
-	pieces   []func() (*piece, error) // of a stored graph
-
-	// These build their result on first use.
-	forward  func() (*Adjacency, error)
-	backward func() *Adjacency
-}
-
-func (s *Space) setAdjacency(build func() (*Adjacency, error)) {
-	s.forward, s.backward = sync.OnceValues(build), s.Adjacency
-	if !s.IsGraph() || s.directed {
-		s.backward = sync.OnceValue(func() *Adjacency { return s.Adjacency().reverse() })
-	}
-}
+func (s *Space) inner() *space.Space { return (*space.Space)(s) }
 
 // Len returns the number of states, or [math.MaxInt32] if there are more.
-func (s *Space) Len() int { return int(min(uint64(s.hi-s.lo), math.MaxInt32-1)) + 1 }
+func (s *Space) Len() int { return s.Names.Len() }
+
+// States returns all states in rising order. It fails if there are more than [MaxStates].
+func (s *Space) States() ([]State, error) { return s.Names.All() }
 
 // Bounds returns the lowest and the highest state.
-func (s *Space) Bounds() (lo, hi State) { return s.lo, s.hi }
-
-// Contains reports whether x is a state of s.
-func (s *Space) Contains(x State) bool { return s.lo <= x && x <= s.hi }
+func (s *Space) Bounds() (lo, hi State) { return s.Names.Bounds() }
 
 // Check returns an error that wraps [ErrState] unless x is a state of s.
-func (s *Space) Check(x State) error {
-	if !s.Contains(x) {
-		return fmt.Errorf("%w: %d is outside the range %d..%d", ErrState, x, s.lo, s.hi)
-	}
-	return nil
-}
+func (s *Space) Check(x State) error { return s.inner().Check(x) }
 
-// Name returns the name of a graph's node, or else x in decimal.
-func (s *Space) Name(x State) string {
-	if s.IsGraph() && s.Contains(x) {
-		return s.names.name(x)
-	}
-	return strconv.FormatInt(int64(x), 10)
-}
+// Name returns the name of a state, as a user writes it.
+func (s *Space) Name(x State) string { return s.inner().Name(x) }
 
-// State is the inverse of [Space.Name]. A name that is not there is an error
-// that wraps [ErrState].
-func (s *Space) State(name string) (State, error) {
-	if s.IsGraph() {
-		return s.names.state(name)
-	}
-	x, err := strconv.ParseInt(name, 10, 64)
-	if err != nil {
-		return 0, fmt.Errorf("%w: %q is not an integer in %d..%d", ErrState, strings.Clone(name), s.lo, s.hi)
-	}
-	return State(x), s.Check(State(x))
-}
+// State is the inverse of [Space.Name]. A name that is not there is an error that
+// wraps [ErrState].
+func (s *Space) State(name string) (State, error) { return s.Names.Parse(name) }
 
-// Adjacency returns the moves of every state. For a range or a stored graph, the
-// first call takes time and memory in proportion to their number. It is empty
-// where [Space.Load] fails.
-func (s *Space) Adjacency() *Adjacency {
-	a, _ := s.forward()
-	return a
-}
+// Weighted reports whether the space is a graph with costs, or a range with a move that
+// costs more than 1.
+func (s *Space) Weighted() bool { return s.Moves.Outline().Weighted }
 
-// Reverse is [Space.Adjacency] with every move turned around.
-func (s *Space) Reverse() *Adjacency { return s.backward() }
+// HasFreeMoves reports whether any move costs 0.
+func (s *Space) HasFreeMoves() bool { return s.Moves.Outline().Free }
 
-// Load makes [Space.Adjacency] ready, or says why it cannot be: the range is
-// wide, the stored graph is damaged, or ctx has ended.
-func (s *Space) Load(ctx context.Context) error {
-	const quick = 1 << 18 // states
-	if s.Len() < quick {
-		_, err := s.forward()
-		return err
-	}
-	done := make(chan error, 1)
-	go func() { // it outlives ctx, since other callers may be waiting for the same
-		_, err := s.forward()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return err
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-// Equal reports whether s and t have the same states, moves and costs. The order
-// in which moves were listed does not matter, nor does 2*x against x+x.
-func (s *Space) Equal(t *Space) bool {
-	switch {
-	case s.lo != t.lo || s.hi != t.hi || s.directed != t.directed || s.decimals != t.decimals || s.IsGraph() != t.IsGraph():
-		return false
-	case s.IsGraph():
-		return s.names.equal(t.names) && s.Adjacency().equal(t.Adjacency())
-	default:
-		return slices.Equal(s.moveKeys(), t.moveKeys())
-	}
-}
+// Equal reports whether s and t have the same states, moves and costs. The order in
+// which moves were listed does not matter, nor does 2*x against x+x.
+func (s *Space) Equal(t *Space) bool { return s.inner().Equal(t.inner()) }
 
 // String describes the space in one line.
-func (s *Space) String() string {
-	if !s.IsGraph() {
-		return fmt.Sprintf("range %d..%d, moves %s", s.lo, s.hi, strings.Join(s.Moves(), ", "))
-	}
-	kind, costs := "undirected graph", ""
-	if width, height, ok := s.Map(); ok {
-		kind = fmt.Sprintf("map of %d by %d cells", width, height)
-	} else if s.directed {
-		kind = "directed graph"
-	}
-	if s.weighted {
-		costs = ", with costs"
-	}
-	if s.decimals > 0 {
-		costs += fmt.Sprintf(" in steps of %s", s.AppendDistance(nil, 1))
-	}
-	return fmt.Sprintf("%s, %d nodes, %d edges%s", kind, s.Len(), s.edges, costs)
-}
-
-func (s *Space) index(x State) int32 { return int32(x - s.lo) }
-func (s *Space) state(i int32) State { return s.lo + State(i) }
+func (s *Space) String() string { return s.inner().String() }

@@ -14,7 +14,9 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/atomicfile"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table/internal/container"
 	"example.com/hoptable/table/internal/labels"
 	"example.com/hoptable/table/internal/tiles"
@@ -54,22 +56,43 @@ func (p Progress) report(done, total int) {
 // The zero Shard is the whole.
 type Shard struct{ Index, Count int }
 
-func (o *BuildOptions) check(space *bfs.Space) error {
-	switch s := o.Shard; {
-	case space.Wide():
-		return fmt.Errorf("%w: a table cannot hold it, but single pairs need no table", space.Load(context.Background()))
-	case s != (Shard{}) && (s.Index < 1 || s.Index > s.Count || s.Count > tiles.MaxShards):
-		return fmt.Errorf("shard %d/%d: want I/N with 1 <= I <= N <= %d: %w", s.Index, s.Count, tiles.MaxShards, fs.ErrInvalid)
+func (o *BuildOptions) check(s *space.Space) error {
+	_, atNodes := s.StateAt(0)
+	switch shard := o.Shard; {
+	case s.Moves.Outline().Wide:
+		_, err := s.Moves.Graph()
+		return fmt.Errorf("%w: a table cannot hold it, but single pairs need no table", err)
+	case shard != (Shard{}) && (shard.Index < 1 || shard.Index > shard.Count || shard.Count > tiles.MaxShards):
+		return fmt.Errorf("shard %d/%d: want I/N with 1 <= I <= N <= %d: %w", shard.Index, shard.Count, tiles.MaxShards, fs.ErrInvalid)
 	case o.Layout != Auto && o.Layout != Tiles && o.Layout != Labels:
 		return fmt.Errorf("there is no layout %q: %w", o.Layout, fs.ErrInvalid)
-	case o.Layout == Labels && !o.allOfAGraph(space):
+	case o.Layout == Labels && !o.allOfAGraph(s):
 		return fmt.Errorf("labels hold all sources of a graph, so a range, chosen sources and shards need tiles: %w", fs.ErrInvalid)
+	case !atNodes && (o.Layout == Tiles || !o.allOfAGraph(s)):
+		return fmt.Errorf("a table of roads answers from every point, so it is built whole and as labels: choose sources, or shards, when you export: %w", fs.ErrInvalid)
 	}
-	return checkStates(space, o.Sources)
+	return s.Check(o.Sources...)
 }
 
-func (o *BuildOptions) allOfAGraph(space *bfs.Space) bool {
-	return space.IsGraph() && o.Sources == nil && o.Shard == Shard{}
+func (o *BuildOptions) allOfAGraph(s *space.Space) bool {
+	return !s.Moves.Outline().Regular && o.Sources == nil && o.Shard == Shard{}
+}
+
+// sources returns the rows for tiles to store.
+func (o *BuildOptions) sources(s *space.Space, positions *container.Positions) (rows tiles.Sources, err error) {
+	rows.Shard = container.Shard(o.Shard)
+	states := o.Sources
+	if states == nil && s.Sites != nil { // not every node is a source
+		states, err = s.Names.All()
+	}
+	if states != nil {
+		first, _ := s.Names.Bounds()
+		rows.Positions = make([]int32, len(states))
+		for i, x := range states {
+			rows.Positions[i] = positions.Position(graph.Node(x - first))
+		}
+	}
+	return rows, err
 }
 
 func (o *BuildOptions) notef(format string, args ...any) {
@@ -81,9 +104,9 @@ func (o *BuildOptions) notef(format string, args ...any) {
 // Build writes the table of a space to a file, which appears whole or not at
 // all. Without opts.Replace, a file that exists is an error that wraps
 // [fs.ErrExist].
-func Build(ctx context.Context, path string, space *bfs.Space, opts BuildOptions) (info Info, err error) {
+func Build(ctx context.Context, path string, s *bfs.Space, opts BuildOptions) (info Info, err error) {
 	err = atomicfile.Write(path, opts.Replace, func(f *os.File) error {
-		info, err = Write(ctx, f, space, opts)
+		info, err = Write(ctx, f, s, opts)
 		return err
 	})
 	return info, err
@@ -92,30 +115,50 @@ func Build(ctx context.Context, path string, space *bfs.Space, opts BuildOptions
 // autoTiles is the most nodes of a graph without costs that Auto takes tiles for.
 const autoTiles = 100_000
 
-// Write streams the table of a space to w. Tiles need memory for the space and
-// for each job, however large the table grows. Labels are held until all are
-// done; where they would grow too long, the error wraps [ErrNoHubs].
-func Write(ctx context.Context, w io.Writer, space *bfs.Space, opts BuildOptions) (Info, error) {
-	if err := opts.check(space); err != nil {
+// Write streams the table of a space to w. Tiles need memory for the space and for each
+// job, however large the table grows. Where labels would grow too long, the error wraps
+// [ErrNoHubs].
+func Write(ctx context.Context, w io.Writer, public *bfs.Space, opts BuildOptions) (Info, error) {
+	s := (*space.Space)(public)
+	if err := opts.check(s); err != nil {
 		return Info{}, err
 	}
-	numbering, err := container.Choose(ctx, space)
+	positions, err := container.Choose(ctx, s)
 	if err != nil {
 		return Info{}, err
 	}
-	if opts.Layout == Labels || opts.Layout == Auto && opts.allOfAGraph(space) && (space.Weighted() || space.Len() > autoTiles) {
-		summary, err := labels.Write(ctx, w, numbering, labels.Job{Jobs: opts.Jobs, Progress: opts.Progress.report, Notice: opts.Notice})
+	moves, err := positions.Renumber(ctx, s.Moves)
+	if err != nil {
+		return Info{}, err
+	}
+	writer := func(kind container.Kind) *container.Writer {
+		return container.NewWriter(ctx, w, container.Header{Kind: kind, Space: s, Positions: positions}, opts.Jobs)
+	}
+	outline := moves.Outline()
+	if opts.Layout == Labels || opts.Layout == Auto && opts.allOfAGraph(s) && (outline.Weighted || outline.Nodes > autoTiles) {
+		summary, err := opts.writeLabels(ctx, writer(container.Labels), moves)
 		switch {
 		case !errors.Is(err, ErrNoHubs):
-			return infoOf(summary), err
-		case opts.Layout == Labels || space.Weighted():
+			return infoOf(s, container.Labels, summary), err
+		case opts.Layout == Labels || outline.Weighted: // tiles would take a search for each source
 			return Info{}, fmt.Errorf("%w: build it as tiles, in shards if that takes too long", err)
 		}
-		// Such a graph builds as tiles in every release, so it must here too.
 		opts.notef("%v; building tiles instead", err)
 	}
-	summary, err := tiles.Write(ctx, w, numbering, opts.Sources, container.Shard(opts.Shard), tiles.Job{Jobs: opts.Jobs, Progress: opts.forecaster(time.Now)})
-	return infoOf(summary), err
+	sources, err := opts.sources(s, positions)
+	if err != nil {
+		return Info{}, err
+	}
+	summary, err := tiles.Write(ctx, writer(container.Tiles), moves, sources, tiles.Job{Jobs: opts.Jobs, Progress: opts.forecaster(time.Now)})
+	return infoOf(s, container.Tiles, summary), err
+}
+
+func (o *BuildOptions) writeLabels(ctx context.Context, w *container.Writer, moves graph.Moves) (container.Summary, error) {
+	g, err := graph.Load(ctx, moves)
+	if err != nil {
+		return container.Summary{}, err
+	}
+	return labels.Write(ctx, w, g, moves.Outline(), labels.Job{Jobs: o.Jobs, Progress: o.Progress.report, Notice: o.Notice})
 }
 
 // forecaster returns a progress function for tiles that also says, once and as

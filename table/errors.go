@@ -3,6 +3,7 @@ package table
 import (
 	"errors"
 
+	"example.com/hoptable/internal/search"
 	"example.com/hoptable/table/internal/container"
 	"example.com/hoptable/table/internal/labels"
 )
@@ -17,6 +18,8 @@ var (
 	ErrDamaged = container.ErrDamaged
 	// ErrClosed means that a table was used after [Table.Close].
 	ErrClosed = container.ErrClosed
+	// ErrInconsistent means that no search could have found the distances that a table holds.
+	ErrInconsistent = search.ErrInconsistent
 	// ErrNotStored means that a table lacks a source and may not search for it.
 	ErrNotStored = errors.New("source not stored")
 	// ErrMerge means that the parts given to [Merge] do not belong together.

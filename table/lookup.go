@@ -2,9 +2,14 @@ package table
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
+	"unsafe"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table/internal/container"
 )
 
@@ -16,7 +21,7 @@ type Pair struct{ Source, Target bfs.State }
 func (t *Table) States(names ...string) (states []bfs.State, err error) {
 	states = make([]bfs.State, len(names))
 	for i, name := range names {
-		if states[i], err = t.space.State(name); err != nil {
+		if states[i], err = t.space.Names.Parse(name); err != nil {
 			return nil, err
 		}
 	}
@@ -30,41 +35,56 @@ func (t *Table) Between(ctx context.Context, source, target string) (float64, er
 	if err != nil {
 		return 0, err
 	}
-	d, err := t.distance(ctx, states[0], states[1])
-	return t.space.Float(d), err
+	d, err := t.distance(ctx, Pair{states[0], states[1]})
+	return t.Space().Float(d), err
 }
 
-// Distance returns the distance from source to target, or [bfs.Unreachable].
-// A state outside the space is an error that wraps [bfs.ErrState]. The states of
-// a graph are not its names: see [Table.Between].
+// Distance returns the distance from source to target, or [bfs.Unreachable]. A state
+// outside the space is an error that wraps [bfs.ErrState]. So is a number that is a
+// node's name but not its state: see [bfs.State] and [Table.Between].
 //
-// It does not allocate for a stored source, once the cache has its pages or is full.
+// It does not allocate for a stored source that is a node, once the cache has its pages
+// or is full.
 func (t *Table) Distance(source, target bfs.State) (bfs.Distance, error) {
-	return t.distance(context.Background(), source, target)
+	return t.distance(context.Background(), Pair{source, target})
 }
 
-func (t *Table) distance(ctx context.Context, source, target bfs.State) (d bfs.Distance, err error) {
-	p := container.Pair{Source: source, Target: target}
-	if err := t.checkOpen(); err != nil {
-		return bfs.Unreachable, err
+func (t *Table) distance(ctx context.Context, p Pair) (bfs.Distance, error) {
+	w, err := t.weight(ctx, p)
+	if err != nil {
+		return bfs.Unreachable, t.space.Explain(err)
 	}
+	d, _ := t.space.Units.Split(w)
+	return d, nil
+}
+
+func (t *Table) weight(ctx context.Context, p Pair) (graph.Weight, error) {
+	if err := t.check(p.Source, p.Target); err != nil {
+		return 0, err
+	}
+	if t.space.Sites != nil {
+		out := make([]graph.Weight, 1)
+		_, err := t.lookUpTrips(ctx, []Pair{p}, out)
+		return out[0], err
+	}
+	source, target := graph.Node(p.Source-t.first), graph.Node(p.Target-t.first)
 	if t.stored != nil {
-		if d, err = t.stored.Distance(ctx, p); err != nil || d != container.Missing {
-			return d, err
+		if w, err := t.stored.Distance(ctx, source, target); err != nil || w != container.Missing {
+			return w, err
 		}
 	}
-	if err := t.mayFallBack(p); err != nil {
-		return bfs.Unreachable, err
+	if err := t.mayFallBack(p.Source); err != nil {
+		return 0, err
 	}
-	return t.live.Distance(ctx, p)
+	return t.live.Distance(ctx, source, target)
 }
 
-// mayFallBack returns nil if a pair whose source is not stored may be searched.
-func (t *Table) mayFallBack(p container.Pair) error {
-	if err := p.Check(t.space); err != nil || !t.opts.NoFallback {
-		return err
+// mayFallBack returns nil if a source that is not stored may be searched.
+func (t *Table) mayFallBack(source bfs.State) error {
+	if t.opts.NoFallback {
+		return t.named(fmt.Errorf("%w: %s", ErrNotStored, t.space.Name(source)))
 	}
-	return t.named(fmt.Errorf("%w: %s", ErrNotStored, t.space.Name(p.Source)))
+	return nil
 }
 
 // Lookup sets out[i] to the distance of pairs[i], and returns how many of the
@@ -75,50 +95,97 @@ func (t *Table) mayFallBack(p container.Pair) error {
 // batches pay: a source that the table lacks is searched once for all its pairs,
 // and a table larger than its cache is read in the order of its pages.
 func (t *Table) Lookup(ctx context.Context, pairs []Pair, out []bfs.Distance) (live int, err error) {
-	const maxBatch = 1 << 30 // so that a place in the batch fits 32 bits
-	if err := t.checkOpen(); err != nil {
-		return 0, err
-	}
-	for out = out[:len(pairs):len(out)]; len(pairs) > 0; {
-		n := min(len(pairs), maxBatch)
-		absent := n
-		if t.stored != nil {
-			absent, err = t.stored.Lookup(ctx, forLayouts(pairs[:n]), out[:n])
-		}
-		if err == nil && absent > 0 {
-			err = t.fallBack(ctx, forLayouts(pairs[:n]), out[:n], absent)
-		}
-		if err != nil {
-			return 0, err
-		}
-		live, pairs, out = live+absent, pairs[n:], out[n:]
-	}
-	return live, nil
+	return t.LookupAlong(ctx, pairs, out, nil)
 }
 
-// fallBack fills in the n answers that are missing.
-func (t *Table) fallBack(ctx context.Context, pairs []container.Pair, out []bfs.Distance, n int) error {
+// LookupAlong is [Table.Lookup] that also sets along[i] to the second measure, unless
+// along is nil.
+func (t *Table) LookupAlong(ctx context.Context, pairs []Pair, out, along []bfs.Distance) (live int, err error) {
+	if err := t.check(); err != nil {
+		return 0, err
+	}
+	lookUp, most := t.lookUpNodes, 1<<30 // so that a place in the batch fits 32 bits
+	if t.space.Sites != nil {
+		lookUp, most = t.lookUpTrips, 1<<18
+	}
+	out = out[:len(pairs):len(out)]
+	for done := 0; done < len(pairs); done += most {
+		n := min(len(pairs)-done, most)
+		searched, err := lookUp(ctx, pairs[done:][:n], out[done:][:n])
+		if err != nil {
+			return 0, t.space.Explain(err)
+		}
+		live += searched
+	}
+	if along != nil {
+		along = along[:len(pairs):len(along)]
+	}
+	t.space.Units.SplitAll(out, along)
+	if along != nil && t.space.Units.Apart() {
+		err = t.walkAlong(ctx, pairs, along)
+	}
+	return live, err
+}
+
+// walkAlong finds a second measure that the weights do not hold, on each pair's route.
+func (t *Table) walkAlong(ctx context.Context, pairs []Pair, along []bfs.Distance) error {
+	route := t.Routes(pairs)
+	return pipeline.For(ctx, t.opts.Jobs, len(pairs), func(_, i int) error {
+		r, err := route(ctx, i)
+		if err == nil {
+			along[i] = r.Along()
+		}
+		return err
+	})
+}
+
+// lookUpNodes finds the weights of pairs whose states are nodes.
+func (t *Table) lookUpNodes(ctx context.Context, pairs []Pair, out []graph.Weight) (live int, err error) {
 	missing, found := pairs, out
-	if n < len(pairs) {
-		missing, found = make([]container.Pair, 0, n), make([]bfs.Distance, n)
-		for i, d := range out {
-			if d == container.Missing {
-				missing = append(missing, pairs[i])
+	if t.stored != nil {
+		live, err = t.stored.Lookup(ctx, t.forLayouts(pairs), out)
+		switch {
+		case errors.Is(err, container.ErrOutside):
+			return 0, t.checkPairs(pairs)
+		case err != nil || live == 0:
+			return 0, err
+		case live < len(pairs):
+			missing, found = make([]Pair, 0, live), make([]graph.Weight, live)
+			for i, w := range out {
+				if w == container.Missing {
+					missing = append(missing, pairs[i])
+				}
 			}
 		}
 	}
-	for _, p := range missing {
-		if err := t.mayFallBack(p); err != nil {
-			return err
-		}
+	if err := t.checkPairs(missing); err != nil {
+		return 0, err
 	}
-	if _, err := t.live.Lookup(ctx, missing, found); err != nil {
-		return err
+	if err := t.mayFallBack(missing[0].Source); err != nil {
+		return 0, err
 	}
-	for i, d := range out {
-		if d == container.Missing {
-			out[i], found = found[0], found[1:]
+	if _, err := t.live.Lookup(ctx, t.forLayouts(missing), found); err != nil {
+		return 0, err
+	}
+	for at := 0; len(missing) < len(pairs) && len(found) > 0; found = found[1:] {
+		at += slices.Index(out[at:], container.Missing)
+		out[at] = found[0]
+	}
+	return len(missing), nil
+}
+
+func (t *Table) checkPairs(pairs []Pair) error {
+	lo, hi := t.space.Names.Bounds()
+	for _, p := range pairs {
+		if min(p.Source, p.Target) < lo || max(p.Source, p.Target) > hi {
+			return t.space.Check(p.Source, p.Target)
 		}
 	}
 	return nil
+}
+
+// forLayouts gives pairs the type that layouts know them by, without a copy.
+func (t *Table) forLayouts(pairs []Pair) container.Pairs {
+	list := unsafe.Slice((*[2]int64)(unsafe.Pointer(unsafe.SliceData(pairs))), len(pairs))
+	return container.Pairs{List: list, First: int64(t.first)}
 }

@@ -41,7 +41,7 @@ func Merge(ctx context.Context, path string, parts []string, opts MergeOptions) 
 			return info, err
 		}
 		defer func() { _ = f.Close() }() // it was only read
-		if f.Layout == container.Labels {
+		if f.Kind == container.Labels {
 			return info, fmt.Errorf("%w: %s holds labels, which are not sharded and already have every source; only tiles are built in parts", ErrMerge, name)
 		}
 		part, err := tiles.Open(f, container.Options{CacheBytes: mergeCache / int64(len(parts))})
@@ -57,7 +57,7 @@ func Merge(ctx context.Context, path string, parts []string, opts MergeOptions) 
 	}
 	err = atomicfile.Write(path, opts.Replace, func(f *os.File) error {
 		summary, err := m.Write(ctx, f, tiles.Job{Jobs: opts.Jobs, Progress: func(done, total int, _ int64) { opts.Progress.report(done, total) }})
-		info = infoOf(summary)
+		info = infoOf(m.Space(), container.Tiles, summary)
 		return err
 	})
 	return info, err

@@ -3,15 +3,17 @@ package table
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"math"
 	"slices"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table/internal/container"
+	"example.com/hoptable/table/internal/live"
 )
 
 // NearOptions adjust [Table.Near]. The zero value lists every state that is reached.
@@ -24,31 +26,81 @@ type NearOptions struct {
 	Nearest int
 }
 
-// Near calls visit for each source in turn with its targets, nearest first and
-// then by state. A source that is a target is listed at distance 0.
+// nearCells bounds the neighbours that wait for their turn, unless one list has more.
+const nearCells = 1 << 21
+
+// Near calls visit for each source in turn with its targets, nearest first and then by
+// state. A source that is a target is listed at distance 0.
 //
 // Its cost follows the answer. It looks around a source, and reads or searches a
 // whole row only once that has become the cheaper way.
 func (t *Table) Near(ctx context.Context, sources []bfs.State, opts NearOptions, visit func(source bfs.State, near []bfs.Neighbor) error) error {
-	if err := cmp.Or(t.checkOpen(), checkStates(t.space, sources), checkStates(t.space, opts.Targets)); err != nil {
+	if err := t.check(sources...); err != nil {
 		return err
 	}
-	if opts.Nearest < 0 || opts.Within != nil && *opts.Within < 0 {
-		return fmt.Errorf("the limits of Near cannot be negative: %w", fs.ErrInvalid)
+	q, err := t.newNearQuery(ctx, opts, len(sources))
+	if err != nil {
+		return err
 	}
-	const cells = 1 << 22 // of answers that wait for their turn
-	opts.Targets = distinct(opts.Targets)
-	longest := min(t.width(opts.Targets), cmp.Or(opts.Nearest, math.MaxInt))
-	for part := range slices.Chunk(sources, min(max(cells/(longest+1), 4), 1<<12)) {
-		lists, err := t.near(ctx, part, opts)
-		for i := 0; i < len(part) && err == nil; i++ {
-			err = visit(part[i], lists[i].finish())
-		}
-		if err != nil {
-			return err
+	// Looking around gives up long before it has seen a whole row.
+	step := q.step(min(q.longest, t.space.Moves.Outline().Nodes/live.NodesPerStep))
+	if q.nearer != nil || t.live.Whole() != nil {
+		step = q.step(q.longest)
+	}
+	for part := range slices.Chunk(sources, max(step, pipeline.Jobs(t.opts.Jobs))) {
+		if err := q.answer(ctx, part, visit); err != nil {
+			return t.space.Explain(err)
 		}
 	}
 	return nil
+}
+
+// A nearQuery is what all sources of one call of Near share.
+type nearQuery struct {
+	*Matrix
+	states  []bfs.State // the targets, rising; nil if they are all the nodes
+	empty   nearList
+	bounded bool
+	longest int // that a list can be
+
+	nearer container.Nearer               // of the stored sources, if it pays
+	byNode map[graph.Node][]container.Hit // the targets that each node is an end of
+}
+
+func (t *Table) newNearQuery(ctx context.Context, opts NearOptions, sources int) (q *nearQuery, err error) {
+	if opts.Nearest < 0 || opts.Within != nil && *opts.Within < 0 {
+		return nil, fmt.Errorf("the limits of Near cannot be negative: %w", fs.ErrInvalid)
+	}
+	q = &nearQuery{states: distinct(opts.Targets), bounded: opts.Within != nil || opts.Nearest > 0}
+	if q.states == nil && t.space.Sites != nil {
+		if q.states, err = t.space.Names.All(); err != nil {
+			return nil, err
+		}
+	}
+	if q.Matrix, err = t.Matrix(q.states); err != nil {
+		return nil, err
+	}
+	units := t.space.Units
+	q.longest = min(q.width(), cmp.Or(opts.Nearest, math.MaxInt))
+	q.empty = nearList{units: units, within: units.Limit(*cmp.Or(opts.Within, new(graph.TooFar))), most: opts.Nearest}
+	if q.states == nil {
+		return q, nil
+	}
+	q.empty.most = q.longest // nothing lies beyond the last target
+	const worthAnIndex = 16  // sources
+	if q.bounded && t.complete && opts.Targets != nil && sources >= worthAnIndex {
+		columns, err := q.columnsOf(ctx, t.stored)
+		if q.nearer, _ = columns.(container.Nearer); err != nil || q.nearer != nil {
+			return q, err
+		}
+	}
+	q.byNode = map[graph.Node][]container.Hit{}
+	for i := range q.targets.Len() {
+		for _, e := range q.targets.At(i) {
+			q.byNode[e.Node] = append(q.byNode[e.Node], container.Hit{Target: i, Weight: e.Offset})
+		}
+	}
+	return q, nil
 }
 
 // distinct returns a sorted copy without repeats, which is nil only if states is.
@@ -58,101 +110,108 @@ func distinct(states []bfs.State) []bfs.State {
 	return slices.Compact(states)
 }
 
-// width returns the length of a row.
-func (t *Table) width(targets []bfs.State) int {
-	if targets == nil {
-		return t.space.Len()
+// step returns how many lists of some length may be held at once.
+func (q *nearQuery) step(length int) int { return min(max(nearCells/(length+1), 1), 1<<12) }
+
+func (q *nearQuery) state(target int) bfs.State {
+	if q.states == nil {
+		return q.table.first + bfs.State(target)
 	}
-	return len(targets)
+	return q.states[target]
 }
 
-func (t *Table) near(ctx context.Context, sources []bfs.State, opts NearOptions) ([]nearList, error) {
-	lists := make([]nearList, len(sources))
-	err := pipeline.For(ctx, t.opts.Jobs, len(sources), func(_, i int) (err error) {
-		lists[i], err = t.lookAround(ctx, sources[i], opts)
+// answer looks around all the sources, and reads rows for those that need one when their
+// turn comes.
+func (q *nearQuery) answer(ctx context.Context, sources []bfs.State, visit func(bfs.State, []bfs.Neighbor) error) error {
+	lists := make([]*nearList, len(sources))
+	err := pipeline.For(ctx, q.table.opts.Jobs, len(sources), func(_, i int) (err error) {
+		lists[i], err = q.lookAround(ctx, sources[i])
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	var rest []bfs.State
-	var open []*nearList
-	for i := range lists {
-		if !lists[i].complete {
-			rest, open = append(rest, sources[i]), append(open, &lists[i])
+	for i := 0; i < len(sources) && err == nil; i++ {
+		if lists[i] == nil {
+			err = q.readRows(ctx, sources[i:], lists[i:])
+		}
+		var near []bfs.Neighbor
+		if err == nil {
+			near, err = q.finish(ctx, sources[i], lists[i])
+		}
+		if err == nil {
+			lists[i], err = nil, visit(sources[i], near)
 		}
 	}
-	lo, _ := t.space.Bounds()
-	return lists, t.rows(ctx, rest, opts.Targets, func(i int, row []bfs.Distance) error {
-		for j, d := range row {
-			if uint32(d) > uint32(open[i].within) {
-				continue
-			}
-			target := lo + bfs.State(j)
-			if opts.Targets != nil {
-				target = opts.Targets[j]
-			}
-			open[i].add(bfs.Neighbor{State: target, Distance: d})
+	return err
+}
+
+// readRows fills in the first few lists that are nil.
+func (q *nearQuery) readRows(ctx context.Context, sources []bfs.State, lists []*nearList) error {
+	var open []int
+	var states []bfs.State
+	for i := 0; i < len(lists) && len(open) < q.step(q.longest); i++ {
+		if lists[i] == nil {
+			open, states = append(open, i), append(states, sources[i])
 		}
+	}
+	return q.weights(ctx, states, func(k int, row []graph.Weight) error {
+		list := new(q.empty)
+		if !q.bounded {
+			list.neighbors = make([]bfs.Neighbor, 0, len(row))
+		}
+		for j, w := range row {
+			if !graph.Less(list.within, w) {
+				list.add(q.state(j), w)
+			}
+		}
+		lists[open[k]] = list
 		return nil
 	})
 }
 
-// lookAround returns a complete list, or an empty one if a row would be cheaper.
-func (t *Table) lookAround(ctx context.Context, source bfs.State, opts NearOptions) (nearList, error) {
-	const cellsPerState = 32 // of a row, for the time that a Finder spends on one state
-	empty := nearList{within: *cmp.Or(opts.Within, new(bfs.Distance(math.MaxInt32))), most: opts.Nearest}
-	bounded, limit := opts.Within != nil || opts.Nearest > 0, t.width(opts.Targets)/cellsPerState
-	if !t.Has(source) {
-		if err := t.mayFallBack(container.Pair{Source: source, Target: source}); err != nil {
-			return empty, err
-		}
-		if limit = t.space.Len() / cellsPerState; t.live.Whole() != nil || t.live.MayOverflow() && bounded {
-			bounded, limit = bounded || opts.Targets == nil, math.MaxInt
-		}
+// finish sorts a list, and finds a second measure that the weights do not hold.
+func (q *nearQuery) finish(ctx context.Context, source bfs.State, list *nearList) ([]bfs.Neighbor, error) {
+	near, s := list.sorted(), q.table.space
+	if !s.Units.Apart() {
+		return near, nil
 	}
-	if !bounded || limit < 4 {
-		return empty, nil
+	states, along := make([]bfs.State, len(near)), make([]bfs.Distance, len(near))
+	for i, n := range near {
+		states[i] = n.State
 	}
-	list, noRow := empty, limit == math.MaxInt
-	if opts.Targets != nil { // nothing lies beyond the last of them
-		list.most = min(cmp.Or(list.most, math.MaxInt), len(opts.Targets))
+	targets, err := s.Targets(states)
+	if err == nil {
+		err = s.SearchAlong(ctx, source, targets, along)
 	}
-	if noRow {
-		limit = 0
+	for i := range near {
+		near[i].Along = along[i]
 	}
-	_, err := t.live.Find(limit, func(f *bfs.Finder) error {
-		return f.Near(ctx, source, list.within, func(n bfs.Neighbor) bfs.Distance {
-			if _, wanted := slices.BinarySearch(opts.Targets, n.State); wanted || opts.Targets == nil {
-				list.add(n)
-			}
-			return list.within
-		})
-	})
-	if errors.Is(err, bfs.ErrBudget) && (!noRow || opts.Targets != nil) {
-		return empty, nil
-	}
-	list.complete = true
-	return list, err
+	return near, err
 }
 
-// A nearList keeps the nearest of the neighbours that it is given.
+// A nearList keeps the nearest of the targets that it is given, once each.
 type nearList struct {
+	units     space.Units
 	neighbors []bfs.Neighbor
-	within    bfs.Distance // none that is farther can be kept
+	within    graph.Weight // none that is farther can be kept
 	most      int
-	complete  bool
 }
 
-func (l *nearList) add(n bfs.Neighbor) {
-	if l.neighbors = append(l.neighbors, n); len(l.neighbors) == l.most || l.most > 0 && len(l.neighbors)/2 > l.most {
-		l.within = l.finish()[l.most-1].Distance
+func (l *nearList) add(x bfs.State, w graph.Weight) {
+	if w > l.within {
+		return
+	}
+	d, along := l.units.Split(w)
+	l.neighbors = append(l.neighbors, bfs.Neighbor{State: x, Distance: d, Along: along})
+	if len(l.neighbors) == l.most || l.most > 0 && len(l.neighbors)/2 > l.most {
+		l.within = l.units.Limit(l.sorted()[l.most-1].Distance)
 	}
 }
 
-func (l *nearList) finish() []bfs.Neighbor {
+func (l *nearList) sorted() []bfs.Neighbor {
 	slices.SortFunc(l.neighbors, func(a, b bfs.Neighbor) int {
-		return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.State, b.State))
+		if a.Distance != b.Distance {
+			return cmp.Compare(a.Distance, b.Distance)
+		}
+		return cmp.Compare(a.State, b.State)
 	})
 	if l.most > 0 {
 		l.neighbors = l.neighbors[:min(l.most, len(l.neighbors))]

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"context"
 	"math/big"
+	"slices"
 	"sync"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/table/internal/container"
-	"example.com/hoptable/table/internal/tiles"
 )
 
 // Stats sums up the stored pairs whose target can be reached and is not the source.
@@ -58,43 +59,64 @@ func (s Stats) Max() bfs.Distance {
 	return bfs.Distance(len(s.Histogram) - 1)
 }
 
-// Stats reads the whole table and sums it up. It searches nothing, but labels take
-// a few nanoseconds for each pair.
-func (t *Table) Stats(ctx context.Context) (Stats, error) { return t.SampleStats(ctx, 0, 0) }
+// A histogrammer is a stored layout that counts hops without reading every row.
+type histogrammer interface {
+	Histogram(ctx context.Context) (counts []int64, longest [2]graph.Node, err error)
+}
 
-// SampleStats is [Table.Stats] for n of the stored sources, which the seed draws,
-// or for all if n is 0.
-func (t *Table) SampleStats(ctx context.Context, n int, seed uint64) (Stats, error) {
-	if err := t.checkOpen(); err != nil {
+// Stats sums up n of the stored sources, which the seed draws, or all if n is 0. It
+// searches nothing, but labels take a few nanoseconds for each pair.
+func (t *Table) Stats(ctx context.Context, n int, seed uint64) (Stats, error) {
+	if err := t.check(); err != nil {
 		return Stats{}, err
 	}
-	if tiled, ok := t.stored.(*tiles.Table); ok && !t.space.Weighted() && (n <= 0 || n >= t.info.Sources) {
-		counts, longest, err := tiled.Histogram(ctx)
-		return Stats{Histogram: counts, Longest: Pair(longest), Step: 1, Sources: t.info.Sources}, err
+	layout, ok := t.stored.(histogrammer)
+	if ok && !t.space.Moves.Outline().Weighted && t.space.Sites == nil && (n <= 0 || n >= t.info.Sources) {
+		counts, nodes, err := layout.Histogram(ctx)
+		longest := Pair{t.first + bfs.State(nodes[0]), t.first + bfs.State(nodes[1])}
+		return Stats{Histogram: counts, Longest: longest, Step: 1, Sources: t.info.Sources}, err
 	}
 	sources, err := t.storedSources()
 	if err != nil {
 		return Stats{}, err
 	}
-	sources = sample(sources, n, 0, seed)
+	return t.tallyRows(ctx, sample(sources, n, 0, seed))
+}
 
+func (t *Table) tallyRows(ctx context.Context, sources []bfs.State) (Stats, error) {
+	targets, err := t.space.Names.All()
+	if err != nil {
+		return Stats{}, err
+	}
+	m, err := t.Matrix(nil)
+	if err != nil {
+		return Stats{}, err
+	}
+	longest := graph.MaxWeight
+	if outline := t.space.Moves.Outline(); !outline.Weighted { // each distance then takes memory
+		longest = outline.Longest
+	}
 	var mu sync.Mutex
 	var idle []*tally // each goroutine borrows one for a row
-	err = t.rows(ctx, sources, nil, func(i int, row []bfs.Distance) error {
+	err = m.Rows(ctx, sources, func(i int, row []bfs.Distance) error {
 		mu.Lock()
 		if len(idle) == 0 {
-			idle = append(idle, newTally(t.space))
+			idle = append(idle, newTally(t.space.Moves.Outline()))
 		}
 		part := idle[len(idle)-1]
 		idle = idle[:len(idle)-1]
 		mu.Unlock()
-		err := part.addRow(sources[i], row)
+		possible := !slices.ContainsFunc(row, func(d bfs.Distance) bool { return d > longest || d < bfs.Unreachable })
+		if !possible {
+			return t.named(container.ErrImpossible)
+		}
+		part.addRow(sources[i], targets, row)
 		mu.Lock()
 		defer mu.Unlock()
 		idle = append(idle, part)
-		return t.named(err)
+		return nil
 	})
-	total := newTally(t.space)
+	total := newTally(t.space.Moves.Outline())
 	for _, part := range idle {
 		total.add(part)
 	}
@@ -104,33 +126,28 @@ func (t *Table) SampleStats(ctx context.Context, n int, seed uint64) (Stats, err
 // A tally is Stats in the making.
 type tally struct {
 	Stats
-	space *bfs.Space
+	weighted bool
 }
 
-func newTally(space *bfs.Space) *tally {
-	return &tally{Stats{Step: 1, sum: new(big.Int), longest: bfs.Unreachable}, space}
+func newTally(outline *graph.Outline) *tally {
+	return &tally{Stats{Step: 1, sum: new(big.Int), longest: bfs.Unreachable}, outline.Weighted}
 }
 
-func (t *tally) addRow(source bfs.State, row []bfs.Distance) error {
-	lo, _ := t.space.Bounds()
-	row[source-lo] = bfs.Unreachable
-	sum := int64(0)
+func (t *tally) addRow(source bfs.State, targets []bfs.State, row []bfs.Distance) {
+	self, _ := slices.BinarySearch(targets, source)
+	var sum wideSum
 	for j, d := range row {
-		if d == bfs.Unreachable {
+		if d < 0 || j == self {
 			continue
 		}
-		if d >= t.longest || d < 0 {
-			if d > t.space.Longest() || d < 0 {
-				return container.ErrImpossible
-			}
-			t.offer(d, Pair{source, lo + bfs.State(j)})
+		if d >= t.longest {
+			t.offer(d, Pair{source, targets[j]})
 		}
-		t.Histogram[uint32(d)/uint32(t.Step)]++
-		sum += int64(d)
+		t.Histogram[d/t.Step]++
+		sum.add(d)
 	}
 	t.Sources++
-	t.sum.Add(t.sum, big.NewInt(sum))
-	return nil
+	t.sum.Add(t.sum, sum.big())
 }
 
 // offer keeps a pair if it is the longest, and makes room for its distance.
@@ -139,7 +156,7 @@ func (t *tally) offer(d bfs.Distance, p Pair) {
 	if cmp.Or(cmp.Compare(d, t.longest), cmp.Compare(t.Longest.Source, p.Source), cmp.Compare(t.Longest.Target, p.Target)) > 0 {
 		t.longest, t.Longest = d, p
 	}
-	for t.space.Weighted() && d/t.Step >= maxCounts {
+	for t.weighted && d/t.Step >= maxCounts {
 		fine := t.Histogram
 		t.Histogram, t.Step = make([]int64, (len(fine)+9)/10), 10*t.Step
 		for i, n := range fine {
@@ -152,7 +169,8 @@ func (t *tally) offer(d bfs.Distance, p Pair) {
 }
 
 func (t *tally) add(part *tally) {
-	if t.Sources += part.Sources; part.longest == bfs.Unreachable {
+	t.Sources += part.Sources
+	if part.longest == bfs.Unreachable {
 		return
 	}
 	t.offer(part.longest, part.Longest)

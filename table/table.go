@@ -5,11 +5,10 @@
 // and [Live] gives the same answers from no table at all. A source that a table
 // lacks is searched live.
 //
-// Ask by name with [Table.Between]. The other questions take states, and in a graph
-// a state is the number of a node and not its name, even where names are numbers:
-// get them from [Table.States]. [Table.Distance] and [Table.Lookup] answer pairs,
-// [Table.Route] and [Table.Next] give paths, and [Table.Rows], [Table.Near] and
-// [Table.Centrality] take lists.
+// Ask by name with [Table.Between]. The other questions take states, which
+// [Table.States] gives for names. [Table.Distance] and [Table.Lookup] answer pairs,
+// [Table.Route] and [Table.Next] give paths, and [Table.Matrix], [Table.Near] and
+// [Table.Centrality] take lists. The table alone chooses how each is answered.
 //
 // [Table.Verify] holds a table against the reference search, and [Merge] joins
 // tables that were built apart. Whatever happened to a file, an answer is right
@@ -17,14 +16,18 @@
 package table
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/memory"
+	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table/internal/container"
 	"example.com/hoptable/table/internal/live"
 )
 
-// DefaultCacheBytes is the cache budget when [Options] sets none.
+// DefaultCacheBytes is the cache budget when [Options] sets none, unless memory is short.
 const DefaultCacheBytes = 256 << 20
 
 // Options adjust how a table answers. The zero value suits most uses.
@@ -44,13 +47,15 @@ type Options struct {
 
 // A Table answers questions about distances. It is safe for concurrent use.
 type Table struct {
-	space  *bfs.Space
-	opts   Options
-	info   Info
-	file   *container.File // nil if nothing is stored
-	stored storedLayout    // likewise
-	live   *live.Table
-	closed atomic.Bool
+	space    *space.Space
+	first    bfs.State // of node 0, where the states are the nodes
+	opts     Options
+	info     Info
+	file     *container.File  // nil if nothing is stored
+	stored   container.Stored // likewise
+	complete bool             // every source is stored
+	live     *live.Table
+	closed   atomic.Bool
 }
 
 // Open maps the table in a file. It reads the header and the page directory;
@@ -74,39 +79,46 @@ func Load(data []byte, opts Options) (*Table, error) {
 
 // Live returns a table that stores nothing, so every answer comes from a search.
 // The space may be [bfs.Space.Wide].
-func Live(space *bfs.Space, opts Options) *Table {
-	return &Table{space: space, opts: opts, info: Info{FormatVersion: 1, States: space.Len()}, live: live.New(space, opts.Jobs, opts.Budget)}
+func Live(s *bfs.Space, opts Options) *Table {
+	t := &Table{space: (*space.Space)(s), opts: opts, info: Info{FormatVersion: int(container.Newest), States: s.Len()}}
+	t.first, _ = s.Bounds()
+	t.live = live.New(t.space, opts.Jobs, opts.Budget)
+	return t
 }
 
 func fromFile(f *container.File, opts Options) (*Table, error) {
 	if opts.CacheBytes <= 0 {
-		opts.CacheBytes = DefaultCacheBytes
+		opts.CacheBytes = memory.Cache(DefaultCacheBytes)
 	}
 	stored, err := openLayout(f, container.Options{CacheBytes: opts.CacheBytes, Jobs: opts.Jobs})
 	if err != nil {
 		_ = f.Close() // err says more
 		return nil, err
 	}
-	t := Live(f.Numbering.Space, opts)
-	t.file, t.stored, t.info = f, stored, infoOf(stored.Summary())
+	t := Live((*bfs.Space)(f.Space), opts)
+	t.file, t.stored = f, stored
+	t.info = infoOf(f.Space, f.Kind, stored.Summary())
+	t.info.FormatVersion, t.info.Bytes = int(f.Version), f.Size()
+	t.complete = t.info.Sources == t.info.States
 	return t, nil
 }
 
 // Close releases the file. Questions asked afterwards fail with [ErrClosed].
 func (t *Table) Close() error {
-	if t.closed.Store(true); t.file == nil {
+	t.closed.Store(true)
+	if t.file == nil {
 		return nil
 	}
 	t.stored.Close()
 	return t.file.Close()
 }
 
-// checkOpen is the first step of every question.
-func (t *Table) checkOpen() error {
+// check is the first step of every question.
+func (t *Table) check(states ...bfs.State) error {
 	if t.closed.Load() {
 		return t.named(ErrClosed)
 	}
-	return nil
+	return t.space.Check(states...)
 }
 
 // named puts the file's name on an error about it.
@@ -118,11 +130,12 @@ func (t *Table) named(err error) error {
 }
 
 // Space returns the space that the table was built for.
-func (t *Table) Space() *bfs.Space { return t.space }
+func (t *Table) Space() *bfs.Space { return (*bfs.Space)(t.space) }
 
 // Has reports whether the table stores the distances from source.
 func (t *Table) Has(source bfs.State) bool {
-	return t.stored != nil && t.space.Contains(source) && t.stored.Has(source)
+	// A table that lacks some sources has them as nodes, in order.
+	return t.stored != nil && t.space.Contains(source) && (t.complete || t.stored.Has(graph.Node(source-t.first)))
 }
 
 // Sources returns the stored sources in rising order.
@@ -131,11 +144,24 @@ func (t *Table) Sources() []bfs.State {
 	return sources
 }
 
+// A partial layout may lack some sources.
+type partial interface{ Sources() ([]graph.Node, error) }
+
 func (t *Table) storedSources() ([]bfs.State, error) {
-	if t.stored == nil {
+	layout, ok := t.stored.(partial)
+	switch {
+	case t.complete:
+		return t.space.Names.All()
+	case !ok:
 		return []bfs.State{}, nil
 	}
-	return t.stored.Sources()
+	nodes, err := layout.Sources()
+	sources := make([]bfs.State, len(nodes))
+	for i, v := range nodes {
+		sources[i] = t.first + bfs.State(v)
+	}
+	slices.Sort(sources)
+	return sources, err
 }
 
 // Info describes a table's size.
@@ -156,9 +182,13 @@ func (i Info) Pairs() int64 { return int64(i.Sources) * int64(i.States) }
 // Info describes the table.
 func (t *Table) Info() Info { return t.info }
 
-func infoOf(s container.Summary) Info {
-	return Info{
-		FormatVersion: s.Version, States: s.States, Sources: s.Sources, Shard: Shard(s.Shard), Bytes: s.Bytes,
-		DecodedBytes: s.DecodedBytes, Layout: [...]Layout{container.Tiles: Tiles, container.Labels: Labels}[s.Layout], Hubs: s.Hubs,
+func infoOf(s *space.Space, kind container.Kind, summary container.Summary) Info {
+	info := Info{
+		FormatVersion: int(container.Newest), States: s.Names.Len(), Sources: summary.Sources, Shard: Shard(summary.Shard),
+		Bytes: summary.Bytes, DecodedBytes: summary.DecodedBytes, Layout: layoutNames[kind], Hubs: summary.Hubs,
 	}
+	if kind == container.Labels { // they count nodes, which need not be the states
+		info.Sources = info.States
+	}
+	return info
 }

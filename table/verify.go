@@ -8,7 +8,9 @@ import (
 	"sync"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/internal/search"
 )
 
 // VerifyOptions adjust [Table.Verify]. The zero value compares every source.
@@ -26,6 +28,7 @@ type VerifyOptions struct {
 type Report struct {
 	Pages       int          // whose checksums and structure were checked: all of them
 	Sources     int          // compared with a live search, to every target
+	Pairs       int64        // compared in all
 	Wrong       int64        // pairs that differ
 	Differences []Difference // the first few of those, by source and then target
 }
@@ -34,6 +37,8 @@ type Report struct {
 type Difference struct {
 	Pair
 	Stored, Live bfs.Distance
+	// The second measures, where the space has one.
+	StoredAlong, LiveAlong bfs.Distance
 }
 
 const maxDifferences = 100
@@ -42,25 +47,22 @@ const maxDifferences = 100
 // search. Damage is an error that wraps [ErrDamaged] and lists each damaged page.
 // Wrong distances are not an error: the report counts them.
 func (t *Table) Verify(ctx context.Context, opts VerifyOptions) (report Report, err error) {
-	if err := t.checkOpen(); err != nil || t.stored == nil {
+	if err := t.check(); err != nil || t.stored == nil {
 		return report, err
 	}
 	if report.Pages, err = t.file.Check(ctx, t.opts.Jobs, t.stored.CheckPage); err != nil {
 		return report, err
 	}
-	sources, err := t.stored.Sources()
+	c, sources, err := t.newComparison(opts)
 	if err != nil {
-		return report, t.named(err)
+		return report, err
 	}
-	if len(sources) > 1 {
-		sources[1], sources[len(sources)-1] = sources[len(sources)-1], sources[1]
-	}
-	sources = sample(sources, opts.Sample, 2, opts.Seed)
-	c := &comparison{table: t}
 	err = pipeline.Map(t.opts.Jobs, c.storedRows(sources), c.newComparer)(ctx, func(r Report) error {
 		report.Sources++
+		report.Pairs += int64(c.width())
 		report.Wrong += r.Wrong
-		if report.Differences = append(report.Differences, r.Differences...); r.Wrong > 0 {
+		if r.Wrong > 0 {
+			report.Differences = append(report.Differences, r.Differences...)
 			slices.SortStableFunc(report.Differences, func(a, b Difference) int { return cmp.Compare(a.Source, b.Source) })
 			report.Differences = report.Differences[:min(len(report.Differences), maxDifferences)]
 		}
@@ -86,24 +88,54 @@ func sample(sources []bfs.State, n, certain int, seed uint64) []bfs.State {
 // A comparison hands stored rows to searches of their own, since a few sources
 // may be read by one goroutine, and searching is most of the work.
 type comparison struct {
-	table *Table
-	spare sync.Pool
+	*Matrix
+	states []bfs.State // the targets; nil if they are all the nodes
+	rows   sync.Pool
+}
+
+// newComparison also returns the sources to compare. Where states lie between the listed
+// ones, as points do on roads, half of the sources and of the targets are such states.
+func (t *Table) newComparison(opts VerifyOptions) (c *comparison, sources []bfs.State, err error) {
+	if sources, err = t.storedSources(); err != nil {
+		return nil, nil, err
+	}
+	if len(sources) > 1 {
+		sources[1], sources[len(sources)-1] = sources[len(sources)-1], sources[1]
+	}
+	sources = sample(sources, opts.Sample, 2, opts.Seed)
+	c = new(comparison)
+	if t.space.Sites != nil {
+		if c.states, err = t.space.Names.All(); err != nil {
+			return nil, nil, err
+		}
+	}
+	scattered, err := t.space.Scatter(len(c.states), rand.New(rand.NewPCG(opts.Seed, 1)))
+	if err != nil {
+		return nil, nil, err
+	}
+	c.states = slices.Concat(c.states, scattered)
+	if opts.Sample > 0 {
+		scattered = scattered[:min(len(scattered), len(sources)/2)]
+		sources = sources[:len(sources)-len(scattered)]
+	}
+	c.Matrix, err = t.Matrix(c.states)
+	return c, append(sources, scattered...), err
 }
 
 type storedRow struct {
-	source    bfs.State
-	distances []bfs.Distance
+	source  bfs.State
+	weights []graph.Weight
 }
 
 func (c *comparison) storedRows(sources []bfs.State) pipeline.Source[*storedRow] {
 	return func(ctx context.Context, emit func(*storedRow) error) error {
 		var mu sync.Mutex
-		return c.table.rows(ctx, sources, nil, func(i int, distances []bfs.Distance) error {
-			row, ok := c.spare.Get().(*storedRow)
+		return c.weights(ctx, sources, func(i int, weights []graph.Weight) error {
+			row, ok := c.rows.Get().(*storedRow)
 			if !ok {
 				row = new(storedRow)
 			}
-			row.source, row.distances = sources[i], append(row.distances[:0], distances...)
+			row.source, row.weights = sources[i], append(row.weights[:0], weights...)
 			mu.Lock()
 			defer mu.Unlock()
 			return emit(row)
@@ -114,21 +146,41 @@ func (c *comparison) storedRows(sources []bfs.State) pipeline.Source[*storedRow]
 // newComparer searches the space as given, not the renumbered one that the
 // build searched, so that the numbering is checked too.
 func (c *comparison) newComparer() pipeline.Worker[*storedRow, Report] {
-	searcher := bfs.NewSearcher(c.table.space)
-	lo, _ := c.table.space.Bounds()
-	return func(ctx context.Context, row *storedRow) (r Report, _ error) {
-		defer c.spare.Put(row)
-		live, err := searcher.FromContext(ctx, row.source)
-		if err != nil || slices.Equal(row.distances, live) {
-			return r, err
+	s := c.table.space
+	plain, toTargets := search.NewPlain(s.Moves), make([]graph.Weight, len(c.states))
+	return func(ctx context.Context, row *storedRow) (Report, error) {
+		defer c.rows.Put(row)
+		from, ends, err := s.Ends(nil, row.source, graph.Forward)
+		if err != nil {
+			return Report{}, err
 		}
-		for i, want := range live {
-			if got := row.distances[i]; got != want {
-				if r.Wrong++; len(r.Differences) < maxDifferences {
-					r.Differences = append(r.Differences, Difference{Pair{row.source, lo + bfs.State(i)}, got, want})
-				}
-			}
+		live, err := plain.From(ctx, ends)
+		if err == nil && c.targets != nil {
+			live, err = toTargets, c.targets.Row(from, live, toTargets)
 		}
-		return r, nil
+		if err != nil || slices.Equal(row.weights, live) {
+			return Report{}, err
+		}
+		return c.differences(row, live), nil
 	}
+}
+
+func (c *comparison) differences(row *storedRow, live []graph.Weight) (r Report) {
+	for i, want := range live {
+		if row.weights[i] == want {
+			continue
+		}
+		r.Wrong++
+		if len(r.Differences) == maxDifferences {
+			continue
+		}
+		d := Difference{Pair: Pair{row.source, c.table.first + bfs.State(i)}}
+		if c.states != nil {
+			d.Target = c.states[i]
+		}
+		d.Stored, d.StoredAlong = c.table.space.Units.Split(row.weights[i])
+		d.Live, d.LiveAlong = c.table.space.Units.Split(want)
+		r.Differences = append(r.Differences, d)
+	}
+	return r
 }

@@ -19,9 +19,10 @@ const (
 
 // A Rounding is bfs.Rounding.
 type Rounding struct {
-	Costs, ToZero int
-	Worst         float64
-	Bypassed      int
+	Costs    int
+	ToZero   int
+	Worst    float64
+	Bypassed int
 }
 
 // A decimal is digits × 10^-places.

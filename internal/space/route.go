@@ -11,9 +11,9 @@ import (
 
 // A Tree is the distances from one state to every node.
 type Tree struct {
-	Space    *Space
-	Source   State
-	Distance func(graph.Node) (graph.Weight, error)
+	Space  *Space
+	Source State
+	Weight func(graph.Node) (graph.Weight, error)
 }
 
 // Search searches the whole space from source.
@@ -43,7 +43,7 @@ func (t *Tree) Route(target State) (*Route, error) {
 	if err != nil {
 		return nil, err
 	}
-	nodes, err := search.NewRoute(t.Space.Moves, trip.Leave, trip.Arrive, t.Distance)
+	nodes, err := search.NewRoute(t.Space.Moves, trip.Leave, trip.Arrive, t.Weight)
 	if err != nil {
 		return nil, err
 	}

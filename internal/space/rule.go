@@ -188,16 +188,14 @@ func (r *Rule) Texts() []string {
 	return texts
 }
 
-// Cheapest returns the place in the list of the cheapest move between two states, the
-// first if several tie, or -1 if there is none.
-func (r *Rule) Cheapest(from, to State) int {
-	best := -1
+// cheapest is [Space.Move]. Of moves that tie it takes the first.
+func (r *Rule) cheapest(from, to State) (place int, weight graph.Weight, ok bool) {
 	for i, m := range r.List {
-		if y, ok := m.Apply(int64(from)); ok && State(y) == to && (best < 0 || m.Cost < r.List[best].Cost) {
-			best = i
+		if y, legal := m.Apply(int64(from)); legal && State(y) == to && (!ok || graph.Weight(m.Cost) < weight) {
+			place, weight, ok = i, graph.Weight(m.Cost), true
 		}
 	}
-	return best
+	return place, weight, ok
 }
 
 func (r *Rule) equal(other graph.Moves) bool {

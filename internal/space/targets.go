@@ -1,6 +1,14 @@
 package space
 
-import "example.com/hoptable/internal/graph"
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/search"
+)
 
 // Targets are the columns of a matrix.
 type Targets struct {
@@ -63,4 +71,43 @@ func (t *Targets) Row(from Spot, nodes, row []graph.Weight) error {
 		row[i] = graph.Nearest(t.At(i), nodes)
 	}
 	return t.Shorten(from, row)
+}
+
+// SearchAlong sets along to the second measure from a source to the targets, where nil
+// means all nodes. It is for a space that keeps that measure apart, and takes two searches.
+func (s *Space) SearchAlong(ctx context.Context, source State, targets *Targets, along []graph.Weight) error {
+	from, ends, err := s.Ends(nil, source, graph.Forward)
+	if err != nil {
+		return err
+	}
+	plain := search.NewPlain(s.Moves)
+	if _, err := plain.From(ctx, ends); err != nil {
+		return err
+	}
+	nodes, err := plain.Along(ctx, ends)
+	switch {
+	case err != nil:
+		return err
+	case targets == nil:
+		copy(along, nodes)
+	default:
+		err = targets.Row(from, nodes, along)
+	}
+	if slices.Contains(along, graph.TooFar) {
+		return fmt.Errorf("from %s: %w", s.Name(source), search.ErrTooFar)
+	}
+	return err
+}
+
+// A scatterer is sites that have states between the listed ones.
+type scatterer interface {
+	Scatter(n int, random *rand.Rand) ([]State, error)
+}
+
+// Scatter returns n random states that are not listed, if the space has such states.
+func (s *Space) Scatter(n int, random *rand.Rand) ([]State, error) {
+	if sites, ok := s.Sites.(scatterer); ok {
+		return sites.Scatter(n, random)
+	}
+	return nil, nil
 }

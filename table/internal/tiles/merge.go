@@ -13,6 +13,7 @@ import (
 	"example.com/hoptable/internal/band"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table/internal/container"
 )
 
@@ -46,6 +47,9 @@ func (m *Merger) Add(t *Table) error {
 	part.Space, t.numbering, part.Numbering = m.lead.Space, lead.Numbering, lead.Numbering // keep one copy of a large graph
 	return nil
 }
+
+// Space returns that of the parts.
+func (m *Merger) Space() *space.Space { return m.lead.Space }
 
 // Write writes the bytes that one build of all the parts' sources would.
 func (m *Merger) Write(ctx context.Context, out io.Writer, job Job) (container.Summary, error) {

@@ -1,0 +1,101 @@
+package bfs
+
+import (
+	"bytes"
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+
+	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/space"
+)
+
+// A Distance is the least total cost of the moves from one state to another. It is an
+// int64 that counts in units of the last decimal of its [Measure].
+type Distance = graph.Weight
+
+// Unreachable is the distance to a state that no moves lead to.
+const Unreachable Distance = -1
+
+// MaxDecimals is the most decimals that a measure can keep.
+const MaxDecimals = space.MaxDecimals
+
+// A Measure is one thing that is added up along a route.
+type Measure struct {
+	Name     string
+	Decimals int // how many digits of a Distance stand after the point
+}
+
+// Measure returns what a shortest route has least of.
+func (s *Space) Measure() Measure { return Measure(s.Units.Measures[0]) }
+
+// Along returns the second measure, if the space has one.
+func (s *Space) Along() (Measure, bool) {
+	if len(s.Units.Measures) < 2 {
+		return Measure{}, false
+	}
+	return Measure(s.Units.Measures[1]), true
+}
+
+// Float is [Measure.Float] of the first measure.
+func (s *Space) Float(d Distance) float64 { return s.Measure().Float(d) }
+
+// Within returns the longest distance whose [Space.Float] is at most limit, which must
+// not be negative.
+func (s *Space) Within(limit float64) Distance {
+	if math.IsInf(limit, 1) {
+		return graph.MaxWeight
+	}
+	// A limit stands for its shortest decimal, as a cost does.
+	units, ok := new(big.Rat).SetString(strconv.FormatFloat(limit, 'g', -1, 64))
+	if !ok {
+		return 0
+	}
+	whole := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(s.Measure().Decimals)), nil)
+	whole.Mul(whole, units.Num()).Quo(whole, units.Denom())
+	if !whole.IsInt64() {
+		return graph.MaxWeight
+	}
+	return min(Distance(whole.Int64()), graph.MaxWeight)
+}
+
+// Float returns a distance in the units of the costs, or +Inf for [Unreachable].
+func (m Measure) Float(d Distance) float64 {
+	const exactInteger, exactPower = 1 << 53, 22 // in a float64
+	switch {
+	case d == Unreachable:
+		return math.Inf(1)
+	case d <= exactInteger && m.Decimals <= exactPower:
+		return float64(d) / math.Pow10(m.Decimals)
+	}
+	v, _ := strconv.ParseFloat(string(m.Append(nil, d)), 64) // rounds only once
+	return v
+}
+
+// Append appends a distance in the units of the costs and in its shortest form, such as
+// 12.5 or 3. [Unreachable] is -1.
+func (m Measure) Append(b []byte, d Distance) []byte {
+	if m.Decimals == 0 || d == Unreachable {
+		return strconv.AppendInt(b, int64(d), 10)
+	}
+	return m.insertPoint(strconv.AppendInt(b, int64(d), 10), len(b))
+}
+
+// FormatSum is [Measure.Append] for a sum of distances.
+func (m Measure) FormatSum(sum *big.Int) string { return string(m.insertPoint(sum.Append(nil, 10), 0)) }
+
+// insertPoint scales the digits that b ends in, from start.
+func (m Measure) insertPoint(b []byte, start int) []byte {
+	for len(b)-start <= m.Decimals {
+		b = slices.Insert(b, start, '0')
+	}
+	b = slices.Insert(b, len(b)-m.Decimals, '.')
+	return bytes.TrimSuffix(bytes.TrimRight(b, "0"), []byte{'.'})
+}
+
+// A Neighbor is a state, its distance from some source, and the second measure on the way.
+type Neighbor struct {
+	State           State
+	Distance, Along Distance
+}
