@@ -4,8 +4,8 @@ package table
 // after it was written. It decodes and searches nothing, so it is far quicker than
 // [Table.Verify]. Damage is an error that wraps [ErrDamaged].
 func (t *Table) CheckSums() error {
-	if err := t.checkOpen(); err != nil || t.file == nil {
+	if err := t.check(); err != nil || t.file == nil {
 		return err
 	}
-	return t.file.Named(t.file.CheckSums())
+	return t.file.CheckSums()
 }
