@@ -69,7 +69,7 @@ func TestWideRanges(t *testing.T) {
 		{"x*x, x+1", 3, 6562, 4},
 		{"x+1, 2*x", 0, math.MaxInt64, 125},
 	} {
-		space := must(bfs.NewWideRange(0, math.MaxInt64, c.moves))
+		space := must(bfs.NewRange(0, math.MaxInt64, c.moves))
 		finder := bfs.NewFinder(space)
 		finder.Budget = 1e6
 		route, err := finder.Route(t.Context(), c.source, c.target)
@@ -94,7 +94,7 @@ func TestFinderNeverGuesses(t *testing.T) {
 		{t.Context(), "x/2 cost 1000000000", bfs.ErrTooFar},
 		{ended, "x-1", context.Canceled},
 	} {
-		finder := bfs.NewFinder(must(bfs.NewWideRange(math.MinInt64, math.MaxInt64, c.moves)))
+		finder := bfs.NewFinder(must(bfs.NewRange(math.MinInt64, math.MaxInt64, c.moves)))
 		finder.Budget = 10000
 		if d, err := finder.Distance(c.ctx, 1e18, 1); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %d, %v", c.moves, d, err)

@@ -39,8 +39,10 @@ type Graph struct {
 	Costs []float64
 	// Along is nil, or a second measure in the same form. It is added up along the
 	// shortest route, and where routes tie, the least counts.
-	Along     []float64
-	AlongName string
+	Along []float64
+	// AlongName names the second measure. The first is "distance", unless the second is
+	// named so: then it is CostName, or "cost".
+	AlongName, CostName string
 	// Decimals is how many decimals to keep. With nil, a number of up to 12 significant
 	// digits is exact, and a longer one changes by at most one part in a million.
 	Decimals *int
@@ -77,29 +79,35 @@ func FromGraph(g Graph) (*Space, Rounding, error) {
 	}
 	list := space.EdgeList{
 		Names: g.Nodes.names, Edges: g.Edges, Directed: g.Directed, Costs: g.Costs,
-		Along: g.Along, AlongName: g.AlongName, Decimals: g.Decimals, NoThrough: g.NoThrough,
+		Along: g.Along, AlongName: g.AlongName, CostName: g.CostName, Decimals: g.Decimals, NoThrough: g.NoThrough,
 	}
 	s, rounding, err := list.Space()
-	return (*Space)(s), Rounding(rounding), err
+	return space.Seal[Space](s), Rounding(rounding), err
 }
 
 // IsGraph reports whether s is a graph, such as a map, and not a range.
-func (s *Space) IsGraph() bool { return !s.Moves.Outline().Regular }
+func (s *Space) IsGraph() bool { return !s.inner().Moves.Outline().Regular }
+
+// Directed reports whether s is a directed graph.
+func (s *Space) Directed() bool { return s.inner().Directed }
+
+// Edges returns the number of edges of a graph, or 0 for a range.
+func (s *Space) Edges() int { return s.inner().Edges }
 
 // Map reports whether s is a map, and its size in cells.
 func (s *Space) Map() (width, height int, ok bool) {
-	if cells, ok := s.Names.(*space.Cells); ok {
+	if cells, ok := s.inner().Names.(*space.Cells); ok {
 		return cells.Width, cells.Height, true
 	}
 	return 0, 0, false
 }
 
 // Cell returns where a state of a map lies. It panics if s is not a map.
-func (s *Space) Cell(x State) (column, row int) { return s.Names.(*space.Cells).Cell(x) }
+func (s *Space) Cell(x State) (column, row int) { return s.inner().Names.(*space.Cells).Cell(x) }
 
 // At is the inverse of [Space.Cell]. Its errors wrap [ErrState].
 func (s *Space) At(column, row int) (State, error) {
-	if cells, ok := s.Names.(*space.Cells); ok {
+	if cells, ok := s.inner().Names.(*space.Cells); ok {
 		return cells.At(column, row)
 	}
 	return 0, fmt.Errorf("%w: there is no cell %d:%d, since the space is not a map", ErrState, column, row)

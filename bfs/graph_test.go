@@ -44,7 +44,7 @@ func TestDecimalsAreExact(t *testing.T) {
 			t.Fatalf("%v: %v", c.costs, err)
 		}
 		d := must(must(space.Search(0)).Distance(bfs.State(len(c.costs))))
-		got := string(space.AppendDistance([]byte("0"), d))[1:]
+		got := string(space.Measure().Append([]byte("0"), d))[1:]
 		if got != c.want || space.FormatSum(big.NewInt(int64(d))) != c.want || rounding.Costs != c.rounded {
 			t.Errorf("%v: got %s with %+v, want %s", c.costs, got, rounding, c.want)
 		}
@@ -60,7 +60,7 @@ func TestOnlyTheLongestDistanceHasToFit(t *testing.T) {
 	for i := range bfs.State(5000) {
 		g.Edges, g.Costs = append(g.Edges, bfs.Edge{To: i + 1}), append(g.Costs, 10000000.01)
 	}
-	if space, rounding, err := bfs.FromGraph(g); err != nil || space.Decimals() != 2 || rounding.Costs > 0 {
+	if space, rounding, err := bfs.FromGraph(g); err != nil || space.Measure().Decimals != 2 || rounding.Costs > 0 {
 		t.Errorf("got %v, %+v, %v", space, rounding, err)
 	}
 }

@@ -28,14 +28,14 @@ type Measure struct {
 }
 
 // Measure returns what a shortest route has least of.
-func (s *Space) Measure() Measure { return Measure(s.Units.Measures[0]) }
+func (s *Space) Measure() Measure { return Measure(s.inner().Units.Measures[0]) }
 
-// Along returns the second measure, if the space has one.
-func (s *Space) Along() (Measure, bool) {
-	if len(s.Units.Measures) < 2 {
-		return Measure{}, false
+// Measures returns the first measure, and the second if the space has one.
+func (s *Space) Measures() (all []Measure) {
+	for _, m := range s.inner().Units.Measures {
+		all = append(all, Measure(m))
 	}
-	return Measure(s.Units.Measures[1]), true
+	return all
 }
 
 // Float is [Measure.Float] of the first measure.

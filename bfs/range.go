@@ -33,13 +33,13 @@ func NewRange(lo, hi State, moves string) (*Space, error) {
 	if e, ok := errors.AsType[*move.Error](err); ok {
 		return nil, &SyntaxError{Moves: moves, Column: e.Column, Reason: e.Reason}
 	}
-	return (*Space)(s), err
+	return space.Seal[Space](s), err
 }
 
 // Wide reports whether s is a range too large to search whole. A live table still
 // answers its pairs. Whatever needs an element for each state fails with an error that
 // wraps [ErrSpace].
-func (s *Space) Wide() bool { return s.Moves.Outline().Wide }
+func (s *Space) Wide() bool { return s.inner().Moves.Outline().Wide }
 
 // A SyntaxError is a mistake in a list of moves. It wraps [ErrSpace].
 type SyntaxError struct {
@@ -67,9 +67,9 @@ func (e *SyntaxError) Error() string {
 // Unwrap returns [ErrSpace].
 func (e *SyntaxError) Unwrap() error { return ErrSpace }
 
-// Rules returns the moves of a range in their normal spelling, or nil for a graph.
-func (s *Space) Rules() []string {
-	if rule, ok := s.Moves.(*space.Rule); ok {
+// Moves returns the moves of a range in their normal spelling, or nil for a graph.
+func (s *Space) Moves() []string {
+	if rule, ok := s.inner().Moves.(*space.Rule); ok {
 		return rule.Texts()
 	}
 	return nil
@@ -77,7 +77,7 @@ func (s *Space) Rules() []string {
 
 // A Move is one way from a state to another.
 type Move struct {
-	Rule int // its place in [Space.Rules], or -1 in a graph
+	Rule int // its place in [Space.Moves], or -1 in a graph
 	Cost Distance
 }
 
@@ -85,6 +85,6 @@ type Move struct {
 // reports false if none leads from the one to the other.
 func (s *Space) Move(from, to State) (Move, bool) {
 	rule, weight, ok := s.inner().Move(from, to)
-	cost, _ := s.Units.Split(weight)
+	cost, _ := s.inner().Units.Split(weight)
 	return Move{rule, cost}, ok
 }

@@ -22,7 +22,7 @@ type Searcher struct {
 
 // NewSearcher returns a Searcher of the space.
 func NewSearcher(s *Space) *Searcher {
-	return &Searcher{space: s.inner(), plain: search.NewPlain(s.Moves)}
+	return &Searcher{space: s.inner(), plain: search.NewPlain(s.inner().Moves)}
 }
 
 // From returns the distance from source to each of [Space.States]. The next call

@@ -35,18 +35,18 @@ var (
 
 // A Space is a set of states and the moves between them. It is immutable and safe for
 // concurrent use.
-type Space space.Space
+type Space space.Sealed[space.Space]
 
-func (s *Space) inner() *space.Space { return (*space.Space)(s) }
+func (s *Space) inner() *space.Space { return space.Open(s) }
 
 // Len returns the number of states, or [math.MaxInt32] if there are more.
-func (s *Space) Len() int { return s.Names.Len() }
+func (s *Space) Len() int { return s.inner().Names.Len() }
 
 // States returns all states in rising order. It fails if there are more than [MaxStates].
-func (s *Space) States() ([]State, error) { return s.Names.All() }
+func (s *Space) States() ([]State, error) { return s.inner().Names.All() }
 
 // Bounds returns the lowest and the highest state.
-func (s *Space) Bounds() (lo, hi State) { return s.Names.Bounds() }
+func (s *Space) Bounds() (lo, hi State) { return s.inner().Names.Bounds() }
 
 // Check returns an error that wraps [ErrState] unless x is a state of s.
 func (s *Space) Check(x State) error { return s.inner().Check(x) }
@@ -56,14 +56,14 @@ func (s *Space) Name(x State) string { return s.inner().Name(x) }
 
 // State is the inverse of [Space.Name]. A name that is not there is an error that
 // wraps [ErrState].
-func (s *Space) State(name string) (State, error) { return s.Names.Parse(name) }
+func (s *Space) State(name string) (State, error) { return s.inner().Names.Parse(name) }
 
 // Weighted reports whether the space is a graph with costs, or a range with a move that
 // costs more than 1.
-func (s *Space) Weighted() bool { return s.Moves.Outline().Weighted }
+func (s *Space) Weighted() bool { return s.inner().Moves.Outline().Weighted }
 
 // HasFreeMoves reports whether any move costs 0.
-func (s *Space) HasFreeMoves() bool { return s.Moves.Outline().Free }
+func (s *Space) HasFreeMoves() bool { return s.inner().Moves.Outline().Free }
 
 // Equal reports whether s and t have the same states, moves and costs. The order in
 // which moves were listed does not matter, nor does 2*x against x+x.

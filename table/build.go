@@ -119,7 +119,7 @@ const autoTiles = 100_000
 // job, however large the table grows. Where labels would grow too long, the error wraps
 // [ErrNoHubs].
 func Write(ctx context.Context, w io.Writer, public *bfs.Space, opts BuildOptions) (Info, error) {
-	s := (*space.Space)(public)
+	s := space.Open(public)
 	if err := opts.check(s); err != nil {
 		return Info{}, err
 	}

@@ -14,7 +14,7 @@ import (
 // walked out of the table; for another, From searches the whole space.
 func (t *Table) From(source bfs.State) (*bfs.Tree, error) {
 	tree, err := t.tree(context.Background(), source)
-	return (*bfs.Tree)(tree), err
+	return space.Seal[bfs.Tree](tree), err
 }
 
 func (t *Table) tree(ctx context.Context, source bfs.State) (*space.Tree, error) {
@@ -76,7 +76,7 @@ func (t *Table) Route(ctx context.Context, source, target bfs.State) (*bfs.Route
 		return nil, t.space.Explain(err)
 	}
 	r, err := t.space.Route(trip, nodes)
-	return (*bfs.Route)(r), err
+	return space.Seal[bfs.Route](r), err
 }
 
 // Routes plans a batch, and returns a function that gives the route of pairs[i]. A source
@@ -90,7 +90,7 @@ func (t *Table) Routes(pairs []Pair) func(ctx context.Context, i int) (*bfs.Rout
 			trees[i] = nil // so that a tree is freed after its last pair
 			shared.once.Do(func() { shared.tree, _ = t.tree(ctx, pairs[i].Source) })
 			if shared.tree != nil { // a whole search can fail where this pair need not
-				return (*bfs.Tree)(shared.tree).Route(pairs[i].Target)
+				return space.Seal[bfs.Tree](shared.tree).Route(pairs[i].Target)
 			}
 		}
 		return t.Route(ctx, pairs[i].Source, pairs[i].Target)

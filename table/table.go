@@ -47,6 +47,7 @@ type Options struct {
 
 // A Table answers questions about distances. It is safe for concurrent use.
 type Table struct {
+	public   *bfs.Space
 	space    *space.Space
 	first    bfs.State // of node 0, where the states are the nodes
 	opts     Options
@@ -80,7 +81,7 @@ func Load(data []byte, opts Options) (*Table, error) {
 // Live returns a table that stores nothing, so every answer comes from a search.
 // The space may be [bfs.Space.Wide].
 func Live(s *bfs.Space, opts Options) *Table {
-	t := &Table{space: (*space.Space)(s), opts: opts, info: Info{FormatVersion: int(container.Newest), States: s.Len()}}
+	t := &Table{public: s, space: space.Open(s), opts: opts, info: Info{FormatVersion: int(container.Newest), States: s.Len()}}
 	t.first, _ = s.Bounds()
 	t.live = live.New(t.space, opts.Jobs, opts.Budget)
 	return t
@@ -95,7 +96,7 @@ func fromFile(f *container.File, opts Options) (*Table, error) {
 		_ = f.Close() // err says more
 		return nil, err
 	}
-	t := Live((*bfs.Space)(f.Space), opts)
+	t := Live(space.Seal[bfs.Space](f.Space), opts)
 	t.file, t.stored = f, stored
 	t.info = infoOf(f.Space, f.Kind, stored.Summary())
 	t.info.FormatVersion, t.info.Bytes = int(f.Version), f.Size()
@@ -130,7 +131,7 @@ func (t *Table) named(err error) error {
 }
 
 // Space returns the space that the table was built for.
-func (t *Table) Space() *bfs.Space { return (*bfs.Space)(t.space) }
+func (t *Table) Space() *bfs.Space { return t.public }
 
 // Has reports whether the table stores the distances from source.
 func (t *Table) Has(source bfs.State) bool {

@@ -342,7 +342,7 @@ func (c *endingContext) Err() error {
 }
 
 func TestLiveSearchCostsWhatTheAnswerNeeds(t *testing.T) {
-	for _, space := range []*bfs.Space{classicUpTo(1e8), must(bfs.NewWideRange(-1e18, 1e18, "x-1, x+1, 2*x"))} {
+	for _, space := range []*bfs.Space{classicUpTo(1e8), must(bfs.NewRange(-1e18, 1e18, "x-1, x+1, 2*x"))} {
 		table, pairs := Live(space, Options{}), []Pair{{5, 17}, {1, 1e8}, {5, 18}, {7e7, 7e7 - 9}}
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

@@ -115,7 +115,7 @@ func (r *reader) noteRounding(space *bfs.Space, rounding bfs.Rounding) {
 		why = "as --decimals says"
 	}
 	r.notef("rounded %s to %s, by at most %s, %s", english.Plural(rounding.Costs, "cost", ""),
-		english.Plural(space.Decimals(), "decimal", ""), strconv.FormatFloat(rounding.Worst, 'g', 2, 64), why)
+		english.Plural(space.Measure().Decimals, "decimal", ""), strconv.FormatFloat(rounding.Worst, 'g', 2, 64), why)
 	if rounding.ToZero > 0 {
 		r.notef("warning: %s rounded to 0", english.Plural(rounding.ToZero, "cost was", "costs were"))
 	}

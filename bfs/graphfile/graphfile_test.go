@@ -42,7 +42,7 @@ func sketch(space *bfs.Space, costs bool) string {
 			touched[from], touched[arc.To()] = true, true
 			a, b := space.Name(bfs.State(from)), space.Name(bfs.State(arc.To()))
 			if costs {
-				b += ":" + string(space.AppendDistance(nil, space.Adjacency().Cost(from, k)))
+				b += ":" + string(space.Measure().Append(nil, space.Adjacency().Cost(from, k)))
 			}
 			if space.Directed() {
 				words = append(words, a+">"+b)
@@ -112,7 +112,7 @@ func fuzz(f *testing.F, format Format, samples []sample) {
 		for from := range int32(space.Len()) {
 			fmt.Fprintf(&clean, "%s,%[1]s,1\n", quote(from))
 			for k, arc := range space.Adjacency().From(from) {
-				fmt.Fprintf(&clean, "%s,%s,%s\n", quote(from), quote(arc.To()), space.AppendDistance(nil, space.Adjacency().Cost(from, k)))
+				fmt.Fprintf(&clean, "%s,%s,%s\n", quote(from), quote(arc.To()), space.Measure().Append(nil, space.Adjacency().Cost(from, k)))
 			}
 		}
 		if strings.ContainsFunc(clean.String(), func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' || r == '\ufeff' }) {

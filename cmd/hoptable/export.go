@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/export"
 	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/table"
@@ -16,6 +17,7 @@ type exportOptions struct {
 	space                 spaceFlags
 	spec                  specFlags
 	table, output, format string
+	measure               string
 	grid, force           bool
 }
 
@@ -49,6 +51,7 @@ Without a table, the distances are searched live.`,
 	o.spec.addSources(cmd, "the rows, as a `SPEC`: all that are stored, a list, or @FILE")
 	o.spec.addTargets(cmd, "the columns, as a `SPEC`")
 	addChoiceFlag(cmd, &o.format, "format", []string{"csv", "tsv"}, "the format of standard output")
+	cmd.Flags().StringVar(&o.measure, "measure", "", "the `NAME` of the measure to write, where there are two (default: the first)")
 	cmd.Flags().BoolVar(&o.grid, "grid", false, "write one source of a map in the map's shape, with -2 for a blocked cell")
 	return cmd
 }
@@ -107,9 +110,12 @@ func (o *exportOptions) matrix(cmd *cobra.Command, t *table.Table) (*export.Matr
 	if sources == nil && o.table != "" {
 		sources = t.Sources()
 	}
+	measure, err := answer.FindMeasure(t.Space(), cmp.Or(o.measure, t.Space().Measure().Name))
 	switch {
+	case err != nil:
+		return nil, usagef("--measure: %v", err)
 	case !o.grid:
-		return export.Pairs(t, sources, targets)
+		return export.Pairs(t, sources, targets, measure)
 	case len(sources) != 1 || targets != nil:
 		return nil, usagef("--grid shows all cells from one source: give that with --sources, and no --targets")
 	default:

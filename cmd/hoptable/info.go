@@ -53,7 +53,7 @@ func (o *infoOptions) run(cmd *cobra.Command, args []string) error {
 	d := describe.New(t)
 	if o.stats {
 		o.warnIfLong(cmd, t)
-		stats, err := t.SampleStats(cmd.Context(), o.sample, o.seed)
+		stats, err := t.Stats(cmd.Context(), o.sample, o.seed)
 		if err != nil {
 			return err
 		}

@@ -98,7 +98,7 @@ func (s *spaceFlags) space(cmd *cobra.Command, given *bfs.Space) (*bfs.Space, er
 		}
 		lo, hi = bfs.State(first), bfs.State(last)
 	}
-	return bfs.NewWideRange(lo, hi, cmp.Or(s.moves, strings.Join(given.Moves(), ", ")))
+	return bfs.NewRange(lo, hi, cmp.Or(s.moves, strings.Join(given.Moves(), ", ")))
 }
 
 // open returns the table at path, which the flags must not contradict, or
@@ -132,5 +132,5 @@ func (s *spaceFlags) contradict(cmd *cobra.Command, space *bfs.Space) bool {
 	_, _, isMap := space.Map()
 	return s.directed && !space.Directed() || s.undirected && space.Directed() ||
 		s.weighted && !space.Weighted() || s.diagonal && (!isMap || !space.Weighted()) ||
-		cmd.Flags().Changed("decimals") && s.decimals < space.Decimals()
+		cmd.Flags().Changed("decimals") && s.decimals < space.Measure().Decimals
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/progress"
 	"example.com/hoptable/internal/atomicfile"
@@ -75,13 +76,22 @@ func (o *verifyOptions) describe(t *table.Table, r table.Report) string {
 	if space.Weighted() {
 		search = "Dijkstra"
 	}
-	fmt.Fprintf(&b, "compared with live %s: %s, %d pairs\n", search, covered, int64(r.Sources)*int64(info.States))
+	fmt.Fprintf(&b, "compared with live %s: %s, %d pairs\n", search, covered, r.Pairs)
 	if r.Wrong == 0 {
 		return b.String() + "ok: no differences\n"
 	}
 	fmt.Fprintf(&b, "differences: %d, of which %d follow\nsource target stored live\n", r.Wrong, len(r.Differences))
 	for _, d := range r.Differences {
-		fmt.Fprintf(&b, "%s %s %s\n", answer.AppendStates(nil, space, d.Source, d.Target), space.AppendDistance(nil, d.Stored), space.AppendDistance(nil, d.Live))
+		fmt.Fprintf(&b, "%s %s %s\n", answer.AppendStates(nil, space, d.Source, d.Target), measured(space, d.Stored, d.StoredAlong), measured(space, d.Live, d.LiveAlong))
 	}
 	return b.String()
+}
+
+// measured writes a distance, and after a slash its second measure if the space has one.
+func measured(space *bfs.Space, distances ...bfs.Distance) string {
+	var texts []string
+	for i, m := range space.Measures() {
+		texts = append(texts, string(m.Append(nil, distances[i])))
+	}
+	return strings.Join(texts, "/")
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"example.com/hoptable/internal/graph"
 )
@@ -15,13 +16,13 @@ type Edge struct{ From, To State }
 
 // An EdgeList is bfs.Graph, with its names made.
 type EdgeList struct {
-	Names        Names
-	Edges        []Edge
-	Directed     bool
-	Costs, Along []float64
-	AlongName    string
-	Decimals     *int
-	NoThrough    []State
+	Names               Names
+	Edges               []Edge
+	Directed            bool
+	Costs, Along        []float64
+	AlongName, CostName string
+	Decimals            *int
+	NoThrough           []State
 }
 
 // Space returns the space of the list, and what it had to round.
@@ -32,7 +33,7 @@ func (l *EdgeList) Space() (*Space, Rounding, error) {
 	b := &builder{EdgeList: l, space: &Space{Names: l.Names, Units: Hops, Directed: l.Directed}}
 	b.findZones()
 	if l.Costs != nil {
-		b.costs = newColumn(FirstMeasure, l.Costs, l.Edges, l.Decimals)
+		b.costs = newColumn(l.firstName(), l.Costs, l.Edges, l.Decimals)
 	}
 	if l.Along != nil {
 		b.along = newColumn(cmp.Or(l.AlongName, "along"), l.Along, l.Edges, l.Decimals)
@@ -41,6 +42,17 @@ func (l *EdgeList) Space() (*Space, Rounding, error) {
 		return nil, Rounding{}, err
 	}
 	return b.space, b.rounding, nil
+}
+
+// firstName keeps the two measures apart by name.
+func (l *EdgeList) firstName() string {
+	switch {
+	case l.Along == nil || !strings.EqualFold(l.AlongName, FirstMeasure):
+		return FirstMeasure
+	case l.CostName == "" || strings.EqualFold(l.CostName, FirstMeasure):
+		return "cost"
+	}
+	return l.CostName
 }
 
 func (l *EdgeList) check() error {
@@ -114,7 +126,7 @@ func (b *builder) build() error {
 	}
 	if b.along != nil {
 		b.along.report(&b.rounding)
-		b.space.Units = Units{[]Measure{b.space.Units.Measures[0], b.along.Measure}, pack(g, &outline)}
+		b.space.Units = Units{[]Measure{{b.firstName(), b.space.Units.Measures[0].Decimals}, b.along.Measure}, pack(g, &outline)}
 	} else if b.space.Units.Measures[0].Decimals == 0 && !slices.ContainsFunc(g.Weights, func(w graph.Weight) bool { return w != 1 }) {
 		g.Weights, outline.Longest = nil, graph.Weight(g.Nodes()-1)
 	}

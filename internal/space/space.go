@@ -57,6 +57,9 @@ func (s *Space) Name(x State) string {
 	if !s.Contains(x) {
 		return fmt.Sprint(int64(x))
 	}
+	if words, ok := s.Names.(*Words); ok { // without a copy
+		return words.Word(int(x - words.lo))
+	}
 	return string(s.Names.Append(nil, x))
 }
 

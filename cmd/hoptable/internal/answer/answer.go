@@ -87,7 +87,7 @@ func One(ctx context.Context, t *table.Table, p table.Pair, opts Options) ([]byt
 		return nil, err
 	}
 	a := answer{Pair: p}
-	if err := s.find(ctx, &a, nil); err != nil {
+	if err := s.find(ctx, &a, func() (*bfs.Route, error) { return t.Route(ctx, p.Source, p.Target) }); err != nil {
 		return nil, err
 	}
 	return s.encoder.append(nil, &a), nil
@@ -134,8 +134,12 @@ func (s *stream) texts(r Reader) pipeline.Source[*batch] {
 // lookUp leaves a batch without distances if a search gave up on one of its pairs.
 func (s *stream) lookUp(ctx context.Context, b *batch) (_ *batch, err error) {
 	b.distances = memory.Resize(b.distances, len(b.pairs))
-	if b.live, err = s.table.Lookup(ctx, b.pairs, b.distances); GaveUp(err) {
-		b.distances, b.live, err = b.distances[:0], 0, nil
+	if len(s.encoder.measures) > 1 {
+		b.along = memory.Resize(b.along, len(b.pairs))
+	}
+	b.live, err = s.table.LookupAlong(ctx, b.pairs, b.distances, b.along)
+	if GaveUp(err) {
+		b.distances, b.along, b.live, err = b.distances[:0], b.along[:0], 0, nil
 	}
 	return b, err
 }

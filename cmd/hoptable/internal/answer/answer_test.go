@@ -32,7 +32,7 @@ func TestAppendLines(t *testing.T) {
 
 func graphWith(t testing.TB, nodes bfs.Nodes, decimals int) *bfs.Space {
 	space, _, err := bfs.FromGraph(bfs.Graph{Nodes: nodes, Edges: []bfs.Edge{{From: 0, To: 1}}, Costs: []float64{0}, Decimals: &decimals})
-	if err != nil || space.Decimals() != decimals {
+	if err != nil || space.Measure().Decimals != decimals {
 		t.Fatal(err)
 	}
 	return space
@@ -123,7 +123,7 @@ func BenchmarkDecimalLines(b *testing.B) {
 		for b.Loop() {
 			text = text[:0]
 			for _, d := range distances {
-				text = append(space.AppendDistance(text, d), '\n')
+				text = append(space.Measure().Append(text, d), '\n')
 			}
 		}
 	})

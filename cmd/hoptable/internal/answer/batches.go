@@ -38,8 +38,11 @@ type batch struct {
 	faults []fault
 	// These are empty, or have one element a pair.
 	rows      []string
-	trees     []sharedTree
 	distances []bfs.Distance
+	along     []bfs.Distance // nil unless the space has a second measure
+
+	routes func(context.Context, int) (*bfs.Route, error) // of the large batch that this is a piece of
+	first  int                                            // the place of this one's first pair there
 
 	text   []byte
 	live   int
@@ -79,7 +82,7 @@ func (s *stream) newBatch() *batch {
 	if !ok {
 		return new(batch)
 	}
-	*b = batch{pairs: b.pairs[:0], rows: b.rows[:0], trees: b.trees[:0], distances: b.distances[:0], text: b.text[:0]}
+	*b = batch{pairs: b.pairs[:0], rows: b.rows[:0], distances: b.distances[:0], along: b.along[:0], text: b.text[:0]}
 	return b
 }
 
@@ -186,9 +189,9 @@ func (s *stream) inPieces(source pipeline.Source[*batch], size int) pipeline.Sou
 				b.pairs = append(b.pairs, large.pairs[from:to]...)
 				b.rows = append(b.rows, part(large.rows, from, to)...)
 				b.distances = append(b.distances, part(large.distances, from, to)...)
-				b.trees = append(b.trees, part(large.trees, from, to)...)
-				clear(part(large.trees, from, to)) // so that a tree is freed after its last pair
-				b.live = min(live, to-from)        // only the total matters
+				b.along = append(b.along, part(large.along, from, to)...)
+				b.routes, b.first = large.routes, from
+				b.live = min(live, to-from) // only the total matters
 				live -= b.live
 				for ; len(faults) > 0 && faults[0].at <= to; faults = faults[1:] {
 					b.faults = append(b.faults, fault{faults[0].at - from, faults[0].err, faults[0].row})

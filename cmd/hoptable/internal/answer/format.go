@@ -24,6 +24,7 @@ type answer struct {
 	table.Pair
 	row      string // of the sheet
 	distance bfs.Distance
+	along    bfs.Distance
 	count    *big.Int
 	next     bfs.State
 	path     []bfs.State
@@ -42,7 +43,7 @@ func newEncoder(space *bfs.Space, opts Options) *encoder {
 
 // columns names the fields that follow the pair.
 func (e *encoder) columns() []string {
-	names := []string{"distance"}
+	names := e.measureNames()
 	for i, wanted := range []bool{e.count, e.next, e.path, e.moves != nil} {
 		if wanted {
 			names = append(names, []string{"count", "next", "path", "moves"}[i])
@@ -65,14 +66,14 @@ func (e *encoder) header() []byte {
 			names[i] = name + "_" + strconv.Itoa(n)
 		}
 	}
-	return e.style.header(append([]string{e.sheet.Row(e.sheet.Names)}, names...)...)
+	return slices.Concat([]byte(e.sheet.Row(e.sheet.Names)), []byte{byte(e.delimiter)}, e.style.header(names...))
 }
 
 // appendPlaceholder stands in for an answer, with as many lines and columns.
 func (e *encoder) appendPlaceholder(b []byte, f fault) []byte {
 	switch {
 	case e.format == Plain:
-		return append(b, strings.Repeat("error\n", len(e.columns()))...)
+		return append(b, strings.Repeat("error\n", len(e.columns())+1-len(e.measures))...)
 	case e.format == JSONL && f.err.Line.Number == 0:
 		return e.appendEnd(appendJSON(e.appendFirst(b, "error"), f.err.Reason))
 	case e.format == JSONL:
@@ -93,14 +94,15 @@ func (e *encoder) appendPlaceholder(b []byte, f fault) []byte {
 
 // appendDistances appends the answers to a stretch of a batch.
 func (e *encoder) appendDistances(text []byte, b *batch, from, to int) []byte {
-	switch {
-	case e.format == Plain && e.space.Decimals() == 0:
-		return appendLines(text, b.distances[from:to])
-	case e.format == Plain:
-		return appendDecimalLines(text, e.space, b.distances[from:to])
+	if e.format == Plain && len(e.measures) == 1 {
+		return e.measures[0].AppendAll(text, b.distances[from:to], '\n')
 	}
 	for i := from; i < to; i++ {
-		text = e.append(text, &answer{Pair: b.pairs[i], row: b.row(i), distance: b.distances[i]})
+		a := answer{Pair: b.pairs[i], row: b.row(i), distance: b.distances[i]}
+		if len(e.measures) > 1 {
+			a.along = b.along[i]
+		}
+		text = e.append(text, &a)
 	}
 	return text
 }
@@ -108,17 +110,18 @@ func (e *encoder) appendDistances(text []byte, b *batch, from, to int) []byte {
 func (e *encoder) append(b []byte, a *answer) []byte {
 	switch {
 	case e.sheet != nil:
-		b = e.appendKey(append(b, a.row...), "distance")
+		b = e.appendKey(append(b, a.row...), e.measures[0].key)
 	case e.format != Plain:
-		b = e.appendState(e.appendFirst(b, "source"), a.Source)
-		b = e.appendKey(e.appendState(e.appendKey(b, "target"), a.Target), "distance")
+		b = e.appendState(e.appendKey(e.appendSource(b, a.Source), "target"), a.Target)
+		b = e.appendKey(b, e.measures[0].key)
 	}
-	b = e.appendDistance(b, a.distance)
+	b = e.appendMeasures(b, a.distance, a.along)
 	if e.count {
 		b = a.count.Append(e.appendKey(b, "count"), 10)
 	}
 	if e.next {
-		if b = e.appendKey(b, "next"); a.distance == bfs.Unreachable {
+		b = e.appendKey(b, "next")
+		if a.distance == bfs.Unreachable {
 			b = e.appendNone(b)
 		} else {
 			b = e.appendState(b, a.next)
@@ -152,8 +155,8 @@ func (e *encoder) appendMoves(b []byte, path []bfs.State) []byte {
 	}
 	taken := make([]string, len(path)-1)
 	for i := range taken {
-		place, _, _ := e.space.Move(path[i], path[i+1])
-		taken[i] = e.moves[place]
+		move, _ := e.space.Move(path[i], path[i+1])
+		taken[i] = e.moves[move.Rule]
 	}
 	if e.format == JSONL {
 		return AppendJSONArray(b, taken, appendJSON)

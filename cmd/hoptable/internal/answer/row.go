@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/digits"
 	"example.com/hoptable/internal/records"
+	"example.com/hoptable/internal/space"
 )
 
 // A Format is a way to print answers.
@@ -41,21 +43,37 @@ type style struct {
 	space     *bfs.Space
 	format    Format
 	delimiter records.Delimiter // unused in JSON
+	measures  []measure
 }
 
 // newStyle returns the style of a format, where plain has the given delimiter.
 func newStyle(space *bfs.Space, format Format, plain records.Delimiter) style {
+	s := style{space: space, format: format, delimiter: format.Delimiter()}
 	if format == Plain {
-		return style{space, format, plain}
+		s.delimiter = plain
 	}
-	return style{space, format, format.Delimiter()}
+	for _, m := range space.Measures() {
+		s.measures = append(s.measures, newMeasure(m))
+	}
+	return s
+}
+
+func (s *style) measureNames() (names []string) {
+	for _, m := range s.measures {
+		names = append(names, m.name)
+	}
+	return names
 }
 
 func (s *style) header(names ...string) []byte {
 	if s.format == Plain || s.format == JSONL {
 		return nil
 	}
-	return []byte(strings.Join(names, string(s.delimiter)) + "\n")
+	var b []byte
+	for _, name := range names {
+		b = append(s.delimiter.AppendCell(b, name), byte(s.delimiter))
+	}
+	return append(b[:len(b)-1], '\n')
 }
 
 // appendFirst begins a row and its first field, and appendKey any other field.
@@ -92,14 +110,24 @@ func (s *style) appendNone(b []byte) []byte {
 	}
 }
 
-func (s *style) appendDistance(b []byte, d bfs.Distance) []byte {
-	switch {
-	case d == bfs.Unreachable && s.format == JSONL:
+// appendDistance appends a distance of the measure with that number.
+func (s *style) appendDistance(b []byte, measure int, d bfs.Distance) []byte {
+	if d == bfs.Unreachable && s.format == JSONL {
 		return s.appendNone(b)
-	case s.space.Decimals() == 0:
-		return appendInt(b, int64(d))
+	}
+	return s.measures[measure].Append(b, d)
+}
+
+// appendMeasures appends a field for each measure, of which the first has been begun.
+func (s *style) appendMeasures(b []byte, d, along bfs.Distance) []byte {
+	b = s.appendDistance(b, 0, d)
+	switch {
+	case len(s.measures) == 1:
+		return b
+	case s.format == Plain:
+		return s.appendDistance(append(b, ' '), 1, along)
 	default:
-		return s.space.AppendDistance(b, d)
+		return s.appendDistance(s.appendKey(b, s.measures[1].key), 1, along)
 	}
 }
 
@@ -114,24 +142,20 @@ func (s *style) appendFloat(b []byte, v float64) []byte {
 	}
 }
 
+// appendState appends the integers of a range as numbers, and all other names as text.
+// Only words can hold anything that needs a guard.
 func (s *style) appendState(b []byte, x bfs.State) []byte {
-	if !s.space.IsGraph() {
-		return appendInt(b, int64(x))
+	switch names := space.Open(s.space).Names.(type) {
+	case space.Integers:
+		return digits.AppendInt(b, int64(x))
+	case space.Numbers, *space.Cells:
+		if s.format == JSONL {
+			return append(names.Append(append(b, '"'), x), '"')
+		}
+		return names.Append(b, x)
+	default:
+		return s.appendText(b, s.space.Name(x))
 	}
-	// Numbers and cells need no guard, and so no string.
-	var quote string
-	if s.format == JSONL {
-		quote = `"`
-	}
-	if first, ok := s.space.Numbered(); ok {
-		return append(appendInt(append(b, quote...), first+int64(x)), quote...)
-	}
-	if _, _, ok := s.space.Map(); ok {
-		column, row := s.space.Cell(x)
-		b = appendInt(append(b, quote...), int64(column))
-		return append(appendInt(append(b, ':'), int64(row)), quote...)
-	}
-	return s.appendText(b, s.space.Name(x))
 }
 
 func (s *style) appendText(b []byte, text string) []byte {
@@ -167,14 +191,28 @@ func AppendStates(b []byte, space *bfs.Space, states ...bfs.State) []byte {
 	return b
 }
 
-// AppendJSONState appends a node's name as a string, or else a number.
-func AppendJSONState(b []byte, space *bfs.Space, x bfs.State) []byte {
-	return (&style{space: space, format: JSONL}).appendState(b, x)
+// JSON writes the parts of the server's answers.
+type JSON struct{ style }
+
+// NewJSON returns the JSON of a space.
+func NewJSON(space *bfs.Space) *JSON { return &JSON{newStyle(space, JSONL, 0)} }
+
+// AppendState appends a name as a string, or an integer of a range as a number.
+func (j *JSON) AppendState(b []byte, x bfs.State) []byte { return j.appendState(b, x) }
+
+// AppendKey appends a comma, and the key of the measure with that number.
+func (j *JSON) AppendKey(b []byte, measure int) []byte {
+	return j.appendKey(b, j.measures[measure].key)
 }
 
-// AppendJSONDistance appends a distance in the user's units, or null.
-func AppendJSONDistance(b []byte, space *bfs.Space, d bfs.Distance) []byte {
-	return (&style{space: space, format: JSONL}).appendDistance(b, d)
+// AppendDistances appends an array in the units of a measure, with null for no way.
+func (j *JSON) AppendDistances(b []byte, measure int, distances []bfs.Distance) []byte {
+	return AppendJSONArray(b, distances, func(b []byte, d bfs.Distance) []byte { return j.appendDistance(b, measure, d) })
+}
+
+// AppendNeighbor appends the object that is a line of [Near].
+func (j *JSON) AppendNeighbor(b []byte, source bfs.State, n bfs.Neighbor) []byte {
+	return append(j.appendNeighbor(j.appendSource(b, source), n), '}')
 }
 
 // AppendJSONArray appends an array of the items.

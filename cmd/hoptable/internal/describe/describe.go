@@ -89,7 +89,7 @@ func New(t *table.Table) *Table {
 		d.Space = space{Kind: "range", Range: []int64{int64(lo), int64(hi)}, Moves: s.Moves()}
 	}
 	d.Space.Width, d.Space.Height, _ = s.Map()
-	d.Space.Weighted, d.Space.Decimals = s.Weighted(), s.Decimals()
+	d.Space.Weighted, d.Space.Decimals = s.Weighted(), s.Measure().Decimals
 	return d
 }
 
@@ -127,16 +127,16 @@ func (d *Table) AddStats(s table.Stats) {
 	for _, count := range s.Histogram {
 		d.Histogram = append(d.Histogram, scaled(big.NewInt(count)).Int64())
 	}
-	d.ReachablePairs, d.DistanceSum = scaled(big.NewInt(s.Pairs())).Int64(), json.Number(d.of.FormatSum(scaled(s.Sum())))
+	d.ReachablePairs, d.DistanceSum = scaled(big.NewInt(s.Pairs())).Int64(), json.Number(d.of.Measure().FormatSum(scaled(s.Sum())))
 	if d.of.Weighted() {
-		d.HistogramStep = json.Number(d.of.AppendDistance(nil, s.Step))
+		d.HistogramStep = json.Number(d.of.Measure().Append(nil, s.Step))
 	}
 	if d.ReachablePairs == 0 {
 		return
 	}
-	units := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(d.of.Decimals())), nil)
+	units := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(d.of.Measure().Decimals)), nil)
 	d.MeanDistance, _ = new(big.Rat).SetFrac(s.Sum(), units.Mul(units, big.NewInt(s.Pairs()))).Float64()
-	d.MaxDistance, d.MaxPair = json.Number(d.of.AppendDistance(nil, s.Max())), &pair{s.Longest.Source, s.Longest.Target}
+	d.MaxDistance, d.MaxPair = json.Number(d.of.Measure().Append(nil, s.Max())), &pair{s.Longest.Source, s.Longest.Target}
 	if d.of.IsGraph() {
 		d.MaxPair = &pair{d.of.Name(s.Longest.Source), d.of.Name(s.Longest.Target)}
 	}

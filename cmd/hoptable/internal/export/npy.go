@@ -4,14 +4,12 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
-	"math"
 	"os"
 	"slices"
 	"sync"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/memory"
-	"example.com/hoptable/internal/simd"
 )
 
 const npyHeaderSize = 128
@@ -25,8 +23,8 @@ func NPYHeader(descr string, rows, columns int) []byte {
 	return fmt.Appendf(binary.LittleEndian.AppendUint16([]byte(magic), uint16(length)), "%-*s\n", length-1, text)
 }
 
-// npyTypes are the types of cell by their size in bytes.
-var npyTypes = [...]string{1: "|i1", 2: "<i2", 4: "<i4", 8: "<f8"}
+// npyTypes are the types of whole cells by their size in bytes.
+var npyTypes = [...]string{1: "|i1", 2: "<i2", 4: "<i4", 8: "<i8"}
 
 // An npyFile takes rows in any order, and from several goroutines at once. Its
 // cells start narrow and widen when a row needs it, so no row is asked for twice.
@@ -44,7 +42,7 @@ type npyFile struct {
 func (m *Matrix) writeNPY(ctx context.Context, file *os.File) error {
 	f := &npyFile{Matrix: m, file: file, size: 1, written: make([]bool, m.rows.n)}
 	f.buffers.New = func() any { return new([]byte) }
-	if m.space.Decimals() > 0 {
+	if m.measure.Decimals > 0 {
 		f.size = 8
 	}
 	if err := reserve(file, f.offset(m.rows.n, f.size)); err != nil {
@@ -53,7 +51,11 @@ func (m *Matrix) writeNPY(ctx context.Context, file *os.File) error {
 	if err := m.read(ctx, 0, m.rows.n, f.add); err != nil {
 		return err
 	}
-	_, err := file.WriteAt(NPYHeader(npyTypes[f.size], m.rows.n, m.columns.n), 0)
+	descr := npyTypes[f.size]
+	if m.measure.Decimals > 0 {
+		descr = "<f8"
+	}
+	_, err := file.WriteAt(NPYHeader(descr, m.rows.n, m.columns.n), 0)
 	return err
 }
 
@@ -80,26 +82,8 @@ func (f *npyFile) write(i int, row []bfs.Distance) (need int, err error) {
 	buffer := f.buffers.Get().(*[]byte)
 	defer f.buffers.Put(buffer)
 	*buffer = memory.Resize(*buffer, f.size*len(row))
-	cells, fits := *buffer, true
-	switch f.size {
-	case 1:
-		fits = simd.Narrow(cells, row)
-	case 2:
-		fits = narrowTo16(cells, row)
-	case 4:
-		for j, d := range row {
-			binary.LittleEndian.PutUint32(cells[4*j:], uint32(d))
-		}
-	default:
-		for j, d := range row {
-			value := float64(d)
-			if d > 0 {
-				value = f.space.Float(d)
-			}
-			binary.LittleEndian.PutUint64(cells[8*j:], math.Float64bits(value))
-		}
-	}
-	if !fits {
+	cells := *buffer
+	if !putCells(cells, row, f.measure) {
 		return 2 * f.size, nil
 	}
 	f.writing.Lock()
@@ -107,26 +91,6 @@ func (f *npyFile) write(i int, row []bfs.Distance) (need int, err error) {
 	f.written[i] = true
 	_, err = f.file.WriteAt(cells, f.offset(i, f.size))
 	return 0, err
-}
-
-// narrowTo16 reports whether the cells hold the row. A value fits 16 signed bits if
-// 2¹⁵ more than it fits unsigned ones, and one OR shows that for all of them.
-func narrowTo16(cells []byte, row []bfs.Distance) bool {
-	const half = 1 << 15
-	le, all, j := binary.LittleEndian, bfs.Distance(0), 0
-	for ; j < len(row)-3; j += 4 {
-		c, d := cells[2*j:2*j+8:2*j+8], [4]bfs.Distance(row[j:j+4:j+4])
-		all |= (d[0] + half) | (d[1] + half) | (d[2] + half) | (d[3] + half)
-		le.PutUint16(c, uint16(d[0]))
-		le.PutUint16(c[2:], uint16(d[1]))
-		le.PutUint16(c[4:], uint16(d[2]))
-		le.PutUint16(c[6:], uint16(d[3]))
-	}
-	for ; j < len(row); j++ {
-		le.PutUint16(cells[2*j:], uint16(row[j]))
-		all |= row[j] + half
-	}
-	return uint32(all) < 2*half
 }
 
 // widen rewrites the rows so far with cells of a larger size. It goes from the

@@ -4,9 +4,9 @@ import (
 	"bufio"
 	"context"
 	"io"
-	"strconv"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/digits"
 	"example.com/hoptable/internal/records"
 )
 
@@ -27,19 +27,15 @@ func (m *Matrix) WriteText(ctx context.Context, w io.Writer, format string) erro
 	if _, err := out.Write(append(header, '\n')); err != nil {
 		return err
 	}
+	printer := digits.New(m.measure)
 	lines := make([][]byte, max(1, min(m.rows.n, textCells/m.columns.n)))
 	for first := 0; first < m.rows.n; first += len(lines) {
 		end := min(first+len(lines), m.rows.n)
 		err := m.read(ctx, first, end, func(i int, row []bfs.Distance) error {
 			line := delimiter.AppendCell(lines[i][:0], m.rows.name(first+i))
-			for _, d := range row {
-				if line = append(line, byte(delimiter)); d == Blocked {
-					line = strconv.AppendInt(line, int64(d), 10)
-				} else {
-					line = m.space.AppendDistance(line, d)
-				}
-			}
-			lines[i] = append(line, '\n')
+			line = printer.AppendAll(append(line, byte(delimiter)), row, byte(delimiter))
+			line[len(line)-1] = '\n'
+			lines[i] = line
 			return nil
 		})
 		if err != nil {

@@ -95,7 +95,7 @@ func (j *Trial) checkAnswer(c solved, got *words) (mistake string) {
 // decimals. These may be spelled in many ways, and be summed with small errors.
 func (j *Trial) nearEnough(c solved, pattern, word string) bool {
 	before, after, ok := strings.Cut(pattern, "{distance}")
-	if !ok || j.space.Decimals() == 0 || c.distance == bfs.Unreachable {
+	if !ok || j.space.Measure().Decimals == 0 || c.distance == bfs.Unreachable {
 		return false
 	}
 	word, starts := strings.CutPrefix(word, j.fill(before, c))
@@ -108,7 +108,7 @@ func (j *Trial) nearEnough(c solved, pattern, word string) bool {
 // by a half, and by another for each move whose cost may have been rounded.
 // Costs are rounded on a map, and where there is no room for another decimal.
 func (j *Trial) slack(moves int) float64 {
-	if _, _, isMap := j.space.Map(); j.space.Decimals() > 0 && (isMap || j.space.Longest() > math.MaxInt32/10) {
+	if _, _, isMap := j.space.Map(); j.space.Measure().Decimals > 0 && (isMap || j.space.Longest() > math.MaxInt32/10) {
 		return float64(moves+1) / 2
 	}
 	return 0.5
@@ -141,7 +141,7 @@ func (j *Trial) checkPath(c solved, got *words) (mistake string) {
 		at, total = to, total+int64(cost)
 	}
 	if float64(total-int64(c.distance)) > j.slack(2*c.moves) { // both its path and ours may be off
-		return fmt.Sprintf("the path costs %s, not %s", j.space.FormatSum(big.NewInt(total)), j.space.AppendDistance(nil, c.distance))
+		return fmt.Sprintf("the path costs %s, not %s", j.space.FormatSum(big.NewInt(total)), j.space.Measure().Append(nil, c.distance))
 	}
 	return ""
 }

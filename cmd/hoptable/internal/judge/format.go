@@ -65,8 +65,8 @@ func (o *Options) FixedTarget() *bfs.State {
 func (j *Trial) fill(text string, c solved) string {
 	distance, states := j.Unreachable, j.Unreachable
 	if c.distance != bfs.Unreachable {
-		one := int64(math.Pow10(j.space.Decimals()))
-		distance, states = string(j.space.AppendDistance(nil, c.distance)), j.space.FormatSum(big.NewInt(int64(c.distance)+one))
+		one := int64(math.Pow10(j.space.Measure().Decimals))
+		distance, states = string(j.space.Measure().Append(nil, c.distance)), j.space.FormatSum(big.NewInt(int64(c.distance)+one))
 	}
 	return strings.NewReplacer("{source}", j.names(c.Source), "{target}", j.names(c.Target), "{distance}", distance, "{states}", states).Replace(text)
 }

@@ -37,7 +37,7 @@ func (j *Trial) solve(ctx context.Context, t *table.Table, p table.Pair) (solved
 		}
 		c.count = count.String()
 	}
-	if j.Path || j.space.Decimals() > 0 {
+	if j.Path || j.space.Measure().Decimals > 0 {
 		path, err := route.Path()
 		if err != nil {
 			return c, err
@@ -93,7 +93,7 @@ func (j *Trial) edgeNote(ctx context.Context, c solved) string {
 	room := bfs.State(min(max(gap(0, lo), gap(0, hi), 10), math.MaxInt64/9) * 9)
 	below, above := max(lo, math.MinInt64+room)-room, min(hi, math.MaxInt64-room)+room
 	for _, ends := range [][2]bfs.State{{lo, above}, {below, hi}, {below, above}} {
-		space, err := bfs.NewWideRange(ends[0], ends[1], strings.Join(j.space.Moves(), ", "))
+		space, err := bfs.NewRange(ends[0], ends[1], strings.Join(j.space.Moves(), ", "))
 		if err != nil {
 			continue
 		}

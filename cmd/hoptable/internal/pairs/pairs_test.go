@@ -94,7 +94,7 @@ func FuzzFastPathAgrees(f *testing.F) {
 		f.Add(seed)
 	}
 	signed, _ := bfs.NewRange(-50, 100000, "x+1")
-	wide, _ := bfs.NewWideRange(math.MinInt64, math.MaxInt64, "x+1")
+	wide, _ := bfs.NewRange(math.MinInt64, math.MaxInt64, "x+1")
 	spaces := []*bfs.Space{signed, wide, smallMap(), spaceOf(bfs.Numbered(-3, 21)), graphOf("0", "2", "1", "3", "5", "17"), graphOf("a", "b", "1", "2", "007", "a,b", "a b", "a|b")}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, space := range spaces {
@@ -126,7 +126,7 @@ func TestLongInputKeepsItsLineNumbers(t *testing.T) {
 // The tolerant reader allocates for every line, and the fast path for none.
 func TestCleanLinesTakeTheFastPath(t *testing.T) {
 	const lines = 20_000
-	wide, _ := bfs.NewWideRange(0, 1e18, "x+1")
+	wide, _ := bfs.NewRange(0, 1e18, "x+1")
 	for _, c := range []struct {
 		space        *bfs.Space
 		header, line string

@@ -36,7 +36,7 @@ func Map(ctx context.Context, t *table.Table, source bfs.State, target *bfs.Stat
 		} else if path, err = route.Path(); err != nil {
 			return nil, err
 		} else {
-			title += fmt.Sprintf(" to %s, distance %s", space.Name(*target), space.AppendDistance(nil, route.Distance()))
+			title += fmt.Sprintf(" to %s, distance %s", space.Name(*target), space.Measure().Append(nil, route.Distance()))
 		}
 	}
 

@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/describe"
 )
 
@@ -33,15 +32,28 @@ func (e *edition) states(r *http.Request) (reply, error) {
 	}
 	return e.inSlot(r.Context(), func(context.Context) (reply, error) {
 		space := e.table.Space()
-		lo, _ := space.Bounds()
+		state, err := e.lister()
+		if err != nil {
+			return reply{}, err
+		}
 		b := []byte(`{"states":[`)
 		// Long names end a page early, rather than make it too large to send.
 		for i := offset; i < space.Len() && i-offset < e.limits.states && len(b) < e.limits.body; i++ {
 			if i > offset {
 				b = append(b, ',')
 			}
-			b = answer.AppendJSONState(b, space, lo+bfs.State(i))
+			b = e.json.AppendState(b, state(i))
 		}
 		return reply{jsonType, append(b, "]}\n"...)}, nil
 	})
+}
+
+// lister returns a function that gives the i-th state. It makes no list of consecutive ones.
+func (e *edition) lister() (func(i int) bfs.State, error) {
+	space := e.table.Space()
+	if lo, hi := space.Bounds(); space.Wide() || hi-lo+1 == bfs.State(space.Len()) {
+		return func(i int) bfs.State { return lo + bfs.State(i) }, nil
+	}
+	states, err := space.States()
+	return func(i int) bfs.State { return states[i] }, err
 }

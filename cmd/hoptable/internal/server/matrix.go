@@ -20,6 +20,7 @@ func (e *edition) matrix(ctx context.Context, header http.Header, body []byte) (
 	var request struct {
 		Sources []name `json:"sources"`
 		Targets []name `json:"targets"`
+		Measure string `json:"measure"`
 	}
 	if err := decode(body, &request, `{"sources": [5, 6], "targets": [17, 18]}`); err != nil {
 		return reply{}, err
@@ -37,29 +38,50 @@ func (e *edition) matrix(ctx context.Context, header http.Header, body []byte) (
 	if err != nil {
 		return reply{}, err
 	}
-	cells := make([]bfs.Distance, rows*columns)
-	if len(cells) > 0 {
-		err := e.table.Rows(ctx, sources, targets, func(i int, row []bfs.Distance) error {
-			copy(cells[i*columns:], row)
-			return nil
-		})
-		if err != nil {
-			return reply{}, err
-		}
+	wanted, err := e.measures(request.Measure)
+	if err != nil {
+		return reply{}, err
 	}
 	if wantsNPY(header) {
-		b := slices.Grow(export.NPYHeader("<f8", rows, columns), 8*len(cells))
-		for _, d := range cells {
-			b = binary.LittleEndian.AppendUint64(b, math.Float64bits(space.Float(d)))
+		wanted = wanted[:1]
+	}
+	distances := cells(rows*columns, wanted)
+	if err := e.fill(ctx, sources, targets, distances); err != nil {
+		return reply{}, err
+	}
+	if wantsNPY(header) {
+		b, measure := slices.Grow(export.NPYHeader("<f8", rows, columns), 8*rows*columns), space.Measures()[wanted[0]]
+		for _, d := range distances[wanted[0]] {
+			b = binary.LittleEndian.AppendUint64(b, math.Float64bits(measure.Float(d)))
 		}
 		return reply{npyType, b}, nil
 	}
-	matrix := make([][]bfs.Distance, rows)
-	for i := range matrix {
-		matrix[i] = cells[i*columns:][:columns]
+	return e.measuresReply(wanted, func(b []byte, measure int) []byte {
+		rest := distances[measure]
+		return answer.AppendJSONArray(b, sources, func(b []byte, _ bfs.State) []byte {
+			b, rest = e.json.AppendDistances(b, measure, rest[:columns]), rest[columns:]
+			return b
+		})
+	}), nil
+}
+
+// fill reads a matrix into cells, row by row.
+func (e *edition) fill(ctx context.Context, sources, targets []bfs.State, cells [2][]bfs.Distance) error {
+	matrix, err := e.table.Matrix(targets)
+	if err != nil || len(cells[0]) == 0 {
+		return err
 	}
-	b := answer.AppendJSONArray([]byte(`{"distances":`), matrix, e.appendDistances)
-	return reply{jsonType, append(b, "}\n"...)}, nil
+	first := func(i int, row []bfs.Distance) error {
+		copy(cells[0][i*len(row):], row)
+		return nil
+	}
+	if cells[1] == nil {
+		return matrix.Rows(ctx, sources, first)
+	}
+	return matrix.RowsAlong(ctx, sources, func(i int, row, along []bfs.Distance) error {
+		copy(cells[1][i*len(row):], along)
+		return first(i, row)
+	})
 }
 
 // wantsNPY reports whether a client accepts .npy, and likes JSON no better.

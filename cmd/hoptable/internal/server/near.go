@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/table"
 )
 
@@ -24,7 +23,7 @@ func (e *edition) near(ctx context.Context, _ http.Header, body []byte) (reply, 
 	b, separator, gathered := []byte(`{"near":[`), "", 0
 	err = e.table.Near(ctx, sources, opts, func(source bfs.State, near []bfs.Neighbor) error {
 		for _, n := range near {
-			b, separator = appendNeighbor(append(b, separator...), e.table.Space(), source, n), ","
+			b, separator = e.json.AppendNeighbor(append(b, separator...), source, n), ","
 			if err := e.checkAnswer(gathered + len(b)); err != nil {
 				return err
 			}
@@ -40,12 +39,6 @@ func (e *edition) near(ctx context.Context, _ http.Header, body []byte) (reply, 
 		return reply{}, err
 	}
 	return reply{jsonType, slices.Concat(append(pieces, b, []byte("]}\n"))...)}, nil
-}
-
-func appendNeighbor(b []byte, space *bfs.Space, source bfs.State, n bfs.Neighbor) []byte {
-	b = answer.AppendJSONState(append(b, `{"source":`...), space, source)
-	b = answer.AppendJSONState(append(b, `,"target":`...), space, n.State)
-	return append(answer.AppendJSONDistance(append(b, `,"distance":`...), space, n.Distance), '}')
 }
 
 func (e *edition) nearRequest(body []byte) (sources []bfs.State, opts table.NearOptions, err error) {

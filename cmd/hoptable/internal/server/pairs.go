@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"example.com/hoptable/bfs"
@@ -43,7 +44,8 @@ func (e *edition) distance(r *http.Request) (reply, error) {
 // distances answers POST /v1/distances.
 func (e *edition) distances(ctx context.Context, _ http.Header, body []byte) (_ reply, err error) {
 	var request struct {
-		Pairs [][]name `json:"pairs"`
+		Pairs   [][]name `json:"pairs"`
+		Measure string   `json:"measure"`
 	}
 	if err := decode(body, &request, `{"pairs": [[5, 17]]}`); err != nil {
 		return reply{}, err
@@ -63,11 +65,15 @@ func (e *edition) distances(ctx context.Context, _ http.Header, body []byte) (_ 
 			return reply{}, fmt.Errorf("pairs[%d]: %w", i, err)
 		}
 	}
-	distances := make([]bfs.Distance, len(pairs))
-	if _, err := e.table.Lookup(ctx, pairs, distances); err != nil {
+	wanted, err := e.measures(request.Measure)
+	if err != nil {
 		return reply{}, err
 	}
-	return reply{jsonType, append(e.appendDistances([]byte(`{"distances":`), distances), "}\n"...)}, nil
+	distances := cells(len(pairs), wanted)
+	if _, err := e.table.LookupAlong(ctx, pairs, distances[0], distances[1]); err != nil {
+		return reply{}, err
+	}
+	return e.measuresReply(wanted, func(b []byte, measure int) []byte { return e.json.AppendDistances(b, measure, distances[measure]) }), nil
 }
 
 func (e *edition) pair(source, target name) (p table.Pair, err error) {
@@ -77,8 +83,32 @@ func (e *edition) pair(source, target name) (p table.Pair, err error) {
 	return p, err
 }
 
-func (e *edition) appendDistances(b []byte, distances []bfs.Distance) []byte {
-	return answer.AppendJSONArray(b, distances, func(b []byte, d bfs.Distance) []byte {
-		return answer.AppendJSONDistance(b, e.table.Space(), d)
-	})
+// measures returns the numbers of those that a request wants: the one that it names, or all.
+func (e *edition) measures(name string) ([]int, error) {
+	if name == "" {
+		return []int{0, 1}[:len(e.table.Space().Measures())], nil
+	}
+	number, err := answer.FindMeasure(e.table.Space(), name)
+	if err != nil {
+		return nil, badf("measure: %v", err)
+	}
+	return []int{number}, nil
+}
+
+// cells returns room for n distances of the first measure, and of the second if it is wanted.
+func cells(n int, wanted []int) (byMeasure [2][]bfs.Distance) {
+	byMeasure[0] = make([]bfs.Distance, n)
+	if slices.Contains(wanted, 1) {
+		byMeasure[1] = make([]bfs.Distance, n)
+	}
+	return byMeasure
+}
+
+// measuresReply has the first wanted measure under "distances", and any other under its name.
+func (e *edition) measuresReply(wanted []int, appendValue func(b []byte, measure int) []byte) reply {
+	b := appendValue([]byte(`{"distances":`), wanted[0])
+	for _, measure := range wanted[1:] {
+		b = appendValue(e.json.AppendKey(b, measure), measure)
+	}
+	return reply{jsonType, append(b, "}\n"...)}
 }

@@ -69,7 +69,7 @@ func TestARequestFinishesOnTheTableThatItBeganWith(t *testing.T) {
 func TestNearInPiecesAndInAVastSpace(t *testing.T) {
 	l := defaultLimits()
 	l.answer = 1 << 20
-	r := start(t, table.Live(must(bfs.NewWideRange(0, 1<<40, "x+1")), table.Options{}), l)
+	r := start(t, table.Live(must(bfs.NewRange(0, 1<<40, "x+1")), table.Options{}), l)
 	r.expect(t, exchange{"POST /v1/near", `{"sources": [0]}`, 413, "the answer is over"})
 	if _, got := r.send(t, r.request("POST /v1/near", `{"sources": [0], "within": 4999}`)); strings.Count(got, "target") != 5000 {
 		t.Errorf("got %d targets of 5000", strings.Count(got, "target"))
