@@ -24,7 +24,8 @@ const MaxDecimals = space.MaxDecimals
 // A Measure is one thing that is added up along a route.
 type Measure struct {
 	Name     string
-	Decimals int // how many digits of a Distance stand after the point
+	Decimals int  // how many digits of a Distance stand after the point
+	Rounded  bool // some cost had more
 }
 
 // Measure returns what a shortest route has least of.

@@ -75,8 +75,7 @@ func (s *specFlags) states(cmd *cobra.Command, space *bfs.Space) (from, to []bfs
 // asked is states for a question, which needs its sources listed even if they are all.
 func (s *specFlags) asked(cmd *cobra.Command, space *bfs.Space) (from, to []bfs.State, err error) {
 	if from, to, err = s.states(cmd, space); err == nil && from == nil {
-		lo, hi := space.Bounds()
-		from, err = sources.States(space, []sources.Span{{First: lo, Last: hi, Step: 1}}, false)
+		from, err = space.States()
 	}
 	return from, to, err
 }

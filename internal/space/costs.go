@@ -120,6 +120,7 @@ func (c *column) report(r *Rounding) {
 			continue
 		}
 		w := c.weight(i)
+		c.Rounded = true
 		r.Costs++
 		r.Worst = max(r.Worst, math.Abs(c.costs[i]-float64(w)/math.Pow10(c.Decimals)))
 		if w == 0 {

@@ -126,7 +126,9 @@ func (b *builder) build() error {
 	}
 	if b.along != nil {
 		b.along.report(&b.rounding)
-		b.space.Units = Units{[]Measure{{b.firstName(), b.space.Units.Measures[0].Decimals}, b.along.Measure}, pack(g, &outline)}
+		first := b.space.Units.Measures[0]
+		first.Name = b.firstName()
+		b.space.Units = Units{[]Measure{first, b.along.Measure}, pack(g, &outline)}
 	} else if b.space.Units.Measures[0].Decimals == 0 && !slices.ContainsFunc(g.Weights, func(w graph.Weight) bool { return w != 1 }) {
 		g.Weights, outline.Longest = nil, graph.Weight(g.Nodes()-1)
 	}

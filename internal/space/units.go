@@ -17,6 +17,7 @@ const FirstMeasure = "distance"
 type Measure struct {
 	Name     string
 	Decimals int
+	Rounded  bool
 }
 
 // Units say what the weights of a space mean.
@@ -60,5 +61,6 @@ func (u Units) Limit(first graph.Weight) graph.Weight {
 }
 
 func (u Units) equal(v Units) bool {
-	return slices.Equal(u.Measures, v.Measures) && u.AlongBits == v.AlongBits
+	same := func(a, b Measure) bool { return a.Name == b.Name && a.Decimals == b.Decimals }
+	return slices.EqualFunc(u.Measures, v.Measures, same) && u.AlongBits == v.AlongBits
 }

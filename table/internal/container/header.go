@@ -84,6 +84,7 @@ func (f *File) readGraph(c *Cursor, directed bool) error {
 	c.Require(nodes > 0 && (weights != weightsNone || longest == graph.Weight(nodes-1) && len(s.Units.Measures) == 1))
 	var zones []int32
 	if f.Version < Sections {
+		s.Units.Measures[0].Rounded = longest > graph.MaxNarrow/10 // there was no room for another decimal
 		longest = oldLongest(longest, nodes)
 	} else {
 		zones = readZones(c, nodes)
@@ -106,6 +107,10 @@ func appendUnits(b []byte, u space.Units) []byte {
 	b = AppendNumber(b, len(u.Measures))
 	for _, m := range u.Measures {
 		b = AppendNumber(AppendText(b, m.Name), m.Decimals)
+		b = append(b, 0)
+		if m.Rounded {
+			b[len(b)-1] = 1
+		}
 	}
 	return AppendNumber(b, u.AlongBits)
 }
@@ -116,7 +121,7 @@ func (f *File) readUnits(c *Cursor) space.Units {
 	}
 	u := space.Units{Measures: make([]space.Measure, c.UpTo(2))}
 	for i := range u.Measures {
-		u.Measures[i] = space.Measure{Name: c.Text(), Decimals: c.UpTo(space.MaxDecimals)}
+		u.Measures[i] = space.Measure{Name: c.Text(), Decimals: c.UpTo(space.MaxDecimals), Rounded: c.UpTo(1) == 1}
 	}
 	u.AlongBits = c.UpTo(62 * (len(u.Measures) - 1))
 	return u

@@ -3,11 +3,11 @@ package judge
 import (
 	"fmt"
 	"math"
-	"math/big"
 	"strconv"
 	"strings"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/records"
 )
 
@@ -106,9 +106,8 @@ func (j *Trial) nearEnough(c solved, pattern, word string) bool {
 
 // slack returns by how many units of the last decimal an answer may be off:
 // by a half, and by another for each move whose cost may have been rounded.
-// Costs are rounded on a map, and where there is no room for another decimal.
 func (j *Trial) slack(moves int) float64 {
-	if _, _, isMap := j.space.Map(); j.space.Measure().Decimals > 0 && (isMap || j.space.Longest() > math.MaxInt32/10) {
+	if _, _, isMap := j.space.Map(); j.space.Measure().Decimals > 0 && (isMap || j.space.Measure().Rounded) {
 		return float64(moves+1) / 2
 	}
 	return 0.5
@@ -124,7 +123,7 @@ func (j *Trial) checkPath(c solved, got *words) (mistake string) {
 	if mistake := compare("start of the path", j.space.Name(c.Source), next()); mistake != "" {
 		return mistake
 	}
-	total := int64(0)
+	total := bfs.Distance(0)
 	for at := c.Source; at != c.Target; {
 		word := next()
 		if word == "" {
@@ -134,14 +133,14 @@ func (j *Trial) checkPath(c solved, got *words) (mistake string) {
 		if err != nil {
 			return "the path has " + records.Quote(word) + ", which is not a state"
 		}
-		_, cost, legal := j.space.Move(at, to)
+		move, legal := j.space.Move(at, to)
 		if !legal {
 			return fmt.Sprintf("the path goes from %s to %s, which no move does", j.space.Name(at), word)
 		}
-		at, total = to, total+int64(cost)
+		at, total = to, graph.Add(total, move.Cost)
 	}
-	if float64(total-int64(c.distance)) > j.slack(2*c.moves) { // both its path and ours may be off
-		return fmt.Sprintf("the path costs %s, not %s", j.space.FormatSum(big.NewInt(total)), j.space.Measure().Append(nil, c.distance))
+	if float64(total-c.distance) > j.slack(2*c.moves) { // both its path and ours may be off
+		return fmt.Sprintf("the path costs %s, not %s", j.space.Measure().Append(nil, total), j.space.Measure().Append(nil, c.distance))
 	}
 	return ""
 }

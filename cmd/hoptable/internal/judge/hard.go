@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/answer"
+	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/search"
+	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table"
 )
 
@@ -26,7 +28,8 @@ func (p probe) pair(other bfs.State) table.Pair {
 // hardPairs returns the pairs that stand out in a few whole searches. These start
 // from the ends and the middle, and then back from the farthest states found.
 func (j *Trial) hardPairs(ctx context.Context) ([]table.Pair, error) {
-	if j.vast() {
+	inner := space.Open(j.space)
+	if j.vast() || inner.Sites != nil { // the searches below take states for nodes
 		return nil, nil
 	}
 	var probes []probe
@@ -42,22 +45,19 @@ func (j *Trial) hardPairs(ctx context.Context) ([]table.Pair, error) {
 	for _, p := range []probe{{last, true}, {lo, false}, {first, true}, {hi, false}, {middle, true}, {mid, false}} {
 		add(p)
 	}
-	reversed, err := reverse(j.space)
-	if answer.GaveUp(err) {
-		return nil, nil
-	} else if err != nil {
+	forward, err := graph.Load(ctx, inner.Moves)
+	if err != nil {
 		return nil, err
 	}
+	backward := forward.Reverse()
 	var pairs []table.Pair
 	for i := 0; i < min(len(probes), 16, max(4, 1<<21/j.space.Len())) && ctx.Err() == nil; i++ {
-		p, space, others := probes[i], j.space, j.Targets
+		p, g, others := probes[i], forward, j.Targets
 		if p.backward {
-			space, others = reversed, j.Sources
+			g, others = backward, j.Sources
 		}
-		farthest, odd, err := j.survey(space, p, others)
-		if answer.GaveUp(err) {
-			continue
-		} else if err != nil {
+		farthest, odd, err := j.survey(ctx, g, p, others)
+		if err != nil {
 			return nil, err
 		}
 		for _, x := range farthest {
@@ -72,14 +72,13 @@ func (j *Trial) hardPairs(ctx context.Context) ([]table.Pair, error) {
 
 // survey returns the farthest of the other states below and above a probe's own,
 // and two odd ones: that with the most ways, and one out of reach.
-func (j *Trial) survey(space *bfs.Space, p probe, others Choice) (farthest, odd []bfs.State, err error) {
+func (j *Trial) survey(ctx context.Context, g *graph.Graph, p probe, others Choice) (farthest, odd []bfs.State, err error) {
 	lo, _ := j.space.Bounds()
-	base, _ := space.Bounds()
-	row, err := bfs.NewSearcher(space).From(base + (p.from - lo))
+	row, err := search.NewWeightSeries(g).From(ctx, graph.End{Node: graph.Node(p.from - lo)})
 	if err != nil {
 		return nil, nil, err
 	}
-	ways := countWays(space, row)
+	ways := countWays(g, row)
 	best := func(to *[]bfs.State, score func(x bfs.State) float64) {
 		top, at := 0.0, p.from
 		for x := range others.all {
@@ -101,43 +100,22 @@ func (j *Trial) survey(space *bfs.Space, p probe, others Choice) (farthest, odd 
 
 // countWays returns the number of shortest paths to each state, near enough to
 // compare them. It leaves out free moves.
-func countWays(space *bfs.Space, row []bfs.Distance) []float64 {
-	var nearestFirst []int64
-	for i, d := range row {
-		if d != bfs.Unreachable {
-			nearestFirst = append(nearestFirst, int64(d)<<32|int64(i))
+func countWays(g *graph.Graph, row []graph.Weight) []float64 {
+	var nearestFirst []int32
+	for v, w := range row {
+		if w != graph.Unreachable {
+			nearestFirst = append(nearestFirst, int32(v))
 		}
 	}
-	slices.Sort(nearestFirst)
-	ways, moves := make([]float64, len(row)), space.Adjacency()
-	for _, key := range nearestFirst {
-		from := int32(key)
+	slices.SortFunc(nearestFirst, func(a, b int32) int { return cmp.Compare(row[a], row[b]) })
+	ways := make([]float64, len(row))
+	for _, from := range nearestFirst {
 		ways[from] = max(ways[from], 1)
-		for k, arc := range moves.From(from) {
-			if to, cost := arc.To(), moves.Cost(from, k); cost > 0 && row[to]-cost == row[from] {
-				ways[to] += ways[from]
+		for id := g.First[from]; id < g.First[from+1]; id++ {
+			if e := g.Edge(from, id); e.Weight > 0 && row[e.To]-e.Weight == row[from] {
+				ways[e.To] += ways[from]
 			}
 		}
 	}
 	return ways
-}
-
-// reverse returns a graph with every move of a space turned around. Its states
-// are the space's indexes, and its costs are Distances.
-func reverse(space *bfs.Space) (*bfs.Space, error) {
-	if space.IsGraph() && !space.Directed() {
-		return space, nil
-	}
-	moves := space.Adjacency()
-	g := bfs.Graph{Nodes: bfs.Numbered(0, space.Len()), Edges: make([]bfs.Edge, 0, moves.Size()), Directed: true}
-	for from := range int32(space.Len()) {
-		for k, arc := range moves.From(from) {
-			g.Edges = append(g.Edges, bfs.Edge{From: bfs.State(arc.To()), To: bfs.State(from)})
-			if space.Weighted() || space.HasFreeMoves() {
-				g.Costs = append(g.Costs, float64(moves.Cost(from, k)))
-			}
-		}
-	}
-	reversed, _, err := bfs.FromGraph(g)
-	return reversed, err
 }

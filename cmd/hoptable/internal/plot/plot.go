@@ -22,15 +22,22 @@ func HeatMap(ctx context.Context, t *table.Table) (image.Image, error) {
 	if len(stored) == 0 {
 		return nil, fmt.Errorf("the table stores no sources, so there is nothing to draw: %w", fs.ErrInvalid)
 	}
-	lo, _ := space.Bounds()
+	all, err := space.States()
+	if err != nil {
+		return nil, err
+	}
 	rows := axis{"source", len(stored), func(i int) string { return space.Name(stored[i]) }}
-	columns := axis{"target", space.Len(), func(i int) string { return space.Name(lo + bfs.State(i)) }}
+	columns := axis{"target", space.Len(), func(i int) string { return space.Name(all[i]) }}
 	sources, targets := make([]bfs.State, side), make([]bfs.State, side)
 	for p := range side {
-		sources[p], targets[p] = stored[rows.at(p, side)], lo+bfs.State(columns.at(p, side))
+		sources[p], targets[p] = stored[rows.at(p, side)], all[columns.at(p, side)]
 	}
 	cells := make([]bfs.Distance, side*side)
-	err := t.Rows(ctx, sources, targets, func(y int, row []bfs.Distance) error {
+	matrix, err := t.Matrix(targets)
+	if err != nil {
+		return nil, err
+	}
+	err = matrix.Rows(ctx, sources, func(y int, row []bfs.Distance) error {
 		copy(cells[y*side:], row)
 		return nil
 	})

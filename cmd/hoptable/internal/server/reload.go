@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
 )
@@ -18,6 +19,7 @@ import (
 type edition struct {
 	*server
 	table *table.Table
+	json  *answer.JSON
 	id    []string       // the header by which clients tell editions apart
 	users sync.WaitGroup // requests that have yet to finish with the table
 }
@@ -41,7 +43,7 @@ func (s *server) install(t *table.Table) {
 			_ = old.table.Close() // it was only read
 		}()
 	}
-	s.current = &edition{server: s, table: t, id: []string{rand.Text()}}
+	s.current = &edition{server: s, table: t, json: answer.NewJSON(t.Space()), id: []string{rand.Text()}}
 }
 
 // A File is the file of a table, which may be rebuilt while it is served.
