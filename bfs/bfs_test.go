@@ -21,36 +21,15 @@ func must[T any](v T, err error) T {
 }
 
 func TestClassicMatchesFormula(t *testing.T) {
-	plain, guided := bfs.NewSearcher(bfs.Classic()), bfs.NewSearcher(bfs.Classic())
+	plain := bfs.NewSearcher(bfs.Classic())
 	for _, source := range []int{0, 1, 5, 15964, 16100, 50001, 49900, 100000} {
 		row := must(plain.From(bfs.State(source)))
-		if !slices.Equal(row, must(guided.Next(t.Context(), bfs.State(source)))) {
-			t.Fatalf("the guided search from %d differs", source)
-		}
 		for target := 0; target < len(row); target += 7 {
 			if want := reference.Classic(source, target); row[target] != want {
 				t.Fatalf("%d to %d is %d, want %d", source, target, row[target], want)
 			}
 		}
 	}
-}
-
-func TestNextMatchesReference(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		m := reference.Any(3000).Draw(t, "space")
-		searcher, source := bfs.NewSearcher(m.Space), 0
-		for range 6 {
-			source = (source + rapid.IntRange(0, m.Space.Len()).Draw(t, "step")) % m.Space.Len()
-			if got, want := must(searcher.Next(t.Context(), m.Lo+bfs.State(source))), m.Row(source); !slices.Equal(got, want) {
-				t.Fatalf("from index %d: %v, want %v", source, got, want)
-			}
-			if rapid.IntRange(0, 9).Draw(t, "failure") == 9 {
-				if _, err := searcher.Next(t.Context(), m.Lo-1); err == nil {
-					t.Fatal("searched from outside the space")
-				}
-			}
-		}
-	})
 }
 
 func TestSearchPathAndCountMatchReference(t *testing.T) {
@@ -85,7 +64,8 @@ func checkPath(t *rapid.T, m reference.Model, path []bfs.State, source, target i
 	}
 	total := bfs.Distance(0)
 	for i := 1; i < len(path); i++ {
-		_, cost, ok := m.Space.Move(path[i-1], path[i])
+		move, ok := m.Space.Move(path[i-1], path[i])
+		cost := move.Cost
 		if !ok || !slices.Contains(m.Steps, reference.Step{From: int(path[i-1] - m.Lo), To: int(path[i] - m.Lo), Cost: cost}) {
 			t.Fatalf("step %d of %v is not a move", i, path)
 		}
@@ -113,25 +93,15 @@ func TestRangesAtTheEndsOfInt64(t *testing.T) {
 	}
 }
 
-func TestTreeRefusesImpossibleDistances(t *testing.T) {
-	tree := bfs.NewTree(bfs.Classic(), 5, func(bfs.State) (bfs.Distance, error) { return 3, nil })
-	_, pathErr := tree.Path(17)
-	_, countErr := tree.Count(17)
-	if !errors.Is(pathErr, bfs.ErrInconsistent) || !errors.Is(countErr, bfs.ErrInconsistent) {
-		t.Errorf("got %v and %v", pathErr, countErr)
-	}
-}
-
 func TestInvalidSpaces(t *testing.T) {
 	second := func(_ *bfs.Space, err error) error { return err }
 	for name, err := range map[string]error{
-		"reversed":     second(bfs.NewRange(1, 0, "x+1")),
-		"too large":    second(bfs.NewRange(0, bfs.MaxStates, "x+1")),
-		"all of int64": second(bfs.NewRange(math.MinInt64, math.MaxInt64, "x+1")),
-		"syntax":       second(bfs.NewRange(0, 1, "x+")),
-		"no nodes":     second(bfs.NewGraph(nil, nil, false)),
-		"same name":    second(bfs.NewGraph([]string{"a", "a"}, nil, false)),
-		"stray edge":   second(bfs.NewGraph([]string{"a"}, []bfs.Edge{{From: 0, To: 1}}, false)),
+		"reversed":   second(bfs.NewRange(1, 0, "x+1")),
+		"too costly": second(bfs.NewRange(0, 10, "x+1 cost 1000000000000000000")),
+		"syntax":     second(bfs.NewRange(0, 1, "x+")),
+		"no nodes":   second(bfs.NewGraph(nil, nil, false)),
+		"same name":  second(bfs.NewGraph([]string{"a", "a"}, nil, false)),
+		"stray edge": second(bfs.NewGraph([]string{"a"}, []bfs.Edge{{From: 0, To: 1}}, false)),
 	} {
 		if !errors.Is(err, bfs.ErrSpace) {
 			t.Errorf("%s: got %v", name, err)
@@ -149,6 +119,35 @@ func TestEqual(t *testing.T) {
 	} {
 		if got := must(bfs.NewRange(0, 100000, moves)).Equal(bfs.Classic()); got != want {
 			t.Errorf("%q equals the classic moves: %v", moves, got)
+		}
+	}
+}
+
+func TestFollowingNextArrives(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := reference.Any(40).Draw(t, "space")
+		source, target := rapid.IntRange(0, m.Space.Len()-1).Draw(t, "source"), rapid.IntRange(0, m.Space.Len()-1).Draw(t, "target")
+		d, goal := m.Row(source)[target], m.Lo+bfs.State(target)
+		path := []bfs.State{m.Lo + bfs.State(source)}
+		for at := path[0]; at != goal && d != bfs.Unreachable; at = path[len(path)-1] {
+			next := must(must(must(m.Space.Search(at)).Route(goal)).Next())
+			if slices.Contains(path, next) {
+				t.Fatalf("%d follows %v", next, path)
+			}
+			path = append(path, next)
+		}
+		if d != bfs.Unreachable {
+			checkPath(t, m, path, source, target, d)
+		}
+	})
+}
+
+func TestAWideRangeIsNotSearchedWhole(t *testing.T) {
+	for _, space := range []*bfs.Space{must(bfs.NewRange(0, bfs.MaxStates, "x+1")), must(bfs.NewRange(math.MinInt64, math.MaxInt64, "x+1"))} {
+		_, search := space.Search(1)
+		_, list := space.States()
+		if !space.Wide() || !errors.Is(search, bfs.ErrSpace) || !errors.Is(list, bfs.ErrSpace) {
+			t.Errorf("%v gives %v and %v", space, search, list)
 		}
 	}
 }

@@ -2,8 +2,10 @@ package bfs_test
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,7 +34,13 @@ func TestDecimalsAreExact(t *testing.T) {
 		{[]float64{1e-12, 2e-12}, nil, "0.000000000003", 0},
 		{[]float64{2147483647}, nil, "2147483647", 0},
 		{[]float64{21474836.46, 0.01}, nil, "21474836.47", 0},
-		{[]float64{21474836.46, 0.02}, nil, "21474836.5", 2},
+		{[]float64{21474836.46, 0.02}, nil, "21474836.48", 0},
+		{[]float64{1e9, 1e-8}, nil, "1000000000.00000001", 0},
+		{[]float64{0.123456789012, 1e6}, nil, "1000000.123456789012", 0},
+		{[]float64{1e-25, 2e-25}, nil, "0.0000000000000000000000003", 0},
+		{[]float64{1.0 / 3, 1e9}, nil, "1000000000.333333", 1},
+		{[]float64{0.30000000000000004, 1e9}, nil, "1000000000.3", 1},
+		{[]float64{9e18}, nil, "9000000000000000000", 0},
 		{[]float64{math.Sqrt2, 1}, nil, "2.41421356", 1},
 		{[]float64{2.675, 1e-300}, new(2), "2.68", 2},
 		{[]float64{0.5, 0.49}, new(0), "1", 2},
@@ -43,12 +51,12 @@ func TestDecimalsAreExact(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%v: %v", c.costs, err)
 		}
-		d := must(must(space.Search(0)).Distance(bfs.State(len(c.costs))))
+		d := must(must(space.Search(1)).Distance(bfs.State(len(c.costs) + 1)))
 		got := string(space.Measure().Append([]byte("0"), d))[1:]
-		if got != c.want || space.FormatSum(big.NewInt(int64(d))) != c.want || rounding.Costs != c.rounded {
+		if got != c.want || space.Measure().FormatSum(big.NewInt(int64(d))) != c.want || rounding.Costs != c.rounded {
 			t.Errorf("%v: got %s with %+v, want %s", c.costs, got, rounding, c.want)
 		}
-		if limit := space.Float(d); space.Within(limit) != d || space.Within(math.Nextafter(limit, 0)) != d-1 {
+		if limit := space.Float(d); d < 1e15 && (space.Within(limit) != d || space.Within(math.Nextafter(limit, 0)) != d-1) {
 			t.Errorf("%v: Within(%v) is %d, want %d", c.costs, limit, space.Within(limit), d)
 		}
 	}
@@ -67,9 +75,9 @@ func TestOnlyTheLongestDistanceHasToFit(t *testing.T) {
 
 func TestNothingOverflowsInSilence(t *testing.T) {
 	precise := chain(3, 3)
-	precise.Decimals = new(9)
-	for _, g := range []bfs.Graph{chain(2e9, 2e9), chain(1e300), precise} {
-		if _, _, err := bfs.FromGraph(g); !errors.Is(err, bfs.ErrTooFar) || !errors.Is(err, bfs.ErrSpace) {
+	precise.Decimals = new(19)
+	for _, g := range []bfs.Graph{chain(5e18, 5e18), chain(1e300), chain(1e-12, 1e9), precise} {
+		if _, _, err := bfs.FromGraph(g); !errors.Is(err, bfs.ErrTooFar) || !errors.Is(err, bfs.ErrSpace) || !strings.Contains(err.Error(), fmt.Sprintf("from %v to %v", slices.Min(g.Costs), slices.Max(g.Costs))) {
 			t.Errorf("%v: got %v", g.Costs, err)
 		}
 	}
@@ -78,8 +86,9 @@ func TestNothingOverflowsInSilence(t *testing.T) {
 			t.Errorf("a cost of %v: got %v", cost, err)
 		}
 	}
-	if _, err := must(bfs.NewRange(0, 3, "x+1 cost 1000000000")).Search(0); !errors.Is(err, bfs.ErrTooFar) {
-		t.Errorf("got %v", err)
+	// The costly move could be taken a hundred times over, but never is.
+	if d := must(must(must(bfs.NewRange(0, 100, "x+1, x-1, 2*x cost 1000000000000000000")).Search(0)).Distance(100)); d != 100 {
+		t.Errorf("got %d", d)
 	}
 }
 
@@ -95,7 +104,7 @@ func TestNames(t *testing.T) {
 	} {
 		space, _, err := bfs.FromGraph(bfs.Graph{Nodes: c.nodes})
 		for i, name := range strings.Fields(c.names) {
-			if err != nil || space.Name(bfs.State(i)) != name || must(space.State(name)) != bfs.State(i) {
+			if x := must(space.States())[i]; err != nil || space.Name(x) != name || must(space.State(name)) != x {
 				t.Fatalf("%s is not state %d: %v", name, i, err)
 			}
 		}
@@ -117,11 +126,13 @@ func TestASyntaxErrorQuotesOnlyItsSurroundings(t *testing.T) {
 func TestAClosedRoadCostsNoDecimals(t *testing.T) {
 	for _, directed := range []bool{false, true} {
 		g := chain(0.5, 0.25)
-		g.Edges, g.Costs, g.Directed = append(g.Edges, bfs.Edge{From: 2, To: 0}), append(g.Costs, 1e9), directed
+		g.Edges, g.Costs, g.Directed = append(g.Edges, bfs.Edge{From: 2, To: 0}), append(g.Costs, 1e99), directed
 		space, rounding, err := bfs.FromGraph(g)
-		// One way, it is the only way back, and has to be kept.
-		want := map[bool]float64{false: 0.75, true: 1e9}[directed]
-		if err != nil || space.Float(must(must(space.Search(2)).Distance(0))) != want || (rounding.Bypassed == 0) != directed {
+		// One way, it is the only way back, and cannot be left out.
+		if directed && errors.Is(err, bfs.ErrTooFar) {
+			continue
+		}
+		if directed || err != nil || space.Float(must(must(space.Search(3)).Distance(1))) != 0.75 || rounding.Bypassed != 1 {
 			t.Errorf("got %v, %+v, %v", space, rounding, err)
 		}
 	}

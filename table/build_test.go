@@ -155,7 +155,7 @@ func TestMergeRefuses(t *testing.T) {
 	}
 }
 
-func TestAutoLayoutAndOldestVersion(t *testing.T) {
+func TestAutoLayout(t *testing.T) {
 	path := func(n int) *bfs.Space {
 		g := bfs.Graph{Nodes: bfs.Numbered(0, n)}
 		for i := range bfs.State(n - 1) {
@@ -165,24 +165,23 @@ func TestAutoLayoutAndOldestVersion(t *testing.T) {
 	}
 	cells := spaceOf(bfs.Graph{Nodes: bfs.Cells(2, 1, []bool{true, true}), Edges: []bfs.Edge{{To: 1}}})
 	for i, c := range []struct {
-		space   *bfs.Space
-		opts    BuildOptions
-		layout  Layout
-		version int
+		space  *bfs.Space
+		opts   BuildOptions
+		layout Layout
 	}{
-		{must(bfs.NewRange(0, 9, "x+1, 2*x cost 0")), BuildOptions{}, Tiles, 1},
-		{must(bfs.NewRange(0, 9, "x+1 cost 2")), BuildOptions{}, Tiles, 2},
-		{path(9), BuildOptions{}, Tiles, 1},
-		{path(9), BuildOptions{Layout: Labels}, Labels, 2},
-		{path(autoTiles + 1), BuildOptions{}, Labels, 2},
-		{path(autoTiles + 1), BuildOptions{Sources: []bfs.State{3}}, Tiles, 1},
-		{lattice(3), BuildOptions{}, Labels, 2},
-		{lattice(3), BuildOptions{Shard: Shard{1, 2}}, Tiles, 2},
-		{cells, BuildOptions{}, Tiles, 2},
+		{must(bfs.NewRange(0, 9, "x+1, 2*x cost 0")), BuildOptions{}, Tiles},
+		{must(bfs.NewRange(0, 9, "x+1 cost 2")), BuildOptions{}, Tiles},
+		{path(9), BuildOptions{}, Tiles},
+		{path(9), BuildOptions{Layout: Labels}, Labels},
+		{path(autoTiles + 1), BuildOptions{}, Labels},
+		{path(autoTiles + 1), BuildOptions{Sources: []bfs.State{3}}, Tiles},
+		{lattice(3), BuildOptions{}, Labels},
+		{lattice(3), BuildOptions{Shard: Shard{1, 2}}, Tiles},
+		{cells, BuildOptions{}, Tiles},
 	} {
 		var buf bytes.Buffer
 		info := must(Write(t.Context(), &buf, c.space, c.opts))
-		if opened := must(Load(buf.Bytes(), Options{})); info.Layout != c.layout || info.FormatVersion != c.version || opened.Info() != info || !opened.Space().Equal(c.space) {
+		if opened := must(Load(buf.Bytes(), Options{})); info.Layout != c.layout || info.FormatVersion != 3 || opened.Info() != info || !opened.Space().Equal(c.space) {
 			t.Errorf("case %d: wrote %+v, and opened %+v", i, info, opened.Info())
 		}
 	}

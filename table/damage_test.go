@@ -81,7 +81,7 @@ func TestEveryPageSwappedAndAllDamaged(t *testing.T) {
 // source is a move farther from its first state than it is.
 func withOneWrong(data []byte) []byte {
 	s := skeletonOf(data)
-	block := s.page(1)
+	block := s.page("block")
 	block.plain[0] += 2 // the first base, and so all that follow
 	step, n := binary.Varint(block.plain[1:])
 	block.plain = slices.Concat(block.plain[:1], binary.AppendVarint(nil, step-1), block.plain[1+n:])
@@ -94,7 +94,7 @@ func TestVerifyCatchesAWrongDistance(t *testing.T) {
 	for sample, compared := range map[int][]bfs.State{0: sources, 1: {9, 12}} { // any sample has the first and the last
 		var want []Difference
 		for _, s := range compared {
-			want = append(want, Difference{Pair{s, 0}, bfs.Distance(s + 1), bfs.Distance(s)})
+			want = append(want, Difference{Pair: Pair{s, 0}, Stored: bfs.Distance(s + 1), Live: bfs.Distance(s)})
 		}
 		if r := must(table.Verify(t.Context(), VerifyOptions{Sample: sample})); int(r.Wrong) != len(want) || r.Sources != len(want) || !slices.Equal(r.Differences, want) {
 			t.Errorf("a sample of %d reports %+v, want %v", sample, r, want)
@@ -110,7 +110,7 @@ func TestStrangersGetTheirOwnMessage(t *testing.T) {
 	}{
 		{saved(t, nil), "empty", ErrNotTable},
 		{saved(t, []byte("5 17\n")), "signature", ErrNotTable},
-		{saved(t, slices.Concat(preamble(3), data[24:])), "version 3", ErrVersion},
+		{saved(t, slices.Concat(preamble(4), data[24:])), "version 4", ErrVersion},
 		{saved(t, data[:len(data)-1]), "cut short", ErrDamaged},
 		{t.TempDir(), "folder", fs.ErrInvalid},
 		{t.TempDir() + "/absent", "absent", fs.ErrNotExist},
@@ -149,16 +149,16 @@ func TestCraftedTables(t *testing.T) {
 		good  []byte
 		craft func(*skeleton)
 	}{
-		"a decompression bomb": {tiles, func(s *skeleton) { s.page(2).plain = make([]byte, 64<<20) }},
-		"a short page":         {tiles, func(s *skeleton) { s.page(2).plain = s.page(2).plain[1:] }},
-		"a huge array":         {tiles, func(s *skeleton) { s.totals[1] = 1 << 47 }},
-		"a wild pointer":       {tiles, func(s *skeleton) { s.page(0).plain = []byte{0, 2} }},
-		"too long a distance":  {tiles, func(s *skeleton) { s.page(0).plain = []byte{100, 0} }},
-		"a huge page":          {tiles, func(s *skeleton) { s.head[0] = 40 }},
-		"a billion nodes":      {tiles, func(s *skeleton) { s.head = binary.AppendUvarint([]byte{8, 8, 8, 2}, 1e9) }},
-		"a bomb of labels":     {labels, func(s *skeleton) { s.page(0).plain = make([]byte, 64<<20) }},
-		"a wild hub":           {labels, func(s *skeleton) { s.page(0).plain[1] = 99 }},
-		"a wild position":      {labels, func(s *skeleton) { s.page(5).plain[0] = 100 }},
+		"a decompression bomb": {tiles, func(s *skeleton) { s.page("leaf").plain = make([]byte, 64<<20) }},
+		"a short page":         {tiles, func(s *skeleton) { s.page("leaf").plain = s.page("leaf").plain[1:] }},
+		"a huge array":         {tiles, func(s *skeleton) { s.fields = binary.AppendUvarint(s.fields[:len(s.fields)-1], 1<<47) }},
+		"a wild pointer":       {tiles, func(s *skeleton) { s.page("top").plain = []byte{0, 2} }},
+		"too long a distance":  {tiles, func(s *skeleton) { s.page("top").plain = []byte{100, 0} }},
+		"a huge page":          {tiles, func(s *skeleton) { s.fields[1] = 40 }},
+		"a billion nodes":      {tiles, func(s *skeleton) { s.head = binary.AppendUvarint([]byte{0, 2}, 1e9) }},
+		"a bomb of labels":     {labels, func(s *skeleton) { s.page("label").plain = make([]byte, 64<<20) }},
+		"a wild hub":           {labels, func(s *skeleton) { s.page("label").plain[1] = 99 }},
+		"a wild position":      {labels, func(s *skeleton) { s.page("position").plain[0] = 100 }},
 		"a lost page":          {labels, func(s *skeleton) { s.pages = s.pages[:len(s.pages)-1] }},
 	} {
 		s := skeletonOf(c.good)
@@ -180,7 +180,7 @@ func TestCraftedTables(t *testing.T) {
 // answers possible ones.
 func exercise(t *testing.T, data []byte) {
 	known := func(err error) {
-		kinds := []error{nil, ErrDamaged, ErrNotTable, ErrVersion, bfs.ErrInconsistent, bfs.ErrTooFar}
+		kinds := []error{nil, ErrDamaged, ErrNotTable, ErrVersion, ErrInconsistent, bfs.ErrTooFar}
 		if !slices.ContainsFunc(kinds, func(kind error) bool { return errors.Is(err, kind) }) {
 			t.Fatalf("unexpected error: %v", err)
 		}
@@ -199,16 +199,16 @@ func exercise(t *testing.T, data []byte) {
 		for _, err := range use(table, pairs) {
 			known(err)
 		}
-		if out, _, err := lookUp(table, pairs); err == nil && (slices.Min(out) < bfs.Unreachable || slices.Max(out) > table.Space().Longest()) {
+		if out, _, err := lookUp(table, pairs); err == nil && (slices.Min(out) < bfs.Unreachable || slices.Max(out) > table.space.Moves.Outline().Longest) {
 			t.Fatalf("impossible distances: %v", out)
 		}
 	}
 }
 
-// fuzzSeeds has each layout in each version, with every kind of space.
+// fuzzSeeds has each layout, with every kind of space.
 func fuzzSeeds() (seeds [][]byte) {
 	_, graph := tangle(12)
-	for _, space := range []*bfs.Space{classicUpTo(20), graph, must(bfs.NewRange(-3, 30, "x+1 cost 0, x/2 if x>4 cost 9")), lattice(4), room(), ferries()} {
+	for _, space := range []*bfs.Space{classicUpTo(20), graph, must(bfs.NewRange(-3, 30, "x+1 cost 0, x/2 if x>4 cost 9")), lattice(4), room(), ferries(), district()} {
 		seeds = append(seeds, encoded(space, BuildOptions{}), encoded(space, BuildOptions{Shard: Shard{2, 3}}))
 	}
 	return append(seeds, encoded(graph, BuildOptions{Layout: Labels}))
@@ -219,14 +219,15 @@ func FuzzContent(f *testing.F) {
 	seeds := fuzzSeeds()
 	for i, seed := range seeds {
 		s := skeletonOf(seed)
-		f.Add(uint8(i), uint8(255), s.head, s.totals[0], s.totals[1])
+		f.Add(uint8(i), uint8(255), s.head, s.fields)
 		for k, p := range s.pages[:min(len(s.pages), 6)] {
-			f.Add(uint8(i), uint8(k), p.plain, s.totals[0], s.totals[1])
+			f.Add(uint8(i), uint8(k), p.plain, s.fields)
 		}
 	}
-	f.Fuzz(func(t *testing.T, seed, page uint8, content []byte, total0, total1 uint64) {
+	f.Fuzz(func(t *testing.T, seed, page uint8, content, fields []byte) {
 		s := skeletonOf(seeds[int(seed)%len(seeds)])
-		if s.totals = [2]uint64{total0, total1}; int(page) < len(s.pages) {
+		s.fields = fields
+		if int(page) < len(s.pages) {
 			s.pages[page].plain = content
 		} else {
 			s.head = content

@@ -16,11 +16,13 @@ import (
 
 func TestBytesOfATinyTable(t *testing.T) {
 	data := encoded(must(bfs.NewRange(1, 2, "x+1")), BuildOptions{})
-	const head = "\x58\x2a\x4d\x18\x0f\x00\x00\x00" + // a skippable frame of 15 bytes
-		"\x0e\x0e\x0e" + "\x00\x01\x02\x03x+1" + // page sizes; a range from 1, of 2 states
-		"\x01\x01\x00\x02" + "\x00" // 1 stripe of 1 run, from 0, 2 long; no shard
-	if got := string(data[:20]) + string(data[24:][:len(head)]); got != "\x58\x2a\x4d\x18\x10\x00\x00\x00HOPTABLE\x01\x00\x00\x00"+head {
-		t.Errorf("the file begins %q", got)
+	const head = "\x58\x2a\x4d\x18\x08\x00\x00\x00" + // a skippable frame of 8 bytes
+		"\x00" + "\x00\x01\x02\x03x+1" // tiles; a range from 1, of 2 states
+	const directory = "\x03\x03top\x05block\x04leaf" + "\x0c" + // the sections, and 12 bytes of fields:
+		"\x01\x0e\x0e\x0e" + "\x01\x01\x00\x02" + "\x00" + // 1 plane; page sizes; 1 stripe of 1 run, from 0, 2 long; no shard
+		"\x80\x02\x08" // 256 words of blocks, and 8 of leaves
+	if got := string(data[:20]) + string(data[24:][:len(head)]); got != "\x58\x2a\x4d\x18\x10\x00\x00\x00HOPTABLE\x03\x00\x00\x00"+head || !strings.Contains(string(data), directory) {
+		t.Errorf("the file is %q", data)
 	}
 	// Any zstd decoder sees the three pages and nothing else.
 	zeros := func(n int) string { return string(make([]byte, n)) }
@@ -38,6 +40,7 @@ func TestTheManualIsEnoughToReadATable(t *testing.T) {
 	for space, opts := range map[*bfs.Space]BuildOptions{
 		rules: half, graph: half, must(bfs.NewRange(-300, 700, "x-3, 2*x")): half, must(bfs.NewRange(0, 700, "x-3 cost 999999, 2*x")): half,
 		lattice(20): half, lattice(21): labels, room(): labels, ferries(): labels, ferries(): half,
+		must(bfs.NewRange(0, 700, "x-3 cost 999999999999, 2*x")): half, district(): half, district(): labels,
 	} {
 		lo, _ := space.Bounds()
 		m := readByTheManual(encoded(space, opts))
@@ -49,16 +52,16 @@ func TestTheManualIsEnoughToReadATable(t *testing.T) {
 		if want := space.Len() - space.Len()/2*min(opts.Shard.Count, 1); len(m.rows()) != want {
 			t.Errorf("%v: %d rows", space, len(m.rows()))
 		}
-		if !space.IsGraph() {
+		if !space.IsGraph() || m.zones != nil {
 			continue
 		}
 		for i, name := range m.names {
-			if name != space.Name(bfs.State(i)) {
+			if name != space.Name(lo+bfs.State(i)) {
 				t.Fatalf("%v: node %d is named %q", space, i, name)
 			}
 		}
 		for ends, cost := range m.edges {
-			if _, want, ok := space.Move(bfs.State(ends[0]), bfs.State(ends[1])); !ok || cost != int(want) {
+			if want, ok := space.Move(lo+bfs.State(ends[0]), lo+bfs.State(ends[1])); !ok || cost != int(want.Cost) {
 				t.Fatalf("%v: the edge %v costs %d", space, ends, cost)
 			}
 		}
@@ -82,6 +85,16 @@ func room() *bfs.Space {
 				g.Edges, g.Costs = append(g.Edges, bfs.Edge{From: x, To: y}), append(g.Costs, 1+float64(down)/2)
 			}
 		}
+	}
+	return spaceOf(g)
+}
+
+// district is a ring of 40 with chords, two measures and three zones.
+func district() *bfs.Space {
+	g := bfs.Graph{Nodes: bfs.Numbered(1, 40), NoThrough: []bfs.State{0, 7, 39}, AlongName: "metres"}
+	for v := range bfs.State(80) {
+		g.Edges = append(g.Edges, bfs.Edge{From: v % 40, To: (v + 1 + v/40*v) % 40})
+		g.Costs, g.Along = append(g.Costs, float64(1+v%3)/2), append(g.Along, float64(v%7)*100)
 	}
 	return spaceOf(g)
 }
@@ -183,13 +196,14 @@ func TestVersion1StillOpens(t *testing.T) {
 			if space.String() != c.space || info.Sources != c.sources || info.Shard != c.shard || info.FormatVersion != 1 {
 				t.Fatalf("it is %v with %+v", space, info)
 			}
-			if name == "graph" && (space.Name(7) != "007" || space.Name(300) != "Malmö, SE" || space.Name(301) != `the "end"`) {
+			if all := must(space.States()); name == "graph" && (space.Name(all[7]) != "007" || space.Name(all[300]) != "Malmö, SE" || space.Name(all[301]) != `the "end"`) {
 				t.Error("the names have changed")
 			}
 			lo, hi := space.Bounds()
+			first := map[bool]bfs.State{true: lo}[space.IsGraph()] // a graph's nodes count from 0
 			for _, s := range table.Sources() {
 				for target := lo; target <= hi; target += bfs.State(1 + info.States/400) {
-					if got, want := must(table.Distance(s, target)), c.want(int(s), int(target)); got != want {
+					if got, want := must(table.Distance(s, target)), c.want(int(s-first), int(target-first)); got != want {
 						t.Fatalf("%d to %d is %d, want %d", s, target, got, want)
 					}
 				}
@@ -198,5 +212,23 @@ func TestVersion1StillOpens(t *testing.T) {
 				t.Errorf("Verify reports %+v", r)
 			}
 		})
+	}
+}
+
+// Each old table is joined with a new one of some sources that it has and some that it lacks.
+func TestOldTablesMergeWithNewOnes(t *testing.T) {
+	for _, name := range []string{"v1/classic", "v1/graph", "v2/map-tiles", "v2/range-tiles"} {
+		data := must(os.ReadFile("testdata/" + name + ".hop"))
+		old := must(Load(data, Options{}))
+		more := must(old.Space().States())[10:50]
+		got, err := merged(t.TempDir(), data, encoded(old.Space(), BuildOptions{Sources: more}))
+		if want := encoded(old.Space(), BuildOptions{Sources: append(old.Sources(), more...)}); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s: the merged table is not that of one build: %v", name, err)
+		}
+	}
+	first := encoded(ferries(), BuildOptions{Shard: Shard{1, 2}})
+	got, err := merged(t.TempDir(), must(os.ReadFile("testdata/v2/ferries-tiles.hop")), first)
+	if err != nil || !slices.Equal(got, encoded(ferries(), BuildOptions{Layout: Tiles})) {
+		t.Errorf("an old shard and a new one give another table than one build: %v", err)
 	}
 }

@@ -45,19 +45,21 @@ func (f fields) text() string  { return string(f.Next(f.u())) }
 type skeleton struct {
 	version     uint32
 	head        []byte
-	totals      [2]uint64
+	sections    []string
+	fields      []byte // the layout's own
 	pages       []plainPage
 	moreEntries []byte
 }
 
 type plainPage struct {
-	array, start, end int
-	plain             []byte
-	frame             []byte // if set, it is written instead
+	section    string
+	start, end int
+	plain      []byte
+	frame      []byte // if set, it is written instead
 }
 
-func (s *skeleton) page(array int) *plainPage {
-	return &s.pages[slices.IndexFunc(s.pages, func(p plainPage) bool { return p.array == array })]
+func (s *skeleton) page(section string) *plainPage {
+	return &s.pages[slices.IndexFunc(s.pages, func(p plainPage) bool { return p.section == section })]
 }
 
 func skeletonOf(data []byte) *skeleton {
@@ -66,14 +68,18 @@ func skeletonOf(data []byte) *skeleton {
 		panic("the directory's checksum is not as documented")
 	}
 	r := fieldsOf(dir[8 : len(dir)-8])
-	s := &skeleton{version: le.Uint32(data[16:]), head: slices.Clone(head[8:]), totals: [2]uint64{uint64(r.u()), uint64(r.u())}}
+	s := &skeleton{version: le.Uint32(data[16:]), head: slices.Clone(head[8:])}
+	for range r.u() {
+		s.sections = append(s.sections, r.text())
+	}
+	s.fields = []byte(r.text())
 	for at := 24 + len(head); r.Len() > 0; {
 		entry := r.u()
-		frame := data[at:][:entry>>(s.version+1)]
+		frame := data[at:][:entry/16]
 		if crc(frame) != le.Uint32(r.Next(4)) {
 			panic("a page's checksum is not as documented")
 		}
-		s.pages = append(s.pages, plainPage{array: entry % (2 << s.version), start: at, end: at + len(frame), plain: must(testDecoder.DecodeAll(frame, nil))})
+		s.pages = append(s.pages, plainPage{section: s.sections[entry%16], start: at, end: at + len(frame), plain: must(testDecoder.DecodeAll(frame, nil))})
 		at += len(frame)
 	}
 	return s
@@ -81,13 +87,16 @@ func skeletonOf(data []byte) *skeleton {
 
 // seal returns a file whose checksums are valid, whatever its content.
 func (s *skeleton) seal() []byte {
-	head, dir := skippable(s.head), binary.AppendUvarint(binary.AppendUvarint(nil, s.totals[0]), s.totals[1])
+	head, dir := skippable(s.head), []byte{byte(len(s.sections))}
+	for _, text := range append(slices.Clip(s.sections), string(s.fields)) {
+		dir = append(binary.AppendUvarint(dir, uint64(len(text))), text...)
+	}
 	data := append(preamble(s.version), head...)
 	for _, p := range s.pages {
 		if p.frame == nil {
 			p.frame = testEncoder.EncodeAll(p.plain, nil)
 		}
-		dir = le.AppendUint32(binary.AppendUvarint(dir, uint64(len(p.frame)<<(s.version+1)|p.array)), crc(p.frame))
+		dir = le.AppendUint32(binary.AppendUvarint(dir, uint64(16*len(p.frame)+slices.Index(s.sections, p.section))), crc(p.frame))
 		data = append(data, p.frame...)
 	}
 	dir = append(dir, s.moreEntries...)
@@ -98,46 +107,39 @@ func (s *skeleton) seal() []byte {
 
 // A manualTable is what the second reader makes of a file.
 type manualTable struct {
-	arrays   [6][]fields
-	rest     fields // of the header
-	labels   bool
-	directed bool
-	order    []int // index by position
-	names    []string
-	edges    map[[2]int]int
-	distance func(source, target int) bfs.Distance // by position
-	sources  []int
+	sections            map[string][]fields
+	rest, fields        fields // of the header, and of the layout
+	measures, alongBits int
+	zones               []int
+	labels              bool
+	directed            bool
+	order               []int // index by position
+	names               []string
+	edges               map[[2]int]int
+	distance            func(source, target int) bfs.Distance // by position
+	sources             []int
 }
 
 func readByTheManual(data []byte) *manualTable {
 	s := skeletonOf(data)
-	m := &manualTable{rest: fieldsOf(s.head), edges: map[[2]int]int{}}
+	m := &manualTable{rest: fieldsOf(s.head), fields: fieldsOf(s.fields), sections: map[string][]fields{}, edges: map[[2]int]int{}}
 	for _, p := range s.pages {
-		m.arrays[p.array] = append(m.arrays[p.array], fieldsOf(p.plain))
+		m.sections[p.section] = append(m.sections[p.section], fieldsOf(p.plain))
 	}
 	r := m.rest
-	if s.version == 1 {
-		r.Next(3)
-	} else {
-		m.labels = r.u() == 1
-	}
-	kind := r.u()
-	switch m.directed = kind == 2; {
-	case kind == 0:
+	m.labels = r.u() == 1
+	if kind := r.u(); kind == 0 {
 		r.u()
 		for i := range r.u() {
 			m.order = append(m.order, i)
 		}
-		r.text()
-	case s.version == 1:
-		m.readWholeGraph()
-	default:
+	} else {
+		m.directed = kind == 2
 		m.readPieces()
 	}
 	if m.labels {
 		m.readLabels()
 	} else {
-		r.Next(3 * int(s.version-1))
 		m.readTiles()
 	}
 	return m
@@ -150,30 +152,22 @@ func (m *manualTable) addEdge(from, to, cost int) {
 	m.edges[[2]int{from, to}] = cost
 }
 
-func (m *manualTable) readWholeGraph() {
-	r := m.rest
-	m.order = make([]int, r.u())
-	for range m.order {
-		m.names = append(m.names, r.text())
-	}
-	for from := range m.order {
-		to := 0
-		for range r.u() {
-			to += r.u()
-			m.addEdge(from, to, 1)
-		}
-	}
-	for i := range m.order {
-		m.order[i] = r.u()
-	}
-}
-
 func (m *manualTable) readPieces() {
 	r := m.rest
-	n, _, costs, _, _ := r.u(), r.u(), r.u(), r.u(), r.u()
+	n, _, costs := r.u(), r.u(), r.u()
+	m.measures = r.u()
+	for range m.measures {
+		_, _, _ = r.text(), r.u(), r.u()
+	}
+	m.alongBits, _ = r.u(), r.u()
+	next := 0
+	for range r.u() {
+		next += r.u() + 1
+		m.zones, m.directed = append(m.zones, next-1), true
+	}
 	switch r.u() {
 	case 1:
-		for i, first := 0, r.u(); i < n; i++ {
+		for i, first := 0, r.u(); i < n-len(m.zones); i++ {
 			m.names = append(m.names, fmt.Sprint(first+i))
 		}
 	case 2:
@@ -184,16 +178,16 @@ func (m *manualTable) readPieces() {
 			}
 		}
 	}
-	for _, page := range m.arrays[4] {
+	for _, page := range m.sections["name"] {
 		for page.Len() > 0 {
 			m.names = append(m.names, page.text())
 		}
 	}
 	m.order = make([]int, n)
-	for piece, page := range m.arrays[3] {
+	for piece, page := range m.sections["edge"] {
 		first, end, position := 4096*piece, min(4096*(piece+1), n), 0
 		for node := first; node < end; node++ {
-			position += m.arrays[5][piece].s()
+			position += m.sections["position"][piece].s()
 			m.order[position] = node
 		}
 		var ends [][2]int
@@ -215,7 +209,9 @@ func (m *manualTable) readPieces() {
 }
 
 func (m *manualTable) readTiles() {
-	r, slots, position := m.rest, map[int][2]int{}, 0
+	r, slots, position := m.fields, map[int][2]int{}, 0
+	planes := r.u()
+	r.Next(3)
 	for stripe := range r.u() {
 		lane := 0
 		for range r.u() {
@@ -228,8 +224,8 @@ func (m *manualTable) readTiles() {
 	}
 	type ref struct{ base, pointer int }
 	var refs [2][]ref
-	for a := range refs {
-		for _, page := range m.arrays[a] {
+	for a, section := range []string{"top", "block"} {
+		for _, page := range m.sections[section] {
 			var steps []int
 			for page.Len() > 0 {
 				steps = append(steps, page.s())
@@ -242,11 +238,11 @@ func (m *manualTable) readTiles() {
 		}
 	}
 	var leaves []byte
-	for _, page := range m.arrays[2] {
+	for _, page := range m.sections["leaf"] {
 		leaves = append(leaves, page.Bytes()...)
 	}
-	m.distance = func(source, target int) bfs.Distance {
-		top := refs[0][slots[source][0]*((len(m.order)+255)/256)+target/256]
+	cell := func(source, target int) bfs.Distance {
+		top := refs[0][slots[source][0]*((planes*len(m.order)+255)/256)+target/256]
 		entry := refs[1][top.pointer*256+target%256]
 		size := 4 << (entry.pointer % 4)
 		at := entry.pointer/4*256 + slots[source][1]*size
@@ -256,12 +252,19 @@ func (m *manualTable) readTiles() {
 		}
 		return bfs.Distance(top.base + entry.base + int(cell))
 	}
+	m.distance = func(source, target int) bfs.Distance {
+		d := cell(source, target)
+		for plane := 1; plane < planes && d != bfs.Unreachable; plane++ {
+			d += cell(source, plane*len(m.order)+target) << (31 * plane)
+		}
+		return d
+	}
 }
 
 func (m *manualTable) readLabels() {
 	var labels [2][][][2]int
-	for a := range labels {
-		for _, page := range m.arrays[a] {
+	for a, section := range []string{"label", "reverse label"} {
+		for _, page := range m.sections[section] {
 			list, hub := make([][2]int, page.u()), 0
 			for i := range list {
 				hub += page.u()
@@ -322,9 +325,15 @@ func (m *manualTable) rows() map[int][]bfs.Distance {
 	for _, source := range m.sources {
 		row := make([]bfs.Distance, len(m.order))
 		for position, index := range m.order {
-			row[index] = m.distance(source, position)
+			row[index] = m.distance(source, position) >> m.alongBits
 		}
-		rows[m.order[source]] = row
+		for i, zone := range m.zones {
+			row[zone] = row[len(m.names)+i]
+		}
+		if index := m.order[source]; m.names == nil || index < len(m.names) {
+			row[index] = 0
+			rows[index] = row[:len(row)-len(m.zones)]
+		}
 	}
 	return rows
 }

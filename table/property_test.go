@@ -139,7 +139,7 @@ func checkPair(t *rapid.T, m matrix, table *Table, p Pair) {
 func checkRows(t *rapid.T, m matrix, table *Table) {
 	sources, targets := m.draw(t), m.draw(t)
 	got := make([][]bfs.Distance, len(sources))
-	must(0, table.Rows(t.Context(), sources, targets, func(i int, row []bfs.Distance) error {
+	must(0, must(table.Matrix(targets)).Rows(t.Context(), sources, func(i int, row []bfs.Distance) error {
 		got[i] = slices.Clone(row)
 		clear(row) // it is the visitor's
 		return nil
@@ -181,18 +181,18 @@ func checkCentrality(t *rapid.T, m matrix, table *Table) {
 	sources := m.draw(t)
 	given, targets := m.drawTargets(t)
 	must(0, table.Centrality(t.Context(), sources, given, func(got Centrality) error {
-		want := Centrality{Source: sources[0]}
+		want, sum := Centrality{Source: sources[0], Sum: got.Sum}, int64(0)
 		for _, target := range targets {
 			if d := m.at(want.Source, target); d >= 0 && target != want.Source {
-				want.Reach, want.Sum, want.Eccentricity = want.Reach+1, want.Sum+int64(d), max(want.Eccentricity, d)
-				want.Closeness, want.Harmonic = float64(want.Reach)/float64(want.Sum), want.Harmonic+1/float64(d)
+				want.Reach, sum, want.Eccentricity = want.Reach+1, sum+int64(d), max(want.Eccentricity, d)
+				want.Closeness, want.Harmonic = float64(want.Reach)/float64(sum), want.Harmonic+1/float64(d)
 			}
 		}
 		if math.Abs(got.Harmonic/want.Harmonic-1) < 1e-12 {
 			want.Harmonic = got.Harmonic
 		}
-		if sources = sources[1:]; got != want {
-			t.Fatalf("got %+v, want %+v", got, want)
+		if sources = sources[1:]; got != want || got.Sum.Int64() != sum {
+			t.Fatalf("got %+v, want %+v and the sum %d", got, want, sum)
 		}
 		return nil
 	}))
@@ -202,7 +202,7 @@ func checkCentrality(t *rapid.T, m matrix, table *Table) {
 }
 
 func checkStats(t *rapid.T, m matrix, table *Table, pairs []Pair) {
-	got, want := must(table.Stats(t.Context())), Stats{longest: bfs.Unreachable}
+	got, want := must(table.Stats(t.Context(), 0, 0)), Stats{longest: bfs.Unreachable}
 	sum := int64(0)
 	for _, p := range pairs {
 		if d := m.at(p.Source, p.Target); d >= 0 && p.Source != p.Target && table.Has(p.Source) {
@@ -226,7 +226,7 @@ func TestLongRows(t *testing.T) {
 	sources, space := []bfs.State{9, 5, 6, 7, 8, 300}, classicUpTo(20000)
 	for _, table := range []*Table{must(Load(encoded(space, BuildOptions{Sources: sources}), Options{})), Live(space, Options{})} {
 		var rows atomic.Int32
-		must(0, table.rows(t.Context(), sources, nil, func(i int, row []bfs.Distance) error {
+		must(0, must(table.Matrix(nil)).Rows(t.Context(), sources, func(i int, row []bfs.Distance) error {
 			rows.Add(1)
 			for target, d := range row {
 				if d != reference.Classic(int(sources[i]), target) {

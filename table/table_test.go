@@ -97,7 +97,7 @@ func TestFullClassicTable(t *testing.T) {
 		}
 	}
 	// The sum is from a C++ queue BFS of every source.
-	if s := must(table.Stats(t.Context())); s.Sum().String() != "194459611340418" || s.Longest != (Pair{100000, 0}) {
+	if s := must(table.Stats(t.Context(), 0, 0)); s.Sum().String() != "194459611340418" || s.Longest != (Pair{100000, 0}) {
 		t.Errorf("the sum is %v, and the longest pair %v", s.Sum(), s.Longest)
 	}
 }
@@ -195,8 +195,8 @@ func tangle(n int) (*bfs.Space, *bfs.Space) {
 	var edges []bfs.Edge
 	for from := range int32(n) {
 		names = append(names, strconv.Itoa(int(from)))
-		for _, arc := range rules.Adjacency().From(from) {
-			edges = append(edges, bfs.Edge{From: bfs.State(from), To: bfs.State(arc.To())})
+		for _, to := range []int32{from*from + 1, 7*from + 3, from + 1} {
+			edges = append(edges, bfs.Edge{From: bfs.State(from), To: bfs.State(to % int32(n))})
 		}
 	}
 	return rules, must(bfs.NewGraph(names, edges, false))
@@ -204,7 +204,7 @@ func tangle(n int) (*bfs.Space, *bfs.Space) {
 
 // lattice is a square of streets with costs, some of them one-way.
 func lattice(side int) *bfs.Space {
-	g := bfs.Graph{Nodes: bfs.Numbered(1, side*side), Directed: true}
+	g := bfs.Graph{Nodes: bfs.Numbered(0, side*side), Directed: true}
 	for v := range side * side {
 		for _, w := range []int{v + 1, v + side} {
 			if w < side*side && (w%side != 0 || w > v+1) {
@@ -282,8 +282,11 @@ func use(t *Table, pairs []Pair) []error {
 	_, single := t.Distance(p.Source, p.Target)
 	_, _, batch := lookUp(t, pairs)
 	_, verify := t.Verify(ctx, VerifyOptions{Sample: 3})
-	_, stats := t.Stats(ctx)
-	rows := t.Rows(ctx, []bfs.State{p.Source}, []bfs.State{p.Target}, func(int, []bfs.Distance) error { return nil })
+	_, stats := t.Stats(ctx, 0, 0)
+	matrix, rows := t.Matrix([]bfs.State{p.Target})
+	if rows == nil {
+		rows = matrix.RowsAlong(ctx, []bfs.State{p.Source}, func(_ int, _, _ []bfs.Distance) error { return nil })
+	}
 	tree, path := t.From(p.Source)
 	if path == nil {
 		_, path = tree.Path(p.Target)
@@ -365,31 +368,31 @@ func TestABudgetIsAnErrorAndNeverAnAnswer(t *testing.T) {
 		t.Errorf("got %d, %v", d, err)
 	}
 	// Only the pair that is asked has to fit.
-	table = Live(must(bfs.NewRange(0, 9, "x+1 cost 1000000000")), Options{})
+	table = Live(must(bfs.NewRange(0, 1e9, "x+1 cost 4000000000000000000")), Options{})
 	got, _, err := lookUp(table, []Pair{{0, 2}, {1, 2}})
-	if _, far := table.Distance(0, 3); err != nil || !slices.Equal(got, []bfs.Distance{2e9, 1e9}) || !errors.Is(far, bfs.ErrTooFar) {
+	if _, far := table.Distance(0, 3); err != nil || !slices.Equal(got, []bfs.Distance{8e18, 4e18}) || !errors.Is(far, bfs.ErrTooFar) {
 		t.Errorf("got %v, %v and %v", got, err, far)
 	}
 }
 
 func TestOnlyWhatIsAskedHasToFit(t *testing.T) {
-	table := Live(must(bfs.NewRange(0, 20, "x+1 cost 2000000000")), Options{})
+	table := Live(must(bfs.NewRange(0, 1e9, "x+1 cost 9000000000000000000")), Options{})
 	if d, err := table.Distance(10, 9); d != bfs.Unreachable || err != nil {
 		t.Errorf("backwards it is %d, %v", d, err)
 	}
-	must(0, table.Rows(t.Context(), []bfs.State{0}, []bfs.State{1}, func(_ int, row []bfs.Distance) error {
-		if row[0] != 2e9 {
+	must(0, must(table.Matrix([]bfs.State{1})).Rows(t.Context(), []bfs.State{0}, func(_ int, row []bfs.Distance) error {
+		if row[0] != 9e18 {
 			t.Errorf("the row is %v", row)
 		}
 		return nil
 	}))
-	for _, opts := range []NearOptions{{Nearest: 2}, {Within: new(bfs.Distance(2e9))}} {
+	for _, opts := range []NearOptions{{Nearest: 2}, {Within: new(bfs.Distance(9e18))}} {
 		var got []bfs.Neighbor
 		err := table.Near(t.Context(), []bfs.State{1}, opts, func(_ bfs.State, near []bfs.Neighbor) error {
 			got = near
 			return nil
 		})
-		if err != nil || !slices.Equal(got, []bfs.Neighbor{{State: 1}, {State: 2, Distance: 2e9}}) {
+		if err != nil || !slices.Equal(got, []bfs.Neighbor{{State: 1}, {State: 2, Distance: 9e18}}) {
 			t.Errorf("got %v, %v", got, err)
 		}
 	}

@@ -10,41 +10,46 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/reference"
+	"example.com/hoptable/internal/space"
 )
 
-type search func(ctx context.Context, lanes []int32) *Band
+func sweeperOf(s *bfs.Space) *Sweeper { return NewSweeper(space.Open(s).Moves, 1) }
+
+func edgesOf(s *bfs.Space) *graph.Graph {
+	g, _ := space.Open(s).Moves.Graph()
+	return g
+}
+
+type searcher func(ctx context.Context, lanes []int32) *Band
 
 // searches are all that a Sweeper may choose, and the Sweeper itself.
-var searches = map[string]func(*bfs.Space) search{
-	"shared": func(space *bfs.Space) search {
-		s := newSharedSearch(space.Adjacency())
+var searches = map[string]func(*bfs.Space) searcher{
+	"shared": func(space *bfs.Space) searcher {
+		s := newSharedSearch(edgesOf(space))
 		return func(ctx context.Context, lanes []int32) *Band { return s.run(ctx, lanes, math.MaxInt64) }
 	},
-	"bits": func(space *bfs.Space) search {
-		s := newBitSearch(space)
+	"bits": func(space *bfs.Space) searcher {
+		s := newBitSearch(edgesOf(space), space.HasFreeMoves())
 		return func(ctx context.Context, lanes []int32) *Band { return s.run(ctx, lanes, math.MaxInt64) }
 	},
-	"rows": func(space *bfs.Space) search {
-		s := newRowSearch(space)
+	"rows": func(space *bfs.Space) searcher {
+		s := sweeperOf(space)
 		return func(ctx context.Context, lanes []int32) *Band {
-			b, _ := s.run(ctx, lanes)
+			b, _ := s.oneByOne(ctx, lanes)
 			return b
 		}
 	},
-	"parts": func(space *bfs.Space) search {
-		s := &Sweeper{shared: newSharedSearch(space.Adjacency()), rows: newRowSearch(space)}
+	"parts": func(space *bfs.Space) searcher {
+		s := sweeperOf(space)
+		s.shared = newSharedSearch(edgesOf(space))
 		return func(ctx context.Context, lanes []int32) *Band { return s.inParts(ctx, lanes, math.MaxInt64) }
 	},
-	"sweeper": func(space *bfs.Space) search {
-		s := NewSweeper(space)
-		lo, _ := space.Bounds()
+	"sweeper": func(space *bfs.Space) searcher {
+		s := sweeperOf(space)
 		return func(ctx context.Context, lanes []int32) *Band {
-			var sources []bfs.State
-			for _, lane := range lanes {
-				sources = append(sources, lo+bfs.State(lane))
-			}
-			b, _ := s.Sweep(ctx, sources)
+			b, _ := s.Sweep(ctx, lanes)
 			return b
 		}
 	},
@@ -77,7 +82,7 @@ func TestSearchesMatchReference(t *testing.T) {
 	cancel()
 	rapid.Check(t, func(t *rapid.T) {
 		m := reference.Unweighted(1500/(1+rapid.IntRange(0, 9).Draw(t, "smaller"))).Draw(t, "space")
-		running := map[string]search{}
+		running := map[string]searcher{}
 		for name, start := range searches {
 			running[name] = start(m.Space)
 		}
@@ -101,7 +106,7 @@ func TestSearchesMatchReference(t *testing.T) {
 
 // Work is counted, not timed, so this is exact.
 func TestGapsBetweenSourcesCostLittle(t *testing.T) {
-	s := newSharedSearch(bfs.Classic().Adjacency())
+	s := newSharedSearch(edgesOf(bfs.Classic()))
 	var all, some []int32
 	for source := int32(40 * Lanes); source < 41*Lanes; source++ {
 		if all = append(all, source); source%3 == 0 {
@@ -147,14 +152,10 @@ func places(scattered int) (lanes []int32) {
 }
 
 func TestSpreadBandIsSearchedInParts(t *testing.T) {
-	abs := func(x int32) bfs.Distance { return bfs.Distance(max(x, -x)) }
+	abs := func(x int32) int32 { return max(x, -x) }
 	for scattered, inParts := range []bool{true, true, false} {
-		s, lanes := NewSweeper(grid()), places(scattered)
-		var sources []bfs.State
-		for _, lane := range lanes {
-			sources = append(sources, bfs.State(lane))
-		}
-		b, err := s.Sweep(t.Context(), sources)
+		s, lanes := sweeperOf(grid()), places(scattered)
+		b, err := s.Sweep(t.Context(), lanes)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -173,7 +174,7 @@ func TestSpreadBandIsSearchedInParts(t *testing.T) {
 
 func TestHopelessSearchStopsEarly(t *testing.T) {
 	const budget = partsWork * side * side
-	s := newSharedSearch(grid().Adjacency())
+	s := newSharedSearch(edgesOf(grid()))
 	if s.run(t.Context(), places(0), budget) != nil || s.work > budget/2 {
 		t.Errorf("it took %d of a budget of %d", s.work, budget)
 	}
@@ -183,8 +184,8 @@ func TestWidestCells(t *testing.T) {
 	space, _ := bfs.NewRange(0, 70000, "x+1")
 	for name, start := range searches {
 		b := start(space)(t.Context(), []int32{0, 69999, 70000})
-		got := []bfs.Distance{b.Distance(0, 69999), b.Distance(1, 69999), b.Distance(2, 69999), b.Distance(0, 65535)}
-		if !slices.Equal(got, []bfs.Distance{69999, 0, bfs.Unreachable, 65535}) {
+		got := []int32{b.Distance(0, 69999), b.Distance(1, 69999), b.Distance(2, 69999), b.Distance(0, 65535)}
+		if !slices.Equal(got, []int32{69999, 0, Unreachable, 65535}) {
 			t.Errorf("%s: %v", name, got)
 		}
 	}
@@ -212,16 +213,11 @@ func TestJoinEqualsOneSearch(t *testing.T) {
 	})
 }
 
-func TestSweepRefuses(t *testing.T) {
-	s := NewSweeper(bfs.Classic())
-	for _, sources := range [][]bfs.State{nil, {2, 1}, {1, 1}, {-1}, make([]bfs.State, Lanes+1)} {
-		if _, err := s.Sweep(t.Context(), sources); err == nil {
-			t.Errorf("swept from %v", sources)
-		}
-	}
+func TestSweepEndsWithItsContext(t *testing.T) {
+	s := sweeperOf(bfs.Classic())
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := s.Sweep(ctx, []bfs.State{1, 2}); !errors.Is(err, context.Canceled) {
+	if _, err := s.Sweep(ctx, []int32{1, 2}); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling: %v", err)
 	}
 }

@@ -15,6 +15,8 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/space"
 )
 
 // Classic returns the distance in the classic space, or any like it that ends at
@@ -45,6 +47,9 @@ type Model struct {
 	Lo    bfs.State
 	Steps []Step
 }
+
+// Graph returns what the searches make of the space.
+func (m Model) Graph() graph.Moves { return space.Open(m.Space).Moves }
 
 // GoString describes the model when a property fails.
 func (m Model) GoString() string {
@@ -141,13 +146,14 @@ func ranges(maxStates int, weighted bool) *rapid.Generator[Model] {
 }
 
 // drawCosts returns what the moves among n states may cost: all the same, free,
-// tied, varied or as large as surely fits.
+// tied, varied, as large as surely fits 31 bits, or far larger.
 func drawCosts(t *rapid.T, n int, weighted bool) []bfs.Distance {
 	if !weighted {
 		return []bfs.Distance{1}
 	}
 	huge := bfs.Distance(math.MaxInt32 / max(n-1, 1))
-	return rapid.SampledFrom([][]bfs.Distance{{0, 0, 2}, {1, 2}, {0, 1, 7, 300}, {3, 17, 99, 1000, 70000}, {huge}, {1, huge}}).Draw(t, "costs")
+	const wide = 1<<40 + 12345
+	return rapid.SampledFrom([][]bfs.Distance{{0, 0, 2}, {1, 2}, {0, 1, 7, 300}, {3, 17, 99, 1000, 70000}, {huge}, {1, huge}, {2, wide, 5 * wide}}).Draw(t, "costs")
 }
 
 // Graph generates graphs of up to maxStates nodes, from long chains to tangles.
@@ -189,6 +195,7 @@ func graphs(maxStates int, weighted bool) *rapid.Generator[Model] {
 		if m.Space, _, err = bfs.FromGraph(g); err != nil {
 			t.Fatal(err)
 		}
+		m.Lo, _ = m.Space.Bounds()
 		return m
 	})
 }

@@ -51,12 +51,8 @@ func (t *built) nodes() float64 { return float64(t.Space().Len()) }
 func (b *bench) arcs(t *built) string {
 	return once(b, t.graph.name+".arcs", func() string {
 		var text []byte
-		adjacency := t.Space().Adjacency()
-		for from := range int32(adjacency.Len()) {
-			for k, arc := range adjacency.From(from) {
-				text = fmt.Appendln(text, from, arc.To(), adjacency.Cost(from, k))
-			}
-		}
+		g := must(space.Open(t.Space()).Moves.Graph())
+		g.Each(func(e graph.Edge) { text = fmt.Appendln(text, e.From, e.To, e.Weight) })
 		return b.write(t.graph.name+".arcs", text)
 	})
 }
@@ -65,8 +61,9 @@ func (b *bench) arcs(t *built) string {
 // distances from them to all that they reach.
 func (b *bench) sample(t *built, n int) (args []string, sum int64) {
 	sources := randomStates(t.Space(), n)
+	first, _ := t.Space().Bounds()
 	for _, x := range sources {
-		args = append(args, fmt.Sprint(x))
+		args = append(args, fmt.Sprint(x-first))
 	}
 	return args, rowSum(t.Table, sources, t.Sources())
 }

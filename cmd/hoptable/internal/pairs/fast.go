@@ -9,6 +9,7 @@ import (
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/internal/simd"
+	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table"
 )
 
@@ -29,7 +30,7 @@ type fastPath struct {
 	// A graph whose names are all small numbers, in any order, is read as
 	// numbers too, once so many pairs have come that its names are worth a walk.
 	indexAt int64   // 0 for never
-	index   []int32 // the state plus 1, by number
+	index   []int32 // the place among the states plus 1, by number
 }
 
 // blockSize is how many lines are parsed before they are checked, and so the
@@ -85,18 +86,20 @@ func (r *Reader) readBlock(dst []table.Pair) int {
 	return n
 }
 
-func (f *fastPath) prepare(space *bfs.Space, l *records.Table) {
-	lo, hi := space.Bounds()
+func (f *fastPath) prepare(s *bfs.Space, l *records.Table) {
+	lo, hi := s.Bounds()
 	f.ready, f.lo, f.first, f.span = true, lo, int64(lo), uint64(hi-lo)
 	for _, d := range records.Delimiters {
 		if d != records.AnySpace && (l == nil || l.Delimiter == d || l.Delimiter.IsSpace() && d.IsSpace()) {
 			f.delimiters[d] = true
 		}
 	}
-	if first, ok := space.Numbered(); ok {
-		f.first = first
-	} else if f.byName = space.IsGraph(); f.byName {
-		f.indexAt = 1000 + int64(space.Len()/4)
+	switch space.Open(s).Names.(type) {
+	case space.Integers, space.Numbers:
+	case *space.Words:
+		f.byName, f.indexAt = true, 1000+int64(s.Len()/4)
+	default:
+		f.byName = true
 	}
 }
 
@@ -105,7 +108,7 @@ func (f *fastPath) indexNames(space *bfs.Space) {
 	var index []int32
 	limit := 16*int64(space.Len()) + 1<<16
 	for x := range space.Len() {
-		name := space.Name(bfs.State(x))
+		name := space.Name(f.lo + bfs.State(x))
 		n, err := strconv.Atoi(name)
 		if err != nil || n < 0 || int64(n) >= limit || strconv.Itoa(n) != name {
 			return
@@ -115,7 +118,7 @@ func (f *fastPath) indexNames(space *bfs.Space) {
 		}
 		index[n] = int32(x) + 1
 	}
-	f.byName, f.index = false, index
+	f.byName, f.index, f.first = false, index, 0
 }
 
 // readNumbers returns how many pairs it read, and their size in bytes.
@@ -146,7 +149,7 @@ func (f *fastPath) readNumbers(text []byte, dst []table.Pair) (n, size int) {
 	return n, size
 }
 
-// node returns the state whose name is a number, or -1.
+// node returns the place of the state whose name is a number, or -1.
 func (f *fastPath) node(number int64) int64 {
 	if uint64(number) >= uint64(len(f.index)) {
 		return -1
