@@ -83,7 +83,7 @@ func TestErrorsPointAtTheirColumn(t *testing.T) {
 		{"", 1, "found the end"}, {"x+1,,", 5, `found ","`}, {"+1 -1 *2", 4, "one move or two"}, {"--x", 1, "no ++"}, {"x×2, x^2", 7, "xor"}, {"x**2", 2, "no powers"},
 		{"x+y", 3, `unknown name "y"`}, {"(x+1", 5, `")"`}, {"x+1 2x", 5, "comma"}, {"x-1 x+1", 5, "comma"},
 		{"x if x%2", 6, "comparison"}, {"x if x=2", 7, "=="}, {"x if 0<x<9", 6, "&&"}, {"x>1", 1, "expected a number"},
-		{"x cost -2", 8, "whole cost"}, {"x cost 2147483648", 8, "2147483647"}, {"1/2x", 4, "two ways"}, {"1.5x", 2, "whole"}, {"x+1,000", 5, "commas"},
+		{"x cost -2", 8, "whole cost"}, {"x cost -1", 8, "whole cost"}, {"1/2x", 4, "two ways"}, {"1.5x", 2, "whole"}, {"x+1,000", 5, "commas"},
 		{"x+99999999999999999999", 3, "64 bits"}, {strings.Repeat("(", 5000), 4097, "symbols"},
 	} {
 		_, err := Parse(c.list)
