@@ -6,22 +6,22 @@ import "unsafe"
 
 const avx2 = false
 
-// Warm does nothing here.
-func Warm([]Label) {}
-
 func shortPairs([]byte, byte, [][2]int64) (n, size int) { return 0, 0 }
 
 // Without avx2, nothing calls these.
 
-func meetAVX2(_, _ *Label) uint32                                   { panic("no AVX2") }
-func joinAVX2(*Column, *Label, []int32, []Column)                   { panic("no AVX2") }
+func warmAMD64(unsafe.Pointer, int, int)                            { panic("no AVX2") }
+func meetWideAVX2(_, _ unsafe.Pointer) uint64                       { panic("no AVX2") }
+func meetAVX2(_, _ unsafe.Pointer) uint32                           { panic("no AVX2") }
+func joinWideAVX2(_, _ unsafe.Pointer, _ *int32, _ unsafe.Pointer)  { panic("no AVX2") }
+func joinAVX2(_, _ unsafe.Pointer, _ *int32, _ unsafe.Pointer)      { panic("no AVX2") }
 func unpackAVX2(*Column, *byte, int, uint32, uint32)                { panic("no AVX2") }
 func sumAVX2(unsafe.Pointer, int, *partialSums)                     { panic("no AVX2") }
 func lowerAVX2(_, _ *Column, _ int) bool                            { panic("no AVX2") }
 func lower16AVX2(_, _ *byte, _ int, _ uint16) bool                  { panic("no AVX2") }
 func spanAVX2(*Column, int) (least, end, largest uint32)            { panic("no AVX2") }
 func packAVX2(*byte, *Column, int, uint32, uint32)                  { panic("no AVX2") }
-func copyAVX2(_ *Label, _, _, _ int, _ uint32)                      { panic("no AVX2") }
+func copyAVX2(_ unsafe.Pointer, _, _, _ int, _ uint32)              { panic("no AVX2") }
 func transposeAVX2(unsafe.Pointer, int, *uint32, int, int32)        { panic("no AVX2") }
 func extractAVX2(_, _ unsafe.Pointer, _ *int32, _ int, _, _ uint32) { panic("no AVX2") }
 func boundAVX2(_, _ unsafe.Pointer, _ int, _ int32)                 { panic("no AVX2") }

@@ -10,16 +10,20 @@ import (
 
 var avx2 = cpu.X86.HasAVX2
 
-// Warm starts loading labels into the cache, without waiting for them.
-//
 //go:noescape
-func Warm(labels []Label)
+func warmAMD64(labels unsafe.Pointer, n, words int)
 
 //go:noescape
-func meetAVX2(a, b *Label) uint32
+func meetAVX2(a, b unsafe.Pointer) uint32
 
 //go:noescape
-func joinAVX2(dst *Column, l *Label, slots []int32, columns []Column)
+func meetWideAVX2(a, b unsafe.Pointer) uint64
+
+//go:noescape
+func joinAVX2(dst, l unsafe.Pointer, slots *int32, columns unsafe.Pointer)
+
+//go:noescape
+func joinWideAVX2(dst, l unsafe.Pointer, slots *int32, columns unsafe.Pointer)
 
 //go:noescape
 func unpackAVX2(column *Column, cells *byte, n int, bits, base uint32)
@@ -46,7 +50,7 @@ func spanAVX2(column *Column, n int) (least, end, largest uint32)
 func packAVX2(cells *byte, column *Column, n int, bits, base uint32)
 
 //go:noescape
-func copyAVX2(l *Label, to, from, n int, change uint32)
+func copyAVX2(l unsafe.Pointer, to, from, n int, change uint32)
 
 //go:noescape
 func flatAVX2(f unsafe.Pointer, s *FlatScratch, pairs *[2]int64, n int, first int64, out unsafe.Pointer) (largest int32, ok bool)

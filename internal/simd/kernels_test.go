@@ -8,52 +8,6 @@ import (
 	"testing"
 )
 
-const hubs = 90
-
-// randomLabel also returns its distance to each hub, or Far.
-func randomLabel(random *rand.Rand) (l Label, spread [hubs]uint32) {
-	share, sure := random.IntN(10), random.IntN(hubs)
-	for hub := range spread {
-		if spread[hub] = Far; hub == sure || random.IntN(10) < share {
-			spread[hub] = []uint32{0, math.MaxInt32, random.Uint32N(99), random.Uint32N(Far)}[random.IntN(4)]
-			l.Hubs, l.Distances = append(l.Hubs, uint32(hub)), append(l.Distances, spread[hub])
-		}
-	}
-	for len(l.Hubs)%LabelAlign != 0 {
-		l.Hubs, l.Distances = append(l.Hubs, NoHub), append(l.Distances, random.Uint32())
-	}
-	return l, spread
-}
-
-func TestMeetAndJoin(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for range 300 {
-		b, to := randomLabel(random)
-		columns, slots := make([]Column, hubs), make([]int32, hubs)
-		var wants, got, twin Column
-		for lane := range Lanes {
-			a, from := randomLabel(random)
-			want := uint32(math.MaxUint32)
-			for hub := range hubs {
-				if slots[hub], columns[hubs-1-hub][lane] = int32(hubs-1-hub), from[hub]; from[hub] < Far && to[hub] < Far {
-					want = min(want, from[hub]+to[hub])
-				}
-			}
-			if Warm([]Label{a}); Meet(&a, &b) != want || meet(&a, &b) != want {
-				t.Fatalf("%v and %v meet at %d and %d, want %d", a, b, Meet(&a, &b), meet(&a, &b), want)
-			}
-			wants[lane] = want
-		}
-		Join(&got, &b, slots, columns)
-		join(&twin, &b, slots, columns)
-		for lane, want := range wants {
-			if got != twin || min(got[lane], Far) != min(want, Far) {
-				t.Fatalf("joined %v and %v, want %v", got, twin, wants)
-			}
-		}
-	}
-}
-
 func TestPackAndUnpack(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, bits := range slices.Repeat([]uint32{4, 8, 16, 32}, 20) {
@@ -168,27 +122,6 @@ func TestLowerAndSpan(t *testing.T) {
 		for _, span := range []func([]Column) (uint32, uint32, uint32){Span, span} {
 			if least, end, largest := span(column); least != 4 || end != wantEnd || largest != wantLargest {
 				t.Fatalf("%v spans %d to %d", column, least, end)
-			}
-		}
-	}
-}
-
-func TestCopyWithin(t *testing.T) {
-	for n := 1; n <= 20; n++ {
-		for to := 3 + n; to+n <= 50; to++ {
-			l := Label{make([]uint32, 50), make([]uint32, 50)}
-			for i := range uint32(50) {
-				l.Hubs[i], l.Distances[i] = i, 100*i
-			}
-			l.CopyWithin(to, 3, n, math.MaxUint32)
-			for i := range uint32(to + n) {
-				want := [2]uint32{i, 100 * i}
-				if from := i - uint32(to) + 3; int(i) >= to {
-					want = [2]uint32{from, 100*from - 1}
-				}
-				if [2]uint32{l.Hubs[i], l.Distances[i]} != want {
-					t.Fatalf("%d to %d: got %v", n, to, l)
-				}
 			}
 		}
 	}

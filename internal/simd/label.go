@@ -1,28 +1,45 @@
 package simd
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
-// A Label is hubs in rising order, and a distance below 2³¹ for each. Both
-// slices are padded to the same multiple of [LabelAlign], the hubs with [NoHub].
-type Label struct{ Hubs, Distances []uint32 }
+// A Distance is narrow or wide. Its top bit is never set, so the sum of two does not
+// wrap around.
+type Distance interface{ uint32 | uint64 }
 
-// The padding of a label.
+// A Label is hubs, and a distance for each.
+type Label[D Distance] struct {
+	Hubs      []uint32
+	Distances []D
+}
+
+// A label for [Meet] has its hubs in rising order, and is padded with NoHub to a
+// multiple of LabelAlign.
 const (
 	LabelAlign = 8
 	NoHub      = math.MaxUint32
 )
 
+// IsNarrow reports whether D has 32 bits. It costs nothing at run time.
+func IsNarrow[D Distance]() bool { return uint64(^D(0)) == math.MaxUint32 }
+
 // Meet returns the least sum of distances over the hubs that two labels share,
-// or MaxUint32. Neither may be empty.
-func Meet(a, b *Label) uint32 {
-	if avx2 {
-		return meetAVX2(a, b)
+// or all ones. Neither may be empty.
+func Meet[D Distance](a, b *Label[D]) D {
+	switch {
+	case !avx2:
+		return meet(a, b)
+	case IsNarrow[D]():
+		return D(meetAVX2(unsafe.Pointer(a), unsafe.Pointer(b)))
+	default:
+		return D(meetWideAVX2(unsafe.Pointer(a), unsafe.Pointer(b)))
 	}
-	return meet(a, b)
 }
 
-func meet(a, b *Label) uint32 {
-	best := uint32(math.MaxUint32)
+func meet[D Distance](a, b *Label[D]) D {
+	best := ^D(0)
 	for i, j := 0, 0; i < len(a.Hubs) && j < len(b.Hubs) && a.Hubs[i] != NoHub; {
 		switch x, y := a.Hubs[i], b.Hubs[j]; {
 		case x < y:
@@ -37,35 +54,48 @@ func meet(a, b *Label) uint32 {
 }
 
 // Join is Meet of one label with [Lanes] others, which are spread out by hub:
-// columns[slots[hub]] has their distances to it, and [Far] for those that lack
-// it. Every hub must have a slot. A lane without a shared hub gets Far or more.
-func Join(dst *Column, l *Label, slots []int32, columns []Column) {
-	if avx2 {
-		joinAVX2(dst, l, slots, columns)
-	} else {
+// columns[slots[hub]] has their distances to it, or just the top bit for those that
+// lack it. That is all of column 0. A lane without a shared hub gets the top bit set.
+// The label needs no order and no padding.
+func Join[D Distance](dst *[Lanes]D, l *Label[D], slots []int32, columns [][Lanes]D) {
+	switch {
+	case !avx2:
 		join(dst, l, slots, columns)
+	case IsNarrow[D]():
+		joinAVX2(unsafe.Pointer(dst), unsafe.Pointer(l), &slots[0], unsafe.Pointer(&columns[0]))
+	default:
+		joinWideAVX2(unsafe.Pointer(dst), unsafe.Pointer(l), &slots[0], unsafe.Pointer(&columns[0]))
 	}
 }
 
-func join(dst *Column, l *Label, slots []int32, columns []Column) {
+func join[D Distance](dst *[Lanes]D, l *Label[D], slots []int32, columns [][Lanes]D) {
 	for lane := range dst {
-		dst[lane] = math.MaxUint32
+		dst[lane] = ^D(0)
 	}
 	for i := 0; i < len(l.Hubs) && l.Hubs[i] != NoHub; i++ {
-		for lane, d := range &columns[slots[l.Hubs[i]]] {
-			dst[lane] = min(dst[lane], d+l.Distances[i])
+		if slot := slots[l.Hubs[i]]; slot != 0 {
+			for lane, d := range &columns[slot] {
+				dst[lane] = min(dst[lane], d+l.Distances[i])
+			}
 		}
 	}
 }
 
 // CopyWithin copies n hubs to a later place that does not overlap them, and adds
 // change to their distances. It may overwrite the 7 hubs after those.
-func (l *Label) CopyWithin(to, from, n int, change uint32) {
-	if avx2 && 0 <= from && from <= to && 0 < n && to+n+8 <= min(len(l.Hubs), len(l.Distances)) {
-		copyAVX2(l, to, from, n, change)
+func (l *Label[D]) CopyWithin(to, from, n int, change D) {
+	if avx2 && IsNarrow[D]() && 0 <= from && from <= to && 0 < n && to+n+8 <= min(len(l.Hubs), len(l.Distances)) {
+		copyAVX2(unsafe.Pointer(l), to, from, n, uint32(change))
 		return
 	}
 	for i := range n {
 		l.Hubs[to+i], l.Distances[to+i] = l.Hubs[from+i], l.Distances[from+i]+change
+	}
+}
+
+// Warm starts loading labels into the cache, without waiting for them.
+func Warm[D Distance](labels []Label[D]) {
+	if avx2 {
+		warmAMD64(unsafe.Pointer(unsafe.SliceData(labels)), len(labels), int(unsafe.Sizeof(D(0))/4))
 	}
 }

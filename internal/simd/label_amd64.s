@@ -9,7 +9,7 @@
 	VPCMPEQD     Y0, Y2, Y2           \
 	VBLENDVPS    Y2, Y3, Y4, Y4
 
-// func meetAVX2(a, b *Label) uint32
+// func meetAVX2(a, b unsafe.Pointer) uint32
 //
 // It holds 8 hubs of a against 8 of b, and moves on in the label whose 8 end lower.
 TEXT ·meetAVX2(SB), NOSPLIT, $0-20
@@ -66,18 +66,97 @@ done:
 	VZEROUPPER
 	RET
 
+// MATCHWIDE is MATCH for 8 hubs of a that have 64 bits each, in Y0 and Y1.
+#define MATCHWIDE(offset) \
+	VPBROADCASTD offset(R8)(DX*1), Y2     \
+	VPBROADCASTQ (2*offset)(R9)(DX*2), Y3 \
+	VPCMPEQD     Y0, Y2, Y10              \
+	VPCMPEQD     Y1, Y2, Y11              \
+	VBLENDVPD    Y10, Y3, Y4, Y4          \
+	VBLENDVPD    Y11, Y3, Y8, Y8
+
+// LEAST lowers best to sums, and overwrites Y12. Both have their top bits flipped,
+// because AVX2 compares only signed numbers of 64 bits.
+#define LEAST(sums, best) \
+	VPCMPGTQ  sums, best, Y12 \
+	VBLENDVPD Y12, sums, best, best
+
+// func meetWideAVX2(a, b unsafe.Pointer) uint64
+TEXT ·meetWideAVX2(SB), NOSPLIT, $0-24
+	MOVQ     a+0(FP), AX
+	MOVQ     (AX), SI
+	MOVQ     8(AX), R10
+	MOVQ     24(AX), DI
+	MOVQ     b+8(FP), AX
+	MOVQ     (AX), R8
+	MOVQ     8(AX), R11
+	MOVQ     24(AX), R9
+	SHLQ     $2, R10
+	SHLQ     $2, R11
+	XORL     CX, CX
+	XORL     DX, DX
+	VPCMPEQD Y7, Y7, Y7  // all ones
+	VPSLLQ   $63, Y7, Y9 // the top bit
+	VPSRLQ   $1, Y7, Y5  // the best
+	VPSRLD   $1, Y7, Y6  // makes a's padding differ from b's
+
+loop:
+	VPMOVZXDQ (SI)(CX*1), Y0
+	VPMOVZXDQ 16(SI)(CX*1), Y1
+	VPSLLQ    $32, Y0, Y0        // a blend looks at the upper half
+	VPSLLQ    $32, Y1, Y1
+	VPAND     Y0, Y6, Y0
+	VPAND     Y1, Y6, Y1
+	VPXOR     (DI)(CX*2), Y7, Y4 // without a match, the sum is all ones
+	VPXOR     32(DI)(CX*2), Y7, Y8
+	MATCHWIDE(0)
+	MATCHWIDE(4)
+	MATCHWIDE(8)
+	MATCHWIDE(12)
+	MATCHWIDE(16)
+	MATCHWIDE(20)
+	MATCHWIDE(24)
+	MATCHWIDE(28)
+	VPADDQ    (DI)(CX*2), Y4, Y4
+	VPADDQ    32(DI)(CX*2), Y8, Y8
+	VPXOR     Y9, Y4, Y4
+	VPXOR     Y9, Y8, Y8
+	LEAST(Y8, Y4)
+	LEAST(Y4, Y5)
+	MOVL      28(SI)(CX*1), AX
+	LEAQ      32(CX), R12
+	LEAQ      32(DX), R13
+	CMPL      AX, 28(R8)(DX*1)
+	CMOVQLS   R12, CX
+	CMOVQCC   R13, DX
+	CMPQ      CX, R10
+	JAE       done
+	CMPQ      DX, R11
+	JB        loop
+
+done:
+	VPERMQ $0x4e, Y5, Y4
+	LEAST(Y4, Y5)
+	VPERMQ $0xb1, Y5, Y4
+	LEAST(Y4, Y5)
+	VPXOR  Y9, Y5, Y5
+	VMOVQ  X5, AX
+	MOVQ   AX, ret+16(FP)
+	VZEROUPPER
+	RET
+
 #define LOWER(offset, best) \
 	VPADDD  offset(R9)(AX*1), Y4, Y5 \
 	VPMINUD Y5, best, best
 
-// func joinAVX2(dst *Column, l *Label, slots []int32, columns []Column)
-TEXT ·joinAVX2(SB), NOSPLIT, $0-64
+// func joinAVX2(dst, l unsafe.Pointer, slots *int32, columns unsafe.Pointer)
+TEXT ·joinAVX2(SB), NOSPLIT, $0-32
 	MOVQ     l+8(FP), AX
 	MOVQ     (AX), SI
 	MOVQ     8(AX), CX
 	MOVQ     24(AX), DI
-	MOVQ     slots_base+16(FP), R8
-	MOVQ     columns_base+40(FP), R9
+	MOVQ     slots+16(FP), R8
+	MOVQ     columns+24(FP), R9
 	VPCMPEQD Y0, Y0, Y0
 	VMOVDQU  Y0, Y1
 	VMOVDQU  Y0, Y2
@@ -111,7 +190,70 @@ done:
 	VZEROUPPER
 	RET
 
-// func copyAVX2(l *Label, to, from, n int, change uint32)
+#define LOWERWIDE(offset, best) \
+	VPADDQ offset(R9)(AX*1), Y8, Y10 \
+	LEAST(Y10, best)
+
+#define STOREWIDE(best, offset) \
+	VPXOR   Y9, best, best \
+	VMOVDQU best, offset(AX)
+
+// func joinWideAVX2(dst, l unsafe.Pointer, slots *int32, columns unsafe.Pointer)
+TEXT ·joinWideAVX2(SB), NOSPLIT, $0-32
+	MOVQ     l+8(FP), AX
+	MOVQ     (AX), SI
+	MOVQ     8(AX), CX
+	MOVQ     24(AX), DI
+	MOVQ     slots+16(FP), R8
+	MOVQ     columns+24(FP), R9
+	VPCMPEQD Y0, Y0, Y0
+	VPSLLQ   $63, Y0, Y9 // the top bit
+	VPSRLQ   $1, Y0, Y0
+	VMOVDQU  Y0, Y1
+	VMOVDQU  Y0, Y2
+	VMOVDQU  Y0, Y3
+	VMOVDQU  Y0, Y4
+	VMOVDQU  Y0, Y5
+	VMOVDQU  Y0, Y6
+	VMOVDQU  Y0, Y7
+	MOVQ     $-1, DX
+
+next:
+	INCQ         DX
+	CMPQ         DX, CX
+	JAE          done
+	MOVL         (SI)(DX*4), AX
+	TESTL        AX, AX
+	JS           done
+	MOVL         (R8)(AX*4), AX
+	SHLQ         $8, AX
+	JZ           next
+	VPBROADCASTQ (DI)(DX*8), Y8
+	VPXOR        Y9, Y8, Y8
+	LOWERWIDE(0, Y0)
+	LOWERWIDE(32, Y1)
+	LOWERWIDE(64, Y2)
+	LOWERWIDE(96, Y3)
+	LOWERWIDE(128, Y4)
+	LOWERWIDE(160, Y5)
+	LOWERWIDE(192, Y6)
+	LOWERWIDE(224, Y7)
+	JMP          next
+
+done:
+	MOVQ dst+0(FP), AX
+	STOREWIDE(Y0, 0)
+	STOREWIDE(Y1, 32)
+	STOREWIDE(Y2, 64)
+	STOREWIDE(Y3, 96)
+	STOREWIDE(Y4, 128)
+	STOREWIDE(Y5, 160)
+	STOREWIDE(Y6, 192)
+	STOREWIDE(Y7, 224)
+	VZEROUPPER
+	RET
+
+// func copyAVX2(l unsafe.Pointer, to, from, n int, change uint32)
 TEXT ·copyAVX2(SB), NOSPLIT, $0-36
 	MOVQ         l+0(FP), AX
 	MOVQ         (AX), R8
@@ -135,28 +277,40 @@ loop:
 	VZEROUPPER
 	RET
 
-// func Warm(labels []Label)
-TEXT ·Warm(SB), NOSPLIT, $0-24
-	MOVQ labels_base+0(FP), SI
-	MOVQ labels_len+8(FP), CX
+// func warmAMD64(labels unsafe.Pointer, n, words int)
+TEXT ·warmAMD64(SB), NOSPLIT, $0-24
+	MOVQ labels+0(FP), SI
+	MOVQ n+8(FP), CX
 	JMP  test
 
 label:
-	MOVQ (SI), AX
-	MOVQ 24(SI), BX
-	MOVQ 8(SI), DX
-	SHLQ $2, DX
-	PREFETCHT0 -1(AX)(DX*1)
-	PREFETCHT0 -1(BX)(DX*1)
-	XORL DI, DI
+	MOVQ       (SI), AX
+	MOVQ       24(SI), BX
+	MOVQ       8(SI), DX
+	SHLQ       $2, DX
+	LEAQ       (AX)(DX*1), DI
+	IMULQ      words+16(FP), DX
+	ADDQ       BX, DX
+	PREFETCHT0 -1(DI)
+	PREFETCHT0 -1(DX)
 
-line:
-	PREFETCHT0 (AX)(DI*1)
-	PREFETCHT0 (BX)(DI*1)
-	ADDQ       $64, DI
-	CMPQ       DI, DX
-	JB         line
-	ADDQ       $48, SI
+hubs:
+	PREFETCHT0 (AX)
+	PREFETCHT0 (BX)
+	ADDQ       $64, AX
+	ADDQ       $64, BX
+	CMPQ       AX, DI
+	JB         hubs
+	JMP        more
+
+distances:
+	PREFETCHT0 (BX)
+	ADDQ       $64, BX
+
+more:
+	CMPQ BX, DX
+	JB   distances
+	ADDQ $48, SI
 
 test:
 	DECQ CX

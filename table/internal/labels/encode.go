@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/table/internal/container"
 )
 
@@ -26,83 +26,160 @@ const (
 )
 
 // An encoder makes pages. It is not safe for concurrent use.
-type encoder struct {
-	graph *bfs.Space
-
+type encoder[D distance] struct {
+	*builder[D]
 	edits   []byte
 	numbers []number
-	hubs    []uint32 // that are inserted
+	list    []uint32 // the hubs that are inserted
 	plain   []byte
 }
 
-// A number is what an edit needs besides its byte.
+// A number is what a label needs besides its edits.
 type number struct {
-	value int64 // zigzag coded already, unless it is the distance of an insert
-	hub   int64 // of an insert, or else a mark
+	value int64
+	kind  int64 // the hub of an insert, or else one of these:
 }
 
-// Marks of a number that is no insert.
 const (
-	plainNumber = -1
-	firstNumber = -2 // of a label
+	numberBack = -1 - iota
+	numberStep
+	numberShift
 )
 
-func newEncoder(graph *bfs.Space) *encoder { return &encoder{graph: graph} }
-
-// encode returns the page of the nodes first..end-1, valid until the next call.
-func (e *encoder) encode(labels [][]entry, first, end int) []byte {
-	e.edits, e.numbers, e.hubs = e.edits[:0], e.numbers[:0], e.hubs[:0]
+// encode returns a page, valid until the next call.
+func (e *encoder[D]) encode(s side, page int) []byte {
+	first, end := e.nodes(page)
+	labels := e.labels[s]
+	e.edits, e.numbers, e.list = e.edits[:0], e.numbers[:0], e.list[:0]
+	var earlier []int // the nodes so far that have labels, in a partial table
 	for v := first; v < end; v++ {
-		var model []entry
-		back := v - e.model(v, first)
+		var model []entry[D]
+		back := 0
+		switch {
+		case labels[v] == nil:
+			continue
+		case e.partial:
+			back = v - mostAlike(labels, v, earlier)
+			earlier = append(earlier, v)
+		default:
+			back = v - e.neighbour(v, first)
+		}
 		if back > 0 {
 			model = labels[v-back]
 		}
-		e.numbers = append(e.numbers, number{int64(back), firstNumber})
+		e.numbers = append(e.numbers, number{int64(back), numberBack})
 		e.edit(uint32(v), labels[v], model)
 	}
 
-	slices.Sort(e.hubs)
-	e.hubs = slices.Compact(e.hubs)
-	b, previous := container.AppendNumber(e.plain[:0], len(e.hubs)), uint32(0)
-	for _, hub := range e.hubs {
+	slices.Sort(e.list)
+	e.list = slices.Compact(e.list)
+	b, previous := container.AppendNumber(e.plain[:0], len(e.list)), uint32(0)
+	for _, hub := range e.list {
 		b, previous = container.AppendNumber(b, int(hub-previous)), hub
 	}
 	b = append(container.AppendNumber(b, len(e.edits)), e.edits...)
-	last, at := make([]int64, len(e.hubs)), 0 // each hub's last distance, and the label's last insert
-	for _, n := range e.numbers {
-		if n.hub == firstNumber {
-			at = 0
-		}
-		if n.hub < 0 {
-			b = binary.AppendUvarint(b, uint64(n.value))
+	if e.partial {
+		ways := e.encodeWays(s, first, end)
+		b = append(container.AppendNumber(b, len(ways)), ways...)
+	}
+	e.plain = e.appendNumbers(b)
+	return e.plain
+}
+
+func (e *encoder[D]) encodeWays(s side, first, end int) (b []byte) {
+	ways := e.ways[s]
+	for v := first; v < end; v++ {
+		if e.labels[s][v] != nil {
+			b = append(b, 0)
 			continue
 		}
-		gap, _ := slices.BinarySearch(e.hubs[at:], uint32(n.hub))
-		at += gap
-		b, last[at] = binary.AppendVarint(container.AppendNumber(b, gap), n.value-last[at]), n.value
+		b = container.AppendNumber(b, 1+len(ways.From(int32(v))))
+		previous := v
+		for id := ways.First[v]; id < ways.First[v+1]; id++ {
+			b = container.AppendStep(b, previous, int(ways.Heads[id]))
+			b = e.appendChange(b, int64(ways.Weights[id]))
+			previous = int(ways.Heads[id])
+		}
 	}
-	e.plain = b
 	return b
 }
 
-// model returns the nearest neighbour that comes earlier in the page, or else the
+func (e *encoder[D]) appendNumbers(b []byte) []byte {
+	last, at := make([]int64, len(e.list)), 0 // each hub's last distance, and the label's last insert
+	for _, n := range e.numbers {
+		switch {
+		case n.kind == numberBack:
+			b, at = binary.AppendUvarint(b, uint64(n.value)), 0
+		case n.kind == numberStep && e.outline.AlongBits == 0:
+			b = binary.AppendUvarint(b, uint64(n.value))
+		case n.kind < 0:
+			b = e.appendChange(b, n.value)
+		default:
+			gap, _ := slices.BinarySearch(e.list[at:], uint32(n.kind))
+			at += gap
+			b = e.appendChange(container.AppendNumber(b, gap), n.value-last[at])
+			last[at] = n.value
+		}
+	}
+	return b
+}
+
+// appendChange appends a difference of distances. Each of two measures is a number
+// of its own, since the bits between them are nearly always empty.
+func (h *header) appendChange(b []byte, change int64) []byte {
+	bits := h.outline.AlongBits
+	if bits == 0 {
+		return binary.AppendVarint(b, change)
+	}
+	low := change << (64 - bits) >> (64 - bits)
+	return binary.AppendVarint(binary.AppendVarint(b, (change-low)>>bits), low)
+}
+
+// neighbour returns the nearest one that comes earlier in the page, or else the
 // node before, or for the first v itself.
-func (e *encoder) model(v, first int) int {
-	best, least := max(v-1, first), bfs.Distance(far-1)
-	for _, arcs := range []*bfs.Adjacency{e.graph.Adjacency(), e.graph.Reverse()} {
-		for k, arc := range arcs.From(int32(v)) {
-			if w, cost := int(arc.To()), arcs.Cost(int32(v), k); first <= w && w < v && cost <= least {
-				best, least = w, cost
+func (e *encoder[D]) neighbour(v, first int) int {
+	best, least := max(v-1, first), graph.TooFar
+	for _, g := range e.graphs {
+		for id := g.First[v]; id < g.First[v+1]; id++ {
+			w := int(g.Heads[id])
+			if first <= w && w < v && g.Weight(id) <= least {
+				best, least = w, g.Weight(id)
 			}
 		}
 	}
 	return best
 }
 
-func (e *encoder) edit(self uint32, label, model []entry) {
+// mostAlike returns the one of the last few nodes whose label needs the fewest
+// numbers to become that of v, or v itself if there is none.
+func mostAlike[D distance](labels [][]entry[D], v int, earlier []int) int {
+	const modelTries = 16
+	best, most := v, -1
+	for _, w := range earlier[max(0, len(earlier)-modelTries):] {
+		saved, model, lastChange := 0, labels[w], D(0)
+		for _, x := range labels[v] {
+			for len(model) > 0 && model[0].hub < x.hub {
+				model = model[1:]
+			}
+			if len(model) == 0 || model[0].hub != x.hub {
+				continue
+			}
+			saved++
+			if x.distance-model[0].distance == lastChange {
+				saved += 3
+			}
+			lastChange = x.distance - model[0].distance
+		}
+		if saved >= most {
+			best, most = w, saved
+		}
+	}
+	return best
+}
+
+func (e *encoder[D]) edit(self uint32, label, model []entry[D]) {
 	step := commonStep(label, model)
-	e.numbers = append(e.numbers, number{step, plainNumber})
+	e.numbers = append(e.numbers, number{step, numberStep})
 	lastShift := int64(0)
 	for _, x := range label {
 		for ; len(model) > 0 && model[0].hub < x.hub; model = model[1:] {
@@ -112,25 +189,27 @@ func (e *encoder) edit(self uint32, label, model []entry) {
 		switch {
 		case kept:
 			change := int64(x.distance) - int64(model[0].distance)
-			if kind := slices.Index([]int64{editFarther: step, editNearer: -step, editSame: 0}, change); kind >= 0 {
+			kind := slices.Index([]int64{editFarther: step, editNearer: -step, editSame: 0}, change)
+			if kind >= 0 {
 				e.add(byte(kind), true)
 			} else if e.add(editShift, change == lastShift) {
-				e.numbers, lastShift = append(e.numbers, number{change<<1 ^ change>>63, plainNumber}), change
+				e.numbers, lastShift = append(e.numbers, number{change, numberShift}), change
 			}
 			model = model[1:]
 		case x.hub == self:
 			e.add(editSelf, false)
 		default:
 			e.add(editInsert, true)
-			e.numbers, e.hubs = append(e.numbers, number{int64(x.distance), int64(x.hub)}), append(e.hubs, x.hub)
+			e.numbers, e.list = append(e.numbers, number{int64(x.distance), int64(x.hub)}), append(e.list, x.hub)
 		}
 	}
 	e.add(editEnd, false)
 }
 
 // add lengthens the last edit if it may and can, and reports whether it began a new one.
-func (e *encoder) add(kind byte, mayLengthen bool) bool {
-	if last := len(e.edits) - 1; mayLengthen && last >= 0 && e.edits[last]>>runBits == kind && e.edits[last]%maxRun < maxRun-1 {
+func (e *encoder[D]) add(kind byte, mayLengthen bool) bool {
+	last := len(e.edits) - 1
+	if mayLengthen && last >= 0 && e.edits[last]>>runBits == kind && e.edits[last]%maxRun < maxRun-1 {
 		e.edits[last]++
 		return false
 	}
@@ -140,7 +219,7 @@ func (e *encoder) add(kind byte, mayLengthen bool) bool {
 
 // commonStep returns the largest change in the distance to a hub. Between
 // neighbours that is the cost of their edge, and most hubs change by it.
-func commonStep(label, model []entry) (step int64) {
+func commonStep[D distance](label, model []entry[D]) (step int64) {
 	for _, x := range label {
 		for len(model) > 0 && model[0].hub < x.hub {
 			model = model[1:]

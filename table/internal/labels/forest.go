@@ -20,8 +20,8 @@ const (
 // A forest chooses hubs greedily. It samples trees of the shortest paths that no
 // hub covers yet, takes the node with the most descendants in them, and cuts those
 // away (Delling, Goldberg, Pajor and Werneck, 2014).
-type forest struct {
-	*core
+type forest[D distance] struct {
+	*core[D]
 	unranked []int32 // in the random order in which they become roots
 	chosen   []bool  // by node
 
@@ -39,8 +39,8 @@ type twig struct {
 	size        int32 // itself and the descendants that are left; 0 once it is cut
 }
 
-func newForest(c *core) *forest {
-	f := &forest{core: c, chosen: make([]bool, len(c.nodes)), start: make([]int32, len(c.nodes)+2)}
+func newForest[D distance](c *core[D]) *forest[D] {
+	f := &forest[D]{core: c, chosen: make([]bool, len(c.nodes)), start: make([]int32, len(c.nodes)+2)}
 	random := rand.NewPCG(1, 1) // unlike a Rand's methods, its numbers are fixed for good
 	for v := range c.nodes {
 		f.unranked = append(f.unranked, int32(v))
@@ -51,7 +51,7 @@ func newForest(c *core) *forest {
 }
 
 // nextHubs returns one or more, best first. All earlier ones must be in the labels.
-func (f *forest) nextHubs(ctx context.Context) (hubs []int32, err error) {
+func (f *forest[D]) nextHubs(ctx context.Context) (hubs []int32, err error) {
 	if err := f.sample(ctx); err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (f *forest) nextHubs(ctx context.Context) (hubs []int32, err error) {
 	return hubs, ctx.Err()
 }
 
-func (f *forest) sample(ctx context.Context) error {
+func (f *forest[D]) sample(ctx context.Context) error {
 	f.twigs = f.twigs[:0]
 	goal, used, all := min(depth*len(f.nodes), math.MaxInt32/2), 0, len(f.unranked)*len(f.sides)
 	for used < all && len(f.twigs) < goal {
@@ -99,7 +99,7 @@ func (f *forest) sample(ctx context.Context) error {
 }
 
 // plant adds a tree. It overwrites the distances with what it needs on the way.
-func (f *forest) plant(tree []visit) {
+func (f *forest[D]) plant(tree []visit[D]) {
 	for i := range tree {
 		tree[i].distance = 1
 	}
@@ -115,11 +115,11 @@ func (f *forest) plant(tree []visit) {
 			at = f.twigs[parent].end
 			f.twigs[parent].end += size
 		}
-		f.twigs[at], tree[i].distance = twig{v.node, parent, at + 1, size}, uint32(at)
+		f.twigs[at], tree[i].distance = twig{v.node, parent, at + 1, size}, D(at)
 	}
 }
 
-func (f *forest) index() {
+func (f *forest[D]) index() {
 	clear(f.start)
 	for _, t := range f.twigs {
 		f.start[t.node+2]++
@@ -137,7 +137,7 @@ func (f *forest) index() {
 // key is lower for a better hub: one that covers many paths for each label that
 // it would join. A node close to a root has most of that tree below it, by chance
 // alone, so its two largest shares do not count.
-func (f *forest) key(v int32) uint32 {
+func (f *forest[D]) key(v int32) uint64 {
 	var sum, largest, second, count int32
 	for _, at := range f.places[f.start[v]:f.start[v+1]] {
 		size := f.twigs[at].size
@@ -146,11 +146,11 @@ func (f *forest) key(v int32) uint32 {
 	if !f.whole {
 		sum -= largest + second
 	}
-	return ^math.Float32bits(float32(sum) / float32(count+2)) // the bits of a positive float sort as it does
+	return uint64(^math.Float32bits(float32(sum) / float32(count+2))) // the bits of a positive float sort as it does
 }
 
 // cut removes the paths through v.
-func (f *forest) cut(v int32) {
+func (f *forest[D]) cut(v int32) {
 	for _, at := range f.places[f.start[v]:f.start[v+1]] {
 		t := f.twigs[at]
 		if t.size == 0 {

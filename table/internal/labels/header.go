@@ -1,38 +1,55 @@
 package labels
 
 import (
+	"encoding/binary"
 	"math"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
 )
 
 const maxPageBits = 10
 
-// A header says how the labels are cut into pages.
+// A header says what form the labels have, and how they are cut into pages.
 type header struct {
-	space    *bfs.Space
-	pageBits int      // a page has the labels of 1<<pageBits nodes
-	sizes    [2][]int // by side and page: the entries of its labels, each padded
+	outline  *graph.Outline
+	sides    []side
+	wide     bool     // distances have 64 bits
+	partial  bool     // some nodes have ways in place of labels
+	pageBits int      // a page has 1<<pageBits nodes
+	sizes    [2][]int // by side and page: its entries, with padding
+	hubs     int64    // the entries of all pages, without
 }
+
+// The bits of a header's form.
+const (
+	formWide = 1 << iota
+	formPartial
+)
 
 func padded(entries int) int { return container.CeilDiv(entries, simd.LabelAlign) * simd.LabelAlign }
 
 // pages returns their number on one side.
-func (h *header) pages() int { return container.CeilDiv(h.space.Len(), 1<<h.pageBits) }
+func (h *header) pages() int { return container.CeilDiv(h.outline.Nodes, 1<<h.pageBits) }
 
 // nodes returns the positions first..end-1 of a page.
 func (h *header) nodes(page int) (first, end int) {
-	return page << h.pageBits, min((page+1)<<h.pageBits, h.space.Len())
+	return page << h.pageBits, min((page+1)<<h.pageBits, h.outline.Nodes)
 }
 
 // words returns how many a decoded page takes.
-func (h *header) words(s side, page int) int { return 2*h.sizes[s][page] + padded(1<<h.pageBits+1) }
+func (h *header) words(s side, page int) int {
+	perEntry := 2
+	if h.wide {
+		perEntry = 3
+	}
+	return perEntry*h.sizes[s][page] + padded(1<<h.pageBits+1)
+}
 
-func (h *header) summarize(s container.Summary, hubs int64) container.Summary {
-	s.Sources, s.Hubs = h.space.Len(), hubs
-	for _, side := range sides(h.space) {
+func (h *header) summary(bytes int64) container.Summary {
+	s := container.Summary{Sources: h.outline.Nodes, Hubs: h.hubs, Bytes: bytes}
+	for _, side := range h.sides {
 		for page := range h.sizes[side] {
 			s.DecodedBytes += 4 * int64(h.words(side, page))
 		}
@@ -47,27 +64,32 @@ func (h *header) encode() []byte {
 			b = container.AppendNumber(b, size/simd.LabelAlign)
 		}
 	}
-	return b
+	form := 0
+	if h.wide {
+		form |= formWide
+	}
+	if h.partial {
+		form |= formPartial
+	}
+	return container.AppendNumber(binary.AppendUvarint(b, uint64(h.hubs)), form)
 }
 
-func decodeHeader(f *container.File) (*header, error) {
-	c, h := &container.Cursor{Rest: f.Fields}, &header{space: f.Numbering.Space}
+func decodeHeader(fields []byte, outline *graph.Outline) (*header, error) {
+	c, h := &container.Cursor{Rest: fields}, &header{outline: outline, sides: sides(outline)}
 	h.pageBits = c.UpTo(maxPageBits)
-	most := min(int64(padded(h.space.Len()))<<h.pageBits, math.MaxInt32/32) / simd.LabelAlign
-	for _, s := range sides(h.space) {
+	most := min(int64(padded(outline.Nodes))<<h.pageBits, math.MaxInt32/64) / simd.LabelAlign
+	for _, s := range h.sides {
 		h.sizes[s] = make([]int, min(h.pages(), len(c.Rest)))
 		for i := range h.sizes[s] {
 			h.sizes[s][i] = c.UpTo(int(most)) * simd.LabelAlign
 		}
 		c.Require(len(h.sizes[s]) == h.pages())
 	}
+	h.hubs = int64(c.Number(math.MaxInt64))
+	form := c.UpTo(formWide | formPartial)
+	h.wide, h.partial = form&formWide != 0, form&formPartial != 0
 	if !c.Done() {
 		return nil, container.Damaged("the header is malformed")
-	}
-	for a, pages := range [container.LayoutArrays]int{len(h.sizes[from]), len(h.sizes[to]), 0} {
-		if f.Pages(container.Array(a)) != pages {
-			return nil, container.ErrDirectory
-		}
 	}
 	return h, nil
 }

@@ -9,19 +9,21 @@
 // ordered by sampling shortest paths (forest.go) and labelled by pruned searches
 // (core.go). The nodes that were taken out then derive their labels from their
 // neighbours' (derive.go).
+//
+// Where that would take much memory, the table is partial: a node that was taken
+// out stores only its ways, which are the edges that it had then. They all lead
+// towards the core. A question follows them, and merges the few labels that it
+// comes to (merge.go).
 package labels
 
 import (
-	"fmt"
-	"math"
 	"slices"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/simd"
 )
 
-// A side is one of the two labels of a node, and the array that holds them. An
-// undirected graph has only the first.
+// A side is one of the two labels of a node. An undirected graph has only the first.
 type side uint8
 
 const (
@@ -29,59 +31,57 @@ const (
 	to               // the node from its hubs
 )
 
-// sides returns those that a space has.
-func sides(space *bfs.Space) []side {
-	if space.Directed() {
-		return []side{from, to}
+// sectionNames are those of each side's pages.
+var sectionNames = [...]string{from: "label", to: "reverse label"}
+
+// sides returns those that a graph has.
+func sides(outline *graph.Outline) []side {
+	if outline.Symmetric {
+		return []side{from}
 	}
-	return []side{from}
+	return []side{from, to}
 }
 
-// opposite returns the one of a space's sides that a label of side s is held against.
+// opposite returns the one of a graph's sides that a label of side s is held against.
 func (s side) opposite(sides []side) side { return sides[len(sides)-1-int(s)] }
 
-// An entry is one hub of a label, while it is built.
-type entry struct{ hub, distance uint32 }
+// A distance is narrow, of 32 bits, if all of a table's fit. Otherwise it is wide.
+type distance = simd.Distance
 
-const (
-	// far stands for every length too long for a bfs.Distance. Adding a distance
-	// to it cannot wrap around.
-	far = simd.Far
-	// none is the length of no way at all.
-	none = math.MaxUint32
-)
-
-// extend returns the length of one way after another.
-func extend(a, b uint32) uint32 {
-	if a == none || b == none {
-		return none
-	}
-	return uint32(min(uint64(a)+uint64(b), far))
+// An entry is one hub of a label, or one neighbour of a node, during a build.
+type entry[D distance] struct {
+	hub      uint32
+	distance D
 }
 
-var errTooFar = fmt.Errorf("%w units: use smaller costs, or fewer decimals", bfs.ErrTooFar)
+// far is above every distance of a build, and stands for no way at all. The sum of
+// two does not wrap around.
+func far[D distance]() D { return ^D(0) >> 1 }
+
+// extend returns the length of one way after another.
+func extend[D distance](a, b D) D { return min(a+b, ^D(0)>>1) }
 
 // A spread is one label laid out by hub, with far elsewhere, so that any other
 // can be held against it in one pass.
-type spread []uint32
+type spread[D distance] []D
 
-func newSpread(hubs int) spread { return slices.Repeat(spread{far}, hubs) }
+func newSpread[D distance](hubs int) spread[D] { return slices.Repeat(spread[D]{far[D]()}, hubs) }
 
-func (s spread) set(label []entry) {
+func (s spread[D]) set(label []entry[D]) {
 	for _, e := range label {
 		s[e.hub] = e.distance
 	}
 }
 
-func (s spread) unset(label []entry) {
+func (s spread[D]) unset(label []entry[D]) {
 	for _, e := range label {
-		s[e.hub] = far
+		s[e.hub] = far[D]()
 	}
 }
 
-// covers reports whether a hub shared with label gives a way of at most d.
-func (s spread) covers(label []entry, d uint32) bool {
-	d = min(d, far-1)
+// covers reports whether a hub shared with label gives a way of at most d, which
+// is below far.
+func (s spread[D]) covers(label []entry[D], d D) bool {
 	for _, e := range label {
 		if s[e.hub]+e.distance <= d {
 			return true

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/simd"
@@ -20,8 +20,8 @@ type item struct {
 // lookupInRounds is Lookup for labels that do not fit the cache, where pairs in
 // their own order would decode two pages each. A round holds as many pages of
 // sources as fit in an arena, and the pages of their targets pass by once.
-func (t *Table) lookupInRounds(ctx context.Context, pairs []container.Pair, out []bfs.Distance, arenaBytes int64) error {
-	items, starts, err := t.itemsBySource(pairs)
+func lookupInRounds[D distance](ctx context.Context, t *Table, places *container.Positions, pairs container.Pairs, out []graph.Weight, arenaBytes int64) error {
+	items, starts, err := t.itemsBySource(places, pairs)
 	if err != nil {
 		return err
 	}
@@ -30,7 +30,7 @@ func (t *Table) lookupInRounds(ctx context.Context, pairs []container.Pair, out 
 		arena = new([]uint32)
 	}
 	defer t.arenas.Put(arena)
-	r := &round{Table: t, out: out, held: make([]page, t.pages()), passing: make([]page, pipeline.Jobs(t.opts.Jobs))}
+	r := &round[D]{Table: t, out: out, held: make([]page, t.pages()), passing: make([]page, pipeline.Jobs(t.opts.Jobs))}
 	for first, end := 0, 0; first < t.pages(); first = end {
 		var wanted []int
 		words := 0
@@ -53,17 +53,16 @@ func (t *Table) lookupInRounds(ctx context.Context, pairs []container.Pair, out 
 }
 
 // itemsBySource also returns where the items of each page start.
-func (t *Table) itemsBySource(pairs []container.Pair) (items []item, starts []int, err error) {
-	places, err := t.file.Numbering.Places()
-	if err != nil {
-		return nil, nil, err
+func (t *Table) itemsBySource(places *container.Positions, pairs container.Pairs) (items []item, starts []int, err error) {
+	for i := range pairs.List {
+		if t.outside(pairs.At(i)) {
+			return nil, nil, container.ErrOutside
+		}
 	}
-	if i := slices.IndexFunc(pairs, func(p container.Pair) bool { return !t.space.Contains(p.Source) || !t.space.Contains(p.Target) }); i >= 0 {
-		return nil, nil, pairs[i].Check(t.space)
-	}
-	items = memory.Huge[item](len(pairs))
-	starts = t.sortByPage(items, func(i int) (item, int32) {
-		it := item{places.Position(pairs[i].Source), places.Position(pairs[i].Target), uint32(i)}
+	items = memory.Huge[item](len(pairs.List))
+	starts = sortByPage(t.header, items, func(i int) (item, int32) {
+		source, target := pairs.At(i)
+		it := item{places.Position(source), places.Position(target), uint32(i)}
 		if t.targets == from { // then no round needs the pages of earlier ones
 			it.source, it.target = min(it.source, it.target), max(it.source, it.target)
 		}
@@ -72,63 +71,44 @@ func (t *Table) itemsBySource(pairs []container.Pair) (items []item, starts []in
 	return items, starts, nil
 }
 
-// sortByPage fills sorted with items, by the page of a position of each, and
-// returns where those of each page start.
-func (t *Table) sortByPage(sorted []item, get func(i int) (item, int32)) (starts []int) {
-	starts = make([]int, t.pages()+2)
-	for i := range sorted {
-		_, position := get(i)
-		starts[position>>t.pageBits+2]++
-	}
-	for i := range t.pages() {
-		starts[i+2] += starts[i+1]
-	}
-	for i := range sorted {
-		it, position := get(i)
-		next := &starts[position>>t.pageBits+1]
-		sorted[*next] = it
-		*next++
-	}
-	return starts
-}
-
-type round struct {
+type round[D distance] struct {
 	*Table
-	out     []bfs.Distance
+	out     []graph.Weight
 	held    []page // by number; the sources' side
 	passing []page // one for each job
 	sorted  []item
 }
 
-func (r *round) hold(ctx context.Context, numbers []int, arena []uint32) error {
+func (r *round[D]) hold(ctx context.Context, numbers []int, arena []uint32) error {
 	clear(r.held)
 	for _, number := range numbers {
 		words := r.words(from, number)
 		r.held[number].words, arena = arena[:0:words], arena[words:]
 	}
 	return pipeline.For(ctx, len(r.passing), len(numbers), func(_, i int) error {
-		return r.decode(container.Array(from), numbers[i], &r.held[numbers[i]])
+		return r.decode(from, numbers[i], &r.held[numbers[i]])
 	})
 }
 
-func (r *round) answer(ctx context.Context, items []item) error {
+func (r *round[D]) answer(ctx context.Context, items []item) error {
 	r.sorted = memory.Resize(r.sorted, len(items))
-	starts := r.sortByPage(r.sorted, func(i int) (item, int32) { return items[i], items[i].target })
+	starts := sortByPage(r.header, r.sorted, func(i int) (item, int32) { return items[i], items[i].target })
 	return pipeline.For(ctx, len(r.passing), r.pages(), func(job, number int) error {
 		items, targets := r.sorted[starts[number]:starts[number+1]], &r.held[number]
 		if len(items) > 0 && (r.targets != from || targets.words == nil) {
 			targets = &r.passing[job]
-			if err := r.decode(container.Array(r.targets), number, targets); err != nil {
+			if err := r.decode(r.targets, number, targets); err != nil {
 				return err
 			}
 		}
-		var labels [2 * groupSize]simd.Label
-		var answers [groupSize]bfs.Distance
+		var labels [2 * groupSize]simd.Label[D]
+		var answers [groupSize]graph.Weight
 		for group := range slices.Chunk(items, groupSize) {
 			for i, it := range group {
-				labels[2*i], labels[2*i+1] = r.held[it.source>>r.pageBits].label(r.within(it.source)), targets.label(r.within(it.target))
+				labels[2*i] = labelOf[D](&r.held[it.source>>r.pageBits], r.within(it.source))
+				labels[2*i+1] = labelOf[D](targets, r.within(it.target))
 			}
-			if err := r.meetAll(labels[:2*len(group)], answers[:]); err != nil {
+			if err := meetAll(r.Table, labels[:2*len(group)], answers[:]); err != nil {
 				return err
 			}
 			for i, it := range group {

@@ -4,102 +4,154 @@ import (
 	"cmp"
 	"context"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
 )
 
-// Rows spreads the labels of a few sources out by hub, so that one pass over a
-// target's label gives its distance from all of them.
-func (t *Table) Rows(ctx context.Context, sources, targets []bfs.State, visit container.RowVisitor) error {
-	rows, err := t.file.Numbering.Sorted(sources)
+// Rows gathers the labels of the targets once, as far as they fit the size of the
+// cache. It then spreads those of a few sources at a time out by hub, so that one pass
+// over a target's label gives its distance from all of them.
+func (t *Table) Rows(ctx context.Context, sources, targets *graph.Places, visit container.RowVisitor) error {
+	rows, err1 := t.locate(sources)
+	columns, err2 := t.locate(targets)
+	if err := cmp.Or(err1, err2); err != nil {
+		return err
+	}
+	if graph.Add(t.outline.Longest, graph.Add(rows.offset, columns.offset)) < graph.MaxNarrow {
+		return joinAll[uint32](ctx, t, rows, columns, visit)
+	}
+	return joinAll[uint64](ctx, t, rows, columns, visit)
+}
+
+func joinAll[D distance](ctx context.Context, t *Table, sources, targets *list, visit container.RowVisitor) error {
+	batches, budget := container.CeilDiv(sources.Len(), simd.Lanes), t.opts.CacheBytes
+	if batches <= 1 && t.cache.Tight() { // each label is needed only once
+		budget = -1
+	}
+	gathered, err := gather[D](ctx, t, t.targets, targets, budget)
 	if err != nil {
 		return err
 	}
-	columns, err := t.file.Numbering.Sorted(targets)
-	if err == nil && !t.cache.Tight() {
-		err = t.decodeAhead(ctx, columns)
-	}
-	if err != nil {
-		return err
-	}
-	buffers := make([]rowBuffer, pipeline.Jobs(t.opts.Jobs))
-	return pipeline.For(ctx, len(buffers), container.CeilDiv(len(rows), simd.Lanes), func(job, i int) error {
-		j, ok := t.joiners.Get().(*joiner)
-		if !ok {
-			j = &joiner{Table: t, slots: make([]int32, t.space.Len())}
-		}
-		defer t.joiners.Put(j)
+	joiners := make([]joiner[D], pipeline.Jobs(t.opts.Jobs))
+	return pipeline.For(ctx, len(joiners), batches, func(job, i int) error {
+		j := &joiners[job]
+		j.merger, j.targets, j.gathered = t.merger(), targets, gathered
 		defer j.release()
-		sources := rows[i*simd.Lanes : min((i+1)*simd.Lanes, len(rows))]
-		if err := j.spread(sources); err != nil {
+		first, end := i*simd.Lanes, min((i+1)*simd.Lanes, sources.Len())
+		defer j.forget()
+		if err := j.spread(sources, first, end); err != nil {
 			return err
 		}
-		if len(sources) < container.WorthTurning {
-			return buffers[job].oneByOne(ctx, j, sources, columns, visit)
-		}
-		return buffers[job].together(ctx, j, sources, columns, visit)
+		return j.visitRows(ctx, sources.indexes[first:end], visit)
 	})
 }
 
-// A rowBuffer is where one job makes the rows of a joiner's sources.
-type rowBuffer struct {
-	columns []simd.Column
-	rows    []bfs.Distance
+// A joiner makes the rows of up to simd.Lanes sources.
+type joiner[D distance] struct {
+	*merger
+	targets  *list
+	gathered []simd.Label[D] // by target; empty where it must be made again
+	made     simd.Label[D]
+	scratch  []D
+
+	listed  []uint32        // the sources' hubs, which have slots above 0
+	byHub   [][simd.Lanes]D // the sources' distances, by slot
+	columns [][simd.Lanes]D // the answers, by target
+	rows    []graph.Weight
 }
 
-const checkEvery = 1 << 14 // targets between looks at the context
-
-func (b *rowBuffer) oneByOne(ctx context.Context, j *joiner, sources, targets []container.Place, visit container.RowVisitor) (err error) {
-	b.rows = memory.Resize(b.rows, len(targets))
-	for lane, source := range sources {
-		for i, target := range targets {
-			if b.rows[target.Index], err = j.cell(lane, target.Position); err != nil || i%checkEvery == 0 && ctx.Err() != nil {
-				return cmp.Or(err, ctx.Err())
-			}
-		}
-		if err := visit(source.Index, b.rows); err != nil {
+func (j *joiner[D]) spread(sources *list, first, end int) error {
+	if j.slots == nil {
+		j.slots = make([]int32, j.outline.Nodes)
+	}
+	var absent [simd.Lanes]D
+	for lane := range absent {
+		absent[lane] = far[D]() + 1
+	}
+	j.byHub = append(j.byHub[:0], absent)
+	for lane := range end - first {
+		label, err := placeLabel(j.merger, from, sources.At(first+lane), &j.scratch)
+		if err != nil {
 			return err
+		}
+		for i, hub := range label.Hubs {
+			if j.slots[hub] == 0 {
+				j.slots[hub] = int32(len(j.byHub))
+				j.listed, j.byHub = append(j.listed, hub), append(j.byHub, absent)
+			}
+			j.byHub[j.slots[hub]][lane] = label.Distances[i]
 		}
 	}
 	return nil
 }
 
-func (b *rowBuffer) together(ctx context.Context, j *joiner, sources, targets []container.Place, visit container.RowVisitor) error {
-	n := len(targets)
-	b.columns, b.rows = memory.Resize(b.columns, n), memory.Resize(b.rows, simd.TransposeRows*n)
-	for i, target := range targets {
-		if err := j.column(&b.columns[target.Index], target.Position); err != nil || i%checkEvery == 0 && ctx.Err() != nil {
+func (j *joiner[D]) forget() {
+	for _, hub := range j.listed {
+		j.slots[hub] = 0
+	}
+	j.listed = j.listed[:0]
+}
+
+// visitRows takes the index of each lane's source.
+func (j *joiner[D]) visitRows(ctx context.Context, indexes []int32, visit container.RowVisitor) error {
+	const checkEvery = 1 << 12 // targets between looks at the context
+	n := j.targets.Len()
+	few := len(indexes) < simd.TransposeRows // and not worth a column for each target
+	j.rows = memory.Resize(j.rows, min(len(indexes), simd.TransposeRows)*n)
+	if !few {
+		j.columns = memory.Resize(j.columns, n)
+	}
+	var column [simd.Lanes]D
+	for i, index := range j.targets.indexes {
+		label, err := j.targetLabel(i)
+		if err != nil || i%checkEvery == 0 && ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
 		}
-	}
-	for lane, source := range sources {
-		if lane%simd.TransposeRows == 0 {
-			simd.Transpose(b.rows, b.columns, lane, bfs.Unreachable)
+		if !few {
+			simd.Join(&j.columns[index], label, j.slots, j.byHub)
+			continue
 		}
-		if err := visit(source.Index, b.rows[lane%simd.TransposeRows*n:][:n:n]); err != nil {
+		simd.Join(&column, label, j.slots, j.byHub)
+		for lane := range indexes {
+			j.rows[lane*n+int(index)] = weightOf(column[lane])
+		}
+	}
+	for lane, index := range indexes {
+		if !few && lane%simd.TransposeRows == 0 {
+			transpose(j.rows, j.columns, lane)
+		}
+		if err := visit(int(index), j.rows[lane%simd.TransposeRows*n:][:n:n]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// decodeAhead shares out the pages that every job is about to need.
-func (t *Table) decodeAhead(ctx context.Context, targets []container.Place) error {
-	var firsts []int32
-	for i, target := range targets {
-		if i == 0 || target.Position>>t.pageBits != targets[i-1].Position>>t.pageBits {
-			firsts = append(firsts, target.Position)
+func (j *joiner[D]) targetLabel(i int) (label *simd.Label[D], err error) {
+	if j.gathered[i].Hubs != nil {
+		return &j.gathered[i], nil
+	}
+	j.made, err = placeLabel(j.merger, j.Table.targets, j.targets.At(i), &j.scratch)
+	return &j.made, err
+}
+
+// weightOf returns what a lane of simd.Join stands for.
+func weightOf[D distance](d D) graph.Weight {
+	if d > ^D(0)>>1 {
+		return graph.Unreachable
+	}
+	return graph.Weight(d)
+}
+
+// transpose turns some lanes, from first on, into rows.
+func transpose[D distance](rows []graph.Weight, columns [][simd.Lanes]D, first int) {
+	n := len(columns)
+	for i := range columns {
+		for lane, d := range columns[i][first:][:simd.TransposeRows] {
+			rows[lane*n+i] = weightOf(d)
 		}
 	}
-	if len(firsts) < 16 {
-		return nil
-	}
-	return pipeline.For(ctx, t.opts.Jobs, len(firsts), func(_, i int) error {
-		_, p, err := t.fetch(t.targets, firsts[i])
-		t.cache.Release(p)
-		return err
-	})
 }

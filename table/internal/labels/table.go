@@ -3,9 +3,10 @@ package labels
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 
-	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
 )
@@ -13,28 +14,32 @@ import (
 // A Table answers from an open file of labels. It is safe for concurrent use.
 type Table struct {
 	*header
-	file    *container.File
-	opts    container.Options
-	summary container.Summary
-	targets side // which label a target is known by
-	cache   *container.Cache[page]
-	slab    slab
+	file     *container.File
+	sections []*container.Section // by side
+	opts     container.Options
+	size     container.Summary
+	targets  side // which label a target is known by
+	cache    *container.Cache[page]
+	slab     slab
 
-	arenas, joiners sync.Pool
+	arenas, mergers sync.Pool
 }
 
-// Open reads the layout's part of a header.
+// Open reads the layout's fields.
 func Open(f *container.File, opts container.Options) (*Table, error) {
-	h, err := decodeHeader(f)
+	h, err := decodeHeader(f.Fields, f.Outline)
 	if err != nil {
 		return nil, f.Named(err)
 	}
-	t := &Table{header: h, file: f, opts: opts, summary: h.summarize(f.Summary(), int64(f.Totals[0]))}
-	if h.space.Directed() {
-		t.targets = to
+	t := &Table{header: h, file: f, opts: opts, size: h.summary(f.Size()), targets: from.opposite(h.sides)}
+	for _, s := range h.sides {
+		t.sections = append(t.sections, f.Section(sectionNames[s]))
+		if t.sections[s].Pages() != h.pages() {
+			return nil, f.Named(container.ErrDirectory)
+		}
 	}
-	t.cache = container.NewCache(f, t.summary.DecodedBytes, opts.CacheBytes, t.load)
-	t.slab.left = t.summary.DecodedBytes / 4
+	t.cache = container.NewCache(t.sections, t.size.DecodedBytes, opts.CacheBytes, t.load)
+	t.slab.left = t.size.DecodedBytes / 4
 	return t, nil
 }
 
@@ -42,65 +47,83 @@ func Open(f *container.File, opts container.Options) (*Table, error) {
 func (t *Table) Close() { t.cache.Close() }
 
 // Summary describes the table.
-func (t *Table) Summary() container.Summary { return t.summary }
+func (t *Table) Summary() container.Summary { return t.size }
 
 // CheckPage decodes a page, and keeps nothing.
-func (t *Table) CheckPage(a container.Array, number int) error {
-	return t.decode(a, number, new(page))
+func (t *Table) CheckPage(section *container.Section, number int) error {
+	s := slices.Index(t.sections, section)
+	if s < 0 {
+		return t.file.Named(container.ErrDirectory)
+	}
+	return t.decode(side(s), number, new(page))
 }
 
-// Has reports true: labels answer from every state.
-func (t *Table) Has(bfs.State) bool { return true }
+// Has reports true: labels answer from every node.
+func (t *Table) Has(graph.Node) bool { return true }
 
-// Sources returns every state.
-func (t *Table) Sources() ([]bfs.State, error) {
-	sources := make([]bfs.State, t.space.Len())
-	for i := range sources {
-		sources[i] = bfs.State(i)
-	}
-	return sources, nil
+// outside reports whether the graph lacks either node.
+func (t *Table) outside(source, target graph.Node) bool {
+	return max(source, target) >= graph.Node(t.outline.Nodes)
 }
 
-// fetch returns the label at a position, and its page for the caller to release.
-func (t *Table) fetch(s side, position int32) (simd.Label, *container.Page[page], error) {
-	p, err := t.cache.Get(container.Array(s), int(position>>t.pageBits))
-	if err != nil {
-		return simd.Label{}, nil, err
-	}
-	return p.Content.label(t.within(position)), p, nil
+// pageAt returns the page of a position, for the caller to release.
+func (t *Table) pageAt(s side, position int32) (*container.Page[page], error) {
+	return t.cache.Get(int(s), int(position>>t.pageBits))
 }
 
 // within returns the place of a position in its page.
 func (t *Table) within(position int32) int { return int(position) & (1<<t.pageBits - 1) }
 
-// meet returns the distance that two labels give.
-func (t *Table) meet(source, target *simd.Label) (bfs.Distance, error) {
-	switch d := simd.Meet(source, target); {
-	case d == none || d <= uint32(t.space.Longest()):
-		return bfs.Distance(d), nil
-	case t.space.Longest() == far-1:
-		return bfs.Unreachable, errTooFar
-	default:
-		return bfs.Unreachable, t.file.Named(container.ErrImpossible)
+// checked returns the distance between two nodes, unless it shows damage.
+func (t *Table) checked(d graph.Weight) (graph.Weight, error) {
+	if d != graph.Unreachable && graph.Less(t.outline.Longest, d) {
+		return graph.Unreachable, t.file.Named(container.ErrImpossible)
 	}
+	return d, nil
+}
+
+// meet returns the distance that two labels of a full table give.
+func meet[D distance](source, target *simd.Label[D]) graph.Weight {
+	d := simd.Meet(source, target)
+	if d == ^D(0) {
+		return graph.Unreachable
+	}
+	return graph.Weight(d)
 }
 
 // Distance is the whole of one lookup.
-func (t *Table) Distance(_ context.Context, p container.Pair) (bfs.Distance, error) {
-	if err := p.Check(t.space); err != nil {
-		return bfs.Unreachable, err
+func (t *Table) Distance(_ context.Context, source, target graph.Node) (graph.Weight, error) {
+	if t.outside(source, target) {
+		return graph.Unreachable, container.ErrOutside
 	}
-	source, err1 := t.file.Numbering.Position(p.Source)
-	target, err2 := t.file.Numbering.Position(p.Target)
+	a, err1 := t.file.Numbering.Position(source)
+	b, err2 := t.file.Numbering.Position(target)
 	if err := cmp.Or(err1, err2); err != nil {
-		return bfs.Unreachable, err
+		return graph.Unreachable, err
 	}
-	a, pageA, err1 := t.fetch(from, source)
+	if t.partial {
+		m := t.merger()
+		defer m.release()
+		d, err := m.trip([]graph.End{{Node: graph.Node(a)}}, []graph.End{{Node: graph.Node(b)}})
+		if err != nil {
+			return graph.Unreachable, err
+		}
+		return t.checked(d)
+	}
+	pageA, err1 := t.pageAt(from, a)
 	defer t.cache.Release(pageA)
-	b, pageB, err2 := t.fetch(t.targets, target)
+	pageB, err2 := t.pageAt(t.targets, b)
 	defer t.cache.Release(pageB)
 	if err := cmp.Or(err1, err2); err != nil {
-		return bfs.Unreachable, err
+		return graph.Unreachable, err
 	}
-	return t.meet(&a, &b)
+	if t.wide {
+		return t.checked(meetAt[uint64](&pageA.Content, t.within(a), &pageB.Content, t.within(b)))
+	}
+	return t.checked(meetAt[uint32](&pageA.Content, t.within(a), &pageB.Content, t.within(b)))
+}
+
+func meetAt[D distance](sources *page, i int, targets *page, j int) graph.Weight {
+	source, target := labelOf[D](sources, i), labelOf[D](targets, j)
+	return meet(&source, &target)
 }

@@ -2,47 +2,55 @@ package labels
 
 import (
 	"context"
-	"io"
 	"math/bits"
 
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table/internal/container"
 )
 
-// write sizes the pages so that one decodes in some tens of microseconds.
-func (b *builder) write(ctx context.Context, out io.Writer, n *container.Numbering) (container.Summary, error) {
+// length returns the entries of a node: the hubs of its label, or else its ways.
+func (b *builder[D]) length(s side, v int) int {
+	if label := b.labels[s][v]; label != nil {
+		return len(label)
+	}
+	return len(b.ways[s].From(int32(v)))
+}
+
+// cutPages sizes the pages so that one decodes in some tens of microseconds.
+func (b *builder[D]) cutPages() {
 	const pageEntries = 4096 // at most, on average
-	h, hubs := &header{space: n.Space}, int64(0)
 	for _, s := range b.sides {
-		for _, label := range b.labels[s] {
-			hubs += int64(len(label))
+		for v := range b.outline.Nodes {
+			b.hubs += int64(b.length(s, v))
 		}
 	}
-	nodes := int64(pageEntries*len(b.sides)) * int64(n.Space.Len()) / hubs
-	h.pageBits = min(max(bits.Len64(uint64(nodes))-1, 0), maxPageBits)
+	nodes := int64(pageEntries*len(b.sides)) * int64(b.outline.Nodes) / max(b.hubs, 1)
+	b.pageBits = min(max(bits.Len64(uint64(nodes))-1, 0), maxPageBits)
 	for _, s := range b.sides {
-		for i := range h.pages() {
-			first, end := h.nodes(i)
+		for page := range b.pages() {
+			first, end := b.nodes(page)
 			size := 0
-			for _, label := range b.labels[s][first:end] {
-				size += padded(len(label))
+			for v := first; v < end; v++ {
+				size += b.length(s, v)
+				if !b.partial {
+					size = padded(size)
+				}
 			}
-			h.sizes[s] = append(h.sizes[s], size)
+			b.sizes[s] = append(b.sizes[s], padded(size))
 		}
 	}
-	w, err := container.NewWriter(ctx, out, container.Header{Layout: container.Labels, Numbering: n, Fields: h.encode()}, b.job.Jobs)
-	if err != nil {
-		return container.Summary{}, err
-	}
+}
+
+func (b *builder[D]) write(ctx context.Context, w *container.Writer) (container.Summary, error) {
 	const pagesPerTask = 16
-	done, tasks := 0, container.CeilDiv(h.pages(), pagesPerTask)
-	err = pipeline.Map(b.job.Jobs, pipeline.Count(tasks), func() pipeline.Worker[int, []container.Frame] {
-		e, c := newEncoder(b.graph), container.NewCompressor()
+	b.cutPages()
+	done, tasks := 0, container.CeilDiv(b.pages(), pagesPerTask)
+	err := pipeline.Map(b.job.Jobs, pipeline.Count(tasks), func() pipeline.Worker[int, []container.Frame] {
+		e, c := &encoder[D]{builder: b}, container.NewCompressor()
 		return func(_ context.Context, task int) (frames []container.Frame, _ error) {
-			for i := task * pagesPerTask; i < min((task+1)*pagesPerTask, h.pages()); i++ {
-				first, end := h.nodes(i)
+			for page := task * pagesPerTask; page < min((task+1)*pagesPerTask, b.pages()); page++ {
 				for _, s := range b.sides {
-					frames = append(frames, container.Frame{Array: container.Array(s), Data: c.Strong(e.encode(b.labels[s], first, end))})
+					frames = append(frames, container.Frame{Section: sectionNames[s], Data: c.Strong(e.encode(s, page))})
 				}
 			}
 			return frames, nil
@@ -55,6 +63,6 @@ func (b *builder) write(ctx context.Context, out io.Writer, n *container.Numberi
 	if err != nil {
 		return container.Summary{}, err
 	}
-	summary, err := w.Finish([2]uint64{uint64(hubs), 0})
-	return h.summarize(summary, hubs), err
+	err = w.Finish(b.encode())
+	return b.summary(w.Size()), err
 }

@@ -1,0 +1,201 @@
+package labels
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+	"testing"
+
+	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/table/internal/container"
+)
+
+// Each form of table is had from a small graph by low limits.
+var forms = map[string]limits{"full": usualLimits, "partial": {core: 1 << 30}, "deep": {}}
+
+var weights = []struct {
+	name      string
+	alongBits int
+	draw      func(*rand.Rand) int64
+}{
+	{"hops", 0, func(*rand.Rand) int64 { return 1 }},
+	{"ties", 0, func(r *rand.Rand) int64 { return r.Int64N(3) }},
+	{"nearly wide", 0, func(r *rand.Rand) int64 { return r.Int64N(1 << 23) }},
+	{"wide", 0, func(r *rand.Rand) int64 { return r.Int64N(2 << r.IntN(55)) }},
+	{"two measures", 31, func(r *rand.Rand) int64 { return r.Int64N(9)<<31 + r.Int64N(5000) }},
+	{"two narrow measures", 14, func(r *rand.Rand) int64 { return r.Int64N(9)<<14 + r.Int64N(20) }},
+}
+
+func TestAnswersMatchANaiveSearch(t *testing.T) {
+	for seed := range 4 * len(weights) {
+		random, kind := rand.New(rand.NewPCG(1, uint64(seed))), weights[seed/4]
+		directed, ofTurns := seed%4 > 0, seed%4 == 3
+		side := []int{18, 15, 1 + random.IntN(4), 9}[seed%4]
+		nodes, edges := side*side, streets(random, side, func() graph.Weight { return graph.Weight(kind.draw(random)) })
+		if ofTurns {
+			nodes, edges = len(edges), turns(edges)
+		}
+		s := spaceOf(t, nodes, edges, directed, kind.alongBits)
+		g, err := s.Moves.Graph()
+		check(t, err)
+		q := newQuestions(random, g, []int{1, 5, 75}[random.IntN(3)], seed%3 > 0)
+		for form, limits := range forms {
+			t.Run(fmt.Sprint(kind.name, " ", seed, " ", form), func(t *testing.T) {
+				data := build(t, s, limits, Job{Jobs: 1})
+				if !bytes.Equal(data, build(t, s, limits, Job{Jobs: 3})) {
+					t.Error("the bytes depend on the number of jobs")
+				}
+				for _, cacheBytes := range []int64{1 << 30, 1 << 14} {
+					table := open(t, data, cacheBytes)
+					q.askPairs(t, table)
+					q.askTrips(t, table)
+					q.askRows(t, table)
+					q.askNear(t, table, graph.Unreachable, 3)
+					q.askNear(t, table, q.want(0, 0), 0)
+					q.askNear(t, table, q.want(0, 1), 20)
+				}
+			})
+		}
+	}
+}
+
+type questions struct {
+	sources, targets graph.Places
+	rows             [][]graph.Weight // from each source to all nodes
+	nodeRows         [][]graph.Weight // the same, from its first node alone
+}
+
+func newQuestions(random *rand.Rand, g *graph.Graph, sources int, points bool) *questions {
+	place := func() (ends []graph.End) {
+		if !points {
+			return []graph.End{{Node: random.Uint64N(uint64(g.Nodes()))}}
+		}
+		for range 1 + random.IntN(4) {
+			offset := graph.Weight(random.Int64N(1 << (20 * random.IntN(1+g.Nodes()%2+g.Edges()%2))))
+			ends = append(ends, graph.End{Node: random.Uint64N(uint64(g.Nodes())), Offset: offset})
+		}
+		return ends
+	}
+	q := new(questions)
+	for i := range sources {
+		q.sources.Add(place()...)
+		q.rows = append(q.rows, naive(g, q.sources.At(i)))
+		q.nodeRows = append(q.nodeRows, naive(g, []graph.End{{Node: q.sources.At(i)[0].Node}}))
+	}
+	for range 270 {
+		q.targets.Add(place()...)
+	}
+	return q
+}
+
+func (q *questions) want(source, target int) graph.Weight {
+	return graph.Nearest(q.targets.At(target), q.rows[source])
+}
+
+func (q *questions) askPairs(t *testing.T, table *Table) {
+	pairs := container.Pairs{First: 7}
+	var want []graph.Weight
+	for j := range q.targets.Len() {
+		i := j % q.sources.Len()
+		source, target := q.sources.At(i)[0].Node, q.targets.At(j)[0].Node
+		pairs.List, want = append(pairs.List, [2]int64{int64(source) + 7, int64(target) + 7}), append(want, q.nodeRows[i][target])
+		if got, err := table.Distance(t.Context(), source, target); got != want[j] || err != nil {
+			t.Fatalf("from %d to %d: got %d, %v, want %d", source, target, got, err, want[j])
+		}
+	}
+	got := make([]graph.Weight, len(want))
+	if _, err := table.Lookup(t.Context(), pairs, got); err != nil || !slices.Equal(got, want) {
+		t.Fatalf("Lookup gave %v, %v, want %v", got, err, want)
+	}
+}
+
+func (q *questions) askTrips(t *testing.T, table *Table) {
+	var sources graph.Places
+	var want []graph.Weight
+	for j := range q.targets.Len() {
+		sources.Add(q.sources.At(j % q.sources.Len())...)
+		want = append(want, q.want(j%q.sources.Len(), j))
+	}
+	got := make([]graph.Weight, len(want))
+	if err := table.Trips(t.Context(), &sources, &q.targets, got); err != nil || !slices.Equal(got, want) {
+		t.Fatalf("Trips gave %v, %v, want %v", got, err, want)
+	}
+}
+
+func (q *questions) askRows(t *testing.T, table *Table) {
+	all, some := make([][]graph.Weight, q.sources.Len()), make([][]graph.Weight, q.sources.Len())
+	check(t, table.Rows(t.Context(), &q.sources, nil, func(i int, row []graph.Weight) error {
+		all[i] = slices.Clone(row)
+		return nil
+	}))
+	check(t, table.Rows(t.Context(), &q.sources, &q.targets, func(i int, row []graph.Weight) error {
+		some[i] = slices.Clone(row)
+		return nil
+	}))
+	for i := range q.rows {
+		if !slices.Equal(all[i], q.rows[i]) {
+			t.Fatalf("the row of %v is %v, want %v", q.sources.At(i), all[i], q.rows[i])
+		}
+		for j := range q.targets.Len() {
+			if some[i][j] != q.want(i, j) {
+				t.Fatalf("from %v to %v: got %d, want %d", q.sources.At(i), q.targets.At(j), some[i][j], q.want(i, j))
+			}
+		}
+	}
+}
+
+func (q *questions) askNear(t *testing.T, table *Table, within graph.Weight, nearest int) {
+	var visits atomic.Int64
+	check(t, table.Near(t.Context(), &q.sources, &q.targets, within, nearest, func(i int, near []container.Hit) error {
+		visits.Add(1)
+		var want []container.Hit
+		for j := range q.targets.Len() {
+			if d := q.want(i, j); d != graph.Unreachable && !graph.Less(within, d) {
+				want = append(want, container.Hit{Target: j, Weight: d})
+			}
+		}
+		slices.SortFunc(want, func(a, b container.Hit) int { return int(min(max(a.Weight-b.Weight, -1), 1)) })
+		bits := table.outline.AlongBits
+		for k, hit := range want {
+			needed := nearest == 0 || k < nearest || hit.Weight>>bits == want[nearest-1].Weight>>bits
+			if needed && !slices.Contains(near, hit) {
+				return fmt.Errorf("source %d lacks %v", i, hit)
+			}
+		}
+		for k, hit := range near {
+			if !slices.Contains(want, hit) || slices.Contains(near[:k], hit) {
+				return fmt.Errorf("source %d has %v wrongly, or twice", i, hit)
+			}
+		}
+		return nil
+	}))
+	if int(visits.Load()) != q.sources.Len() {
+		t.Fatalf("Near visited %d sources of %d", visits.Load(), q.sources.Len())
+	}
+}
+
+// The bounds are about a fifth above what the order gives. Every answer stays right
+// with any order, so only this test can tell that it has become worse.
+func TestLabelsAreShort(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	grid := streets(random, 50, func() graph.Weight { return 1 + graph.Weight(random.IntN(100)) })
+	for _, c := range []struct {
+		name     string
+		nodes    int
+		edges    []graph.Edge
+		directed bool
+		form     string
+		most     float64
+	}{
+		{"streets", 50 * 50, grid, false, "full", 28},
+		{"turns", len(grid), turns(grid), true, "full", 55},
+		{"turns", len(grid), turns(grid), true, "deep", 14},
+	} {
+		table := open(t, build(t, spaceOf(t, c.nodes, c.edges, c.directed, 0), forms[c.form], Job{}), 1<<30)
+		if mean := float64(table.hubs) / float64(c.nodes*len(table.sides)); mean > c.most {
+			t.Errorf("%s, %s: a node has %.1f entries, want at most %.1f", c.name, c.form, mean, c.most)
+		}
+	}
+}

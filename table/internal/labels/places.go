@@ -1,0 +1,125 @@
+package labels
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+	"unsafe"
+
+	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/internal/simd"
+	"example.com/hoptable/table/internal/container"
+)
+
+// A list is places whose nodes are positions, in the order of their pages.
+type list struct {
+	graph.Places
+	indexes []int32      // where each stood in the question
+	offset  graph.Weight // the largest
+}
+
+// locate returns the list of some places, or for nil that of all nodes.
+func (t *Table) locate(places *graph.Places) (*list, error) {
+	if places == nil {
+		n := t.outline.Nodes
+		places = &graph.Places{Ends: make([]graph.End, 0, n), Last: make([]int32, 0, n)}
+		for v := range graph.Node(n) {
+			places.Add(graph.End{Node: v})
+		}
+	}
+	located, err := t.positions(places)
+	if err != nil {
+		return nil, err
+	}
+	l := &list{indexes: make([]int32, places.Len())}
+	sortByPage(t.header, l.indexes, func(i int) (int32, int32) { return int32(i), firstPosition(located.At(i)) })
+	l.Ends, l.Last = make([]graph.End, 0, len(places.Ends)), make([]int32, 0, places.Len())
+	for _, i := range l.indexes {
+		l.Add(located.At(int(i))...)
+	}
+	for _, e := range l.Ends {
+		l.offset = max(l.offset, e.Offset)
+	}
+	return l, nil
+}
+
+// positions returns the same places, with a position for each node.
+func (t *Table) positions(places *graph.Places) (*graph.Places, error) {
+	located := &graph.Places{Ends: slices.Clone(places.Ends), Last: places.Last}
+	for i, e := range places.Ends {
+		position, err := t.file.Numbering.Position(e.Node)
+		if err != nil {
+			return nil, err
+		}
+		located.Ends[i].Node = graph.Node(position)
+	}
+	return located, nil
+}
+
+func firstPosition(ends []graph.End) int32 {
+	if len(ends) == 0 {
+		return 0
+	}
+	return int32(ends[0].Node)
+}
+
+// sortByPage fills sorted with items, by the page of a position of each, and
+// returns where those of each page start.
+func sortByPage[T any](h *header, sorted []T, get func(i int) (item T, position int32)) (starts []int) {
+	starts = make([]int, h.pages()+2)
+	for i := range sorted {
+		_, position := get(i)
+		starts[position>>h.pageBits+2]++
+	}
+	for i := range h.pages() {
+		starts[i+2] += starts[i+1]
+	}
+	for i := range sorted {
+		item, position := get(i)
+		next := &starts[position>>h.pageBits+1]
+		sorted[*next] = item
+		*next++
+	}
+	return starts
+}
+
+// inChunks shares out 0..n-1 among the jobs, a few neighbours at a time.
+func (t *Table) inChunks(ctx context.Context, n int, work func(job int, m *merger, first, end int) error) error {
+	const chunk = 256
+	return pipeline.For(ctx, t.opts.Jobs, container.CeilDiv(n, chunk), func(job, i int) error {
+		m := t.merger()
+		defer m.release()
+		return work(job, m, i*chunk, min((i+1)*chunk, n))
+	})
+}
+
+// gather returns the labels of a list, but leaves empty those that would take its
+// own memory beyond a budget.
+func gather[D distance](ctx context.Context, t *Table, s side, l *list, budget int64) ([]simd.Label[D], error) {
+	labels := make([]simd.Label[D], l.Len())
+	var used atomic.Int64
+	return labels, t.inChunks(ctx, l.Len(), func(_ int, m *merger, first, end int) error {
+		var scratch []D
+		var copies simd.Label[D]
+		for i := first; i < end && used.Load() <= budget; i++ {
+			label, err := placeLabel(m, s, l.At(i), &scratch)
+			if err != nil {
+				return err
+			}
+			if !t.cache.Tight() && stored[D](t, l.At(i)) { // its page is never dropped
+				labels[i] = label
+				continue
+			}
+			n, at := len(label.Hubs), len(copies.Hubs)
+			if at+n > cap(copies.Hubs) {
+				room := n * min(end-i, 64)
+				copies, at = simd.Label[D]{Hubs: make([]uint32, 0, room), Distances: make([]D, 0, room)}, 0
+				used.Add(int64(room) * int64(4+unsafe.Sizeof(D(0))))
+			}
+			copies.Hubs, copies.Distances = append(copies.Hubs, label.Hubs...), append(copies.Distances, label.Distances[:n]...)
+			labels[i] = simd.Label[D]{Hubs: copies.Hubs[at:], Distances: copies.Distances[at:]}
+		}
+		return nil
+	})
+}
