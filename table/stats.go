@@ -73,8 +73,11 @@ func (t *Table) Stats(ctx context.Context, n int, seed uint64) (Stats, error) {
 	layout, ok := t.stored.(histogrammer)
 	if ok && !t.space.Moves.Outline().Weighted && t.space.Sites == nil && (n <= 0 || n >= t.info.Sources) {
 		counts, nodes, err := layout.Histogram(ctx)
-		longest := Pair{t.first + bfs.State(nodes[0]), t.first + bfs.State(nodes[1])}
-		return Stats{Histogram: counts, Longest: longest, Step: 1, Sources: t.info.Sources}, err
+		stats := Stats{Histogram: counts, Step: 1, Sources: t.info.Sources}
+		if len(counts) > 0 {
+			stats.Longest = Pair{t.first + bfs.State(nodes[0]), t.first + bfs.State(nodes[1])}
+		}
+		return stats, err
 	}
 	sources, err := t.storedSources()
 	if err != nil {

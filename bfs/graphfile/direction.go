@@ -228,8 +228,9 @@ func (r *reader) checkUnstated(g bfs.Graph, space *bfs.Space) {
 	if !found || at < 0 {
 		return
 	}
+	first, _ := space.Bounds()
 	pair := func(e edge) string {
-		return records.Quote(space.Name(bfs.State(e.from))) + " and " + records.Quote(space.Name(bfs.State(e.to)))
+		return records.Quote(space.Name(first + bfs.State(e.from))) + " and " + records.Quote(space.Name(first + bfs.State(e.to)))
 	}
 	cause := fmt.Sprintf("%s are listed both ways, but %s one way", pair(s.list[at]), pair(odd))
 	if s.hasReverse(odd) {

@@ -14,6 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/hoptable/bfs"
+	graphs "example.com/hoptable/internal/graph"
+	spaces "example.com/hoptable/internal/space"
 	"example.com/hoptable/internal/memory"
 )
 
@@ -33,27 +35,35 @@ func (s sample) read() (graph, notes string) {
 	return sketch(space, s.opts.Weighted || s.opts.Weight != "" || s.opts.Diagonal), report.Why + "; " + strings.Join(report.Notes, "; ")
 }
 
+func eachEdge(s *bfs.Space, visit func(graphs.Edge)) {
+	g, _ := spaces.Open(s).Moves.Graph()
+	g.Each(visit)
+}
+
+func nameOf(s *bfs.Space, node int32) string {
+	first, _ := s.Bounds()
+	return s.Name(first + bfs.State(node))
+}
+
 // sketch spells a graph as "a-b a>c:2 d": its edges, perhaps their costs, and its nodes without any.
 func sketch(space *bfs.Space, costs bool) string {
 	var words []string
 	touched := map[int32]bool{}
-	for from := range int32(space.Len()) {
-		for k, arc := range space.Adjacency().From(from) {
-			touched[from], touched[arc.To()] = true, true
-			a, b := space.Name(bfs.State(from)), space.Name(bfs.State(arc.To()))
-			if costs {
-				b += ":" + string(space.Measure().Append(nil, space.Adjacency().Cost(from, k)))
-			}
-			if space.Directed() {
-				words = append(words, a+">"+b)
-			} else if from < arc.To() {
-				words = append(words, a+"-"+b)
-			}
+	eachEdge(space, func(e graphs.Edge) {
+		touched[e.From], touched[e.To] = true, true
+		a, b := nameOf(space, e.From), nameOf(space, e.To)
+		if costs {
+			b += ":" + string(space.Measure().Append(nil, e.Weight))
 		}
-	}
+		if space.Directed() {
+			words = append(words, a+">"+b)
+		} else if e.From < e.To {
+			words = append(words, a+"-"+b)
+		}
+	})
 	for x := range int32(space.Len()) {
 		if !touched[x] {
-			words = append(words, space.Name(bfs.State(x)))
+			words = append(words, nameOf(space, x))
 		}
 	}
 	return strings.Join(words, " ")
@@ -106,15 +116,15 @@ func fuzz(f *testing.F, format Format, samples []sample) {
 			}
 			return
 		}
-		quote := func(x int32) string { return `"` + strings.ReplaceAll(space.Name(bfs.State(x)), `"`, `""`) + `"` }
+		quote := func(x int32) string { return `"` + strings.ReplaceAll(nameOf(space, x), `"`, `""`) + `"` }
 		var clean strings.Builder
 		clean.WriteString("source,target,weight\n")
 		for from := range int32(space.Len()) {
 			fmt.Fprintf(&clean, "%s,%[1]s,1\n", quote(from))
-			for k, arc := range space.Adjacency().From(from) {
-				fmt.Fprintf(&clean, "%s,%s,%s\n", quote(from), quote(arc.To()), space.Measure().Append(nil, space.Adjacency().Cost(from, k)))
-			}
 		}
+		eachEdge(space, func(e graphs.Edge) {
+			fmt.Fprintf(&clean, "%s,%s,%s\n", quote(e.From), quote(e.To), space.Measure().Append(nil, e.Weight))
+		})
 		if strings.ContainsFunc(clean.String(), func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' || r == '\ufeff' }) {
 			return // an entity has put in a name what a line cannot hold
 		}

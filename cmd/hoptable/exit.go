@@ -68,7 +68,7 @@ func outcome(cmd *cobra.Command, err error) (code int, message string) {
 		return exitOK, ""
 	case !errors.As(err, new(runError)) && !errors.As(err, new(*fs.PathError)):
 		return exitUsage, fmt.Sprintf("%s\nRun '%s --help' for usage.", strings.TrimSpace(message), cmd.CommandPath())
-	case is(table.ErrDamaged, table.ErrNotTable, bfs.ErrInconsistent):
+	case is(table.ErrDamaged, table.ErrNotTable, table.ErrInconsistent):
 		return exitDifference, message
 	case is(fs.ErrExist) && cmd.Flag("force") != nil:
 		return exitUsage, message + ": use --force to replace it"

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"example.com/hoptable/bfs"
+	graphs "example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table"
 )
 
@@ -52,7 +54,7 @@ func (b *bench) arcs(t *built) string {
 	return once(b, t.graph.name+".arcs", func() string {
 		var text []byte
 		g := must(space.Open(t.Space()).Moves.Graph())
-		g.Each(func(e graph.Edge) { text = fmt.Appendln(text, e.From, e.To, e.Weight) })
+		g.Each(func(e graphs.Edge) { text = fmt.Appendln(text, e.From, e.To, e.Weight) })
 		return b.write(t.graph.name+".arcs", text)
 	})
 }
@@ -70,7 +72,7 @@ func (b *bench) sample(t *built, n int) (args []string, sum int64) {
 
 func rowSum(t *table.Table, sources, targets []bfs.State) int64 {
 	var total atomic.Int64
-	check(t.Rows(context.Background(), sources, targets, func(_ int, row []bfs.Distance) error {
+	check(must(t.Matrix(targets)).Rows(context.Background(), sources, func(_ int, row []bfs.Distance) error {
 		total.Add(sum(row))
 		return nil
 	}))
@@ -92,16 +94,18 @@ func sum(distances []bfs.Distance) (total int64) {
 
 // randomStates returns n different nodes of a graph, or all if it has no more.
 func randomStates(space *bfs.Space, n int) (states []bfs.State) {
+	first, _ := space.Bounds()
 	for _, x := range rand.New(rand.NewPCG(uint64(n), 5)).Perm(space.Len())[:min(n, space.Len())] {
-		states = append(states, bfs.State(x))
+		states = append(states, first+bfs.State(x))
 	}
 	return states
 }
 
-func randomPairs(n, states int) []table.Pair {
+func randomPairs(n int, space *bfs.Space) []table.Pair {
+	first, _ := space.Bounds()
 	random, pairs := rand.New(rand.NewPCG(1, 2)), make([]table.Pair, n)
 	for i := range pairs {
-		pairs[i] = table.Pair{Source: bfs.State(random.IntN(states)), Target: bfs.State(random.IntN(states))}
+		pairs[i] = table.Pair{Source: first + bfs.State(random.IntN(space.Len())), Target: first + bfs.State(random.IntN(space.Len()))}
 	}
 	return pairs
 }
@@ -127,7 +131,7 @@ func (b *bench) writePairs(name string, space *bfs.Space, pairs []table.Pair) st
 // queries measures n random pairs from text to text. Its seconds are for one pair.
 func (b *bench) queries(t *built, n, rounds int) usage {
 	n = b.scaled(n)
-	input := b.writePairs("pairs.txt", t.Space(), randomPairs(n, t.Space().Len()))
+	input := b.writePairs("pairs.txt", t.Space(), randomPairs(n, t.Space()))
 	u := b.repeat(rounds, func() usage {
 		return runFiles(input, b.path("ours.txt"), b.binary, "query", "--no-fallback", "-t", t.path)
 	})

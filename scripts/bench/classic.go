@@ -29,7 +29,7 @@ type classicBench struct {
 }
 
 func (b *bench) classic() {
-	c := &classicBench{bench: b, cpp: b.compile(b.peerSource("classic.cpp")), pairs: randomPairs(b.scaled(manyPairs), classicStates)}
+	c := &classicBench{bench: b, cpp: b.compile(b.peerSource("classic.cpp")), pairs: randomPairs(b.scaled(manyPairs), bfs.Classic())}
 	comparisons("Classic space")
 	c.table = c.wholeBuild("Whole build of all pairs", "classic.hop", 1, 3)
 	defer func() { check(c.table.Close()) }()

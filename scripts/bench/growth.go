@@ -38,7 +38,7 @@ func (b *bench) growth() {
 	}
 	report("`verify --all` of the classic table", b.hoptable("verify", "--all", b.path("classic.hop")), "")
 
-	million := must(os.ReadFile(b.writePairs("million.txt", bfs.Classic(), randomPairs(b.scaled(1_000_000), classic+1))))
+	million := must(os.ReadFile(b.writePairs("million.txt", bfs.Classic(), randomPairs(b.scaled(1_000_000), bfs.Classic()))))
 	for _, n := range []int{1, 10, 100} {
 		parts := make([]io.Reader, n)
 		for i := range parts {
@@ -46,7 +46,7 @@ func (b *bench) growth() {
 		}
 		report(fmt.Sprintf("%d million pairs through a pipe", n), run(io.MultiReader(parts...), nil, b.binary, "query", "-t", b.path("classic.hop")), "")
 	}
-	few := b.writePairs("few.txt", bfs.Classic(), randomPairs(b.scaled(50_000), classic+1))
+	few := b.writePairs("few.txt", bfs.Classic(), randomPairs(b.scaled(50_000), bfs.Classic()))
 	report("50,000 pairs with no table", b.hoptable("query", "-i", few), "")
 	report("1 million pairs with no table", b.hoptable("query", "-i", b.path("million.txt")), "")
 }

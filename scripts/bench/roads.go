@@ -44,7 +44,7 @@ func (b *bench) road(t *built, nySearch float64) {
 		}
 		row(figure(float64(n))+" random pairs, text to text", result, u.memory())
 	}
-	pairs := randomPairs(100, t.Space().Len())
+	pairs := randomPairs(100, t.Space())
 	var u usage
 	times := b.alternate(41, func() float64 {
 		u = b.hoptable("query", "-t", t.path, t.Space().Name(pairs[0].Source), t.Space().Name(pairs[0].Target))
@@ -55,12 +55,13 @@ func (b *bench) road(t *built, nySearch float64) {
 }
 
 func (b *bench) besidePandana(t *built) {
-	pairs := randomPairs(b.scaled(100_000), t.Space().Len())
+	pairs := randomPairs(b.scaled(100_000), t.Space())
 	var build, lookup float64
 	if b.pandana != "" {
 		var text []byte
+		first, _ := t.Space().Bounds()
 		for _, p := range pairs {
-			text = fmt.Appendln(text, p.Source, p.Target)
+			text = fmt.Appendln(text, p.Source-first, p.Target-first)
 		}
 		var sum int64
 		b.library(b.pandana, "pandana", t, []string{b.write("positions.txt", text)}, &build, &lookup, &sum)

@@ -37,7 +37,7 @@ func (b *bench) serve(title, path, empty string) {
 	address, stop := startServer(b.binary, "serve", "-t", path, "--listen", "127.0.0.1:0")
 	defer stop()
 
-	pairs := randomPairs(b.scaled(20_000), t.Space().Len())
+	pairs := randomPairs(b.scaled(20_000), t.Space())
 	requests, answers := make([][]byte, len(pairs)), make([][]byte, len(pairs))
 	for i, p := range pairs {
 		requests[i] = fmt.Appendf(nil, "GET /v1/distance?source=%s&target=%s HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n", t.Space().Name(p.Source), t.Space().Name(p.Target))

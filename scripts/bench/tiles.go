@@ -27,7 +27,7 @@ func (b *bench) tiles() {
 func coldLookup(t *built) float64 {
 	const openings, lookups = 20, 200
 	var times []float64
-	pairs := randomPairs(openings*lookups, t.Space().Len())
+	pairs := randomPairs(openings*lookups, t.Space())
 	for round := range openings {
 		fresh := must(table.Open(t.path, table.Options{}))
 		for _, p := range pairs[lookups*round:][:lookups] {

@@ -3,12 +3,9 @@ package tiles
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
-	"strings"
 
 	"example.com/hoptable/internal/band"
 	"example.com/hoptable/internal/graph"
@@ -19,9 +16,13 @@ import (
 
 // A Merger joins tables without searching.
 type Merger struct {
-	parts     []*Table
+	parts []part
+	lead  part // the merged table takes its spelling of the space, and its positions
+}
+
+type part struct {
+	*Table
 	positions *container.Positions
-	lead      *container.File // whose spelling of the space is kept
 }
 
 // Add takes one more part, which must not be used for anything else.
@@ -30,31 +31,34 @@ func (m *Merger) Add(t *Table) error {
 	if err != nil {
 		return err
 	}
-	m.parts = append(m.parts, t)
-	if m.lead == nil {
-		m.positions, m.lead = positions, t.file
+	p := part{t, positions}
+	if len(m.parts) == 0 {
+		m.parts, m.lead = []part{p}, p
+		return nil
 	}
-	part, lead := t.file, m.lead
-	switch {
-	case part != lead && !part.Space.Equal(lead.Space):
-		return fmt.Errorf("%w: %s and %s are tables of different spaces: (%s) and (%s)", container.ErrMerge, lead.Name, part.Name, lead.Space, part.Space)
-	case !positions.Equal(m.positions):
-		return fmt.Errorf("%w: %s and %s lay their graph out differently: build both with one release", container.ErrMerge, lead.Name, part.Name)
+	file, lead := t.file, m.lead.file
+	if !file.Space.Equal(lead.Space) {
+		return fmt.Errorf("%w: %s and %s are tables of different spaces: (%s) and (%s)", container.ErrMerge, lead.Name, file.Name, lead.Space, file.Space)
+	}
+	if i := slices.IndexFunc(m.parts, func(q part) bool { return q.positions.Equal(positions) }); i >= 0 {
+		p.positions, t.numbering, file.Numbering = m.parts[i].positions, m.parts[i].numbering, nil
+	}
 	// Equal spaces may differ in spelling. Which is kept must not depend on the order of the parts.
-	case cmp.Or(cmp.Compare(lead.Version, part.Version), cmp.Compare(part.Space.String(), lead.Space.String())) < 0:
-		m.lead = part
+	if cmp.Or(cmp.Compare(lead.Version, file.Version), cmp.Compare(file.Space.String(), lead.Space.String())) < 0 {
+		m.lead = p
 	}
-	part.Space, t.numbering, part.Numbering = m.lead.Space, lead.Numbering, lead.Numbering // keep one copy of a large graph
+	file.Space = m.lead.file.Space // keep one copy of a large graph
+	m.parts = append(m.parts, p)
 	return nil
 }
 
 // Space returns that of the parts.
-func (m *Merger) Space() *space.Space { return m.lead.Space }
+func (m *Merger) Space() *space.Space { return m.lead.file.Space }
 
 // Write writes the bytes that one build of all the parts' sources would.
 func (m *Merger) Write(ctx context.Context, out io.Writer, job Job) (container.Summary, error) {
 	h := m.plan()
-	w := container.NewWriter(ctx, out, container.Header{Kind: container.Tiles, Space: m.lead.Space, Positions: m.positions}, job.Jobs)
+	w := container.NewWriter(ctx, out, container.Header{Kind: container.Tiles, Space: m.lead.file.Space, Positions: m.lead.positions}, job.Jobs)
 	return h.write(ctx, w, job, pipeline.Map(job.Jobs, pipeline.From(slices.Values(h.stripes)), func() pipeline.Worker[stripe, *sheet] {
 		var c cutter
 		return func(_ context.Context, s stripe) (*sheet, error) {
@@ -67,52 +71,21 @@ func (m *Merger) Write(ctx context.Context, out io.Writer, job Job) (container.S
 	}))
 }
 
-// CheckShards requires every set of shards to be complete.
-func (m *Merger) CheckShards() error {
-	type set struct {
-		whole [sha256.Size]byte
-		count int
-	}
-	given := map[set][]int{}
-	for _, t := range m.parts {
-		s := set{t.whole, t.shard.Count}
-		given[s] = append(given[s], t.shard.Index)
-	}
-	for _, t := range m.parts {
-		s := set{t.whole, t.shard.Count}
-		if gaps := missingShards(given[s], s.count); len(gaps) > 0 {
-			return fmt.Errorf("%w: missing shard %s, of the set that %s belongs to (same sources, %d shards)",
-				container.ErrMerge, strings.Join(gaps, ", "), t.file.Name, s.count)
-		}
-	}
-	return nil
-}
-
-// missingShards spells the shards of 1..count that are not given, as "2/9" or "4..7/9".
-func missingShards(given []int, count int) []string {
-	slices.Sort(given)
-	var gaps []string
-	next := 1
-	for _, index := range append(slices.Clip(given), count+1) {
-		switch {
-		case index == next+1:
-			gaps = append(gaps, strconv.Itoa(next)+"/"+strconv.Itoa(count))
-		case index > next:
-			gaps = append(gaps, fmt.Sprintf("%d..%d/%d", next, index-1, count))
-		}
-		next = index + 1
-	}
-	return gaps
-}
-
 // plan returns the header of the union of the parts.
 func (m *Merger) plan() *header {
 	var spans slotIndex
 	planes := 1
 	for _, t := range m.parts {
-		spans, planes = append(spans, t.slots...), max(planes, t.planes)
+		planes = max(planes, t.planes)
+		if t.positions == m.lead.positions {
+			spans = append(spans, t.slots...)
+			continue
+		}
+		for position := range t.slots.positions() {
+			spans = append(spans, span{run: run{m.lead.positions.Position(t.positions.Node(position)), 1}})
+		}
 	}
-	h := newHeader(m.lead.Outline, planes)
+	h := newHeader(m.lead.outline, planes)
 	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.first, b.first) })
 	h.stripes = planStripes(h.outline, spans.positions())
 	return h
@@ -124,25 +97,21 @@ func (m *Merger) gather(s stripe, columns int) (*band.Band, error) {
 	var owners []*Table
 	picks := slices.Repeat([]band.Pick{{Band: -1}}, s.height())
 	for _, t := range m.parts {
-		if len(t.slots) == 0 || t.slots[0].first >= s[len(s)-1].end() || t.slots[len(t.slots)-1].end() <= s[0].first {
-			continue
-		}
-		current := -1
+		read := map[int]int{} // the places in bands of the part's stripes
 		for lane, position := range s.lanes() {
-			at, ok := t.slots.find(position)
+			at, ok := t.slots.find(m.positionIn(t, position))
 			if !ok {
 				continue
 			}
-			if at.stripe() != current {
-				current = at.stripe()
-				b, err := t.readBand(current)
+			if _, ok := read[at.stripe()]; !ok {
+				b, err := m.readBand(t, at.stripe(), columns)
 				if err != nil {
 					return nil, err
 				}
-				b.Widen(columns)
-				bands, owners = append(bands, b), append(owners, t)
+				read[at.stripe()] = len(bands)
+				bands, owners = append(bands, b), append(owners, t.Table)
 			}
-			pick := band.Pick{Band: len(bands) - 1, Lane: int(at.lane())}
+			pick := band.Pick{Band: read[at.stripe()], Lane: int(at.lane())}
 			if earlier := picks[lane]; earlier.Band < 0 {
 				picks[lane] = pick
 			} else if !sameRow(bands, earlier, pick) {
@@ -151,17 +120,42 @@ func (m *Merger) gather(s stripe, columns int) (*band.Band, error) {
 			}
 		}
 	}
-	if len(bands) == 1 && bands[0].Height == len(picks) {
+	if len(bands) == 1 && bands[0].Height == len(picks) && slices.IsSortedFunc(picks, func(a, b band.Pick) int { return a.Lane - b.Lane }) {
 		return bands[0], nil
 	}
 	return band.Join(bands, picks), nil
 }
 
-func (m *Merger) name(position int32) string {
-	if x, ok := m.lead.Space.StateAt(m.positions.Node(position)); ok {
-		return m.lead.Space.Name(x)
+// positionIn returns where a part has what the merged table has at a position. Releases
+// may order a graph differently.
+func (m *Merger) positionIn(p part, position int32) int32 {
+	if p.positions == m.lead.positions {
+		return position
 	}
-	return fmt.Sprint("node ", m.positions.Node(position))
+	return p.positions.Position(m.lead.positions.Node(position))
+}
+
+// readBand returns a stripe of a part, with the columns of the merged table.
+func (m *Merger) readBand(p part, stripe, columns int) (*band.Band, error) {
+	b, err := p.readBand(stripe)
+	if err != nil {
+		return nil, err
+	}
+	b.Widen(columns)
+	if p.positions != m.lead.positions {
+		own, nodes := slices.Clone(b.Columns), p.outline.Nodes
+		for i := range b.Columns {
+			b.Columns[i] = own[i/nodes*nodes+int(m.positionIn(p, int32(i%nodes)))]
+		}
+	}
+	return b, nil
+}
+
+func (m *Merger) name(position int32) string {
+	if x, ok := m.lead.file.Space.StateAt(m.lead.positions.Node(position)); ok {
+		return m.lead.file.Space.Name(x)
+	}
+	return fmt.Sprint("node ", m.lead.positions.Node(position))
 }
 
 func sameRow(bands []*band.Band, p, q band.Pick) bool {

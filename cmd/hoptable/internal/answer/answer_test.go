@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"math"
-	"math/big"
 	"strings"
 	"testing"
 
@@ -16,45 +14,12 @@ import (
 	"example.com/hoptable/table"
 )
 
-func TestAppendLines(t *testing.T) {
-	distances := []bfs.Distance{math.MaxInt32}
-	for d := bfs.Distance(-1); d < 1_100_000; d += 1 + d/10_000*7 {
-		distances = append(distances, d, 999_999, 1_000_000)
-	}
-	want := []byte("before\n")
-	for _, d := range distances {
-		want = fmt.Appendln(want, d)
-	}
-	if !bytes.Equal(appendLines([]byte("before\n"), distances), want) {
-		t.Error("the lines differ from fmt's")
-	}
-}
-
 func graphWith(t testing.TB, nodes bfs.Nodes, decimals int) *bfs.Space {
 	space, _, err := bfs.FromGraph(bfs.Graph{Nodes: nodes, Edges: []bfs.Edge{{From: 0, To: 1}}, Costs: []float64{0}, Decimals: &decimals})
 	if err != nil || space.Measure().Decimals != decimals {
 		t.Fatal(err)
 	}
 	return space
-}
-
-func TestAppendDecimalLines(t *testing.T) {
-	distances := []bfs.Distance{math.MaxInt32, math.MaxInt32 - 1}
-	for d := int64(0); d < math.MaxInt32; d += 1 + d/50 {
-		round := int64(math.Pow10(len(fmt.Sprint(d)) - 1))
-		distances = append(distances, bfs.Distance(d), bfs.Distance(d/round*round), bfs.Distance(round-1))
-	}
-	for decimals := 1; decimals <= bfs.MaxDecimals; decimals++ {
-		want := []byte("-1\n")
-		for _, d := range distances {
-			text := big.NewRat(int64(d), int64(math.Pow10(decimals))).FloatString(decimals)
-			want = fmt.Appendln(want, strings.TrimSuffix(strings.TrimRight(text, "0"), "."))
-		}
-		space := graphWith(t, bfs.Numbered(0, 2), decimals)
-		if got := appendDecimalLines(nil, space, append([]bfs.Distance{bfs.Unreachable}, distances...)); !bytes.Equal(got, want) {
-			t.Errorf("the lines with %d decimals differ from math/big's", decimals)
-		}
-	}
 }
 
 func TestRowsAllocateNothing(t *testing.T) {

@@ -31,9 +31,9 @@ func histogram(space *bfs.Space, counts []int64, step bfs.Distance, bars bool) s
 	var sums []int64
 	for bin := range slices.Chunk(counts, width) {
 		from := int64(first+len(sums)*width) * int64(step)
-		label, sum := space.FormatSum(big.NewInt(from)), int64(0)
+		label, sum := space.Measure().FormatSum(big.NewInt(from)), int64(0)
 		if last := from + int64(len(bin))*int64(step) - 1; last > from {
-			label += ".." + space.FormatSum(big.NewInt(last))
+			label += ".." + space.Measure().FormatSum(big.NewInt(last))
 		}
 		for _, n := range bin {
 			sum += n

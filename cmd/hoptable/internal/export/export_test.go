@@ -43,7 +43,7 @@ func TestNPYHasTheSmallestType(t *testing.T) {
 		32767: npy("<i2", 2, 2, []int16{32767, 0, 32766, -1}),
 		32768: npy("<i4", 2, 2, []int32{32768, 0, 32767, -1}),
 	} {
-		m, _ := Pairs(table.Live(space, table.Options{}), []bfs.State{0, 1}, []bfs.State{far, 0})
+		m, _ := Pairs(table.Live(space, table.Options{}), []bfs.State{0, 1}, []bfs.State{far, 0}, 0)
 		if got := exported(t, m, "m.npy"); got != want {
 			t.Errorf("up to %d: %q", far, got)
 		}

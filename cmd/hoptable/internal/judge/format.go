@@ -66,7 +66,7 @@ func (j *Trial) fill(text string, c solved) string {
 	distance, states := j.Unreachable, j.Unreachable
 	if c.distance != bfs.Unreachable {
 		one := int64(math.Pow10(j.space.Measure().Decimals))
-		distance, states = string(j.space.Measure().Append(nil, c.distance)), j.space.FormatSum(big.NewInt(int64(c.distance)+one))
+		distance, states = string(j.space.Measure().Append(nil, c.distance)), j.space.Measure().FormatSum(big.NewInt(int64(c.distance)+one))
 	}
 	return strings.NewReplacer("{source}", j.names(c.Source), "{target}", j.names(c.Target), "{distance}", distance, "{states}", states).Replace(text)
 }

@@ -11,6 +11,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/records"
+	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table"
 )
 
@@ -175,8 +176,9 @@ func TestScenarios(t *testing.T) {
 }
 
 func TestDamagedNamesAreNoBadLine(t *testing.T) {
-	space := spaceOf(bfs.StoredNames(2, func(int) ([]string, error) { return nil, table.ErrDamaged }))
-	_, err := newReader(space, "from,to\nann,bob\n").Read(make([]table.Pair, 1))
+	damaged := spaceOf(bfs.Named([]string{"ann", "bob"}))
+	space.Open(damaged).Names = space.StoredWords(2, false, func(int) ([]string, error) { return nil, table.ErrDamaged })
+	_, err := newReader(damaged, "from,to\nann,bob\n").Read(make([]table.Pair, 1))
 	if bad, ok := errors.AsType[*records.Error](err); !ok || !bad.Fatal || !errors.Is(err, table.ErrDamaged) {
 		t.Error(err)
 	}

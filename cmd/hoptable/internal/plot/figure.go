@@ -108,7 +108,7 @@ func (f *figure) drawLegend(colours scale) {
 	for _, d := range colours.ticks(int(f.height) / 50) {
 		y := (1 - colours.position(d)) * (f.height - 1)
 		f.fill(x+barWidth, y, tickSize, 1, ink)
-		widest = max(widest, f.text(x+barWidth+tickSize+4, y, start, colours.space.FormatSum(big.NewInt(d))))
+		widest = max(widest, f.text(x+barWidth+tickSize+4, y, start, colours.space.Measure().FormatSum(big.NewInt(d))))
 	}
 	f.verticalText(min(x+barWidth+widest+32, f.width+right-10), colours.title())
 	if colours.unreachable {

@@ -134,7 +134,7 @@ func FuzzSources(f *testing.F) {
 		fromFlag, _ := parse(space, strings.TrimLeft(text, "@"), opts)
 		for _, states := range [][]bfs.State{fromFile, fromFlag} {
 			distinct := slices.Compact(slices.Sorted(slices.Values(states)))
-			if len(distinct) != len(states) || slices.ContainsFunc(states, func(x bfs.State) bool { return !space.Contains(x) }) {
+			if len(distinct) != len(states) || slices.ContainsFunc(states, func(x bfs.State) bool { return space.Check(x) != nil }) {
 				t.Fatalf("%q gives %v", text, states)
 			}
 		}

@@ -1,0 +1,30 @@
+package digits
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"strings"
+	"testing"
+
+	"example.com/hoptable/bfs"
+)
+
+func TestDistancesAreSpelledAsRationalsAre(t *testing.T) {
+	distances := []bfs.Distance{math.MaxInt32, math.MaxInt64 - 1, 999_999, 1_000_000}
+	for d := int64(0); d < math.MaxInt64/2; d += 1 + d/50 {
+		round := int64(math.Pow10(len(fmt.Sprint(d)) - 1))
+		distances = append(distances, bfs.Distance(d), bfs.Distance(d/round*round), bfs.Distance(round-1))
+	}
+	for decimals := range int64(25) {
+		want, unit := []byte("before;-1;-2;"), new(big.Int).Exp(big.NewInt(10), big.NewInt(decimals), nil)
+		for _, d := range distances {
+			text := new(big.Rat).SetFrac(big.NewInt(int64(d)), unit).FloatString(int(decimals) + 1)
+			want = append(append(want, strings.TrimSuffix(strings.TrimRight(text, "0"), ".")...), ';')
+		}
+		p := New(bfs.Measure{Decimals: int(decimals)})
+		if got := p.AppendAll([]byte("before;"), append([]bfs.Distance{-1, -2}, distances...), ';'); string(got) != string(want) {
+			t.Errorf("with %d decimals the text differs", decimals)
+		}
+	}
+}
