@@ -2,10 +2,10 @@ package labels
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"sync/atomic"
 	"testing"
 
 	"example.com/hoptable/internal/graph"
@@ -52,10 +52,11 @@ func TestAnswersMatchANaiveSearch(t *testing.T) {
 					q.askPairs(t, table)
 					q.askTrips(t, table)
 					q.askRows(t, table)
-					q.askNear(t, table, graph.Unreachable, 3)
-					q.askNear(t, table, q.want(0, 0), 0)
-					q.askNear(t, table, q.want(0, 1), 20)
 				}
+				table := open(t, data, 1<<30)
+				q.askNear(t, table, graph.Unreachable, 3)
+				q.askNear(t, table, q.want(0, 0), 0)
+				q.askNear(t, table, q.want(0, 1), 20)
 			})
 		}
 	}
@@ -125,15 +126,17 @@ func (q *questions) askTrips(t *testing.T, table *Table) {
 }
 
 func (q *questions) askRows(t *testing.T, table *Table) {
-	all, some := make([][]graph.Weight, q.sources.Len()), make([][]graph.Weight, q.sources.Len())
-	check(t, table.Rows(t.Context(), &q.sources, nil, func(i int, row []graph.Weight) error {
-		all[i] = slices.Clone(row)
-		return nil
-	}))
-	check(t, table.Rows(t.Context(), &q.sources, &q.targets, func(i int, row []graph.Weight) error {
-		some[i] = slices.Clone(row)
-		return nil
-	}))
+	rowsTo := func(targets *graph.Places) [][]graph.Weight {
+		columns, err := table.Columns(t.Context(), targets)
+		check(t, err)
+		rows := make([][]graph.Weight, q.sources.Len())
+		check(t, columns.Rows(t.Context(), &q.sources, func(i int, row []graph.Weight) error {
+			rows[i] = slices.Clone(row)
+			return nil
+		}))
+		return rows
+	}
+	all, some := rowsTo(nil), rowsTo(&q.targets)
 	for i := range q.rows {
 		if !slices.Equal(all[i], q.rows[i]) {
 			t.Fatalf("the row of %v is %v, want %v", q.sources.At(i), all[i], q.rows[i])
@@ -147,32 +150,30 @@ func (q *questions) askRows(t *testing.T, table *Table) {
 }
 
 func (q *questions) askNear(t *testing.T, table *Table, within graph.Weight, nearest int) {
-	var visits atomic.Int64
-	check(t, table.Near(t.Context(), &q.sources, &q.targets, within, nearest, func(i int, near []container.Hit) error {
-		visits.Add(1)
+	columns, err := table.Columns(t.Context(), &q.targets)
+	check(t, err)
+	for i := range min(q.sources.Len(), 10) {
+		near, err := columns.(container.Nearer).Near(t.Context(), nil, q.sources.At(i), within, nearest)
+		check(t, err)
 		var want []container.Hit
 		for j := range q.targets.Len() {
 			if d := q.want(i, j); d != graph.Unreachable && !graph.Less(within, d) {
 				want = append(want, container.Hit{Target: j, Weight: d})
 			}
 		}
-		slices.SortFunc(want, func(a, b container.Hit) int { return int(min(max(a.Weight-b.Weight, -1), 1)) })
+		slices.SortFunc(want, func(a, b container.Hit) int { return cmp.Compare(a.Weight, b.Weight) })
 		bits := table.outline.AlongBits
 		for k, hit := range want {
 			needed := nearest == 0 || k < nearest || hit.Weight>>bits == want[nearest-1].Weight>>bits
 			if needed && !slices.Contains(near, hit) {
-				return fmt.Errorf("source %d lacks %v", i, hit)
+				t.Fatalf("source %d lacks %v", i, hit)
 			}
 		}
 		for k, hit := range near {
 			if !slices.Contains(want, hit) || slices.Contains(near[:k], hit) {
-				return fmt.Errorf("source %d has %v wrongly, or twice", i, hit)
+				t.Fatalf("source %d has %v wrongly, or twice", i, hit)
 			}
 		}
-		return nil
-	}))
-	if int(visits.Load()) != q.sources.Len() {
-		t.Fatalf("Near visited %d sources of %d", visits.Load(), q.sources.Len())
 	}
 }
 

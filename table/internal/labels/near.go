@@ -5,9 +5,9 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"example.com/hoptable/internal/graph"
-	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
 )
@@ -21,50 +21,45 @@ type buckets struct {
 
 func (b *buckets) of(hub uint32) []entry[uint64] { return b.entries[b.starts[hub]:b.starts[hub+1]] }
 
-// Near is container.Nearer. A source reads the buckets of its hubs only as far as an
-// answer may lie.
-func (t *Table) Near(ctx context.Context, sources, targets *graph.Places, within graph.Weight, nearest int, visit func(i int, near []container.Hit) error) error {
-	starts, err1 := t.locate(sources)
-	goals, err2 := t.locate(targets)
-	if err := cmp.Or(err1, err2); err != nil {
-		return err
-	}
-	within = graph.Least(within, graph.TooFar)
-	b, err := t.fillBuckets(ctx, goals, uint64(within))
-	if err != nil {
-		return err
-	}
-	finders := make([]finder, pipeline.Jobs(t.opts.Jobs))
-	return t.inChunks(ctx, starts.Len(), func(job int, m *merger, first, end int) error {
-		f := &finders[job]
-		if f.places == nil {
-			f.places = make([]int32, goals.Len())
-		}
-		for i := first; i < end; i++ {
-			label, err := placeLabel(m, from, starts.At(i), &f.scratch)
-			if err != nil {
-				return err
-			}
-			limit := min(uint64(within), b.bound(label, nearest)|(1<<t.outline.AlongBits-1))
-			if err := cmp.Or(ctx.Err(), visit(int(starts.indexes[i]), f.find(b, label, limit))); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+// A nearer is columns that also find a source's nearest targets.
+type nearer struct {
+	*columns
+	buckets lazy[*buckets]
+	finders sync.Pool
 }
 
-func (t *Table) fillBuckets(ctx context.Context, targets *list, within uint64) (*buckets, error) {
-	labels, err := gather[uint64](ctx, t, t.targets, targets, math.MaxInt64)
+// Near reads the buckets of the source's hubs only as far as an answer may lie.
+func (n *nearer) Near(ctx context.Context, hits []container.Hit, source []graph.End, within graph.Weight, nearest int) ([]container.Hit, error) {
+	t := n.table
+	b, err1 := n.buckets.get(func() (*buckets, error) { return t.fillBuckets(ctx, n.targets) })
+	located, err2 := t.positions(&graph.Places{Ends: source})
+	if err := cmp.Or(err1, err2, ctx.Err()); err != nil {
+		return hits, err
+	}
+	f, ok := n.finders.Get().(*finder)
+	if !ok {
+		f = &finder{places: make([]int32, n.targets.Len())}
+	}
+	defer n.finders.Put(f)
+	m := t.merger()
+	defer m.release()
+	label, err := placeLabel(m, from, located.Ends, &f.scratch)
+	if err != nil {
+		return hits, err
+	}
+	limit := min(uint64(graph.Least(within, graph.TooFar)), b.bound(label, nearest)|(1<<t.outline.AlongBits-1))
+	return append(hits, f.find(b, label, limit)...), nil
+}
+
+func (t *Table) fillBuckets(ctx context.Context, targets *list) (*buckets, error) {
+	labels, err := gather[uint64](ctx, t, targets, math.MaxInt64)
 	if err != nil {
 		return nil, err
 	}
 	each := func(add func(hub uint32, e entry[uint64])) {
 		for i, label := range labels {
 			for k, hub := range label.Hubs {
-				if label.Distances[k] <= within {
-					add(hub, entry[uint64]{uint32(targets.indexes[i]), label.Distances[k]})
-				}
+				add(hub, entry[uint64]{uint32(targets.indexes[i]), label.Distances[k]})
 			}
 		}
 	}
@@ -79,7 +74,7 @@ func (t *Table) fillBuckets(ctx context.Context, targets *list, within uint64) (
 		b.entries[b.starts[hub+1]] = e
 		b.starts[hub+1]++
 	})
-	return b, t.inChunks(ctx, n, func(_ int, _ *merger, first, end int) error {
+	return b, t.inChunks(ctx, n, func(_ *merger, first, end int) error {
 		for hub := first; hub < end; hub++ {
 			slices.SortFunc(b.of(uint32(hub)), func(x, y entry[uint64]) int { return cmp.Compare(x.distance, y.distance) })
 		}
@@ -103,8 +98,7 @@ func (b *buckets) bound(label simd.Label[uint64], nearest int) uint64 {
 type finder struct {
 	scratch []uint64
 	hits    []container.Hit
-	places  []int32  // by target: where it is in hits, from 1
-	_       [64]byte // keeps jobs off each other's cache lines
+	places  []int32 // by target: where it is in hits, from 1
 }
 
 // find returns the targets within a limit, valid until the next call.

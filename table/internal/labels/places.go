@@ -85,25 +85,25 @@ func sortByPage[T any](h *header, sorted []T, get func(i int) (item T, position 
 }
 
 // inChunks shares out 0..n-1 among the jobs, a few neighbours at a time.
-func (t *Table) inChunks(ctx context.Context, n int, work func(job int, m *merger, first, end int) error) error {
+func (t *Table) inChunks(ctx context.Context, n int, work func(m *merger, first, end int) error) error {
 	const chunk = 256
-	return pipeline.For(ctx, t.opts.Jobs, container.CeilDiv(n, chunk), func(job, i int) error {
+	return pipeline.For(ctx, t.opts.Jobs, container.CeilDiv(n, chunk), func(_, i int) error {
 		m := t.merger()
 		defer m.release()
-		return work(job, m, i*chunk, min((i+1)*chunk, n))
+		return work(m, i*chunk, min((i+1)*chunk, n))
 	})
 }
 
-// gather returns the labels of a list, but leaves empty those that would take its
+// gather returns the labels of some targets, but leaves empty those that would take its
 // own memory beyond a budget.
-func gather[D distance](ctx context.Context, t *Table, s side, l *list, budget int64) ([]simd.Label[D], error) {
+func gather[D distance](ctx context.Context, t *Table, l *list, budget int64) ([]simd.Label[D], error) {
 	labels := make([]simd.Label[D], l.Len())
 	var used atomic.Int64
-	return labels, t.inChunks(ctx, l.Len(), func(_ int, m *merger, first, end int) error {
+	return labels, t.inChunks(ctx, l.Len(), func(m *merger, first, end int) error {
 		var scratch []D
 		var copies simd.Label[D]
 		for i := first; i < end && used.Load() <= budget; i++ {
-			label, err := placeLabel(m, s, l.At(i), &scratch)
+			label, err := placeLabel(m, t.targets, l.At(i), &scratch)
 			if err != nil {
 				return err
 			}

@@ -1,157 +1,95 @@
 package labels
 
 import (
-	"cmp"
 	"context"
+	"sync"
+	"sync/atomic"
 
 	"example.com/hoptable/internal/graph"
-	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
 )
 
-// Rows gathers the labels of the targets once, as far as they fit the size of the
-// cache. It then spreads those of a few sources at a time out by hub, so that one pass
-// over a target's label gives its distance from all of them.
-func (t *Table) Rows(ctx context.Context, sources, targets *graph.Places, visit container.RowVisitor) error {
-	rows, err1 := t.locate(sources)
-	columns, err2 := t.locate(targets)
-	if err := cmp.Or(err1, err2); err != nil {
-		return err
-	}
-	if graph.Add(t.outline.Longest, graph.Add(rows.offset, columns.offset)) < graph.MaxNarrow {
-		return joinAll[uint32](ctx, t, rows, columns, visit)
-	}
-	return joinAll[uint64](ctx, t, rows, columns, visit)
+// columns are the targets of a matrix. Their labels are gathered once, as far as they
+// fit the size of the cache, and in each width that some row needs.
+type columns struct {
+	table   *Table
+	targets *list
+	rows    atomic.Int64 // that have been asked for
+	narrow  lazy[[]simd.Label[uint32]]
+	wide    lazy[[]simd.Label[uint64]]
+	joiners sync.Pool
 }
 
-func joinAll[D distance](ctx context.Context, t *Table, sources, targets *list, visit container.RowVisitor) error {
-	batches, budget := container.CeilDiv(sources.Len(), simd.Lanes), t.opts.CacheBytes
-	if batches <= 1 && t.cache.Tight() { // each label is needed only once
-		budget = -1
+// A lazy is a value that is made on first use. Unlike sync.OnceValues, it tries again
+// after an error, which may be no more than the end of one caller's context.
+type lazy[T any] struct {
+	mu    sync.Mutex
+	value T
+	made  bool
+}
+
+func (l *lazy[T]) get(build func() (T, error)) (_ T, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !l.made {
+		l.value, err = build()
+		l.made = err == nil
 	}
-	gathered, err := gather[D](ctx, t, t.targets, targets, budget)
+	return l.value, err
+}
+
+// Columns returns a container.Nearer too, unless its buckets would outgrow the cache.
+func (t *Table) Columns(_ context.Context, targets *graph.Places) (container.Columns, error) {
+	const bucketBytes = 2048 // for a target, roughly
+	located, err := t.locate(targets)
+	if err != nil {
+		return nil, err
+	}
+	c := &columns{table: t, targets: located}
+	if targets == nil || int64(targets.Len()) > t.opts.CacheBytes/bucketBytes {
+		return c, nil
+	}
+	return &nearer{columns: c}, nil
+}
+
+// Rows spreads the labels of a few sources at a time out by hub, so that one pass over
+// a target's label gives its distance from all of them.
+func (c *columns) Rows(ctx context.Context, sources *graph.Places, visit container.RowVisitor) error {
+	located, err := c.table.locate(sources)
 	if err != nil {
 		return err
 	}
-	joiners := make([]joiner[D], pipeline.Jobs(t.opts.Jobs))
-	return pipeline.For(ctx, len(joiners), batches, func(job, i int) error {
-		j := &joiners[job]
-		j.merger, j.targets, j.gathered = t.merger(), targets, gathered
+	if graph.Add(c.table.outline.Longest, graph.Add(located.offset, c.targets.offset)) < graph.MaxNarrow {
+		return joinAll(ctx, c, &c.narrow, located, visit)
+	}
+	return joinAll(ctx, c, &c.wide, located, visit)
+}
+
+func joinAll[D distance](ctx context.Context, c *columns, labels *lazy[[]simd.Label[D]], sources *list, visit container.RowVisitor) (err error) {
+	t := c.table
+	var gathered []simd.Label[D]
+	// The first pass needs each label once, which is not worth a copy.
+	if c.rows.Add(int64(sources.Len())) > simd.Lanes || !t.partial && !t.cache.Tight() {
+		gathered, err = labels.get(func() ([]simd.Label[D], error) { return gather[D](ctx, t, c.targets, t.opts.CacheBytes) })
+		if err != nil {
+			return err
+		}
+	}
+	return pipeline.For(ctx, t.opts.Jobs, container.CeilDiv(sources.Len(), simd.Lanes), func(_, i int) error {
+		j, ok := c.joiners.Get().(*joiner[D])
+		if !ok {
+			j = &joiner[D]{targets: c.targets}
+		}
+		defer c.joiners.Put(j)
+		j.merger, j.gathered = t.merger(), gathered
 		defer j.release()
-		first, end := i*simd.Lanes, min((i+1)*simd.Lanes, sources.Len())
 		defer j.forget()
+		first, end := i*simd.Lanes, min((i+1)*simd.Lanes, sources.Len())
 		if err := j.spread(sources, first, end); err != nil {
 			return err
 		}
 		return j.visitRows(ctx, sources.indexes[first:end], visit)
 	})
-}
-
-// A joiner makes the rows of up to simd.Lanes sources.
-type joiner[D distance] struct {
-	*merger
-	targets  *list
-	gathered []simd.Label[D] // by target; empty where it must be made again
-	made     simd.Label[D]
-	scratch  []D
-
-	listed  []uint32        // the sources' hubs, which have slots above 0
-	byHub   [][simd.Lanes]D // the sources' distances, by slot
-	columns [][simd.Lanes]D // the answers, by target
-	rows    []graph.Weight
-}
-
-func (j *joiner[D]) spread(sources *list, first, end int) error {
-	if j.slots == nil {
-		j.slots = make([]int32, j.outline.Nodes)
-	}
-	var absent [simd.Lanes]D
-	for lane := range absent {
-		absent[lane] = far[D]() + 1
-	}
-	j.byHub = append(j.byHub[:0], absent)
-	for lane := range end - first {
-		label, err := placeLabel(j.merger, from, sources.At(first+lane), &j.scratch)
-		if err != nil {
-			return err
-		}
-		for i, hub := range label.Hubs {
-			if j.slots[hub] == 0 {
-				j.slots[hub] = int32(len(j.byHub))
-				j.listed, j.byHub = append(j.listed, hub), append(j.byHub, absent)
-			}
-			j.byHub[j.slots[hub]][lane] = label.Distances[i]
-		}
-	}
-	return nil
-}
-
-func (j *joiner[D]) forget() {
-	for _, hub := range j.listed {
-		j.slots[hub] = 0
-	}
-	j.listed = j.listed[:0]
-}
-
-// visitRows takes the index of each lane's source.
-func (j *joiner[D]) visitRows(ctx context.Context, indexes []int32, visit container.RowVisitor) error {
-	const checkEvery = 1 << 12 // targets between looks at the context
-	n := j.targets.Len()
-	few := len(indexes) < simd.TransposeRows // and not worth a column for each target
-	j.rows = memory.Resize(j.rows, min(len(indexes), simd.TransposeRows)*n)
-	if !few {
-		j.columns = memory.Resize(j.columns, n)
-	}
-	var column [simd.Lanes]D
-	for i, index := range j.targets.indexes {
-		label, err := j.targetLabel(i)
-		if err != nil || i%checkEvery == 0 && ctx.Err() != nil {
-			return cmp.Or(err, ctx.Err())
-		}
-		if !few {
-			simd.Join(&j.columns[index], label, j.slots, j.byHub)
-			continue
-		}
-		simd.Join(&column, label, j.slots, j.byHub)
-		for lane := range indexes {
-			j.rows[lane*n+int(index)] = weightOf(column[lane])
-		}
-	}
-	for lane, index := range indexes {
-		if !few && lane%simd.TransposeRows == 0 {
-			transpose(j.rows, j.columns, lane)
-		}
-		if err := visit(int(index), j.rows[lane%simd.TransposeRows*n:][:n:n]); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (j *joiner[D]) targetLabel(i int) (label *simd.Label[D], err error) {
-	if j.gathered[i].Hubs != nil {
-		return &j.gathered[i], nil
-	}
-	j.made, err = placeLabel(j.merger, j.Table.targets, j.targets.At(i), &j.scratch)
-	return &j.made, err
-}
-
-// weightOf returns what a lane of simd.Join stands for.
-func weightOf[D distance](d D) graph.Weight {
-	if d > ^D(0)>>1 {
-		return graph.Unreachable
-	}
-	return graph.Weight(d)
-}
-
-// transpose turns some lanes, from first on, into rows.
-func transpose[D distance](rows []graph.Weight, columns [][simd.Lanes]D, first int) {
-	n := len(columns)
-	for i := range columns {
-		for lane, d := range columns[i][first:][:simd.TransposeRows] {
-			rows[lane*n+i] = weightOf(d)
-		}
-	}
 }

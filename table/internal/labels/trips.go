@@ -14,7 +14,7 @@ func (t *Table) Trips(ctx context.Context, sources, targets *graph.Places, out [
 	if err := cmp.Or(err1, err2); err != nil {
 		return err
 	}
-	return t.inChunks(ctx, starts.Len(), func(_ int, m *merger, first, end int) (err error) {
+	return t.inChunks(ctx, starts.Len(), func(m *merger, first, end int) (err error) {
 		for i := first; i < end && err == nil; i++ {
 			index := int(starts.indexes[i])
 			out[index], err = m.trip(starts.At(i), goals.At(index))
