@@ -73,27 +73,6 @@ func BenchmarkJSONString(b *testing.B) {
 	})
 }
 
-func BenchmarkDecimalLines(b *testing.B) {
-	space, distances := graphWith(b, bfs.Numbered(0, 2), 4), make([]bfs.Distance, chunkSize)
-	for i := range distances {
-		distances[i] = bfs.Distance(i * i % 999_983)
-	}
-	var text []byte
-	b.Run("appendDecimalLines", func(b *testing.B) {
-		for b.Loop() {
-			text = appendDecimalLines(text[:0], space, distances)
-		}
-	})
-	b.Run("AppendDistance", func(b *testing.B) {
-		for b.Loop() {
-			text = text[:0]
-			for _, d := range distances {
-				text = append(space.Measure().Append(text, d), '\n')
-			}
-		}
-	})
-}
-
 // Every way through the stream must keep answers and placeholders in input order.
 func TestOrderAcrossBatches(t *testing.T) {
 	const hi, lines = 600, 3*chunkSize + 5

@@ -28,3 +28,24 @@ func TestDistancesAreSpelledAsRationalsAre(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkDecimals(b *testing.B) {
+	measure, distances := bfs.Measure{Decimals: 4}, make([]bfs.Distance, 1<<13)
+	for i := range distances {
+		distances[i] = bfs.Distance(i * i % 999_983)
+	}
+	var text []byte
+	b.Run("Printer", func(b *testing.B) {
+		for p := New(measure); b.Loop(); {
+			text = p.AppendAll(text[:0], distances, '\n')
+		}
+	})
+	b.Run("Measure", func(b *testing.B) {
+		for b.Loop() {
+			text = text[:0]
+			for _, d := range distances {
+				text = append(measure.Append(text, d), '\n')
+			}
+		}
+	})
+}

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/pipeline"
-	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table"
 )
 
@@ -53,12 +53,13 @@ func TestNPYHasTheSmallestType(t *testing.T) {
 func TestNarrowingSeesEveryColumn(t *testing.T) {
 	const n = 19
 	for i := range n {
-		for _, d := range []bfs.Distance{Blocked, 127, 128, 256, 32767, 32768, 65536, math.MaxInt32} {
-			row, cells := make([]bfs.Distance, n), make([]byte, 2*n)
-			row[i] = d
-			if simd.Narrow(cells, row) != (d <= 127) || cells[i] != byte(d) ||
-				narrowTo16(cells, row) != (d <= 32767) || binary.LittleEndian.Uint16(cells[2*i:]) != uint16(d) {
-				t.Errorf("%d in column %d", d, i)
+		for _, d := range []bfs.Distance{Blocked, 127, 128, 256, 32767, 32768, 65536, math.MaxInt32, math.MaxInt32 + 1, math.MaxInt64} {
+			for size, largest := range map[int]bfs.Distance{1: 127, 2: 32767, 4: math.MaxInt32, 8: math.MaxInt64} {
+				row, cells := make([]bfs.Distance, n), make([]byte, size*n)
+				row[i] = d
+				if putCells(cells, row, bfs.Measure{}) != (d <= largest) || !bytes.Equal(cells[size*i:][:size], binary.LittleEndian.AppendUint64(nil, uint64(d))[:size]) {
+					t.Errorf("%d in column %d, in %d bytes", d, i, size)
+				}
 			}
 		}
 	}
@@ -75,7 +76,7 @@ func TestCellsWidenWithoutASecondPass(t *testing.T) {
 		cells[r.IntN(len(cells))] = 30000
 		cells[r.IntN(len(cells))] = 70000
 		order, passes := r.Perm(rows), 0
-		m := &Matrix{bfs.Classic(), "", axis{rows, strconv.Itoa}, axis{columns, strconv.Itoa}, func(ctx context.Context, _, _ int, visit func(int, []bfs.Distance) error) error {
+		m := &Matrix{bfs.Measure{}, "", axis{rows, strconv.Itoa}, axis{columns, strconv.Itoa}, func(ctx context.Context, _, _ int, visit func(int, []bfs.Distance) error) error {
 			passes++
 			return pipeline.For(ctx, 4, rows, func(_, i int) error {
 				return visit(order[i], cells[order[i]*columns:][:columns])
@@ -121,7 +122,7 @@ func BenchmarkNPY(b *testing.B) {
 			for i := range row {
 				row[i] = bfs.Distance(i % largest)
 			}
-			m := &Matrix{bfs.Classic(), "", axis{n, strconv.Itoa}, axis{n, strconv.Itoa}, func(ctx context.Context, _, _ int, visit func(int, []bfs.Distance) error) error {
+			m := &Matrix{bfs.Measure{}, "", axis{n, strconv.Itoa}, axis{n, strconv.Itoa}, func(ctx context.Context, _, _ int, visit func(int, []bfs.Distance) error) error {
 				return pipeline.For(ctx, 1, n, func(_, i int) error { return visit(i, row) })
 			}}
 			b.ReportAllocs()
