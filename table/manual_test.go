@@ -261,58 +261,124 @@ func (m *manualTable) readTiles() {
 	}
 }
 
-func (m *manualTable) readLabels() {
-	var labels [2][][][2]int
-	for a, section := range []string{"label", "reverse label"} {
-		for _, page := range m.sections[section] {
-			list, hub := make([][2]int, page.u()), 0
-			for i := range list {
-				hub += page.u()
-				list[i][0] = hub
-			}
-			for edits := fieldsOf(page.Next(page.u())); edits.Len() > 0; {
-				var label, model [][2]int
-				if back := page.u(); back > 0 {
-					model = labels[a][len(labels[a])-back]
-				}
-				step, listed := page.u(), 0
-				for edit := int(must(edits.ReadByte())); edit/32 != 7; edit = int(must(edits.ReadByte())) {
-					change := map[int]int{0: step, 1: -step}[edit/32]
-					if edit/32 == 3 {
-						change = page.s()
-					}
-					for range edit%32 + 1 {
-						switch edit / 32 {
-						case 4:
-							model = model[1:]
-						case 5:
-							listed += page.u()
-							list[listed][1] += page.s()
-							label = append(label, list[listed])
-						case 6:
-							label = append(label, [2]int{len(labels[a]), 0})
-						default:
-							label, model = append(label, [2]int{model[0][0], model[0][1] + change}), model[1:]
-						}
-					}
-				}
-				labels[a] = append(labels[a], label)
+// change reads one, of two measures if there are two.
+func (m *manualTable) change(f fields) int {
+	if m.alongBits == 0 {
+		return f.s()
+	}
+	first := f.s()
+	return first<<m.alongBits + f.s()
+}
+
+// A manualNode has a label or ways, each a position and a distance.
+type manualNode struct{ label, ways [][2]int }
+
+func (m *manualTable) readLabelPage(page fields, nodes []manualNode, size int, partial bool) []manualNode {
+	list, hub := make([][2]int, page.u()), 0
+	for i := range list {
+		hub += page.u()
+		list[i][0] = hub
+	}
+	edits, ways := fieldsOf(page.Next(page.u())), fields{}
+	if partial {
+		ways = fieldsOf(page.Next(page.u()))
+	}
+	for range min(size, len(m.order)-len(nodes)) {
+		var node manualNode
+		count := 0
+		if partial {
+			count = ways.u()
+		}
+		for i, position := 1, len(nodes); i < count; i++ {
+			position += ways.s()
+			node.ways = append(node.ways, [2]int{position, m.change(ways)})
+		}
+		if count == 0 {
+			node.label = m.readLabel(page, edits, list, nodes)
+		}
+		nodes = append(nodes, node)
+	}
+	return nodes
+}
+
+func (m *manualTable) readLabel(page, edits fields, list [][2]int, before []manualNode) (label [][2]int) {
+	var model [][2]int
+	if back := page.u(); back > 0 {
+		model = before[len(before)-back].label
+	}
+	step, listed := 0, 0
+	if m.alongBits > 0 {
+		step = m.change(page)
+	} else {
+		step = page.u()
+	}
+	for edit := int(must(edits.ReadByte())); edit/32 != 7; edit = int(must(edits.ReadByte())) {
+		change := map[int]int{0: step, 1: -step}[edit/32]
+		if edit/32 == 3 {
+			change = m.change(page)
+		}
+		for range edit%32 + 1 {
+			switch edit / 32 {
+			case 4:
+				model = model[1:]
+			case 5:
+				listed += page.u()
+				list[listed][1] += m.change(page)
+				label = append(label, list[listed])
+			case 6:
+				label = append(label, [2]int{len(before), 0})
+			default:
+				label, model = append(label, [2]int{model[0][0], model[0][1] + change}), model[1:]
 			}
 		}
 	}
+	return label
+}
+
+// hubsOf adds the hubs of a node, each farther by an offset.
+func hubsOf(nodes []manualNode, position, offset int, hubs map[int]int) map[int]int {
+	label := nodes[position].label
+	if label == nil {
+		label = [][2]int{{position, 0}}
+	}
+	for _, e := range label {
+		if d, ok := hubs[e[0]]; !ok || offset+e[1] < d {
+			hubs[e[0]] = offset + e[1]
+		}
+	}
+	for _, way := range nodes[position].ways {
+		hubsOf(nodes, way[0], offset+way[1], hubs)
+	}
+	return hubs
+}
+
+func (m *manualTable) readLabels() {
+	size := 1 << m.fields.u()
+	for range len(m.sections["label"]) + len(m.sections["reverse label"]) + 1 {
+		m.fields.u()
+	}
+	partial := m.fields.u() >= 2
+	var hubs [2][]map[int]int
+	for side, section := range []string{"label", "reverse label"} {
+		var nodes []manualNode
+		for _, page := range m.sections[section] {
+			nodes = m.readLabelPage(page, nodes, size, partial)
+		}
+		for position := range nodes {
+			hubs[side] = append(hubs[side], hubsOf(nodes, position, 0, map[int]int{}))
+		}
+	}
 	if !m.directed {
-		labels[1] = labels[0]
+		hubs[1] = hubs[0]
 	}
 	for position := range m.order {
 		m.sources = append(m.sources, position)
 	}
 	m.distance = func(source, target int) bfs.Distance {
 		best := bfs.Unreachable
-		for _, a := range labels[0][source] {
-			for _, b := range labels[1][target] {
-				if d := bfs.Distance(a[1] + b[1]); a[0] == b[0] && (best < 0 || d < best) {
-					best = d
-				}
+		for hub, out := range hubs[0][source] {
+			if in, ok := hubs[1][target][hub]; ok && (best < 0 || bfs.Distance(out+in) < best) {
+				best = bfs.Distance(out + in)
 			}
 		}
 		return best

@@ -230,7 +230,7 @@ func (r *reader) checkUnstated(g bfs.Graph, space *bfs.Space) {
 	}
 	first, _ := space.Bounds()
 	pair := func(e edge) string {
-		return records.Quote(space.Name(first + bfs.State(e.from))) + " and " + records.Quote(space.Name(first + bfs.State(e.to)))
+		return records.Quote(space.Name(first+bfs.State(e.from))) + " and " + records.Quote(space.Name(first+bfs.State(e.to)))
 	}
 	cause := fmt.Sprintf("%s are listed both ways, but %s one way", pair(s.list[at]), pair(odd))
 	if s.hasReverse(odd) {

@@ -15,8 +15,8 @@ import (
 
 	"example.com/hoptable/bfs"
 	graphs "example.com/hoptable/internal/graph"
-	spaces "example.com/hoptable/internal/space"
 	"example.com/hoptable/internal/memory"
+	spaces "example.com/hoptable/internal/space"
 )
 
 // A sample with no graph must be refused. Its note is then part of the error.

@@ -75,7 +75,7 @@ func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	if space.Wide() {
-		return usagef("%s is more than a table can hold, which is %d states and 2³¹ moves in all: build a smaller range, or give these flags to query or judge, which need no table", space, bfs.MaxStates)
+		return usagef("%s is over a table's limit of %d states and 2³¹ moves in all: build a smaller range, or give these flags to query or judge, which need no table", space, bfs.MaxStates)
 	}
 	if opts.Sources, _, err = o.spec.states(cmd, space); err != nil {
 		return err

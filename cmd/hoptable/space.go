@@ -1,14 +1,10 @@
 package main
 
 import (
-	"cmp"
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/graphfile"
-	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
 )
 
@@ -20,7 +16,8 @@ type spaceFlags struct {
 	header, columns      string
 	columnsFlag          string
 	weighted, diagonal   bool
-	weight               string
+	weight, along        string
+	noThrough            string
 	decimals             int
 	noEdge               []string
 	exactNames           bool
@@ -45,14 +42,16 @@ func (s *spaceFlags) add(cmd *cobra.Command, columnsFlag string) {
 	addChoiceFlag(cmd, &s.header, "header", []string{"auto", "yes", "no"}, "whether the graph file's first line is something other than an edge")
 	f.BoolVar(&s.weighted, "weighted", false, "take the graph's weights as costs, instead of counting hops")
 	f.StringVar(&s.weight, "weight", "", "take this `COLUMN` or attribute of the graph as costs")
+	f.StringVar(&s.along, "along", "", "also add up this `COLUMN` or attribute along the shortest route")
+	f.StringVar(&s.noThrough, "no-through", "", "the nodes where a trip may begin or end but not pass, as a `SPEC`")
 	f.StringArrayVar(&s.noEdge, "no-edge", nil, "leave out the graph's rows that have this `VALUE` as a node or as the cost")
 	f.BoolVar(&s.exactNames, "exact-names", false, "take the graph's names as they are written, even NA, or 2.0 beside 2")
-	f.IntVar(&s.decimals, "decimals", 0, "keep `N` decimals of the costs (default: all that fit)")
+	f.IntVar(&s.decimals, "decimals", 0, "keep `N` decimals of the costs (default: exact up to 12 significant digits)")
 	f.BoolVar(&s.diagonal, "diagonal", false, "move diagonally on a map too, at cost √2 and without cutting corners")
 }
 
 func (s *spaceFlags) check(cmd *cobra.Command) error {
-	for _, name := range []string{"range", "moves", "graph", "weight", "table", "input", "sources"} {
+	for _, name := range []string{"range", "moves", "graph", "weight", "along", "no-through", "table", "input", "sources"} {
 		if f := cmd.Flag(name); f != nil && f.Changed && f.Value.String() == "" {
 			return usagef("--%s is empty", name)
 		}
@@ -66,8 +65,8 @@ func (s *spaceFlags) check(cmd *cobra.Command) error {
 		return usagef("--decimals is from 0 to %d", bfs.MaxDecimals)
 	case s.graph == "" && (s.columns != "" || s.header != "auto"):
 		return usagef("--%s and --header describe a graph file, so they need --graph", s.columnsFlag)
-	case s.graph == "" && (s.format != "auto" || s.weight != "" || s.noEdge != nil || s.exactNames):
-		return usagef("--graph-format, --weight, --no-edge and --exact-names describe a graph file, so they need --graph")
+	case s.graph == "" && (s.format != "auto" || s.weight+s.along+s.noThrough != "" || s.noEdge != nil || s.exactNames):
+		return usagef("--graph-format, --weight, --along, --no-through, --no-edge and --exact-names describe a graph file, so they need --graph")
 	}
 	return nil
 }
@@ -90,15 +89,7 @@ func (s *spaceFlags) space(cmd *cobra.Command, given *bfs.Space) (*bfs.Space, er
 	case given.IsGraph():
 		given = bfs.Classic()
 	}
-	lo, hi := given.Bounds()
-	if s.bounds != "" {
-		first, last, err := records.Range(s.bounds)
-		if err != nil {
-			return nil, usagef("--range: %v", err)
-		}
-		lo, hi = bfs.State(first), bfs.State(last)
-	}
-	return bfs.NewRange(lo, hi, cmp.Or(s.moves, strings.Join(given.Moves(), ", ")))
+	return s.rule(given)
 }
 
 // open returns the table at path, which the flags must not contradict, or

@@ -23,7 +23,6 @@ func graphWith(t testing.TB, nodes bfs.Nodes, decimals int) *bfs.Space {
 }
 
 func TestRowsAllocateNothing(t *testing.T) {
-	b := &batch{pairs: []table.Pair{{Source: 0, Target: 1}}, distances: []bfs.Distance{1250}}
 	text := make([]byte, 0, 100)
 	for want, c := range map[string]struct {
 		nodes  bfs.Nodes
@@ -34,6 +33,8 @@ func TestRowsAllocateNothing(t *testing.T) {
 		`{"source":"0:0","target":"2:0","distance":12.5}` + "\n": {bfs.Cells(3, 1, []bool{true, false, true}), JSONL},
 	} {
 		e := newEncoder(graphWith(t, c.nodes, 2), Options{Format: c.format})
+		first, _ := e.space.Bounds()
+		b := &batch{pairs: []table.Pair{{Source: first, Target: first + 1}}, distances: []bfs.Distance{1250}}
 		if n := testing.AllocsPerRun(10, func() { text = e.appendDistances(text[:0], b, 0, 1) }); n != 0 || string(text) != want {
 			t.Errorf("%q with %v allocations, want %q", text, n, want)
 		}

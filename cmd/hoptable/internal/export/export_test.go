@@ -82,7 +82,11 @@ func TestCellsWidenWithoutASecondPass(t *testing.T) {
 				return visit(order[i], cells[order[i]*columns:][:columns])
 			})
 		}}
-		if got := exported(t, m, "m.npy"); got != npy("<i4", rows, columns, cells) || passes != 1 {
+		var want []int32
+		for _, d := range cells {
+			want = append(want, int32(d))
+		}
+		if got := exported(t, m, "m.npy"); got != npy("<i4", rows, columns, want) || passes != 1 {
 			t.Fatalf("seed %d: after %d passes: %q", seed, passes, got)
 		}
 	}

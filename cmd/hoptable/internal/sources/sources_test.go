@@ -34,7 +34,13 @@ func read(space *bfs.Space, text string, opts Options) ([]bfs.State, error) {
 	if err != nil {
 		return nil, err
 	}
-	return States(space, spans, false)
+	states, err := States(space, spans, false)
+	if first, _ := space.Bounds(); space.IsGraph() { // nodes are given by their places
+		for i := range states {
+			states[i] -= first
+		}
+	}
+	return states, err
 }
 
 func TestParse(t *testing.T) {
