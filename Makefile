@@ -8,7 +8,7 @@ LDFLAGS := -s -w -X main.tag=$(TAG) -X main.commit=$(COMMIT)
 # The first Python that has NumPy.
 PYTHON ?= $(shell for p in python3 /usr/bin/python3; do $$p -c 'import numpy' 2>/dev/null && echo $$p && break; done)
 
-.PHONY: build run test test-go test-python race purego lint lint-python api cross fuzz bench dist clean
+.PHONY: build run test test-go test-python race purego lint lint-python releases cross fuzz bench dist clean
 
 build:
 	go build -trimpath -ldflags '$(LDFLAGS)' -o bin/hoptable ./cmd/hoptable
@@ -37,7 +37,7 @@ race:
 	CGO_ENABLED=1 go test -race -short ./...
 
 purego:
-	go test -tags purego -short ./internal/simd ./cmd/hoptable/internal/pairs ./bfs/... ./table/...
+	go test -tags purego -short ./internal/simd ./cmd/hoptable/internal/pairs ./internal/band ./internal/search ./bfs/... ./table/...
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
@@ -50,9 +50,9 @@ lint-python:
 	ruff format --no-cache --config scripts/python/pyproject.toml --check scripts
 	cd scripts/python && mypy --cache-dir /dev/null hoptable
 
-# Holds the exported API against the last release, which it takes from git.
-api:
-	.ci/api
+# Runs the examples of each release, which it takes from git.
+releases:
+	.ci/releases
 
 cross:
 	GOARCH=386 go vet ./...

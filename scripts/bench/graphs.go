@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"strings"
 )
@@ -31,12 +32,19 @@ var (
 	powerGrid = graph{"power grid", "out.opsahl-powergrid", "", social(2), 5_000}
 	wikiVote  = graph{"wiki-Vote", "wiki-Vote.txt", "--directed", social(28), 7_000}
 
+	city         = graph{"Porto Alegre", "porto-alegre.osm.pbf", "", cities(1), cityJunctions}
+	country      = graph{"16 cities", "cities16.osm.pbf", "", cities(4), cityJunctions}
+	largeCountry = graph{"144 cities", "cities144.osm.pbf", "", cities(12), cityJunctions}
+
 	smallGrid  = graph{"open map, 148 × 148", "", "", blocks(0), 148 * 148}
 	largeGrid  = graph{"open map, 400 × 400", "", "", blocks(0), 400 * 400}
 	listedGrid = graph{"grid as an edge list, 200 × 200", "", "", fullLattice, 200 * 200}
 )
 
-func (b *bench) isPublic(g graph) bool { return b.data != "" && g.file != "" }
+func (b *bench) isPublic(g graph) bool {
+	_, err := os.Stat(filepath.Join(b.data, g.file))
+	return b.data != "" && g.file != "" && err == nil
+}
 
 func (b *bench) title(g graph) string {
 	if b.isPublic(g) || g.file == "" {
@@ -49,8 +57,11 @@ func (b *bench) file(g graph) string {
 	if b.isPublic(g) {
 		return filepath.Join(b.data, g.file)
 	}
-	// The generated file has no extension, so its signature gives its format.
-	return once(b, g.name, func() string { return b.write(g.name, g.generate(max(b.scaled(g.nodes), 400))) })
+	name := g.name // without an extension, its signature gives its format
+	if strings.HasSuffix(g.file, ".pbf") {
+		name = g.file
+	}
+	return once(b, g.name, func() string { return b.write(name, g.generate(max(b.scaled(g.nodes), 400))) })
 }
 
 func (b *bench) space(g graph) []string {

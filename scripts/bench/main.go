@@ -36,7 +36,7 @@ type part struct {
 }
 
 var parts = []part{
-	{"classic", (*bench).classic}, {"roads", (*bench).roads}, {"costs", (*bench).costs},
+	{"country", (*bench).country}, {"classic", (*bench).classic}, {"roads", (*bench).roads}, {"costs", (*bench).costs},
 	{"maps", (*bench).maps}, {"questions", (*bench).questions}, {"server", (*bench).server},
 	{"reading", (*bench).reading}, {"tiles", (*bench).tiles}, {"export", (*bench).export},
 	{"layouts", (*bench).layouts}, {"growth", (*bench).growth},

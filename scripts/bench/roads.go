@@ -44,14 +44,9 @@ func (b *bench) road(t *built, nySearch float64) {
 		}
 		row(figure(float64(n))+" random pairs, text to text", result, u.memory())
 	}
-	pairs := randomPairs(100, t.Space())
-	var u usage
-	times := b.alternate(41, func() float64 {
-		u = b.hoptable("query", "-t", t.path, t.Space().Name(pairs[0].Source), t.Space().Name(pairs[0].Target))
-		pairs = pairs[1:]
-		return u.seconds
-	}, func() float64 { return b.hoptable("--version").seconds })
-	row("First answer, beyond start-up", strings.Replace(searches(times[0]-times[1], nySearch), "searches", "NY searches", 1), u.memory())
+	b.firstAnswer(t, randomStates(t.Space(), 200), func(seconds float64, u usage) {
+		row("First answer, beyond start-up", strings.Replace(searches(seconds, nySearch), "searches", "NY searches", 1), u.memory())
+	})
 }
 
 func (b *bench) besidePandana(t *built) {
