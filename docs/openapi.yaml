@@ -24,8 +24,9 @@ paths:
             application/json:
               schema:
                 type: object
-                additionalProperties: false
-                required: [source, target, distance]
+                description: Each measure is under its name, which for a table's only one is distance
+                additionalProperties: {$ref: "#/components/schemas/Distance"}
+                required: [source, target]
                 properties:
                   source: {$ref: "#/components/schemas/State"}
                   target: {$ref: "#/components/schemas/State"}
@@ -47,10 +48,8 @@ paths:
               additionalProperties: false
               required: [pairs]
               properties:
-                pairs:
-                  type: array
-                  maxItems: 100000
-                  items: {type: array, minItems: 2, maxItems: 2, items: {$ref: "#/components/schemas/Name"}}
+                pairs: {$ref: "#/components/schemas/Pairs"}
+                measure: {$ref: "#/components/schemas/Measure"}
             example: {pairs: [[5, 17]]}
       responses:
         "200":
@@ -59,7 +58,7 @@ paths:
             application/json:
               schema:
                 type: object
-                additionalProperties: false
+                additionalProperties: {$ref: "#/components/schemas/Distances"}
                 required: [distances]
                 properties:
                   distances: {$ref: "#/components/schemas/Distances"}
@@ -80,6 +79,7 @@ paths:
               properties:
                 sources: {$ref: "#/components/schemas/Names"}
                 targets: {$ref: "#/components/schemas/Names"}
+                measure: {$ref: "#/components/schemas/Measure"}
             example: {sources: [5, 6], targets: [17, 18]}
       responses:
         "200":
@@ -88,7 +88,7 @@ paths:
             application/json:
               schema:
                 type: object
-                additionalProperties: false
+                additionalProperties: {type: array, items: {$ref: "#/components/schemas/Distances"}}
                 required: [distances]
                 properties:
                   distances: {type: array, items: {$ref: "#/components/schemas/Distances"}}
@@ -130,12 +130,84 @@ paths:
                     type: array
                     items:
                       type: object
-                      additionalProperties: false
-                      required: [source, target, distance]
+                      description: Each measure is under its name, which for a table's only one is distance
+                      additionalProperties: {type: number, minimum: 0}
+                      required: [source, target]
                       properties:
                         source: {$ref: "#/components/schemas/State"}
                         target: {$ref: "#/components/schemas/State"}
                         distance: {type: number, minimum: 0}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/next:
+    post:
+      operationId: next
+      summary: The state after each source on a shortest path to its target
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [pairs]
+              properties:
+                pairs: {$ref: "#/components/schemas/Pairs"}
+            example: {pairs: [[5, 17]]}
+      responses:
+        "200":
+          description: A state for each pair. It is the source if that is the target, and null if there is no way
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [next]
+                properties:
+                  next: {type: array, items: {nullable: true, allOf: [{$ref: "#/components/schemas/State"}]}}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/centrality:
+    post:
+      operationId: centrality
+      summary: How central each source is, for 100,000 at most
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [sources]
+              properties:
+                sources: {$ref: "#/components/schemas/Names"}
+                targets:
+                  description: All states, if it is left out
+                  allOf: [{$ref: "#/components/schemas/Names"}]
+            example: {sources: [5, 6]}
+      responses:
+        "200":
+          description: What `hoptable centrality --format jsonl` prints
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [centrality]
+                properties:
+                  centrality:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [source, reach, sum, eccentricity, closeness, harmonic]
+                      properties:
+                        source: {$ref: "#/components/schemas/State"}
+                        reach: {type: integer, minimum: 0}
+                        sum: {type: number, minimum: 0}
+                        eccentricity: {type: number, minimum: 0}
+                        closeness: {type: number, nullable: true, description: It is null if it is infinite}
+                        harmonic: {type: number, nullable: true, description: It is null if it is infinite}
         4XX: {$ref: "#/components/responses/Refused"}
         5XX: {$ref: "#/components/responses/Failed"}
   /v1/states:
@@ -183,11 +255,20 @@ paths:
 components:
   schemas:
     Name:
-      description: A state as a client names it. A number means the same as a string of its digits
+      description: A state as a client names it. A number means the same as a string of its digits, and a point is "LAT,LON"
       oneOf: [{type: string}, {type: number}]
     Names: {type: array, items: {$ref: "#/components/schemas/Name"}}
+    Pairs:
+      type: array
+      maxItems: 100000
+      items: {type: array, minItems: 2, maxItems: 2, items: {$ref: "#/components/schemas/Name"}}
+    Measure:
+      type: string
+      description: >-
+        The one measure to give under distances. Without it the first is there,
+        and a second is under its own name
     State:
-      description: A string for a node or a cell, and an exact 64-bit integer for a state of a range
+      description: A string for a node, a cell or a point, and an exact 64-bit integer for a state of a range
       oneOf: [{type: string}, {type: integer, format: int64}]
     Distance: {type: number, minimum: 0, nullable: true, description: It is null if the target cannot be reached}
     Distances: {type: array, items: {$ref: "#/components/schemas/Distance"}}

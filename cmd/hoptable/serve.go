@@ -29,9 +29,9 @@ func newServeCommand() *cobra.Command {
 		Use:   "serve -t TABLE",
 		Short: "Answer questions about a table over HTTP",
 		Long: `Serve prints its URL, and then answers GET /v1/distance, /v1/states and /v1/info,
-and POST /v1/distances, /v1/matrix and /v1/near, in JSON. It takes up the table
-anew when that is rebuilt. An interrupt or SIGTERM ends it once the running
-requests have finished.`,
+and POST /v1/distances, /v1/matrix, /v1/near, /v1/next and /v1/centrality, in JSON.
+It takes up the table anew when that is rebuilt. An interrupt or SIGTERM ends it
+once the running requests have finished.`,
 		Example: `  hoptable serve -t classic.hop
   curl 'http://127.0.0.1:8080/v1/distance?source=5&target=17&path=true'`,
 		Args: noArguments,

@@ -42,7 +42,7 @@ func (e *edition) distance(r *http.Request) (reply, error) {
 }
 
 // distances answers POST /v1/distances.
-func (e *edition) distances(ctx context.Context, _ http.Header, body []byte) (_ reply, err error) {
+func (e *edition) distances(ctx context.Context, _ http.Header, body []byte) (reply, error) {
 	var request struct {
 		Pairs   [][]name `json:"pairs"`
 		Measure string   `json:"measure"`
@@ -50,20 +50,9 @@ func (e *edition) distances(ctx context.Context, _ http.Header, body []byte) (_ 
 	if err := decode(body, &request, `{"pairs": [[5, 17]]}`); err != nil {
 		return reply{}, err
 	}
-	switch n := len(request.Pairs); {
-	case request.Pairs == nil:
-		return reply{}, badf("pairs is missing")
-	case n > e.limits.pairs:
-		return reply{}, tooLargef("%d pairs are too many: a request may have %d", n, e.limits.pairs)
-	}
-	pairs := make([]table.Pair, len(request.Pairs))
-	for i, names := range request.Pairs {
-		if len(names) != 2 {
-			return reply{}, badf("pairs[%d]: a pair has 2 states, not %d", i, len(names))
-		}
-		if pairs[i], err = e.pair(names[0], names[1]); err != nil {
-			return reply{}, fmt.Errorf("pairs[%d]: %w", i, err)
-		}
+	pairs, err := e.pairs(request.Pairs)
+	if err != nil {
+		return reply{}, err
 	}
 	wanted, err := e.measures(request.Measure)
 	if err != nil {
@@ -74,6 +63,56 @@ func (e *edition) distances(ctx context.Context, _ http.Header, body []byte) (_ 
 		return reply{}, err
 	}
 	return e.measuresReply(wanted, func(b []byte, measure int) []byte { return e.json.AppendDistances(b, measure, distances[measure]) }), nil
+}
+
+// next answers POST /v1/next.
+func (e *edition) next(ctx context.Context, _ http.Header, body []byte) (reply, error) {
+	var request struct {
+		Pairs [][]name `json:"pairs"`
+	}
+	if err := decode(body, &request, `{"pairs": [[5, 17]]}`); err != nil {
+		return reply{}, err
+	}
+	pairs, err := e.pairs(request.Pairs)
+	if err != nil {
+		return reply{}, err
+	}
+	b := []byte(`{"next":[`)
+	for i, p := range pairs {
+		next, d, err := e.table.Next(ctx, p.Source, p.Target)
+		if err := cmp.Or(err, ctx.Err(), e.checkAnswer(len(b))); err != nil {
+			return reply{}, err
+		}
+		if i > 0 {
+			b = append(b, ',')
+		}
+		if d == bfs.Unreachable {
+			b = append(b, "null"...)
+		} else {
+			b = e.json.AppendState(b, next)
+		}
+	}
+	return reply{jsonType, append(b, "]}\n"...)}, nil
+}
+
+// pairs resolves the list that a request must have under "pairs".
+func (e *edition) pairs(list [][]name) (_ []table.Pair, err error) {
+	switch n := len(list); {
+	case list == nil:
+		return nil, badf("pairs is missing")
+	case n > e.limits.pairs:
+		return nil, tooLargef("%d pairs are too many: a request may have %d", n, e.limits.pairs)
+	}
+	pairs := make([]table.Pair, len(list))
+	for i, names := range list {
+		if len(names) != 2 {
+			return nil, badf("pairs[%d]: a pair has 2 states, not %d", i, len(names))
+		}
+		if pairs[i], err = e.pair(names[0], names[1]); err != nil {
+			return nil, fmt.Errorf("pairs[%d]: %w", i, err)
+		}
+	}
+	return pairs, nil
 }
 
 func (e *edition) pair(source, target name) (p table.Pair, err error) {

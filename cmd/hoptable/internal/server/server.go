@@ -132,8 +132,12 @@ func (s *server) route(w http.ResponseWriter, r *http.Request) (reply, error) {
 		post = e.matrix
 	case "/v1/near":
 		post = e.near
+	case "/v1/next":
+		post = e.next
+	case "/v1/centrality":
+		post = e.centrality
 	default:
-		return reply{}, refusef(http.StatusNotFound, "no such route: there are /v1/distance, distances, matrix, near, states and info")
+		return reply{}, refusef(http.StatusNotFound, "no such route: there are /v1/distance, distances, matrix, near, next, centrality, states and info")
 	}
 	allowed := "GET, HEAD"
 	switch {
