@@ -1,0 +1,148 @@
+package roads
+
+import (
+	"slices"
+	"strings"
+)
+
+// A right is what access tags grant. A higher one is better.
+type right uint8
+
+const (
+	unsaid right = iota
+	forbidden
+	local // only at the beginning or the end of a trip
+	allowed
+)
+
+// suffixes turn a key into that for one direction of a way.
+var suffixes = [2]string{":forward", ":backward"}
+
+// right returns what the most specific of the keys says about a direction, and whether
+// that key is for the traveller's own kind rather than for everyone.
+func (p *Profile) right(ts tags, keys []string, suffix string) (r right, signed bool) {
+	for _, key := range keys {
+		for _, list := range [2]string{ts.get(key + suffix), ts.get(key)} {
+			for value := range strings.SplitSeq(list, ";") {
+				if value != "" {
+					r = max(r, p.rights[strings.TrimSpace(value)])
+				}
+			}
+			if r != unsaid {
+				return r, r != forbidden && key != "access"
+			}
+		}
+	}
+	return unsaid, false
+}
+
+// lowest returns the lowest number that a rule has for any of the tags, or 0.
+func lowest(rule map[tag]float64, ts tags) (number float64) {
+	for _, t := range ts {
+		if v, ok := rule[t]; ok && (number == 0 || v < number) {
+			number = v
+		}
+	}
+	return number
+}
+
+func matches(rule map[tag]float64, ts tags) bool { return lowest(rule, ts) > 0 }
+
+// A passage is how a way may be travelled in one direction.
+type passage struct {
+	kmh   float32 // 0 if it may not
+	local bool
+}
+
+// passages returns those along a way and against it.
+func (p *Profile) passages(ts tags) (both [2]passage, ferry bool) {
+	road, signedRoad, boat, push := lowest(p.roads, ts), lowest(p.signed, ts), lowest(p.ferries, ts), lowest(p.push, ts)
+	if road+signedRoad+boat+push == 0 || matches(p.closed, ts) {
+		return both, false
+	}
+	needsSign := matches(p.unlessSigned, ts)
+	flows := p.flows(ts)
+	for dir, suffix := range suffixes {
+		r, signed := p.right(ts, p.access, suffix)
+		kmh := road
+		if kmh == 0 && signed {
+			kmh = signedRoad
+		}
+		switch {
+		case r == forbidden || !flows[dir] || needsSign && !signed:
+			kmh = 0
+		case boat > 0:
+			kmh = boat
+		case kmh > 0:
+			kmh = p.speed(ts, kmh, suffix)
+		}
+		if kmh == 0 && push > 0 && !needsSign {
+			r, _ = p.right(ts, p.pushAccess, suffix)
+			if r != forbidden {
+				kmh = push
+			}
+		}
+		both[dir] = passage{float32(kmh), r == local}
+	}
+	return both, boat > 0
+}
+
+// flows returns the directions that the one-way rules leave open.
+func (p *Profile) flows(ts tags) (open [2]bool) {
+	switch ts.first(p.oneway) {
+	case "yes", "true", "1":
+		open = [2]bool{true, false}
+	case "-1", "reverse":
+		open = [2]bool{false, true}
+	case "reversible": // it depends on the hour
+		return open
+	case "no", "false", "0", "alternating":
+		return [2]bool{true, true}
+	default:
+		open = [2]bool{true, !matches(p.impliesOneway, ts)}
+	}
+	if len(p.oneway) > 0 && ts.get(p.oneway[0]) != "" {
+		return open // nothing overrules the traveller's own key
+	}
+	for dir, suffix := range suffixes {
+		excepted := len(p.access) > 0 && p.rights[ts.get(p.access[0]+suffix)] >= local
+		open[dir] = open[dir] || excepted || matches(p.contraflow, ts)
+	}
+	return open
+}
+
+// A control is what a node does to traffic.
+type control uint8
+
+const (
+	signalForward control = 1 << iota // for traffic in the direction of the way
+	signalBackward
+	gate    // only local traffic passes
+	barrier // none does
+)
+
+func (p *Profile) control(ts tags) (c control) {
+	if ts.get("highway") == "traffic_signals" && p.signal > 0 {
+		switch ts.first([]string{"traffic_signals:direction", "direction"}) {
+		case "forward":
+			c = signalForward
+		case "backward":
+			c = signalBackward
+		default:
+			c = signalForward | signalBackward
+		}
+	}
+	r, signed := p.right(ts, p.access, "")
+	if r == forbidden && len(p.push) > 0 {
+		r, _ = p.right(ts, p.pushAccess, "")
+	}
+	kind := ts.get("barrier")
+	stops := kind != "" && (slices.Contains(p.stops, kind) || len(p.passes) > 0 && !slices.Contains(p.passes, kind))
+	switch {
+	case r == forbidden, stops && r == unsaid:
+		c |= barrier
+	case r == local, ts.get("locked") == "yes" && !signed:
+		c |= gate
+	}
+	return c
+}

@@ -1,0 +1,135 @@
+package roads
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"example.com/hoptable/internal/geo"
+	"example.com/hoptable/internal/graph"
+)
+
+// network turns an extract into stretches and the graph of their nodes.
+func (x *extract) network() (*geo.Network, *graph.Graph, error) {
+	l := x.cut()
+	x.ways, x.ids, x.points, x.controls, x.nodes = nil, nil, nil, nil, nil // the layout has all that is still needed
+	if len(l.stretches) == 0 {
+		return nil, nil, errors.New("the map lacks the nodes of its roads")
+	}
+	mode := geo.Mode{Profile: x.profile.name, Turns: x.profile.hasTurns(), Walk: int(x.profile.walk * 1000)}
+	var d draft
+	places := l.tails // by arc: where a traveller stands before it
+	if mode.Turns {
+		d, places = l.turnDraft(x.restrictions, &x.report), count(len(l.tails))
+	} else {
+		d = l.junctionDraft()
+	}
+	all := d.survey(true)
+	kept := l.usable(d, all, mode.Turns)
+	x.report.Islands = len(l.stretches) - len(kept)
+	if !slices.ContainsFunc(kept, func(s int32) bool { return !l.stretches[s].Ferry }) {
+		return nil, nil, errors.New("the map has ferries, but no roads between them")
+	}
+	n := newNumbering(d, d.through(all))
+	for _, s := range kept {
+		for side := range 2 {
+			if a := arc(2*s) + arc(side); l.open(a) || !mode.Turns {
+				l.stretches[s].Nodes[side] = n.number(places[a])
+			}
+		}
+		if n.nodes > graph.MaxNodes {
+			return nil, nil, errTooLarge
+		}
+	}
+	g := n.graph(d)
+	stretches := make([]geo.Stretch, len(kept))
+	for i, s := range kept {
+		stretches[i] = l.stretches[s]
+	}
+	return geo.New(mode, stretches), g, nil
+}
+
+// usable returns the stretches that can be both reached from the mainland and left for
+// it, in the order of [geo.Order].
+func (l *layout) usable(d draft, all survey, turns bool) (kept []int32) {
+	leaves, arrives := all.mainland()
+	for v, place := range d.places {
+		arrives[place] = arrives[place] || arrives[v] // a trip may end at any copy
+	}
+	keys := make([]uint64, len(l.stretches))
+	for s := range int32(len(l.stretches)) {
+		var out, in bool
+		for a := arc(2 * s); a.stretch() == int(s); a++ {
+			before, after := l.tails[a], l.head(a)
+			if turns {
+				before, after = int32(a), int32(a)
+			}
+			in = in || l.open(a) && arrives[before]
+			out = out || l.open(a) && leaves[after]
+		}
+		if in && out {
+			kept = append(kept, s)
+			keys[s] = geo.Order(l.stretches[s].Shape)
+		}
+	}
+	slices.SortFunc(kept, func(a, b int32) int { return cmp.Or(cmp.Compare(keys[a], keys[b]), int(a-b)) })
+	return kept
+}
+
+// A numbering gives the nodes of a draft their final numbers. A local node gets two: one
+// for a trip that is still leaving its source, and the next for one that has left the
+// public roads to arrive. No edge leads back from there, so it is no short cut.
+type numbering struct {
+	through []bool
+	copies  map[int32][]int32 // by place: its nodes after the first
+	leaving []int32           // by node of the draft: its first number, or -1
+	nodes   int32
+}
+
+func newNumbering(d draft, through []bool) *numbering {
+	n := &numbering{through: through, copies: map[int32][]int32{}, leaving: slices.Repeat([]int32{-1}, len(d.places))}
+	for v, place := range d.places {
+		if int32(v) != place {
+			n.copies[place] = append(n.copies[place], int32(v))
+		}
+	}
+	return n
+}
+
+func (n *numbering) arriving(v int32) int32 {
+	if n.through[v] {
+		return n.leaving[v]
+	}
+	return n.leaving[v] + 1
+}
+
+// number returns the nodes of a place, which get the next numbers if they have none.
+func (n *numbering) number(place int32) geo.Span {
+	nodes := append([]int32{place}, n.copies[place]...)
+	for _, v := range nodes {
+		if n.leaving[v] < 0 {
+			n.leaving[v] = n.nodes
+			n.nodes = n.arriving(v) + 1
+		}
+	}
+	return geo.Span{First: n.leaving[place], Count: n.arriving(nodes[len(nodes)-1]) + 1 - n.leaving[place]}
+}
+
+func (n *numbering) graph(d draft) *graph.Graph {
+	g := graph.Collect(int(n.nodes), graph.Columns{Weights: true}, func(add func(graph.Edge)) {
+		d.edges(func(e graph.Edge, local bool) {
+			u, v := e.From, e.To
+			if n.leaving[u] < 0 || n.leaving[v] < 0 {
+				return
+			}
+			if !n.through[u] {
+				add(graph.Edge{From: n.leaving[u], To: n.leaving[v], Weight: e.Weight})
+			}
+			if !n.through[v] || n.through[u] && !local {
+				add(graph.Edge{From: n.arriving(u), To: n.arriving(v), Weight: e.Weight})
+			}
+		})
+	})
+	g.DropRepeats()
+	return g
+}

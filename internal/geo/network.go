@@ -1,0 +1,203 @@
+package geo
+
+import (
+	"math"
+	"slices"
+	"sort"
+	"sync/atomic"
+
+	"example.com/hoptable/internal/graph"
+)
+
+// AlongBits is how many low bits of a weight hold decimetres. The rest hold tenths of
+// a second.
+const AlongBits = 31
+
+// Weigh returns the weight of so many seconds and metres.
+func Weigh(seconds, metres float64) graph.Weight {
+	return graph.Weight(math.Round(seconds*10))<<AlongBits + graph.Weight(math.Round(metres*10))
+}
+
+// A Stretch is the part of a way between two junctions. Its arrays have an entry for
+// each side: side 0 is at the start of its shape and leads along it, and side 1 is at
+// the end and leads back.
+type Stretch struct {
+	Way     int64 // OpenStreetMap's id
+	Shape   []Point
+	Weights [2]graph.Weight // from that side to the other, or Unreachable
+	Nodes   [2]Span         // those at which a traveller stands at that side
+	Ferry   bool            // no point snaps to it
+	listed  [2]bool         // that side stands for its junction in the list of them
+}
+
+// A Span is the nodes from First on. A trip begins at the first. The others are copies
+// for travellers whose route so far limits where they may go.
+type Span struct{ First, Count int32 }
+
+func (s Span) has(v graph.Node) bool { return v-graph.Node(s.First) < graph.Node(s.Count) }
+
+func (s *Stretch) end(side int) Point { return s.Shape[side*(len(s.Shape)-1)] }
+
+func (s *Stretch) open(side int) bool { return s.Weights[side] != graph.Unreachable }
+
+// A Mode is how a network is travelled.
+type Mode struct {
+	Profile string
+	// Turns says that each side of a stretch has nodes of its own, and that an edge is a
+	// stretch and the turn after it. Otherwise the sides at a junction share their nodes.
+	Turns bool
+	// Walk is the metres in an hour between a point and its road, or 0 if that is not counted.
+	Walk int
+}
+
+// A Network is the stretches of a graph of roads. It keeps them as pages of bytes, and
+// decodes a page when it is first needed. It is safe for concurrent use.
+type Network struct {
+	Mode
+	stretches int
+	bounds    [2]Point
+	index     tree    // of the pages
+	nodes     []int32 // how many are numbered before each page, and in all
+	junctions []int32 // likewise
+	read      func(page int) ([]byte, error)
+	pages     []atomic.Pointer[page]
+}
+
+// New returns the network of some stretches, of which there is at least one. They are
+// sorted by [Order], and their nodes are numbered as they first appear.
+func New(mode Mode, stretches []Stretch) *Network {
+	n := &Network{Mode: mode, stretches: len(stretches), nodes: []int32{0}, junctions: []int32{0}}
+	var pages [][]byte
+	var boxes []box
+	var nodes int32
+	listed := make(map[Point]struct{}, len(stretches)*3/4)
+	for group := range slices.Chunk(stretches, pageSize) {
+		around := boxAround(group[0].Shape)
+		for i := range group {
+			s := &group[i]
+			around = around.union(boxAround(s.Shape))
+			for side, span := range s.Nodes {
+				nodes = max(nodes, span.First+span.Count)
+				if _, ok := listed[s.end(side)]; !ok && !s.Ferry {
+					listed[s.end(side)], s.listed[side] = struct{}{}, true
+				}
+			}
+		}
+		pages = append(pages, encodePage(group))
+		boxes = append(boxes, around)
+		n.nodes = append(n.nodes, nodes)
+		n.junctions = append(n.junctions, int32(len(listed)))
+	}
+	n.bounds = boundsOf(stretches)
+	n.index = newTree(boxes)
+	n.pages = make([]atomic.Pointer[page], len(pages))
+	n.read = func(i int) ([]byte, error) { return pages[i], nil }
+	return n
+}
+
+// boundsOf returns the corners of the narrower box: that which is cut at the 180th
+// meridian, or that which is cut at Greenwich.
+func boundsOf(stretches []Stretch) [2]Point {
+	south, north := int64(halfTurn), int64(0)
+	west, east := [2]int64{fullTurn, fullTurn}, [2]int64{}
+	for i := range stretches {
+		for _, p := range stretches[i].Shape {
+			south, north = min(south, p.y()), max(north, p.y())
+			for cut, x := range [2]int64{p.x(), (p.x() + halfTurn) % fullTurn} {
+				west[cut], east[cut] = min(west[cut], x), max(east[cut], x)
+			}
+		}
+	}
+	if east[1]-west[1] < east[0]-west[0] {
+		west[0], east[0] = (west[1]+halfTurn)%fullTurn, (east[1]+halfTurn)%fullTurn
+	}
+	return [2]Point{pack(south, west[0]), pack(north, east[0])}
+}
+
+// Bounds returns the corners of the box around the roads. If it spans the 180th
+// meridian, the western corner has the higher longitude.
+func (n *Network) Bounds() (southWest, northEast Point) { return n.bounds[0], n.bounds[1] }
+
+// Pages returns the number of pages.
+func (n *Network) Pages() int { return len(n.pages) }
+
+// Page returns the bytes of a page, for storing.
+func (n *Network) Page(i int) ([]byte, error) { return n.read(i) }
+
+// Nodes returns how many the network's graph has.
+func (n *Network) Nodes() int { return int(n.nodes[n.Pages()]) }
+
+// Junctions returns the number of points at which stretches of road end.
+func (n *Network) Junctions() int { return int(n.junctions[n.Pages()]) }
+
+// Junction returns one of them. Near junctions have near numbers.
+func (n *Network) Junction(i int) (Point, error) {
+	number := pageOf(n.junctions, i)
+	p, err := n.page(number)
+	if err != nil {
+		return 0, err
+	}
+	return p.junctions[i-int(n.junctions[number])], nil
+}
+
+// pageOf returns the page that has thing i, given how many come before each page.
+func pageOf(before []int32, i int) int {
+	return sort.Search(len(before), func(page int) bool { return int(before[page]) > i }) - 1
+}
+
+// Each visits every stretch, which it must not change.
+func (n *Network) Each(visit func(*Stretch)) error {
+	for number := range n.pages {
+		p, err := n.page(number)
+		if err != nil {
+			return err
+		}
+		for i := range p.roads {
+			visit(&p.roads[i].Stretch)
+		}
+	}
+	return nil
+}
+
+func (n *Network) page(number int) (*page, error) {
+	if p := n.pages[number].Load(); p != nil {
+		return p, nil
+	}
+	data, err := n.read(number)
+	if err != nil {
+		return nil, err
+	}
+	p, err := n.decodePage(number, data)
+	if err != nil {
+		return nil, err
+	}
+	if !n.pages[number].CompareAndSwap(nil, p) {
+		p = n.pages[number].Load() // spots are compared by their roads' addresses
+	}
+	return p, nil
+}
+
+// search visits the roads whose boxes are within the probe's bound.
+func (n *Network) search(near *probe, visit func(*road)) (err error) {
+	n.index.search(near, func(number int) {
+		p, failed := n.page(number)
+		if failed != nil {
+			err, near.bound = failed, -1
+			return
+		}
+		p.index.search(near, func(i int) { visit(&p.roads[i]) })
+	})
+	return err
+}
+
+// meeting visits the sides of roads that are at a junction.
+func (n *Network) meeting(junction Point, visit func(r *road, side int)) error {
+	near := probe{at: junction, north: 1, east: 1}
+	return n.search(&near, func(r *road) {
+		for side := range 2 {
+			if r.end(side).same(junction) {
+				visit(r, side)
+			}
+		}
+	})
+}

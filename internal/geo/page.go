@@ -1,0 +1,255 @@
+package geo
+
+import (
+	"encoding/binary"
+	"errors"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"example.com/hoptable/internal/graph"
+)
+
+// ErrDamaged is the error for bytes that are not those of a network.
+var ErrDamaged = errors.New("the roads are damaged")
+
+// pageSize is the number of stretches in every page but the last.
+const pageSize = 256
+
+// A page is decoded stretches. docs/format.md describes its bytes, and the head's.
+type page struct {
+	roads     []road
+	index     tree
+	junctions []Point
+}
+
+// A road is a stretch that is ready for snapping.
+type road struct {
+	Stretch
+	shares []share // how far along it each point of its shape lies
+}
+
+// A share is a part of a stretch's length.
+type share uint32
+
+const whole share = 1 << 31
+
+// The flags of a stretch. Those for side 1 are twice those for side 0.
+const (
+	flagOpen   = 1
+	flagListed = 4
+	flagFerry  = 16
+	flagSame   = 32 // side 1 has the weight of side 0
+)
+
+func bit(set bool, flag int64) int64 {
+	if set {
+		return flag
+	}
+	return 0
+}
+
+// The columns of a page. Like numbers lie together, since they compress better so.
+const (
+	flagColumn = iota
+	wayColumn
+	timeColumn
+	lengthColumn
+	firstColumn
+	countColumn
+	sizeColumn
+	pointColumn
+	columns
+)
+
+func encodePage(stretches []Stretch) []byte {
+	var column [columns][]byte
+	put := func(c int, v int64) { column[c] = binary.AppendVarint(column[c], v) }
+	var way int64
+	var node int32
+	var at Point
+	for i := range stretches {
+		s := &stretches[i]
+		same := s.Weights[0] == s.Weights[1]
+		flags := bit(s.Ferry, flagFerry) | bit(same, flagSame)
+		for side, span := range s.Nodes {
+			flags |= (bit(s.open(side), flagOpen) | bit(s.listed[side], flagListed)) << side
+			if s.open(side) && (side == 0 || !same) {
+				put(timeColumn, int64(s.Weights[side]>>AlongBits))
+				put(lengthColumn, int64(s.Weights[side]&(1<<AlongBits-1)))
+			}
+			put(countColumn, int64(span.Count))
+			if span.Count > 0 {
+				put(firstColumn, int64(span.First-node))
+				node = span.First + span.Count
+			}
+		}
+		put(flagColumn, flags)
+		put(wayColumn, s.Way-way)
+		way = s.Way
+		put(sizeColumn, int64(len(s.Shape)))
+		for _, p := range s.Shape {
+			put(pointColumn, p.y()-at.y())
+			put(pointColumn, p.x()-at.x())
+			at = p
+		}
+	}
+	var data []byte
+	for _, c := range column {
+		data = appendBytes(data, c)
+	}
+	return slices.Clip(data)
+}
+
+func (n *Network) decodePage(number int, data []byte) (*page, error) {
+	d := decoder{data, new(bool)}
+	var column [columns]decoder
+	for c := range column {
+		column[c] = decoder{d.bytes(), d.failed}
+	}
+	p := &page{roads: make([]road, min(pageSize, n.stretches-number*pageSize))}
+	var way, node, y, x int64
+	sizes, points := make([]int, len(p.roads)), 0
+	for i := range sizes {
+		sizes[i] = int(column[sizeColumn].next(2, int64(len(data)-points)))
+		points += sizes[i]
+	}
+	shapes, shares := make([]Point, points), make([]share, points)
+	boxes := make([]box, len(p.roads))
+	for i, size := range sizes {
+		r := &p.roads[i]
+		flags := column[flagColumn].next(0, 2*flagSame-1)
+		way += column[wayColumn].next(math.MinInt64, math.MaxInt64)
+		r.Way, r.Ferry = way, flags&flagFerry != 0
+		r.Shape, shapes = shapes[:size:size], shapes[size:]
+		r.shares, shares = shares[:size], shares[size:]
+		for j := range r.Shape {
+			y += column[pointColumn].next(-y, halfTurn-y)
+			x += column[pointColumn].next(-x, fullTurn-x)
+			r.Shape[j] = pack(y, x)
+		}
+		for side := range 2 {
+			switch {
+			case flags>>side&flagOpen == 0:
+				r.Weights[side] = graph.Unreachable
+			case side == 1 && flags&flagSame != 0:
+				r.Weights[side] = r.Weights[0]
+			default:
+				tenths := column[timeColumn].next(0, math.MaxInt32)
+				r.Weights[side] = graph.Weight(tenths<<AlongBits + column[lengthColumn].next(0, math.MaxInt32))
+			}
+			nodes := int64(n.Nodes())
+			if count := column[countColumn].next(bit(r.open(side) || !n.Turns, 1), nodes); count > 0 {
+				node += column[firstColumn].next(-node, nodes-count-node)
+				r.Nodes[side] = Span{int32(node), int32(count)}
+				node += count
+			}
+			if flags>>side&flagListed != 0 {
+				p.junctions = append(p.junctions, r.end(side))
+			}
+		}
+		r.measure()
+		boxes[i] = boxAround(r.Shape)
+	}
+	if *d.failed || len(p.junctions) != int(n.junctions[number+1]-n.junctions[number]) {
+		return nil, ErrDamaged
+	}
+	p.index = newTree(boxes)
+	return p, nil
+}
+
+// measure fills in the shares.
+func (r *road) measure() {
+	last := len(r.Shape) - 1
+	r.shares[last] = whole
+	if last == 1 {
+		return
+	}
+	so := make([]float64, 1, 32) // metres so far
+	for i := range last {
+		so = append(so, so[i]+Distance(r.Shape[i], r.Shape[i+1]))
+	}
+	for i := 1; i < last && so[last] > 0; i++ {
+		r.shares[i] = share(so[i] / so[last] * float64(whole))
+	}
+}
+
+// Head returns the bytes that [Open] needs before any page.
+func (n *Network) Head() []byte {
+	data := appendBytes(nil, []byte(n.Profile))
+	put := func(values ...int64) {
+		for _, v := range values {
+			data = binary.AppendVarint(data, v)
+		}
+	}
+	put(bit(n.Turns, 1), int64(n.Walk), int64(n.stretches))
+	for _, corner := range n.bounds {
+		put(corner.y(), corner.x())
+	}
+	for i, b := range n.index[0] {
+		put(int64(n.nodes[i+1]-n.nodes[i]), int64(n.junctions[i+1]-n.junctions[i]))
+		put(int64(b.south), int64(b.west), int64(b.north-b.south), int64(b.east-b.west))
+	}
+	return data
+}
+
+// Open returns the network with that head. It calls read, from any goroutine, for the
+// bytes of a page that it needs, and does not keep them.
+func Open(head []byte, read func(page int) ([]byte, error)) (*Network, error) {
+	d := decoder{head, new(bool)}
+	n := &Network{read: read, nodes: []int32{0}, junctions: []int32{0}}
+	n.Profile = string(d.bytes())
+	n.Turns = d.next(0, 1) == 1
+	n.Walk = int(d.next(0, math.MaxInt32))
+	n.stretches = int(d.next(1, min(graph.MaxNodes, int64(len(head))*pageSize/6)))
+	for i := range n.bounds {
+		n.bounds[i] = pack(d.next(0, halfTurn), d.next(0, fullTurn))
+	}
+	boxes := make([]box, (n.stretches+pageSize-1)/pageSize)
+	for i := range boxes {
+		n.nodes = append(n.nodes, n.nodes[i]+int32(d.next(0, int64(graph.MaxNodes-n.nodes[i]))))
+		n.junctions = append(n.junctions, n.junctions[i]+int32(d.next(0, 2*pageSize)))
+		south, west := d.next(0, halfTurn), d.next(0, fullTurn)
+		north, east := south+d.next(0, halfTurn-south), west+d.next(0, fullTurn-west)
+		boxes[i] = box{uint32(south), uint32(west), uint32(north), uint32(east)}
+	}
+	if *d.failed || len(d.data) > 0 {
+		return nil, ErrDamaged
+	}
+	n.index = newTree(boxes)
+	n.pages = make([]atomic.Pointer[page], len(boxes))
+	return n, nil
+}
+
+func appendBytes(data, b []byte) []byte {
+	return append(binary.AppendVarint(data, int64(len(b))), b...)
+}
+
+// A decoder reads varints. After a fault it goes on with harmless values, so that its
+// caller need only look once.
+type decoder struct {
+	data   []byte
+	failed *bool
+}
+
+// next returns a number that must be from least to most.
+func (d *decoder) next(least, most int64) int64 {
+	v, size := binary.Varint(d.data)
+	if size <= 0 || v < least || v > most {
+		*d.failed = true
+		return least
+	}
+	d.data = d.data[size:]
+	return v
+}
+
+func (d *decoder) bytes() []byte {
+	size := d.next(0, int64(max(0, len(d.data)-1)))
+	if size > int64(len(d.data)) {
+		*d.failed = true
+		return nil
+	}
+	b := d.data[:size]
+	d.data = d.data[size:]
+	return b
+}
