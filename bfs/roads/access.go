@@ -22,11 +22,11 @@ var suffixes = [2]string{":forward", ":backward"}
 // that key is for the traveller's own kind rather than for everyone.
 func (p *Profile) right(ts tags, keys []string, suffix string) (r right, signed bool) {
 	for _, key := range keys {
-		for _, list := range [2]string{ts.get(key + suffix), ts.get(key)} {
-			for value := range strings.SplitSeq(list, ";") {
-				if value != "" {
-					r = max(r, p.rights[strings.TrimSpace(value)])
-				}
+		for _, list := range [2]string{ts.getFor(key, suffix), ts.get(key)} {
+			for list != "" {
+				var value string
+				value, list, _ = strings.Cut(list, ";")
+				r = max(r, p.rights[strings.TrimSpace(value)])
 			}
 			if r != unsaid {
 				return r, r != forbidden && key != "access"
@@ -36,17 +36,27 @@ func (p *Profile) right(ts tags, keys []string, suffix string) (r right, signed 
 	return unsaid, false
 }
 
-// lowest returns the lowest number that a rule has for any of the tags, or 0.
-func lowest(rule map[tag]float64, ts tags) (number float64) {
-	for _, t := range ts {
-		if v, ok := rule[t]; ok && (number == 0 || v < number) {
+// A rule gives some tags a number that is more than 0.
+type rule struct {
+	keys    []string // they are few, and rule out most tags in less time than the map
+	numbers map[tag]float64
+}
+
+// lowest returns the lowest number that the rule has for any of the tags, or 0.
+func (r *rule) lowest(ts tags) (number float64) {
+	for _, key := range r.keys {
+		value := ts.get(key)
+		if value == "" {
+			continue
+		}
+		if v, ok := r.numbers[tag{key, value}]; ok && (number == 0 || v < number) {
 			number = v
 		}
 	}
 	return number
 }
 
-func matches(rule map[tag]float64, ts tags) bool { return lowest(rule, ts) > 0 }
+func (r *rule) matches(ts tags) bool { return r.lowest(ts) > 0 }
 
 // A passage is how a way may be travelled in one direction.
 type passage struct {
@@ -56,11 +66,11 @@ type passage struct {
 
 // passages returns those along a way and against it.
 func (p *Profile) passages(ts tags) (both [2]passage, ferry bool) {
-	road, signedRoad, boat, push := lowest(p.roads, ts), lowest(p.signed, ts), lowest(p.ferries, ts), lowest(p.push, ts)
-	if road+signedRoad+boat+push == 0 || matches(p.closed, ts) {
+	road, signedRoad, boat, push := p.roads.lowest(ts), p.signed.lowest(ts), p.ferries.lowest(ts), p.push.lowest(ts)
+	if road+signedRoad+boat+push == 0 || p.closed.matches(ts) {
 		return both, false
 	}
-	needsSign := matches(p.unlessSigned, ts)
+	needsSign := p.unlessSigned.matches(ts)
 	flows := p.flows(ts)
 	for dir, suffix := range suffixes {
 		r, signed := p.right(ts, p.access, suffix)
@@ -99,14 +109,14 @@ func (p *Profile) flows(ts tags) (open [2]bool) {
 	case "no", "false", "0", "alternating":
 		return [2]bool{true, true}
 	default:
-		open = [2]bool{true, !matches(p.impliesOneway, ts)}
+		open = [2]bool{true, !p.impliesOneway.matches(ts)}
 	}
 	if len(p.oneway) > 0 && ts.get(p.oneway[0]) != "" {
 		return open // nothing overrules the traveller's own key
 	}
 	for dir, suffix := range suffixes {
-		excepted := len(p.access) > 0 && p.rights[ts.get(p.access[0]+suffix)] >= local
-		open[dir] = open[dir] || excepted || matches(p.contraflow, ts)
+		excepted := len(p.access) > 0 && p.rights[ts.getFor(p.access[0], suffix)] >= local
+		open[dir] = open[dir] || excepted || p.contraflow.matches(ts)
 	}
 	return open
 }
@@ -133,7 +143,7 @@ func (p *Profile) control(ts tags) (c control) {
 		}
 	}
 	r, signed := p.right(ts, p.access, "")
-	if r == forbidden && len(p.push) > 0 {
+	if r == forbidden && len(p.push.keys) > 0 {
 		r, _ = p.right(ts, p.pushAccess, "")
 	}
 	kind := ts.get("barrier")

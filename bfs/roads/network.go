@@ -42,9 +42,9 @@ func (x *extract) network() (*geo.Network, *graph.Graph, error) {
 		}
 	}
 	g := n.graph(d)
-	stretches := make([]geo.Stretch, len(kept))
+	stretches := make([]*geo.Stretch, len(kept))
 	for i, s := range kept {
-		stretches[i] = l.stretches[s]
+		stretches[i] = &l.stretches[s]
 	}
 	return geo.New(mode, stretches), g, nil
 }

@@ -25,6 +25,16 @@ func (ts tags) get(key string) string {
 	return ""
 }
 
+// getFor returns the value of the key that is these two together, or "".
+func (ts tags) getFor(key, suffix string) string {
+	for _, t := range ts {
+		if len(t.key) == len(key)+len(suffix) && t.key[:len(key)] == key && t.key[len(key):] == suffix {
+			return t.value
+		}
+	}
+	return ""
+}
+
 // first returns the value of the first of the keys that has one.
 func (ts tags) first(keys []string) string {
 	for _, key := range keys {

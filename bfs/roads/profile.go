@@ -28,11 +28,11 @@ type Profile struct {
 	access, pushAccess, oneway []string // keys, the most specific first
 	rights                     map[string]right
 
-	roads, signed, ferries, push, atMost map[tag]float64 // km/h
+	roads, signed, ferries, push, atMost rule // km/h
 	zones                                map[string]float64
 
-	closed, unlessSigned, impliesOneway, contraflow map[tag]float64 // sets
-	passes, stops                                   []string        // barriers
+	closed, unlessSigned, impliesOneway, contraflow rule     // sets
+	passes, stops                                   []string // barriers
 
 	maxspeed, walk float64
 	signal, uTurn  float64 // seconds
@@ -77,52 +77,52 @@ func ReadProfile(r io.Reader) (*Profile, error) {
 			}
 		}
 	}
-	if len(p.roads)+len(p.signed) == 0 {
+	if len(p.roads.keys)+len(p.signed.keys) == 0 {
 		return nil, fmt.Errorf("%w: the profile has no rule for a road", bfs.ErrSpace)
 	}
 	slices.SortStableFunc(p.turns, func(a, b turn) int { return cmp.Compare(a.degrees, b.degrees) })
 	return p, nil
 }
 
-func (p *Profile) addRule(rule string, words []string) error {
+func (p *Profile) addRule(kind string, words []string) error {
 	lists := map[string]*[]string{
 		"access": &p.access, "push_access": &p.pushAccess, "oneway": &p.oneway, "passes": &p.passes, "stops": &p.stops,
 	}
-	sets := map[string]*map[tag]float64{
+	sets := map[string]*rule{
 		"closed": &p.closed, "unless_signed": &p.unlessSigned, "implies_oneway": &p.impliesOneway, "contraflow": &p.contraflow,
 	}
-	speeds := map[string]*map[tag]float64{
+	speeds := map[string]*rule{
 		"road": &p.roads, "signed": &p.signed, "ferry": &p.ferries, "push": &p.push, "at_most": &p.atMost,
 	}
 	rights := map[string]right{"allow": allowed, "local": local, "forbid": forbidden}
 	a := arguments{words: words}
 	switch {
-	case lists[rule] != nil:
-		*lists[rule] = append(*lists[rule], a.rest()...)
-	case sets[rule] != nil:
-		a.tags(sets[rule], 1)
-	case speeds[rule] != nil:
-		a.tags(speeds[rule], a.number(minSpeed, maxSpeed))
-	case rights[rule] != unsaid:
+	case lists[kind] != nil:
+		*lists[kind] = append(*lists[kind], a.rest()...)
+	case sets[kind] != nil:
+		a.tags(sets[kind], 1)
+	case speeds[kind] != nil:
+		a.tags(speeds[kind], a.number(minSpeed, maxSpeed))
+	case rights[kind] != unsaid:
 		for _, value := range a.rest() {
-			p.rights[value] = rights[rule]
+			p.rights[value] = rights[kind]
 		}
-	case rule == "zone":
+	case kind == "zone":
 		speed := a.number(minSpeed, maxSpeed)
 		for _, zone := range a.rest() {
 			p.zones[zone] = speed
 		}
-	case rule == "name":
+	case kind == "name":
 		p.name = strings.Join(a.rest(), " ")
-	case rule == "maxspeed":
+	case kind == "maxspeed":
 		p.maxspeed = a.number(0, 2)
-	case rule == "walk":
+	case kind == "walk":
 		p.walk = a.number(minSpeed, maxSpeed)
-	case rule == "signal":
+	case kind == "signal":
 		p.signal = a.number(0, 3600)
-	case rule == "u_turn":
+	case kind == "u_turn":
 		p.uTurn = a.number(0, 3600)
-	case rule == "turn":
+	case kind == "turn":
 		p.turns = append(p.turns, turn{a.number(1, 180), a.number(0, 3600)})
 	default:
 		return errors.New("there is no such rule")
@@ -160,16 +160,19 @@ func (a *arguments) rest() []string {
 	return words
 }
 
-func (a *arguments) tags(into *map[tag]float64, value float64) {
-	if *into == nil {
-		*into = map[tag]float64{}
+func (a *arguments) tags(into *rule, value float64) {
+	if into.numbers == nil {
+		into.numbers = map[tag]float64{}
 	}
 	for _, word := range a.rest() {
 		k, v, _ := strings.Cut(word, "=")
 		if k == "" || v == "" {
 			a.fail(fmt.Errorf("expected a tag such as highway=primary, not %q", word))
 		}
-		(*into)[tag{k, v}] = value
+		if !slices.Contains(into.keys, k) {
+			into.keys = append(into.keys, k)
+		}
+		into.numbers[tag{k, v}] = value
 	}
 }
 

@@ -1,6 +1,7 @@
 package roads
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -12,11 +13,11 @@ func (p *Profile) speed(ts tags, kmh float64, suffix string) float64 {
 	var posted string
 	for _, key := range p.access {
 		if posted == "" {
-			posted = ts.get("maxspeed:" + key)
+			posted = ts.getFor("maxspeed:", key)
 		}
 	}
 	if posted == "" {
-		posted = ts.first([]string{"maxspeed" + suffix, "maxspeed"})
+		posted = cmp.Or(ts.getFor("maxspeed", suffix), ts.get("maxspeed"))
 	}
 	limit := min(p.limit(posted), p.limit(ts.get("maxspeed:advisory")))
 	if p.maxspeed > 0 && !math.IsInf(limit, 1) {
@@ -24,7 +25,7 @@ func (p *Profile) speed(ts tags, kmh float64, suffix string) float64 {
 	} else {
 		kmh = min(kmh, limit)
 	}
-	if most := lowest(p.atMost, ts); most > 0 {
+	if most := p.atMost.lowest(ts); most > 0 {
 		kmh = min(kmh, most)
 	}
 	return max(kmh, minSpeed)

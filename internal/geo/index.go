@@ -35,11 +35,17 @@ func union(boxes []box) box {
 	return all
 }
 
-// Order returns a key by which shapes that lie near each other sort together.
+// Order returns a key by which shapes that lie near each other sort together. Long ones
+// go last, since each would widen the box of a page over that of many others.
 func Order(shape []Point) uint64 {
+	const long = degree / 40
 	const coarse = 6 // bits that are not worth their time: less than a metre
 	middle := shape[0].toward(shape[len(shape)-1], 0.5)
-	return graph.Hilbert(uint32(middle.x()>>coarse), uint32(middle.y()>>coarse), 32-coarse)
+	key := graph.Hilbert(uint32(middle.x()>>coarse), uint32(middle.y()>>coarse), 32-coarse)
+	if b := boxAround(shape); b.north-b.south > long || b.east-b.west > 2*long {
+		key |= 1 << 63
+	}
+	return key
 }
 
 // A probe looks for what lies near a point. It measures on the flat map that is true

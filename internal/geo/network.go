@@ -1,6 +1,8 @@
 package geo
 
 import (
+	"bytes"
+	"errors"
 	"math"
 	"slices"
 	"sort"
@@ -59,13 +61,18 @@ type Network struct {
 	index     tree    // of the pages
 	nodes     []int32 // how many are numbered before each page, and in all
 	junctions []int32 // likewise
-	read      func(page int) ([]byte, error)
+	read      Reader
+	damaged   error
 	pages     []atomic.Pointer[page]
 }
 
+// A Reader gives parse the bytes of a page, which need last only until that returns. It
+// is called from any goroutine.
+type Reader func(page int, parse func([]byte) error) error
+
 // New returns the network of some stretches, of which there is at least one. They are
 // sorted by [Order], and their nodes are numbered as they first appear.
-func New(mode Mode, stretches []Stretch) *Network {
+func New(mode Mode, stretches []*Stretch) *Network {
 	n := &Network{Mode: mode, stretches: len(stretches), nodes: []int32{0}, junctions: []int32{0}}
 	var pages [][]byte
 	var boxes []box
@@ -73,8 +80,7 @@ func New(mode Mode, stretches []Stretch) *Network {
 	listed := make(map[Point]struct{}, len(stretches)*3/4)
 	for group := range slices.Chunk(stretches, pageSize) {
 		around := boxAround(group[0].Shape)
-		for i := range group {
-			s := &group[i]
+		for _, s := range group {
 			around = around.union(boxAround(s.Shape))
 			for side, span := range s.Nodes {
 				nodes = max(nodes, span.First+span.Count)
@@ -91,17 +97,18 @@ func New(mode Mode, stretches []Stretch) *Network {
 	n.bounds = boundsOf(stretches)
 	n.index = newTree(boxes)
 	n.pages = make([]atomic.Pointer[page], len(pages))
-	n.read = func(i int) ([]byte, error) { return pages[i], nil }
+	n.read = func(i int, parse func([]byte) error) error { return parse(pages[i]) }
+	n.damaged = errors.New("the roads do not match their graph")
 	return n
 }
 
 // boundsOf returns the corners of the narrower box: that which is cut at the 180th
 // meridian, or that which is cut at Greenwich.
-func boundsOf(stretches []Stretch) [2]Point {
+func boundsOf(stretches []*Stretch) [2]Point {
 	south, north := int64(halfTurn), int64(0)
 	west, east := [2]int64{fullTurn, fullTurn}, [2]int64{}
-	for i := range stretches {
-		for _, p := range stretches[i].Shape {
+	for _, s := range stretches {
+		for _, p := range s.Shape {
 			south, north = min(south, p.y()), max(north, p.y())
 			for cut, x := range [2]int64{p.x(), (p.x() + halfTurn) % fullTurn} {
 				west[cut], east[cut] = min(west[cut], x), max(east[cut], x)
@@ -121,8 +128,29 @@ func (n *Network) Bounds() (southWest, northEast Point) { return n.bounds[0], n.
 // Pages returns the number of pages.
 func (n *Network) Pages() int { return len(n.pages) }
 
-// Page returns the bytes of a page, for storing.
-func (n *Network) Page(i int) ([]byte, error) { return n.read(i) }
+// Page is the network's [Reader], for storing it.
+func (n *Network) Page(number int, use func([]byte) error) error { return n.read(number, use) }
+
+// CheckPage decodes a page, and does not keep it.
+func (n *Network) CheckPage(number int) error {
+	_, err := n.load(number)
+	return err
+}
+
+// Equal reports whether two networks have the same bytes.
+func (n *Network) Equal(m *Network) bool {
+	equal := bytes.Equal(n.Head(), m.Head())
+	for i := 0; equal && i < n.Pages(); i++ {
+		err := n.read(i, func(a []byte) error {
+			return m.read(i, func(b []byte) error {
+				equal = bytes.Equal(a, b)
+				return nil
+			})
+		})
+		equal = equal && err == nil
+	}
+	return equal
+}
 
 // Nodes returns how many the network's graph has.
 func (n *Network) Nodes() int { return int(n.nodes[n.Pages()]) }
@@ -163,11 +191,7 @@ func (n *Network) page(number int) (*page, error) {
 	if p := n.pages[number].Load(); p != nil {
 		return p, nil
 	}
-	data, err := n.read(number)
-	if err != nil {
-		return nil, err
-	}
-	p, err := n.decodePage(number, data)
+	p, err := n.load(number)
 	if err != nil {
 		return nil, err
 	}
@@ -175,6 +199,14 @@ func (n *Network) page(number int) (*page, error) {
 		p = n.pages[number].Load() // spots are compared by their roads' addresses
 	}
 	return p, nil
+}
+
+func (n *Network) load(number int) (p *page, err error) {
+	err = n.read(number, func(data []byte) error {
+		p, err = n.decodePage(number, data)
+		return err
+	})
+	return p, err
 }
 
 // search visits the roads whose boxes are within the probe's bound.

@@ -10,8 +10,7 @@ import (
 	"example.com/hoptable/internal/graph"
 )
 
-// ErrDamaged is the error for bytes that are not those of a network.
-var ErrDamaged = errors.New("the roads are damaged")
+var errMalformed = errors.New("it does not hold stretches of road")
 
 // pageSize is the number of stretches in every page but the last.
 const pageSize = 256
@@ -62,14 +61,13 @@ const (
 	columns
 )
 
-func encodePage(stretches []Stretch) []byte {
+func encodePage(stretches []*Stretch) []byte {
 	var column [columns][]byte
 	put := func(c int, v int64) { column[c] = binary.AppendVarint(column[c], v) }
 	var way int64
 	var node int32
 	var at Point
-	for i := range stretches {
-		s := &stretches[i]
+	for _, s := range stretches {
 		same := s.Weights[0] == s.Weights[1]
 		flags := bit(s.Ferry, flagFerry) | bit(same, flagSame)
 		for side, span := range s.Nodes {
@@ -152,7 +150,7 @@ func (n *Network) decodePage(number int, data []byte) (*page, error) {
 		boxes[i] = boxAround(r.Shape)
 	}
 	if *d.failed || len(p.junctions) != int(n.junctions[number+1]-n.junctions[number]) {
-		return nil, ErrDamaged
+		return nil, errMalformed
 	}
 	p.index = newTree(boxes)
 	return p, nil
@@ -193,11 +191,11 @@ func (n *Network) Head() []byte {
 	return data
 }
 
-// Open returns the network with that head. It calls read, from any goroutine, for the
-// bytes of a page that it needs, and does not keep them.
-func Open(head []byte, read func(page int) ([]byte, error)) (*Network, error) {
+// Open returns the network with that head. It returns nil if that is not a head. damaged
+// is the error that it is to give where sound pages contradict each other or the graph.
+func Open(head []byte, read Reader, damaged error) *Network {
 	d := decoder{head, new(bool)}
-	n := &Network{read: read, nodes: []int32{0}, junctions: []int32{0}}
+	n := &Network{read: read, damaged: damaged, nodes: []int32{0}, junctions: []int32{0}}
 	n.Profile = string(d.bytes())
 	n.Turns = d.next(0, 1) == 1
 	n.Walk = int(d.next(0, math.MaxInt32))
@@ -214,11 +212,11 @@ func Open(head []byte, read func(page int) ([]byte, error)) (*Network, error) {
 		boxes[i] = box{uint32(south), uint32(west), uint32(north), uint32(east)}
 	}
 	if *d.failed || len(d.data) > 0 {
-		return nil, ErrDamaged
+		return nil
 	}
 	n.index = newTree(boxes)
 	n.pages = make([]atomic.Pointer[page], len(boxes))
-	return n, nil
+	return n
 }
 
 func appendBytes(data, b []byte) []byte {

@@ -113,7 +113,7 @@ func (n *Network) nearest(p Point) (Spot, error) {
 		}
 	})
 	if err != nil || best == nil {
-		return Spot{}, cmp.Or(err, ErrDamaged)
+		return Spot{}, cmp.Or(err, n.damaged)
 	}
 	return best.spot(p, at), nil
 }

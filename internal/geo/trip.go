@@ -176,7 +176,7 @@ func (n *Network) legs(from, to *Spot, nodes []graph.Node, steps graph.Stepper) 
 			legs[i], err = n.edgeLeg(nodes[i-1], nodes[i], steps)
 		}
 		if err == nil && legs[i].road == nil {
-			err = ErrDamaged
+			err = n.damaged
 		}
 	}
 	return legs, err
@@ -201,7 +201,7 @@ func (n *Network) edgeLeg(u, v graph.Node, steps graph.Stepper) (leg, error) {
 	}
 	i := slices.IndexFunc(p.roads, func(r road) bool { return r.Nodes[0].has(u) || r.Nodes[1].has(u) })
 	if i < 0 {
-		return leg{}, ErrDamaged
+		return leg{}, n.damaged
 	}
 	first := leg{&p.roads[i], int(bit(p.roads[i].Nodes[1].has(u), 1)), 0, whole}
 	if n.Turns {

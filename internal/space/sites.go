@@ -1,6 +1,9 @@
 package space
 
-import "example.com/hoptable/internal/graph"
+import (
+	"example.com/hoptable/internal/geo"
+	"example.com/hoptable/internal/graph"
+)
 
 // Sites say where the states of a space lie, if they are not simply its nodes. A trip
 // leaves its source through one of that one's ends, and arrives through one of the
@@ -9,8 +12,8 @@ type Sites interface {
 	Locate(x State) (Spot, error)
 	// Ends appends those to leave a spot by, going forward, or to arrive by, going backward.
 	Ends(dst []graph.End, at Spot, dir graph.Direction) ([]graph.End, error)
-	// Direct returns the weight of the direct trip between two spots of one site, if
-	// there is such a trip.
+	// Direct returns the weight of the direct trip between two spots that share a
+	// site, if there is such a trip.
 	Direct(from, to Spot) (graph.Weight, error)
 	// Trace returns the states of a trip through the nodes, of which a direct one has none.
 	Trace(from, to Spot, nodes []graph.Node) ([]State, error)
@@ -19,7 +22,10 @@ type Sites interface {
 // A Spot is where a state lies.
 type Spot struct {
 	State State
-	Site  int32 // a direct trip stays on one site
+	// A direct trip leads only to a spot whose Site is one of these two. A point on a road
+	// has one for the junction at each end of its stretch. Elsewhere they are equal.
+	Site, Far int32
+	Road      geo.Spot // in a space of roads
 }
 
 // A Trip is a pair of states, as a search sees it.
@@ -60,7 +66,7 @@ func (s *Space) Ends(dst []graph.End, x State, dir graph.Direction) (Spot, []gra
 
 // Direct returns the weight of the trip between two spots that touches no node.
 func (s *Space) Direct(from, to Spot) (graph.Weight, error) {
-	if s.Sites == nil || from.Site != to.Site {
+	if s.Sites == nil || to.Site != from.Site && to.Site != from.Far {
 		return graph.Unreachable, nil
 	}
 	return s.Sites.Direct(from, to)

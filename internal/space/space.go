@@ -80,7 +80,7 @@ func (s *Space) Explain(err error) error {
 // Equal reports whether s and t have the same states, moves and costs. The order
 // in which moves were listed does not matter, nor does 2*x against x+x.
 func (s *Space) Equal(t *Space) bool {
-	if !s.Names.Equal(t.Names) || !s.Units.equal(t.Units) || s.Directed != t.Directed {
+	if !s.Names.Equal(t.Names) || !s.Units.Equal(t.Units) || s.Directed != t.Directed {
 		return false
 	}
 	if rule, ok := s.Moves.(*Rule); ok {

@@ -48,13 +48,15 @@ func (t *Targets) ForLayouts() *graph.Places {
 
 // Direct visits the targets that a direct trip leads to.
 func (t *Targets) Direct(from Spot, visit func(target int, w graph.Weight)) error {
-	for _, i := range t.bySite[from.Site] {
-		w, err := t.space.Direct(from, t.Spots[i])
-		if err != nil {
-			return err
-		}
-		if w != graph.Unreachable {
-			visit(int(i), w)
+	for _, site := range slices.Compact([]int32{from.Site, from.Far}) {
+		for _, i := range t.bySite[site] {
+			w, err := t.space.Direct(from, t.Spots[i])
+			if err != nil {
+				return err
+			}
+			if w != graph.Unreachable {
+				visit(int(i), w)
+			}
 		}
 	}
 	return nil

@@ -60,7 +60,8 @@ func (u Units) Limit(first graph.Weight) graph.Weight {
 	return (first+1)<<u.AlongBits - 1
 }
 
-func (u Units) equal(v Units) bool {
+// Equal reports whether weights mean the same in both.
+func (u Units) Equal(v Units) bool {
 	same := func(a, b Measure) bool { return a.Name == b.Name && a.Decimals == b.Decimals }
 	return slices.EqualFunc(u.Measures, v.Measures, same) && u.AlongBits == v.AlongBits
 }

@@ -99,6 +99,9 @@ func (f *File) readGraph(c *Cursor, directed bool) error {
 		return errSpace
 	}
 	s.Sites = space.ZoneSites(s.Names, zones)
+	if roads := s.Roads(); roads != nil {
+		s.Sites = roads
+	}
 	f.Space, f.Numbering = s, p.numbering()
 	return p.keepNames()
 }

@@ -13,6 +13,7 @@ const (
 	namesNumbers
 	namesCells
 	namesWordsAndNumbers
+	namesRoads
 )
 
 // maxCells bounds the memory that a map's outline can claim.
@@ -26,6 +27,8 @@ func appendNames(b []byte, names space.Names) []byte {
 		return binary.AppendUvarint(append(b, namesNumbers), uint64(first))
 	case *space.Cells:
 		return appendCells(append(b, namesCells), names)
+	case *space.Roads:
+		return AppendText(append(b, namesRoads), string(names.Network.Head()))
 	case *space.Words:
 		if names.AnyNumber() {
 			return append(b, namesWordsAndNumbers)
@@ -38,11 +41,15 @@ func appendNames(b []byte, names space.Names) []byte {
 func (p *pieces) readNameKind(c *Cursor, n int) (names space.Names) {
 	var err error
 	pages := 0
-	switch kind := c.UpTo(namesWordsAndNumbers); kind {
+	switch kind := c.UpTo(namesRoads); kind {
 	case namesNumbers:
 		names, err = space.NewNumbers(int64(c.Number(math.MaxUint64)), n)
 	case namesCells:
 		names, err = readCells(c, n)
+	case namesRoads:
+		roads := p.readRoads(c.Bytes(c.Count()))
+		c.Require(roads != nil && n == p.outline.Nodes)
+		names = roads
 	default:
 		p.words, pages = n, CeilDiv(n, space.PieceLen)
 		names = space.StoredWords(n, kind == namesWordsAndNumbers || p.names.file.Version < Sections && p.anyNumber(), p.readNames)

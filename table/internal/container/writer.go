@@ -40,7 +40,10 @@ func NewWriter(ctx context.Context, out io.Writer, h Header, jobs int) *Writer {
 		if err := w.writeHeader(h); err != nil {
 			return err
 		}
-		return w.writePieces(ctx, h, jobs)
+		if err := w.writePieces(ctx, h, jobs); err != nil {
+			return err
+		}
+		return w.writeRoads(ctx, h.Space.Roads(), jobs)
 	}
 	return w
 }
