@@ -1,15 +1,16 @@
-// Package roads makes a space of the roads in an OpenStreetMap file.
+// Package roads makes a space of the roads in an OpenStreetMap file. Its states are
+// points on the earth, and its distances are seconds, with the metres of the same route:
+//
+//	space, _, err := roads.Load("city.osm.pbf", roads.Options{Profile: roads.Builtin("bike")})
+//	home, err := roads.Point(47.1410, 9.5209)
+//
+// A table of such a space holds the roads too, and [Of] gives them back.
 package roads
 
-import (
-	"fmt"
-	"io"
-	"maps"
-	"slices"
+import "fmt"
 
-	"example.com/hoptable/internal/geo"
-	"example.com/hoptable/internal/graph"
-)
+// Credit is what OpenStreetMap's licence asks to be shown with what is made of its data.
+const Credit = "© OpenStreetMap contributors, ODbL"
 
 // Options say who travels, and what differs from the map.
 type Options struct {
@@ -45,21 +46,4 @@ func (e *ChangeError) Error() string {
 		return fmt.Sprintf("way %d is changed, but the map does not have it", e.Way)
 	}
 	return fmt.Sprintf("way %d and %d more are changed, but the map does not have them", e.Way, e.Missing-1)
-}
-
-func build(file *io.SectionReader, o Options) (*geo.Network, *graph.Graph, Report, error) {
-	if o.Profile == nil {
-		o.Profile = Builtin("car")
-	}
-	for _, way := range slices.Sorted(maps.Keys(o.Changes)) {
-		if kmh := o.Changes[way]; kmh != 0 && !(kmh >= minSpeed && kmh <= maxSpeed) {
-			return nil, nil, Report{}, &ChangeError{Way: way, Speed: kmh}
-		}
-	}
-	x, err := readExtract(file, o.Profile, o.Changes)
-	if err != nil {
-		return nil, nil, Report{}, err
-	}
-	network, g, err := x.network()
-	return network, g, x.report, err
 }

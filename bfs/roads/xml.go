@@ -1,6 +1,7 @@
 package roads
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/xml"
 	"errors"
@@ -25,6 +26,11 @@ func scanXML(r io.Reader, v visitor) error {
 		switch t := token.(type) {
 		case xml.StartElement:
 			err = x.start(t)
+		case xml.CharData:
+			// Overpass sends as much as it has found, and then says this.
+			if x.depth == 2 && bytes.Contains(t, []byte("runtime error")) {
+				err = fmt.Errorf("the download is not complete: %.200q", bytes.TrimSpace(t))
+			}
 		case xml.EndElement:
 			err = x.end()
 		}

@@ -56,6 +56,9 @@ type probe struct {
 	bound       float64 // what is farther is of no interest; a search may lower it
 }
 
+// slack shortens a gap that is used to rule roads out, so that no rounding does.
+const slack = 0.999999
+
 func newProbe(at Point, metres float64) probe {
 	cos := math.Abs(cosine(at.y()))
 	north, east := radii(cos)
@@ -68,7 +71,7 @@ func (p *probe) toBox(b box) float64 {
 	dx := max(int64(b.west)-x, x-int64(b.east), 0)
 	dx = min(dx, fullTurn-int64(b.east-b.west)-dx) // the other way round the earth
 	north, east := float64(dy)*p.north, float64(dx)*p.east
-	return north*north + east*east
+	return (north*north + east*east) * slack
 }
 
 // A place on a shape lies the share t of the way from one of its points to the next.
@@ -80,22 +83,23 @@ type place struct {
 // toShape returns the nearest place on a shape.
 func (p *probe) toShape(shape []Point) place {
 	best := place{gap: math.Inf(1)}
-	for i, a := range shape[:len(shape)-1] {
-		b := shape[i+1]
-		x, y := float64(a.east(p.at))*p.east, float64(p.at.y()-a.y())*p.north
-		dx, dy := float64(a.east(b))*p.east, float64(b.y()-a.y())*p.north
-		t, along, length := 0.0, x*dx+y*dy, dx*dx+dy*dy
-		if along >= length {
-			t = 1
-		} else if along > 0 {
-			t = along / length
-		}
-		x, y = x-t*dx, y-t*dy
-		if gap := x*x + y*y; gap < best.gap {
+	for i := range shape[1:] {
+		if t, gap := p.toSegment(shape[i], int32(shape[i].east(shape[i+1])), int32(shape[i+1].y()-shape[i].y())); gap < best.gap {
 			best = place{i, t, gap}
 		}
 	}
 	return best
+}
+
+// toSegment measures to the line from a point to that so many units east and north of it.
+func (p *probe) toSegment(from Point, east, north int32) (t, gap float64) {
+	x, y := float64(from.east(p.at))*p.east, float64(p.at.y()-from.y())*p.north
+	dx, dy := float64(east)*p.east, float64(north)*p.north
+	t = (x*dx + y*dy) / (dx*dx + dy*dy + 1e-100)
+	// Positive numbers sort as their bits do, and integers are compared without a branch.
+	t = math.Float64frombits(uint64(min(max(int64(math.Float64bits(t)), 0), int64(math.Float64bits(1)))))
+	x, y = x-t*dx, y-t*dy
+	return t, x*x + y*y
 }
 
 // A tree is a packed R-tree. Its first level has the boxes of things that are in the

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"sort"
 	"sync/atomic"
 
 	"example.com/hoptable/internal/graph"
@@ -29,7 +28,6 @@ type Stretch struct {
 	Weights [2]graph.Weight // from that side to the other, or Unreachable
 	Nodes   [2]Span         // those at which a traveller stands at that side
 	Ferry   bool            // no point snaps to it
-	listed  [2]bool         // that side stands for its junction in the list of them
 }
 
 // A Span is the nodes from First on. A trip begins at the first. The others are copies
@@ -41,6 +39,13 @@ func (s Span) has(v graph.Node) bool { return v-graph.Node(s.First) < graph.Node
 func (s *Stretch) end(side int) Point { return s.Shape[side*(len(s.Shape)-1)] }
 
 func (s *Stretch) open(side int) bool { return s.Weights[side] != graph.Unreachable }
+
+func (s *Stretch) appendJunctions(points []Point) []Point {
+	if s.Ferry {
+		return points
+	}
+	return append(points, s.end(0), s.end(1))
+}
 
 // A Mode is how a network is travelled.
 type Mode struct {
@@ -60,10 +65,12 @@ type Network struct {
 	bounds    [2]Point
 	index     tree    // of the pages
 	nodes     []int32 // how many are numbered before each page, and in all
-	junctions []int32 // likewise
+	junctions int
 	read      Reader
 	damaged   error
 	pages     []atomic.Pointer[page]
+	tiles     atomic.Pointer[tiles]
+	searches  atomic.Int32
 }
 
 // A Reader gives parse the bytes of a page, which need last only until that returns. It
@@ -73,27 +80,26 @@ type Reader func(page int, parse func([]byte) error) error
 // New returns the network of some stretches, of which there is at least one. They are
 // sorted by [Order], and their nodes are numbered as they first appear.
 func New(mode Mode, stretches []*Stretch) *Network {
-	n := &Network{Mode: mode, stretches: len(stretches), nodes: []int32{0}, junctions: []int32{0}}
+	n := &Network{Mode: mode, stretches: len(stretches), nodes: []int32{0}}
 	var pages [][]byte
 	var boxes []box
 	var nodes int32
-	listed := make(map[Point]struct{}, len(stretches)*3/4)
+	junctions := make([]Point, 0, 2*len(stretches))
 	for group := range slices.Chunk(stretches, pageSize) {
 		around := boxAround(group[0].Shape)
 		for _, s := range group {
 			around = around.union(boxAround(s.Shape))
-			for side, span := range s.Nodes {
+			junctions = s.appendJunctions(junctions)
+			for _, span := range s.Nodes {
 				nodes = max(nodes, span.First+span.Count)
-				if _, ok := listed[s.end(side)]; !ok && !s.Ferry {
-					listed[s.end(side)], s.listed[side] = struct{}{}, true
-				}
 			}
 		}
 		pages = append(pages, encodePage(group))
 		boxes = append(boxes, around)
 		n.nodes = append(n.nodes, nodes)
-		n.junctions = append(n.junctions, int32(len(listed)))
 	}
+	slices.Sort(junctions)
+	n.junctions = len(slices.Compact(junctions))
 	n.bounds = boundsOf(stretches)
 	n.index = newTree(boxes)
 	n.pages = make([]atomic.Pointer[page], len(pages))
@@ -156,21 +162,19 @@ func (n *Network) Equal(m *Network) bool {
 func (n *Network) Nodes() int { return int(n.nodes[n.Pages()]) }
 
 // Junctions returns the number of points at which stretches of road end.
-func (n *Network) Junctions() int { return int(n.junctions[n.Pages()]) }
+func (n *Network) Junctions() int { return n.junctions }
 
-// Junction returns one of them. Near junctions have near numbers.
-func (n *Network) Junction(i int) (Point, error) {
-	number := pageOf(n.junctions, i)
-	p, err := n.page(number)
-	if err != nil {
-		return 0, err
+// AllJunctions returns those points in rising order.
+func (n *Network) AllJunctions() (points []Point, err error) {
+	if err := n.Each(func(s *Stretch) { points = s.appendJunctions(points) }); err != nil {
+		return nil, err
 	}
-	return p.junctions[i-int(n.junctions[number])], nil
-}
-
-// pageOf returns the page that has thing i, given how many come before each page.
-func pageOf(before []int32, i int) int {
-	return sort.Search(len(before), func(page int) bool { return int(before[page]) > i }) - 1
+	slices.Sort(points)
+	points = slices.Compact(points)
+	if len(points) != n.junctions {
+		return nil, n.damaged
+	}
+	return points, nil
 }
 
 // Each visits every stretch, which it must not change.
@@ -209,8 +213,17 @@ func (n *Network) load(number int) (p *page, err error) {
 	return p, err
 }
 
-// search visits the roads whose boxes are within the probe's bound.
-func (n *Network) search(near *probe, visit func(*road)) (err error) {
+// search visits every road within the probe's bound, and perhaps others. A road may
+// come twice.
+func (n *Network) search(near *probe, visit func(*road)) error {
+	if t := n.tileAt(near.at); t != nil && t.search(near, visit) {
+		return nil
+	}
+	return n.searchTrees(near, visit)
+}
+
+// searchTrees visits each road whose box is within the probe's bound.
+func (n *Network) searchTrees(near *probe, visit func(*road)) (err error) {
 	n.index.search(near, func(number int) {
 		p, failed := n.page(number)
 		if failed != nil {
@@ -222,7 +235,7 @@ func (n *Network) search(near *probe, visit func(*road)) (err error) {
 	return err
 }
 
-// meeting visits the sides of roads that are at a junction.
+// meeting visits the sides of roads that are at a junction, some perhaps twice.
 func (n *Network) meeting(junction Point, visit func(r *road, side int)) error {
 	near := probe{at: junction, north: 1, east: 1}
 	return n.search(&near, func(r *road) {

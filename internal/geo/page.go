@@ -17,14 +17,14 @@ const pageSize = 256
 
 // A page is decoded stretches. docs/format.md describes its bytes, and the head's.
 type page struct {
-	roads     []road
-	index     tree
-	junctions []Point
+	roads []road
+	index tree
 }
 
 // A road is a stretch that is ready for snapping.
 type road struct {
 	Stretch
+	number int32
 	shares []share // how far along it each point of its shape lies
 }
 
@@ -33,12 +33,11 @@ type share uint32
 
 const whole share = 1 << 31
 
-// The flags of a stretch. Those for side 1 are twice those for side 0.
+// The flags of a stretch.
 const (
-	flagOpen   = 1
-	flagListed = 4
-	flagFerry  = 16
-	flagSame   = 32 // side 1 has the weight of side 0
+	flagOpen  = 1 // and 2 for side 1
+	flagFerry = 4
+	flagSame  = 8 // side 1 has the weight of side 0
 )
 
 func bit(set bool, flag int64) int64 {
@@ -71,7 +70,7 @@ func encodePage(stretches []*Stretch) []byte {
 		same := s.Weights[0] == s.Weights[1]
 		flags := bit(s.Ferry, flagFerry) | bit(same, flagSame)
 		for side, span := range s.Nodes {
-			flags |= (bit(s.open(side), flagOpen) | bit(s.listed[side], flagListed)) << side
+			flags |= bit(s.open(side), flagOpen) << side
 			if s.open(side) && (side == 0 || !same) {
 				put(timeColumn, int64(s.Weights[side]>>AlongBits))
 				put(lengthColumn, int64(s.Weights[side]&(1<<AlongBits-1)))
@@ -118,7 +117,7 @@ func (n *Network) decodePage(number int, data []byte) (*page, error) {
 		r := &p.roads[i]
 		flags := column[flagColumn].next(0, 2*flagSame-1)
 		way += column[wayColumn].next(math.MinInt64, math.MaxInt64)
-		r.Way, r.Ferry = way, flags&flagFerry != 0
+		r.number, r.Way, r.Ferry = int32(number*pageSize+i), way, flags&flagFerry != 0
 		r.Shape, shapes = shapes[:size:size], shapes[size:]
 		r.shares, shares = shares[:size], shares[size:]
 		for j := range r.Shape {
@@ -142,14 +141,11 @@ func (n *Network) decodePage(number int, data []byte) (*page, error) {
 				r.Nodes[side] = Span{int32(node), int32(count)}
 				node += count
 			}
-			if flags>>side&flagListed != 0 {
-				p.junctions = append(p.junctions, r.end(side))
-			}
 		}
 		r.measure()
 		boxes[i] = boxAround(r.Shape)
 	}
-	if *d.failed || len(p.junctions) != int(n.junctions[number+1]-n.junctions[number]) {
+	if *d.failed {
 		return nil, errMalformed
 	}
 	p.index = newTree(boxes)
@@ -180,12 +176,12 @@ func (n *Network) Head() []byte {
 			data = binary.AppendVarint(data, v)
 		}
 	}
-	put(bit(n.Turns, 1), int64(n.Walk), int64(n.stretches))
+	put(bit(n.Turns, 1), int64(n.Walk), int64(n.stretches), int64(n.junctions))
 	for _, corner := range n.bounds {
 		put(corner.y(), corner.x())
 	}
 	for i, b := range n.index[0] {
-		put(int64(n.nodes[i+1]-n.nodes[i]), int64(n.junctions[i+1]-n.junctions[i]))
+		put(int64(n.nodes[i+1] - n.nodes[i]))
 		put(int64(b.south), int64(b.west), int64(b.north-b.south), int64(b.east-b.west))
 	}
 	return data
@@ -195,18 +191,18 @@ func (n *Network) Head() []byte {
 // is the error that it is to give where sound pages contradict each other or the graph.
 func Open(head []byte, read Reader, damaged error) *Network {
 	d := decoder{head, new(bool)}
-	n := &Network{read: read, damaged: damaged, nodes: []int32{0}, junctions: []int32{0}}
+	n := &Network{read: read, damaged: damaged, nodes: []int32{0}}
 	n.Profile = string(d.bytes())
 	n.Turns = d.next(0, 1) == 1
 	n.Walk = int(d.next(0, math.MaxInt32))
-	n.stretches = int(d.next(1, min(graph.MaxNodes, int64(len(head))*pageSize/6)))
+	n.stretches = int(d.next(1, min(graph.MaxNodes, int64(len(head))*pageSize/5)))
+	n.junctions = int(d.next(1, 2*int64(n.stretches)))
 	for i := range n.bounds {
 		n.bounds[i] = pack(d.next(0, halfTurn), d.next(0, fullTurn))
 	}
 	boxes := make([]box, (n.stretches+pageSize-1)/pageSize)
 	for i := range boxes {
 		n.nodes = append(n.nodes, n.nodes[i]+int32(d.next(0, int64(graph.MaxNodes-n.nodes[i]))))
-		n.junctions = append(n.junctions, n.junctions[i]+int32(d.next(0, 2*pageSize)))
 		south, west := d.next(0, halfTurn), d.next(0, fullTurn)
 		north, east := south+d.next(0, halfTurn-south), west+d.next(0, fullTurn-west)
 		boxes[i] = box{uint32(south), uint32(west), uint32(north), uint32(east)}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"example.com/hoptable/internal/graph"
@@ -75,7 +76,8 @@ func (n *Network) Snap(p Point, limit float64) (Spot, error) {
 	}
 	far := &FarError{Lat: p.Lat(), Lon: p.Lon(), Metres: float64(spot.Metres), Limit: limit}
 	if swapped, ok := At(p.Lon(), p.Lat()); ok {
-		far.Swapped, err = n.within(swapped, max(limit, DefaultLimit))
+		spot, err = n.nearest(swapped)
+		far.Swapped = float64(spot.Metres) < min(far.Metres/10, max(limit, 10*DefaultLimit))
 	}
 	return Spot{}, cmp.Or(err, error(far))
 }
@@ -85,22 +87,11 @@ func (n *Network) Check(p Point, limit float64) error {
 	if math.IsInf(limit, 1) {
 		return nil
 	}
-	ok, err := n.within(p, min(limit, flat)*0.99)
-	if err == nil && !ok {
-		_, err = n.Snap(p, limit)
+	if t := n.tileAt(p); t != nil && t.blocks&t.block(p) != 0 && limit >= blockMetres {
+		return nil
 	}
+	_, err := n.Snap(p, limit)
 	return err
-}
-
-// within reports whether any road is within so many metres.
-func (n *Network) within(p Point, metres float64) (found bool, err error) {
-	near := newProbe(p, metres)
-	err = n.search(&near, func(r *road) {
-		if !r.Ferry && near.toShape(r.Shape).gap <= near.bound {
-			found, near.bound = true, -1
-		}
-	})
-	return found, err
 }
 
 func (n *Network) nearest(p Point) (Spot, error) {
@@ -108,7 +99,8 @@ func (n *Network) nearest(p Point) (Spot, error) {
 	var best *road
 	var at place
 	err := n.search(&near, func(r *road) {
-		if here := near.toShape(r.Shape); here.gap < near.bound && !r.Ferry {
+		here := near.toShape(r.Shape)
+		if !r.Ferry && (here.gap < near.bound || here.gap == near.bound && r.number < best.number) {
 			best, at, near.bound = r, here, here.gap
 		}
 	})
@@ -130,7 +122,7 @@ func (n *Network) Nearest(p Point, k int, limit float64) ([]Spot, error) {
 	}
 	var spots []Spot
 	var gaps []float64
-	err := n.search(&near, func(r *road) {
+	err := n.searchTrees(&near, func(r *road) {
 		here := near.toShape(r.Shape)
 		if here.gap >= near.bound || r.Ferry {
 			return
@@ -159,4 +151,25 @@ func (r *road) spot(p Point, at place) Spot {
 		s.Metres = float32(Distance(p, s.On))
 	}
 	return s
+}
+
+// Scatter returns up to count random points within limit metres of a road. Half lie on one.
+func (n *Network) Scatter(count int, limit float64, random *rand.Rand) (points []Point, err error) {
+	for range count {
+		p, err := n.page(random.IntN(n.Pages()))
+		if err != nil {
+			return nil, err
+		}
+		shape := p.roads[random.IntN(len(p.roads))].Shape
+		i := random.IntN(len(shape) - 1)
+		at := shape[i].toward(shape[i+1], random.Float64())
+		if random.IntN(2) == 0 {
+			const aside = degree / 2000
+			at = pack(at.y()+random.Int64N(2*aside)-aside, at.x()+random.Int64N(2*aside)-aside)
+		}
+		if at.Valid() && n.Check(at, limit) == nil {
+			points = append(points, at)
+		}
+	}
+	return points, nil
 }

@@ -1,6 +1,7 @@
 package geo
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -60,6 +61,7 @@ func (n *Network) Ends(dst []graph.End, at Spot, dir graph.Direction, steps grap
 		}
 		dst = append(dst, e)
 	})
+	slices.SortFunc(dst[start:], func(a, b graph.End) int { return cmp.Compare(a.Node, b.Node) })
 	return dst, err
 }
 
@@ -195,7 +197,8 @@ func (n *Network) endLeg(at *Spot, dir graph.Direction, v graph.Node, steps grap
 
 // edgeLeg returns the leg of the edge from u to v.
 func (n *Network) edgeLeg(u, v graph.Node, steps graph.Stepper) (leg, error) {
-	p, err := n.page(pageOf(n.nodes, int(u)))
+	next, _ := slices.BinarySearch(n.nodes, int32(u)+1)
+	p, err := n.page(next - 1)
 	if err != nil {
 		return leg{}, err
 	}

@@ -10,6 +10,9 @@ func (s *Space) String() string {
 	if rule, ok := s.Moves.(*Rule); ok {
 		return fmt.Sprintf("range %d..%d, moves %s", rule.lo, rule.hi, strings.Join(rule.Texts(), ", "))
 	}
+	if roads := s.Roads(); roads != nil {
+		return fmt.Sprintf("roads for the profile %s, %d junctions, in seconds and metres", roads.Network.Profile, roads.Len())
+	}
 	kind := "undirected graph"
 	if cells, ok := s.Names.(*Cells); ok {
 		kind = fmt.Sprintf("map of %d by %d cells", cells.Width, cells.Height)

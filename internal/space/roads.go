@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"strings"
 	"sync/atomic"
 
@@ -12,7 +13,7 @@ import (
 )
 
 // RoadUnits are those of every space of roads.
-var RoadUnits = Units{Measures: []Measure{{"seconds", 1}, {"metres", 1}}, AlongBits: geo.AlongBits}
+var RoadUnits = Units{Measures: []Measure{{Name: "seconds", Decimals: 1}, {Name: "metres", Decimals: 1}}, AlongBits: geo.AlongBits}
 
 // Roads are both the [Names] and the [Sites] of a space of roads. A state is a
 // [geo.Point], anywhere near a road, and the junctions are those that are listed.
@@ -66,12 +67,20 @@ func (r *Roads) Len() int { return r.Network.Junctions() }
 
 // All implements [Names].
 func (r *Roads) All() ([]State, error) {
-	states := make([]State, r.Len())
-	for i := range states {
-		p, err := r.Network.Junction(i)
-		if err != nil {
-			return nil, err
-		}
+	return asStates(r.Network.AllJunctions())
+}
+
+// Scatter returns up to n random points on and beside the roads.
+func (r *Roads) Scatter(n int, random *rand.Rand) ([]State, error) {
+	return asStates(r.Network.Scatter(n, r.Limit(), random))
+}
+
+func asStates(points []geo.Point, err error) ([]State, error) {
+	if err != nil {
+		return nil, err
+	}
+	states := make([]State, len(points))
+	for i, p := range points {
 		states[i] = State(p)
 	}
 	return states, nil
@@ -144,10 +153,5 @@ func (r *Roads) Direct(from, to Spot) (graph.Weight, error) {
 
 // Trace implements [Sites].
 func (r *Roads) Trace(from, to Spot, nodes []graph.Node) ([]State, error) {
-	shape, err := r.Network.Trace(from.Road, to.Road, nodes, r.steps)
-	states := make([]State, len(shape))
-	for i, p := range shape {
-		states[i] = State(p)
-	}
-	return states, err
+	return asStates(r.Network.Trace(from.Road, to.Road, nodes, r.steps))
 }

@@ -47,7 +47,9 @@ func (z *zones) stateAt(v graph.Node) State {
 	return z.first + State(v)
 }
 
-func (z *zones) Locate(x State) (Spot, error) { return Spot{State: x, Site: int32(x - z.first), Far: int32(x - z.first)}, nil }
+func (z *zones) Locate(x State) (Spot, error) {
+	return Spot{State: x, Site: int32(x - z.first), Far: int32(x - z.first)}, nil
+}
 
 func (z *zones) Ends(dst []graph.End, at Spot, dir graph.Direction) ([]graph.End, error) {
 	if dir == graph.Forward {
