@@ -25,10 +25,10 @@ func (x *extract) network() (*geo.Network, *graph.Graph, error) {
 		d = l.junctionDraft()
 	}
 	all := d.survey(true)
-	kept := l.usable(d, all, mode.Turns)
-	x.report.Islands = len(l.stretches) - len(kept)
-	if !slices.ContainsFunc(kept, func(s int32) bool { return !l.stretches[s].Ferry }) {
-		return nil, nil, errors.New("the map has ferries, but no roads between them")
+	x.report.Islands = l.markIslands(d, all, mode.Turns)
+	kept := l.usable()
+	if len(kept) == 0 {
+		return nil, nil, errors.New("the map has no roads at which a trip can begin and end")
 	}
 	n := newNumbering(d, d.through(all))
 	for _, s := range kept {
@@ -49,17 +49,16 @@ func (x *extract) network() (*geo.Network, *graph.Graph, error) {
 	return geo.New(mode, stretches), g, nil
 }
 
-// usable returns the stretches that can be both reached from the mainland and left for
-// it, in the order of [geo.Order].
-func (l *layout) usable(d draft, all survey, turns bool) (kept []int32) {
+// markIslands lets no point snap to a stretch unless it can be both reached from the
+// mainland and left for it. It returns how many are not so.
+func (l *layout) markIslands(d draft, all survey, turns bool) (islands int) {
 	leaves, arrives := all.mainland()
 	for v, place := range d.places {
 		arrives[place] = arrives[place] || arrives[v] // a trip may end at any copy
 	}
-	keys := make([]uint64, len(l.stretches))
-	for s := range int32(len(l.stretches)) {
+	for s := range l.stretches {
 		var out, in bool
-		for a := arc(2 * s); a.stretch() == int(s); a++ {
+		for a := arc(2 * s); a.stretch() == s; a++ {
 			before, after := l.tails[a], l.head(a)
 			if turns {
 				before, after = int32(a), int32(a)
@@ -67,9 +66,34 @@ func (l *layout) usable(d draft, all survey, turns bool) (kept []int32) {
 			in = in || l.open(a) && arrives[before]
 			out = out || l.open(a) && leaves[after]
 		}
-		if in && out {
-			kept = append(kept, s)
-			keys[s] = geo.Order(l.stretches[s].Shape)
+		if !in || !out {
+			l.stretches[s].NoStop = true
+			islands++
+		}
+	}
+	return islands
+}
+
+// usable returns the stretches that are joined to one where a trip may begin, in the
+// order of [geo.Order].
+func (l *layout) usable() []int32 {
+	kept := make([]int32, 0, len(l.stretches))
+	seen := make([]bool, len(l.stretches))
+	for s := range l.stretches {
+		if !l.stretches[s].NoStop {
+			kept, seen[s] = append(kept, int32(s)), true
+		}
+	}
+	keys := make([]uint64, len(l.stretches))
+	for i := 0; i < len(kept); i++ {
+		s := kept[i]
+		keys[s] = geo.Order(l.stretches[s].Shape)
+		for _, junction := range l.tails[2*s : 2*s+2] {
+			for _, exit := range l.exits.From(junction) {
+				if next := arc(exit).stretch(); !seen[next] {
+					kept, seen[next] = append(kept, int32(next)), true
+				}
+			}
 		}
 	}
 	slices.SortFunc(kept, func(a, b int32) int { return cmp.Or(cmp.Compare(keys[a], keys[b]), int(a-b)) })

@@ -98,9 +98,9 @@ func (n *Network) Nearest(x bfs.State, k int, metres float64) ([]Snap, error) {
 
 // A Stretch is the part of a way between two junctions.
 type Stretch struct {
-	Way   int64
-	Shape []bfs.State
-	Ferry bool
+	Way    int64
+	Shape  []bfs.State
+	NoStop bool // no point snaps to it: it is a ferry, or cannot be both reached and left
 }
 
 // Stretches visits them all. A shape is valid until visit returns.
@@ -111,6 +111,6 @@ func (n *Network) Stretches(visit func(Stretch)) error {
 		for _, p := range s.Shape {
 			shape = append(shape, bfs.State(p))
 		}
-		visit(Stretch{s.Way, shape, s.Ferry})
+		visit(Stretch{s.Way, shape, s.NoStop})
 	})
 }

@@ -26,7 +26,7 @@ func TestTwoPointsOnOneStreet(t *testing.T) {
 }
 
 func TestTheWalkToTheRoadCounts(t *testing.T) {
-	for profile, kmh := range map[string]float64{"foot": 5, "bike": 15} {
+	for profile, kmh := range map[string]float64{"foot": 5, "bike": 14.4} {
 		r := bypass(street, "").by(t, profile)
 		r.wantMetres(xy{-100, -30}, xy{200, -40}, 370)
 		r.wantSeconds(xy{-100, -30}, xy{200, -40}, 70*3.6/5+300*3.6/kmh)

@@ -120,7 +120,7 @@ func (x *extract) cut() *layout {
 }
 
 func (w *way) stretch(shape []geo.Point) geo.Stretch {
-	s := geo.Stretch{Way: w.id, Shape: shape, Ferry: w.ferry}
+	s := geo.Stretch{Way: w.id, Shape: shape, NoStop: w.ferry}
 	metres := min(max(geo.Length(shape), 0.1), math.MaxInt32/100) // no edge may weigh 0
 	for side, p := range w.passages {
 		s.Weights[side] = graph.Unreachable

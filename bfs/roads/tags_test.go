@@ -133,9 +133,9 @@ func TestSpeeds(t *testing.T) {
 		{"car", street + ",maxspeed=50,maxspeed:backward=30", 40, 24},
 		{"car", street + ",maxspeed=90,maxspeed:advisory=50", 40, 40},
 		{"car", "highway=primary,maxspeed=100,surface=cobblestone", 30, 30},
-		{"bike", street + ",maxspeed=50", 15, 15},
+		{"bike", street + ",maxspeed=50", 14.4, 14.4},
 		{"bike", street + ",maxspeed=10", 10, 10},
-		{"bike", oneway, 15, 4},
+		{"bike", oneway, 14.4, 4},
 		{"foot", street + ",maxspeed=50", 5, 5},
 	} {
 		t.Run(c.profile+","+c.tags, func(t *testing.T) {

@@ -49,7 +49,7 @@ func scribble(random *rand.Rand, count int, lat, lon float64) (*Network, []*Stre
 	jitter := func(degrees float64) float64 { return (2*random.Float64() - 1) * degrees }
 	stretches := make([]*Stretch, count)
 	for i := range stretches {
-		s := &Stretch{Way: int64(i), Ferry: i%50 == 1, Weights: [2]graph.Weight{Weigh(9, 90), Weigh(float64(i%2+9), 90)}}
+		s := &Stretch{Way: int64(i), NoStop: i%50 == 1, Weights: [2]graph.Weight{Weigh(9, 90), Weigh(float64(i%2+9), 90)}}
 		y, x := lat+jitter(0.03), lon+jitter(0.03)
 		for range 2 + random.IntN(4) {
 			s.Shape = append(s.Shape, at(y, x))
@@ -103,7 +103,7 @@ func TestSnapFindsTheNearestRoad(t *testing.T) {
 			want := math.Inf(1)
 			for _, s := range stretches {
 				for j, a := range s.Shape[:len(s.Shape)-1] {
-					if b := s.Shape[j+1]; !s.Ferry && Distance(p, a)-Distance(a, b) < want {
+					if b := s.Shape[j+1]; !s.NoStop && Distance(p, a)-Distance(a, b) < want {
 						want = min(want, metresTo(p, a, b))
 					}
 				}

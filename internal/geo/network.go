@@ -27,7 +27,7 @@ type Stretch struct {
 	Shape   []Point
 	Weights [2]graph.Weight // from that side to the other, or Unreachable
 	Nodes   [2]Span         // those at which a traveller stands at that side
-	Ferry   bool            // no point snaps to it
+	NoStop  bool            // no point snaps to it
 }
 
 // A Span is the nodes from First on. A trip begins at the first. The others are copies
@@ -41,7 +41,7 @@ func (s *Stretch) end(side int) Point { return s.Shape[side*(len(s.Shape)-1)] }
 func (s *Stretch) open(side int) bool { return s.Weights[side] != graph.Unreachable }
 
 func (s *Stretch) appendJunctions(points []Point) []Point {
-	if s.Ferry {
+	if s.NoStop {
 		return points
 	}
 	return append(points, s.end(0), s.end(1))

@@ -35,9 +35,9 @@ const whole share = 1 << 31
 
 // The flags of a stretch.
 const (
-	flagOpen  = 1 // and 2 for side 1
-	flagFerry = 4
-	flagSame  = 8 // side 1 has the weight of side 0
+	flagOpen   = 1 // and 2 for side 1
+	flagNoStop = 4
+	flagSame   = 8 // side 1 has the weight of side 0
 )
 
 func bit(set bool, flag int64) int64 {
@@ -68,7 +68,7 @@ func encodePage(stretches []*Stretch) []byte {
 	var at Point
 	for _, s := range stretches {
 		same := s.Weights[0] == s.Weights[1]
-		flags := bit(s.Ferry, flagFerry) | bit(same, flagSame)
+		flags := bit(s.NoStop, flagNoStop) | bit(same, flagSame)
 		for side, span := range s.Nodes {
 			flags |= bit(s.open(side), flagOpen) << side
 			if s.open(side) && (side == 0 || !same) {
@@ -117,7 +117,7 @@ func (n *Network) decodePage(number int, data []byte) (*page, error) {
 		r := &p.roads[i]
 		flags := column[flagColumn].next(0, 2*flagSame-1)
 		way += column[wayColumn].next(math.MinInt64, math.MaxInt64)
-		r.number, r.Way, r.Ferry = int32(number*pageSize+i), way, flags&flagFerry != 0
+		r.number, r.Way, r.NoStop = int32(number*pageSize+i), way, flags&flagNoStop != 0
 		r.Shape, shapes = shapes[:size:size], shapes[size:]
 		r.shares, shares = shares[:size], shares[size:]
 		for j := range r.Shape {

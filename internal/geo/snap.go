@@ -100,7 +100,7 @@ func (n *Network) nearest(p Point) (Spot, error) {
 	var at place
 	err := n.search(&near, func(r *road) {
 		here := near.toShape(r.Shape)
-		if !r.Ferry && (here.gap < near.bound || here.gap == near.bound && r.number < best.number) {
+		if !r.NoStop && (here.gap < near.bound || here.gap == near.bound && r.number < best.number) {
 			best, at, near.bound = r, here, here.gap
 		}
 	})
@@ -124,7 +124,7 @@ func (n *Network) Nearest(p Point, k int, limit float64) ([]Spot, error) {
 	var gaps []float64
 	err := n.searchTrees(&near, func(r *road) {
 		here := near.toShape(r.Shape)
-		if here.gap >= near.bound || r.Ferry {
+		if here.gap >= near.bound || r.NoStop {
 			return
 		}
 		i, _ := slices.BinarySearch(gaps, math.Nextafter(here.gap, math.Inf(1)))

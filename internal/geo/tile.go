@@ -85,7 +85,7 @@ func (n *Network) newTile(south, west int64) *tile {
 			if len(crossings) > before {
 				t.segments = append(t.segments, segment{from, int32(from.east(to)), int32(to.y() - from.y()), r})
 			}
-			if !r.Ferry {
+			if !r.NoStop {
 				t.blocks |= t.block(from)
 			}
 		}
