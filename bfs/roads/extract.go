@@ -45,7 +45,9 @@ func readExtract(file *io.SectionReader, profile *Profile, changes map[int64]flo
 	if err != nil {
 		return nil, err
 	}
-	x.ids = slices.Clone(slices.Compact(slices.Sorted(slices.Values(refs))))
+	ids := slices.Clone(refs)
+	slices.Sort(ids)
+	x.ids = slices.Clone(slices.Compact(ids))
 	x.nodes = make([]int32, len(refs))
 	node := 0
 	for i, id := range refs {

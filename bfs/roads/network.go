@@ -30,7 +30,7 @@ func (x *extract) network() (*geo.Network, *graph.Graph, error) {
 	if len(kept) == 0 {
 		return nil, nil, errors.New("the map has no roads at which a trip can begin and end")
 	}
-	n := newNumbering(d, d.through(all))
+	n := newNumbering(d, d.through(all.component, all.metres))
 	for _, s := range kept {
 		for side := range 2 {
 			if a := arc(2*s) + arc(side); l.open(a) || !mode.Turns {

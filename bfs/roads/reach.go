@@ -72,17 +72,17 @@ func (s survey) mainland() (leaves, arrives []bool) {
 // through returns the nodes that are open to through traffic. Within each component of
 // all roads, those are the largest component of the public ones. The rest are local,
 // even a public street, if it lies behind a private one.
-func (d draft) through(all survey) []bool {
+func (d draft) through(component []int32, metres []float64) []bool {
 	public := d.survey(false)
-	largest := slices.Repeat([]int32{-1}, len(all.metres))
-	for v, c := range all.component {
+	largest := slices.Repeat([]int32{-1}, len(metres))
+	for v, c := range component {
 		if p := public.component[v]; largest[c] < 0 || public.metres[p] > public.metres[largest[c]] {
 			largest[c] = p
 		}
 	}
 	through := make([]bool, len(d.places))
-	for v, c := range all.component {
-		through[v] = public.component[v] == largest[c] && (public.metres[largest[c]] > 0 || all.metres[c] == 0)
+	for v, c := range component {
+		through[v] = public.component[v] == largest[c] && (public.metres[largest[c]] > 0 || metres[c] == 0)
 	}
 	return through
 }

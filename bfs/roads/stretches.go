@@ -80,14 +80,23 @@ func (x *extract) findJunctions() []bool {
 func (x *extract) cut() *layout {
 	isJunction := x.findJunctions()
 	shapes := make([]geo.Point, len(x.nodes))
-	most := 0 // stretches
 	for i, node := range x.nodes {
 		shapes[i] = x.points[node]
-		if isJunction[node] {
-			most++
-		}
 	}
-	l := &layout{profile: x.profile, stretches: make([]geo.Stretch, 0, most)}
+	size := 0 // lists that grew as they went would take twice the memory
+	for i := range x.ways {
+		x.pieces(&x.ways[i], func(first, last int32) {
+			for _, node := range x.nodes[first+1 : last] {
+				if isJunction[node] {
+					size++
+				}
+			}
+		})
+	}
+	l := &layout{
+		profile: x.profile, stretches: make([]geo.Stretch, 0, size), junctions: make([]junction, 0, size),
+		tails: make([]int32, 0, 2*size), local: make([]bool, 0, 2*size),
+	}
 	numbers := slices.Repeat([]int32{-1}, len(x.ids))
 	number := func(node int32) int32 {
 		if numbers[node] < 0 || x.controls[node]&barrier != 0 { // each road to a barrier is a dead end of its own

@@ -123,8 +123,8 @@ func (l *layout) turnDraft(restrictions []restriction, report *Report) draft {
 		bearings[a] = float32(l.bearing(a))
 	}
 	// The edges are listed several times, so they are worked out once and kept.
-	turns := &graph.Graph{First: make([]int32, 1, len(m.arcs)+1)}
-	var tenths []uint16
+	turns := &graph.Graph{First: make([]int32, 1, len(m.arcs)+1), Heads: make([]int32, 0, 2*len(m.arcs))}
+	tenths := make([]uint16, 0, cap(turns.Heads))
 	var endings []int32
 	for state := range m.arcs {
 		endings = m.endings(endings[:0], int32(state))

@@ -95,7 +95,7 @@ func encodePage(stretches []*Stretch) []byte {
 	for _, c := range column {
 		data = appendBytes(data, c)
 	}
-	return slices.Clip(data)
+	return slices.Clone(data) // without room to grow
 }
 
 func (n *Network) decodePage(number int, data []byte) (*page, error) {
