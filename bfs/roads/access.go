@@ -142,11 +142,14 @@ func (p *Profile) control(ts tags) (c control) {
 			c = signalForward | signalBackward
 		}
 	}
+	kind := ts.get("barrier")
+	if kind == "" && ts.get("highway") == "crossing" {
+		return c // its access tags are about crossing the road, not about going along it
+	}
 	r, signed := p.right(ts, p.access, "")
 	if r == forbidden && len(p.push.keys) > 0 {
 		r, _ = p.right(ts, p.pushAccess, "")
 	}
-	kind := ts.get("barrier")
 	stops := kind != "" && (slices.Contains(p.stops, kind) || len(p.passes) > 0 && !slices.Contains(p.passes, kind))
 	switch {
 	case r == forbidden, stops && r == unsaid:

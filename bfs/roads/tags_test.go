@@ -100,6 +100,7 @@ func TestBarriers(t *testing.T) {
 		"barrier=gate,locked=yes":           "",
 		"barrier=gate,access=no,foot=yes":   "bike foot",
 		"barrier=turnstile":                 "foot",
+		"highway=crossing,access=no":        "car bike foot",
 		"barrier=fence":                     "",
 	} {
 		for _, profile := range []string{"car", "bike", "foot"} {
