@@ -155,7 +155,7 @@ func TestADamagedPBF(t *testing.T) {
 	file := crossingPBF(3, "DenseNodes")
 	want := must(read(file))
 	whole := 0
-	for size := range len(file) {
+	for size := range file {
 		if _, err := read(file[:size]); err == nil {
 			whole++
 		}

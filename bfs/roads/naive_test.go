@@ -92,7 +92,7 @@ func (w *town) moves(t trail) map[link]float64 {
 	var back []link
 	twoWay := false
 	for _, l := range w.links {
-		route := append(t[:], l)
+		route := []link{t[0], t[1], last, l}
 		switch {
 		case l.from != last.to:
 		case l.way == last.way:
