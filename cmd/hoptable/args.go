@@ -28,7 +28,7 @@ func screen(root *cobra.Command, args []string) ([]string, error) {
 		case !dashed && cmd.Name() == "judge":
 			return args, nil // the rest are the program's
 		case !dashed:
-		case records.IsNumber(word) && cmd.Name() == "query":
+		case startsWithNumber(word) && (cmd.Name() == "query" || cmd.Name() == "snap"):
 			args[i] = shield + args[i]
 		case longFlag(cmd, word) != "":
 			return nil, usagef("-%s has one dash: write --%s", word, longFlag(cmd, word))
@@ -37,6 +37,12 @@ func screen(root *cobra.Command, args []string) ([]string, error) {
 		}
 	}
 	return args, nil
+}
+
+// startsWithNumber knows a number, and a point.
+func startsWithNumber(word string) bool {
+	first, _, _ := strings.Cut(word, ",")
+	return records.IsNumber(first)
 }
 
 // longFlag returns the name of the flag that a word spells, or has the first

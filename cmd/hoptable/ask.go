@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -24,6 +25,7 @@ func (a *askFlags) add(cmd *cobra.Command, columnsFlag string) {
 	cmd.Flags().StringVarP(&a.table, "table", "t", "", "the `TABLE` to answer from")
 	a.space.add(cmd, columnsFlag)
 	addChoiceFlag(cmd, &a.format, "format", answer.Formats, "how to print answers")
+	addSnapFlag(cmd)
 	addCacheFlag(cmd, &a.cache)
 	addJobsFlag(cmd, &a.opts.Jobs)
 }
@@ -33,7 +35,7 @@ func (a *askFlags) open(cmd *cobra.Command, inputs ...string) (*table.Table, err
 	if err := setCache(cmd, &a.opts, a.cache); err != nil {
 		return nil, err
 	}
-	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), append(inputs, a.table, a.space.graph)...); err != nil {
+	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), slices.Concat(inputs, a.space.files(), []string{a.table})...); err != nil {
 		return nil, err
 	}
 	return a.space.open(cmd, a.table, a.opts)

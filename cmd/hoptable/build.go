@@ -64,7 +64,7 @@ func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 			return err
 		}
 	}
-	if err := atomicfile.Distinct(o.output, append(o.spec.files(), o.space.graph)...); err != nil {
+	if err := atomicfile.Distinct(o.output, append(o.spec.files(), o.space.files()...)...); err != nil {
 		return err
 	}
 	if err := atomicfile.Check(o.output, o.force); err != nil { // before a long read of a graph

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -48,6 +49,7 @@ Without a table, the distances are searched live.`,
 	addForceFlag(cmd, &o.force)
 	cmd.Flags().StringVarP(&o.table, "table", "t", "", "the `TABLE` to read")
 	o.space.add(cmd, "columns")
+	addSnapFlag(cmd)
 	o.spec.addSources(cmd, "the rows, as a `SPEC`: all that are stored, a list, or @FILE")
 	o.spec.addTargets(cmd, "the columns, as a `SPEC`")
 	addChoiceFlag(cmd, &o.format, "format", []string{"csv", "tsv"}, "the format of standard output")
@@ -86,7 +88,7 @@ func (o *exportOptions) run(cmd *cobra.Command) error {
 
 // check validates the flags, and returns the files to write.
 func (o *exportOptions) check(cmd *cobra.Command) ([]string, error) {
-	inputs := append(o.spec.files(), o.table, o.space.graph)
+	inputs := slices.Concat(o.spec.files(), o.space.files(), []string{o.table})
 	switch {
 	case o.table+o.space.graph+o.space.bounds+o.space.moves == "" && !cmd.Flag("sources").Changed:
 		return nil, usagef("expected a TABLE, or a space to search")

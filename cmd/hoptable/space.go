@@ -5,6 +5,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/graphfile"
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/table"
 )
 
@@ -21,6 +22,7 @@ type spaceFlags struct {
 	decimals             int
 	noEdge               []string
 	exactNames           bool
+	roads                roadFlags
 }
 
 // add registers the flags. The one for a graph's columns is named by the
@@ -30,8 +32,8 @@ func (s *spaceFlags) add(cmd *cobra.Command, columnsFlag string) {
 	f := cmd.Flags()
 	f.StringVar(&s.bounds, "range", "", "the states, as `LO..HI` (default 0..100000)")
 	f.StringVar(&s.moves, "moves", "", "the moves, as a comma `LIST` (default \"x-1, x+1, 2*x\")")
-	f.StringVar(&s.graph, "graph", "", "a graph instead: a `FILE` of a graph or a map, or - for standard input")
-	formats := []string{"auto"}
+	f.StringVar(&s.graph, "graph", "", "a graph instead: a `FILE` of a graph, a map or OpenStreetMap's roads, or - for standard input")
+	formats := []string{"auto", "osm"}
 	for _, format := range graphfile.Formats() {
 		formats = append(formats, string(format))
 	}
@@ -48,15 +50,21 @@ func (s *spaceFlags) add(cmd *cobra.Command, columnsFlag string) {
 	f.BoolVar(&s.exactNames, "exact-names", false, "take the graph's names as they are written, even NA, or 2.0 beside 2")
 	f.IntVar(&s.decimals, "decimals", 0, "keep `N` decimals of the costs (default: exact up to 12 significant digits)")
 	f.BoolVar(&s.diagonal, "diagonal", false, "move diagonally on a map too, at cost √2 and without cutting corners")
+	s.roads.add(cmd)
 }
 
+// files returns the inputs that no output may replace. Some may be "".
+func (s *spaceFlags) files() []string { return []string{s.graph, s.roads.profile, s.roads.changes} }
+
 func (s *spaceFlags) check(cmd *cobra.Command) error {
-	for _, name := range []string{"range", "moves", "graph", "weight", "along", "no-through", "table", "input", "sources"} {
+	for _, name := range []string{"range", "moves", "graph", "weight", "along", "no-through", "profile", "changes", "table", "input", "sources"} {
 		if f := cmd.Flag(name); f != nil && f.Changed && f.Value.String() == "" {
 			return usagef("--%s is empty", name)
 		}
 	}
 	switch {
+	case s.roads != roadFlags{} && (s.graph == "" || !s.isRoads()):
+		return usagef("--profile and --changes describe roads, so they need --graph FILE.osm.pbf or FILE.osm")
 	case s.directed && s.undirected:
 		return usagef("--directed and --undirected contradict each other")
 	case s.graph != "" && (s.bounds != "" || s.moves != ""):
@@ -74,10 +82,17 @@ func (s *spaceFlags) check(cmd *cobra.Command) error {
 // space returns the space that the flags define. What they leave out is as in
 // the given one.
 func (s *spaceFlags) space(cmd *cobra.Command, given *bfs.Space) (*bfs.Space, error) {
+	if s.isRoads() || roads.Of(given) != nil {
+		if err := s.refuseGraphFlags(cmd); err != nil {
+			return nil, err
+		}
+	}
 	if err := s.check(cmd); err != nil {
 		return nil, err
 	}
 	switch {
+	case s.isRoads():
+		return s.readRoads(cmd)
 	case s.graph != "":
 		return s.readGraph(cmd)
 	case !given.IsGraph() && (s.directed || s.undirected):
@@ -101,7 +116,7 @@ func (s *spaceFlags) open(cmd *cobra.Command, path string, opts table.Options) (
 		if err != nil {
 			return nil, err
 		}
-		return table.Live(space, opts), nil
+		return table.Live(space, opts), applySnap(cmd, space)
 	}
 	t, err := table.Open(path, opts)
 	if err != nil {
@@ -115,7 +130,7 @@ func (s *spaceFlags) open(cmd *cobra.Command, path string, opts table.Options) (
 	if err != nil {
 		return nil, err
 	}
-	return t, nil
+	return t, applySnap(cmd, stored)
 }
 
 // contradict reports whether the flags that need no graph file are untrue of a space.

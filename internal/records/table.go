@@ -42,6 +42,26 @@ func (t *Table) errShifted(flag string) error {
 	return t.refusef("the rows have one field more than this header, so the first column could be nodes or row names: choose by number with %s", flag)
 }
 
+// Row returns the next row, or [io.EOF]. It passes over comments and the header of a
+// joined file.
+func (t *Table) Row() (Line, []string, error) {
+	for {
+		line, err := t.in.Next()
+		switch {
+		case err != nil:
+			return line, nil, err
+		case t.IsMarkedRow(line) && !t.in.IsRecord(line):
+			return line, nil, t.in.Errorf(line, "%v", ErrMarkedRow)
+		case !t.in.IsRecord(line):
+			continue
+		}
+		fields, err := t.Fields(line, nil)
+		if !errors.Is(err, ErrRepeatedHeader) {
+			return line, fields, err
+		}
+	}
+}
+
 // Fields splits a row, whose quoted fields may go on in the following lines, and
 // checks it. Apart from [ErrRepeatedHeader], errors have type [*Error].
 func (t *Table) Fields(line Line, buf []string) ([]string, error) {
