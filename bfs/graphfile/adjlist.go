@@ -101,7 +101,7 @@ func (r *reader) readMultiline() {
 		from, degree, before := r.node(field(words, 1)), r.count(field(words, 2), "neighbours"), r.listed
 		for r.listed-before < degree && r.next() {
 			name := field(attributed().FindStringSubmatch(r.line.Text), 1)
-			r.link(from, r.node(strings.TrimSpace(name)), unsaid, r.cost(r.dictWeight()))
+			r.link(from, r.node(strings.TrimSpace(name)), unsaid, r.dictCosts())
 		}
 		r.checkCount(head, degree, r.listed-before, "neighbours")
 	}

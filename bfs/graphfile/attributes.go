@@ -53,14 +53,8 @@ func (a attributes) find(names ...string) (spelling, value string) {
 	return "", ""
 }
 
-// An attributeReader has what GraphML, GEXF, GML and DOT have in common.
-type attributeReader struct {
-	*reader
-	weightName string // of the attribute that has given the costs so far
-}
-
 // get is [attributes.find] for an attribute that must have at most one value.
-func (r *attributeReader) get(a attributes, names ...string) string {
+func (r *reader) get(a attributes, names ...string) string {
 	spelling, value := a.find(names...)
 	if value == several {
 		r.failf("the attribute %s has several values: keep one", records.Quote(spelling))
@@ -69,30 +63,48 @@ func (r *attributeReader) get(a attributes, names ...string) string {
 }
 
 // edgeCost returns the cost of an edge with the given attributes.
-func (r *attributeReader) edgeCost(a attributes) float64 {
-	names := []string{cmp.Or(r.opts.Weight, "weight")}
+func (r *reader) edgeCost(a attributes) cost {
+	names := []string{r.weight.name}
 	if r.format == GML && r.opts.Weight == "" {
 		names = append(names, "value")
 	}
-	spelling, weight := a.find(names...)
-	if !r.weighted || r.isClosed(weight) {
-		return r.cost(weight)
+	weight, along := r.attribute(&r.weight, a, names...), r.attribute(&r.along, a, r.along.name)
+	if !r.isClosed(&r.weight, weight) && !r.isClosed(&r.along, along) {
+		r.offer(&r.weight, weight, a)
+		r.offer(&r.along, along, a)
 	}
-	r.weightName = cmp.Or(r.weightName, spelling)
-	switch {
-	case weight == "":
-		maps.DeleteFunc(a, func(_, value string) bool { return !records.IsNumber(value) })
-		if len(a) > 0 {
-			r.failf("the edge has no %s: give it one, or choose among %q with --weight", names[0], slices.Sorted(maps.Keys(a)))
-		}
-	case spelling != r.weightName:
-		r.failf("this edge has %q where others have %q: give all edges the one that --weight names", spelling, r.weightName)
+	return r.costs(weight, along)
+}
+
+// attribute returns the text of a measure, which all edges must have under one name.
+func (r *reader) attribute(m *measure, a attributes, names ...string) string {
+	if m.name == "" {
+		return ""
 	}
-	return r.cost(r.get(a, names...))
+	spelling, text := a.find(names...)
+	if !m.wanted || text == "" {
+		return text
+	}
+	m.spelling = cmp.Or(m.spelling, spelling)
+	if spelling != m.spelling {
+		r.failf("this edge has %q where others have %q: give all edges the one that %s names", spelling, m.spelling, m.flag)
+	}
+	return r.get(a, names...)
+}
+
+// offer refuses an edge that lacks a measure, with the numbers that it does have.
+func (r *reader) offer(m *measure, text string, a attributes) {
+	if !m.wanted || text != "" {
+		return
+	}
+	maps.DeleteFunc(a, func(_, value string) bool { return !records.IsNumber(value) })
+	if len(a) > 0 {
+		r.failf("the edge has no %s: give it one, or choose among %q with %s", m.name, slices.Sorted(maps.Keys(a)), m.flag)
+	}
 }
 
 // way reads a word for a direction. If there is none, the direction is usual.
-func (r *attributeReader) way(word string, usual way) way {
+func (r *reader) way(word string, usual way) way {
 	switch strings.ToLower(word) {
 	case "", "mixed":
 	case "directed", "true", "1":
@@ -108,7 +120,7 @@ func (r *attributeReader) way(word string, usual way) way {
 }
 
 // edgeWay is way for an edge's own mark, which --directed does not overrule.
-func (r *attributeReader) edgeWay(word string, usual way) way {
+func (r *reader) edgeWay(word string, usual way) way {
 	w := r.way(word, unsaid)
 	r.halved = r.halved || w == twoWay
 	return cmp.Or(w, usual)
@@ -116,7 +128,7 @@ func (r *attributeReader) edgeWay(word string, usual way) way {
 
 // checkDeclared refuses an edge to a node that is not among those declared. It is
 // a slip, or the part of the file with that node is lost.
-func (r *attributeReader) checkDeclared() {
+func (r *reader) checkDeclared() {
 	for x := range r.nodes.all() {
 		if _, declared := r.labels[x]; !declared && len(r.labels) > 0 {
 			r.refusef("an edge names the node %s, but no node has that id: declare it, or mend the edge", records.Quote(r.nodes.name(x)))

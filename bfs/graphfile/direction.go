@@ -41,22 +41,28 @@ const (
 	twoWayWords = "undirected mutual bidirectional twoway two-way two_way"
 )
 
+// A pair is the columns of a measure for the way forth and the way back, which may be one.
+type pair [2]int
+
 // directions says how the rows of an edge list give their direction.
 type directions struct {
-	mark        int            // the column with a word for it, or -1
-	ways        map[string]way // by those words
-	junction    int            // OpenStreetMap's column that marks roundabouts, or -1
-	forth, back int            // the columns of the costs each way, or -1
+	mark            int            // the column with a word for it, or -1
+	ways            map[string]way // by those words
+	junction        int            // OpenStreetMap's column that marks roundabouts, or -1
+	weights, alongs pair           // the columns of the measures
+	pairs           []pair         // that say which ways are open
 }
 
-func (d *directions) isPlain() bool { return d.mark < 0 && d.back < 0 }
+func (d *directions) isPlain() bool { return d.mark < 0 && d.pairs == nil }
 
 // findMarks finds the column that has a word for each row's direction.
 func (l *edgeList) findMarks() {
 	l.mark, l.junction, l.natural = -1, -1, l.Twins
 	for _, m := range markings {
 		called := records.Called(strings.Fields(m.names)...)
-		found := l.Where(func(i int) bool { return called(l.Name(i)) && !slices.Contains(l.Needed, i) && i != l.weightColumn })
+		found := l.Where(func(i int) bool {
+			return called(l.Name(i)) && !slices.Contains(l.Needed, i) && i != l.weightColumn && i != l.alongColumn
+		})
 		if found == nil {
 			continue
 		}
@@ -89,60 +95,85 @@ func (l *edgeList) wayOf(word string) way {
 	return l.ways[strings.TrimSuffix(strings.ToLower(word), ".0")]
 }
 
-// findReverse finds a pair of columns such as cost and reverse_cost, or time_ab
-// and time_ba: that of the weight, or else any, to say which ways are open.
+// stem returns the words of a name without the given ones, and whether it had both kinds.
+func stem(name string, marks ...string) (string, bool) {
+	words := records.Words(name)
+	if records.Called("rcost", "revcost", "reversecost")(name) {
+		words = []string{"r", "cost"}
+	}
+	rest := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return slices.Contains(marks, w) })
+	return strings.Join(rest, " "), len(rest) < len(words) && len(rest) > 0
+}
+
+// reverseOf returns the column for the way back of one with the given name, as
+// reverse_cost is for cost and time_ba for time_ab, or -1.
+func (l *edgeList) reverseOf(name string) int {
+	name, _ = stem(name, "forward", "fwd", "ab")
+	return slices.IndexFunc(l.Names, func(other string) bool {
+		other, reversed := stem(other, "reverse", "reversed", "rev", "r", "back", "backward", "bwd", "ba")
+		return reversed && other == name
+	})
+}
+
+// pairOf returns the columns of a measure, and keeps them if they are two.
+func (l *edgeList) pairOf(forth int, name string) pair {
+	back := l.reverseOf(name)
+	if forth < 0 || back < 0 || back == forth || back == l.alongColumn {
+		return pair{forth, forth}
+	}
+	if !slices.Contains(l.pairs, pair{forth, back}) {
+		l.pairs = append(l.pairs, pair{forth, back})
+	}
+	return pair{forth, back}
+}
+
+// findReverse finds the measures' columns for the way back. If the weight has
+// none, a pair of costs still says which ways are open.
 func (l *edgeList) findReverse() {
-	stem := func(name string, marks ...string) (string, bool) {
-		words := records.Words(name)
-		if records.Called("rcost", "revcost", "reversecost")(name) {
-			words = []string{"r", "cost"}
-		}
-		rest := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return slices.Contains(marks, w) })
-		return strings.Join(rest, " "), len(rest) < len(words) && len(rest) > 0
+	name := l.Name(l.weightColumn)
+	if l.reverseOf(name) < 0 && !slices.ContainsFunc(l.Names, records.Called("cost", "costforward", "forwardcost", "costfwd", "costab")) {
+		name = "cost" // a lone reverse_cost belongs to the weight
 	}
-	l.forth, l.back = -1, -1
-	for back := range l.Names {
-		name, reversed := stem(l.Names[back], "reverse", "reversed", "rev", "r", "back", "backward", "bwd", "ba")
-		if !reversed {
-			continue
-		}
-		forth := slices.IndexFunc(l.Names, func(other string) bool {
-			other, _ = stem(other, "forward", "fwd", "ab")
-			return other == name
-		})
-		if forth < 0 && name == "cost" {
-			forth = l.weightColumn
-		}
-		if forth >= 0 && forth != back && (forth == l.weightColumn || l.back < 0 && strings.HasPrefix(name, "cost")) {
-			l.forth, l.back = forth, back
+	l.weights = l.pairOf(l.weightColumn, name)
+	for i := 0; i < len(l.Names) && l.pairs == nil; i++ {
+		if name, _ := stem(l.Names[i], "forward", "fwd", "ab"); strings.HasPrefix(name, "cost") {
+			l.pairOf(i, name)
 		}
 	}
+	l.alongs = l.pairOf(l.alongColumn, l.Name(l.alongColumn))
 }
 
 // linkRow adds the edges of a row.
 func (l *edgeList) linkRow(from, to node, fields []string) {
-	w := l.rowWay(fields)
-	if l.back < 0 {
-		if w == backward {
-			from, to, w = to, from, oneWay
-		}
-		l.link(from, to, w, l.cost(l.weight(fields)))
-		return
+	switch w := l.rowWay(fields); {
+	case l.pairs != nil:
+		l.link(from, to, oneWay, l.wayCost(fields, 0, w != backward))
+		l.link(to, from, oneWay, l.wayCost(fields, 1, w != oneWay))
+	case w == backward:
+		l.link(to, from, oneWay, l.rowCost(fields, 0))
+	default:
+		l.link(from, to, w, l.rowCost(fields, 0))
 	}
-	for i, column := range [...]int{l.forth, l.back} {
-		cost := math.Inf(1)
-		switch cell := field(fields, column); {
-		case w == [...]way{backward, oneWay}[i], isNegative(cell), l.isClosed(cell):
-		case l.forth == l.weightColumn && (l.weighted || cell != ""):
-			cost = l.cost(cell)
+}
+
+// wayCost is rowCost where each way has columns of its own, which close it if negative.
+func (l *edgeList) wayCost(fields []string, side int, open bool) cost {
+	empty := -1
+	for _, p := range l.pairs {
+		switch cell := field(fields, p[side]); {
+		case isNegative(cell), records.IsInfinite(cell), l.isMark(cell):
+			open = false
 		case cell == "" || records.IsMissing(cell):
-			l.failf("%s is empty: write a cost, or -1 for a way that is closed, or give its mark to --no-edge", l.Describe("", column))
-		default:
-			cost = l.cost(l.weight(fields))
+			empty = p[side]
 		}
-		l.link(from, to, oneWay, cost)
-		from, to = to, from
 	}
+	if !open {
+		return closed
+	}
+	if empty >= 0 {
+		l.failf("%s is empty: write a cost, or -1 for a way that is closed, or give its mark to --no-edge", l.Describe("", empty))
+	}
+	return l.rowCost(fields, side)
 }
 
 func isNegative(cell string) bool {
@@ -194,34 +225,40 @@ func (r *reader) direction() (directed bool, why string) {
 	}
 }
 
+// edgeOf returns an edge of a graph, with places for nodes.
+func edgeOf(g *bfs.Graph, i int) edge {
+	e := edge{node(g.Edges[i].From), node(g.Edges[i].To), hop}
+	if g.Costs != nil {
+		e.weight = g.Costs[i]
+	}
+	if g.Along != nil {
+		e.along = g.Along[i]
+	}
+	return e
+}
+
 // isBalanced reports whether each edge is listed as often backwards, at the same
 // cost. It compares sums of 64-bit hashes, which is far quicker than sorting.
-func isBalanced(g bfs.Graph) bool {
+func isBalanced(g *bfs.Graph) bool {
 	seed, sum := maphash.MakeSeed(), uint64(0)
-	for i, e := range g.Edges {
-		var cost uint64
-		if g.Costs != nil {
-			cost = math.Float64bits(g.Costs[i])
-		}
-		hash := maphash.Comparable(seed, [3]uint64{uint64(min(e.From, e.To)), uint64(max(e.From, e.To)), cost})
-		sum += hash * uint64(cmp.Compare(e.From, e.To))
+	for i := range g.Edges {
+		e := edgeOf(g, i)
+		hash := maphash.Comparable(seed, [...]uint64{uint64(min(e.from, e.to))<<32 | uint64(max(e.from, e.to)), math.Float64bits(e.weight), math.Float64bits(e.along)})
+		sum += hash * uint64(cmp.Compare(e.from, e.to))
 	}
 	return sum == 0
 }
 
 // checkUnstated refuses a list that does not state its direction, and is probably
 // directed: it has some pairs both ways but not all, or at different costs.
-func (r *reader) checkUnstated(g bfs.Graph, space *bfs.Space) {
+func (r *reader) checkUnstated(g *bfs.Graph, space *bfs.Space) {
 	stated := r.opts.Directed != Auto || r.said[oneWay]+r.said[twoWay] > 0 || r.natural
 	if stated || r.format != EdgeList && r.format != AdjacencyList || len(g.Edges) == space.Edges() || isBalanced(g) {
 		return
 	}
 	s := edgeSet{list: make([]edge, len(g.Edges))}
-	for i, e := range g.Edges {
-		s.list[i] = edge{node(e.From), node(e.To), 1}
-		if g.Costs != nil {
-			s.list[i].cost = g.Costs[i]
-		}
+	for i := range s.list {
+		s.list[i] = edgeOf(g, i)
 	}
 	odd, found := s.lopsided()
 	at := slices.IndexFunc(s.list, s.hasReverse)

@@ -18,10 +18,10 @@ type edgeList struct {
 	comments
 	directions
 
-	weightColumn int  // or -1
-	bare         bool // neither a header nor the user says what the columns are
-	rows         int64
-	fields       []string
+	weightColumn, alongColumn int  // or -1
+	bare                      bool // neither a header nor the user says what the columns are
+	rows                      int64
+	fields                    []string
 	// If all fields are whole numbers, lines of different widths may be lists of neighbours.
 	mustBeEven bool
 	width      int // of the first line
@@ -75,7 +75,8 @@ func (l *edgeList) findColumns() error {
 		return l.in.Fatalf(records.Line{}, "--columns: %v", err)
 	}
 	knows := func(names []string) bool {
-		return columns.AreIn(names) || len(names) > 2 && l.opts.Weight != "" && records.HasName(names, l.opts.Weight) && !slices.ContainsFunc(names, records.IsValue)
+		has := func(name string) bool { return name != "" && records.HasName(names, name) }
+		return columns.AreIn(names) || len(names) > 2 && (has(l.opts.Weight) || has(l.opts.Along)) && !slices.ContainsFunc(names, records.IsValue)
 	}
 	if l.Table, err = l.in.Table(records.Search{Knows: knows, Always: l.opts.Header == Yes, Never: l.opts.Header == No}); err != nil {
 		return err
@@ -91,32 +92,42 @@ func (l *edgeList) findColumns() error {
 	return l.chooseColumns(columns)
 }
 
-// chooseColumns finds those of the nodes, the direction and the weight.
+// chooseColumns finds those of the nodes, the direction and the measures.
 func (l *edgeList) chooseColumns(columns records.Columns) (err error) {
 	role := records.Role{What: "the weight", Flag: "--weight", Choice: l.opts.Weight, Known: []func(string) bool{records.Called("weight", "weights", "cost")}}
+	along := records.Role{What: "the second measure", Flag: "--along", Choice: l.opts.Along}
 	if l.bare && slices.ContainsFunc(l.Rows, func(row []string) bool { return strings.HasPrefix(field(row, 2), "{") }) {
-		role.Choice, l.Width = "3", 3
+		role.Choice, along.Choice, l.Width = "3", "", 3
+	}
+	if l.alongColumn, err = l.Column(along); err != nil {
+		return err
 	}
 	var unclear error
-	if l.weightColumn, unclear = l.Column(role); unclear != nil && l.weighted {
+	if l.weightColumn, unclear = l.Column(role); unclear != nil && l.weight.wanted {
 		return unclear
 	}
-	if l.Ends, err = l.Table.Ends(columns, l.weightColumn); err != nil {
+	taken := l.weightColumn
+	if taken < 0 || taken == l.alongColumn && role.Choice == "" {
+		taken, l.weightColumn = l.alongColumn, -1
+	}
+	if l.Ends, err = l.Table.Ends(columns, taken); err != nil {
 		return err
 	}
 	l.findMarks()
 	if l.weightColumn < 0 && unclear == nil {
 		candidates := l.Where(l.couldWeigh)
 		l.weightColumn, unclear = l.Only(role, candidates)
-		l.unused = !l.weighted && len(candidates) > 1
+		l.unused = !l.weight.wanted && len(candidates) > 1
 	}
 	switch {
-	case !l.weighted:
-	case unclear != nil:
+	case l.weight.wanted && unclear != nil:
 		return unclear
-	case slices.Contains(l.Needed, l.weightColumn):
+	case l.weight.wanted && slices.Contains(l.Needed, l.weightColumn):
 		return l.in.Fatalf(l.Header, "the weight must be in a column beside those of the nodes: choose with --weight or --columns")
+	case slices.Contains(l.Needed, l.alongColumn):
+		return l.in.Fatalf(l.Header, "the second measure must be in a column beside those of the nodes: choose with --along or --columns")
 	}
+	l.weight.spelling, l.along.spelling = l.Name(l.weightColumn), l.Name(l.alongColumn)
 	l.findReverse()
 	l.noteColumns()
 	return nil
@@ -125,10 +136,11 @@ func (l *edgeList) chooseColumns(columns records.Columns) (err error) {
 // couldWeigh reports whether a column has numbers that serve no other purpose.
 func (l *edgeList) couldWeigh(column int) bool {
 	if l.konect || l.bare && l.Width == 3 {
-		return column == 2
+		return column == 2 && column != l.alongColumn
 	}
 	name := l.Name(column)
-	return !slices.Contains(l.Needed, column) && column != l.mark && !records.IsID(name) && !records.IsCoordinate(name) &&
+	return !slices.Contains(l.Needed, column) && column != l.mark && column != l.alongColumn && column != l.reverseOf(l.Name(l.alongColumn)) &&
+		!records.IsID(name) && !records.IsCoordinate(name) &&
 		records.AreNumbers(records.Cells(l.Rows, column))
 }
 
@@ -141,11 +153,14 @@ func (l *edgeList) noteColumns() {
 	if l.mark >= 0 {
 		note += ", " + l.Describe("", l.mark) + " as the direction"
 	}
-	if l.back >= 0 {
-		note += ", " + l.Describe("", l.back) + " as the way back"
+	for _, pair := range l.pairs {
+		note += ", " + l.Describe("", pair[1]) + " as the way back"
 	}
-	if l.weighted {
+	if l.weight.wanted {
 		note += ", " + l.Describe("", l.weightColumn) + " as the weight"
+	}
+	if l.alongColumn >= 0 {
+		note += ", " + l.Describe("", l.alongColumn) + " as the second measure"
 	}
 	l.notef("%s", note)
 }
@@ -211,7 +226,7 @@ func (l *edgeList) take(n []int64) bool {
 		max(n[l.Source], n[l.Target]) > maxNumber {
 		return false
 	}
-	cost, ok := l.wholeCost(n, l.weightColumn)
+	cost, ok := l.wholeCost(n, l.weightColumn, l.alongColumn)
 	if ok {
 		l.rows++
 		l.link(l.nodes.number(n[l.Source]), l.nodes.number(n[l.Target]), unsaid, cost)
@@ -219,10 +234,10 @@ func (l *edgeList) take(n []int64) bool {
 	return ok
 }
 
-// weight returns the text of a row's weight.
-func (l *edgeList) weight(fields []string) string {
+// rowCost returns the cost of a row, forth for 0 and back for 1.
+func (l *edgeList) rowCost(fields []string, side int) cost {
 	if l.bare && strings.HasPrefix(field(fields, 2), "{") {
-		return l.dictWeight()
+		return l.dictCosts()
 	}
-	return field(fields, l.weightColumn)
+	return l.costs(field(fields, l.weights[side]), field(fields, l.alongs[side]))
 }

@@ -2,20 +2,19 @@ package graphfile
 
 import (
 	"cmp"
-	"math"
 	"slices"
 )
 
 type edge struct {
 	from, to node
-	cost     float64
+	cost
 }
 
 func compareEdges(a, b edge) int {
 	if a.from != b.from {
 		return cmp.Compare(a.from, b.from)
 	}
-	return cmp.Or(cmp.Compare(a.to, b.to), cmp.Compare(a.cost, b.cost))
+	return cmp.Or(cmp.Compare(a.to, b.to), cmp.Compare(a.weight, b.weight), cmp.Compare(a.along, b.along))
 }
 
 // A way is what a file says about the direction of an edge.
@@ -41,7 +40,8 @@ type edgeSet struct {
 	distinct int // the length of list after it last shed them
 }
 
-// compact sorts the list, and keeps the cheapest of each edge.
+// compact sorts the list, and keeps the cheapest of each edge, and of those the one
+// with the least second measure.
 func (s *edgeSet) compact() {
 	slices.SortFunc(s.list, compareEdges)
 	s.list = slices.CompactFunc(s.list, func(a, b edge) bool { return a.from == b.from && a.to == b.to })
@@ -61,19 +61,19 @@ func (s *edgeSet) lopsided() (edge, bool) {
 
 // hasReverse reports whether an edge of a compact set is listed backwards too.
 func (s *edgeSet) hasReverse(e edge) bool {
-	at, _ := slices.BinarySearchFunc(s.list, edge{e.to, e.from, -1}, compareEdges)
+	at, _ := slices.BinarySearchFunc(s.list, edge{e.to, e.from, cost{weight: -1}}, compareEdges)
 	return at < len(s.list) && s.list[at].from == e.to && s.list[at].to == e.from
 }
 
-// link adds an edge of the current line, unless its cost is infinite.
-func (r *reader) link(from, to node, w way, cost float64) {
+// link adds an edge of the current line, unless it is closed.
+func (r *reader) link(from, to node, w way, c cost) {
 	r.declare(w)
 	r.listed++
 	switch {
 	case from == to:
 		r.loops++
 		return
-	case cost > math.MaxFloat64:
+	case c == closed:
 		r.closed++
 		return
 	}
@@ -90,7 +90,7 @@ func (r *reader) link(from, to node, w way, cost float64) {
 			s.list = append(make([]edge, 0, size), s.list...) // unlike append, make touches no page before it is used
 		}
 	}
-	s.list = append(s.list, edge{from, to, cost})
+	s.list = append(s.list, edge{from, to, c})
 }
 
 // leaveOut counts an edge of which an end is a mark for none, and keeps the other end.
@@ -118,7 +118,7 @@ func (r *reader) takeNumbered(w way, width int) func([]int64) bool {
 		if len(n) != width || !r.isNumbered(n[0]) || !r.isNumbered(n[1]) {
 			return false
 		}
-		cost, ok := r.wholeCost(n, 2)
+		cost, ok := r.wholeCost(n, 2, -1)
 		if ok {
 			r.link(node(n[0]), node(n[1]), w, cost)
 		}

@@ -1,7 +1,6 @@
 package graphfile
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +18,8 @@ func (l *edgeList) judgeHeader() {
 	case l.line.Number == 0:
 	case l.opts.Header == Yes, l.opts.Columns != "", records.IsHeader(l.line.Text),
 		!l.nodes.has(l.Name(l.Source)) && !l.nodes.has(l.Name(l.Target)),
-		l.mark >= 0, records.HasName(l.Names, cmp.Or(l.opts.Weight, "weight")), slices.ContainsFunc(l.Names, records.IsAmount) && len(l.Names) > 2:
+		l.mark >= 0, records.HasName(l.Names, l.weight.name), l.along.wanted && records.HasName(l.Names, l.along.name),
+		slices.ContainsFunc(l.Names, records.IsAmount) && len(l.Names) > 2:
 		l.noteDropped(l.line, "a header")
 	case len(l.Names) != 2 || l.Source != 0 || len(l.Titles) > 0:
 		l.failf("this could be a header or an edge: choose with --header yes or --header no")

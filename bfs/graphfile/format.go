@@ -31,6 +31,7 @@ const (
 	DOT           Format = "dot"
 	LEDA          Format = "leda"
 	Graph6        Format = "graph6" // and sparse6
+	TNTP          Format = "tntp"   // Transportation Networks for Research
 	Map           Format = "map"    // a MovingAI grid
 )
 
@@ -73,6 +74,7 @@ var formats = []format{
 	{DIMACS, ".dimacs", (*reader).isDIMACS, (*reader).readDIMACS, oneWeight},
 	{LEDA, ".leda .gw", (*reader).isLEDA, (*reader).readLEDA, oneWeight},
 	{Graph6, ".g6 .s6", (*reader).isGraph6, (*reader).readGraph6, noWeights},
+	{TNTP, ".tntp", (*reader).isTNTP, (*reader).readTNTP, namedWeights},
 	{Map, "", (*reader).isMap, (*reader).readMap, noWeights},
 	{MatrixMarket, "", (*reader).isMatrixMarket, (*reader).readMatrixMarket, oneWeight},
 	{METIS, ".metis", (*reader).isMETIS, (*reader).readMETIS, oneWeight},
@@ -97,12 +99,14 @@ func (r *reader) read() {
 		r.refusef("columns can be chosen only in an edge list, and the format is %s", f.name)
 	case r.opts.Diagonal && f.name != Map:
 		r.refusef("--diagonal is for a map, and the format is %s", f.name)
-	case r.weighted && f.weights == noWeights && !r.opts.Diagonal:
+	case r.weight.wanted && f.weights == noWeights && !r.opts.Diagonal:
 		r.refusef("the format, %s, has no weights: leave out --weighted and --weight", f.name)
-	case f.weights != namedWeights && !r.isWeight("weight"):
+	case f.weights != namedWeights && !strings.EqualFold(r.weight.name, "weight"):
 		r.refusef("the format, %s, has no weights by name: leave out --weight, and use --weighted for its own", f.name)
-	case r.opts.Decimals != nil && !r.weighted && !r.opts.Diagonal:
-		r.refusef("hops have no decimals: --decimals goes with --weighted, --weight or --diagonal")
+	case f.weights != namedWeights && r.along.wanted:
+		r.refusef("the format, %s, has no columns or attributes for a second measure: leave out --along", f.name)
+	case r.opts.Decimals != nil && !r.weight.wanted && !r.along.wanted && !r.opts.Diagonal:
+		r.refusef("hops have no decimals: --decimals goes with --weighted, --weight, --along or --diagonal")
 	case r.err == nil:
 		f.read(r)
 		byName := r.opts.Format == "" && slices.Contains(strings.Fields(f.extensions), extension(r.in.Name()))

@@ -254,6 +254,20 @@ var graph6s = []sample{
 	{name: "a.g6", text: "a b\n", note: "not graph6"},
 }
 
+const tntpHead = "<NUMBER OF ZONES> 1\t\t\n<NUMBER OF NODES> 4\n<FIRST THRU NODE> 1\n<NUMBER OF LINKS> 2\n<END OF METADATA>\n\n"
+
+var tntps = []sample{
+	{text: tntpHead + "~ init_node term_node capacity length free_flow_time ;\n\t1\t2\t900\t5\t1.5\t;\n~ note\n3 2 900 6 2;\n",
+		graph: "1>2:1.5/5 3>2:2/6 4", opts: Options{Weighted: true, Along: "length"}},
+	{text: tntpHead + "~ \tTail\tHead\tCapacity (veh/h)\tLength (ft)\tfftt(min)\t;\n1 2 900 5 1.5 ;\n3 2 900 6 inf ;\n",
+		graph: "1>2:1.5/5 3 4", opts: Options{Weighted: true, Along: "length"}},
+	{text: tntpHead + "1 2 900 5 1 0 0 0 7 1\n30 2 900 6 2 0 0 0 8 1\n", graph: "1-2:7 2-30:8", opts: Options{Weight: "toll", Directed: No}},
+	{text: tntpHead + "~ from to capacity length time lanes\n1 2 900 5 1 2\n3 2 900 6 2 2\n", note: `"lanes"`, opts: Options{Weight: "b"}},
+	{text: tntpHead + "1 2 900 5 1 ;\n", note: "promises 2 links"},
+	{text: tntpHead + "1 2 900 5 1.5 ;\n3 2 900 6 2", note: "cut short"},
+	{text: "<NUMBER OF ZONES> 2\n<END OF METADATA>\nOrigin 1\n", note: "_net.tntp"},
+}
+
 const grid = "type octile\nheight 2\nwidth 3\nmap\n"
 
 var grids = []sample{
@@ -273,7 +287,6 @@ var strangerSamples = []sample{
 	{text: "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n", note: "Git LFS"},
 	{name: "a.gml", text: "\n<!DOCTYPE html>\n<html>\n", note: "HTML"},
 	{text: `{"nodes": [1, 2]}`, note: "JSON"},
-	{text: "<NUMBER OF ZONES> 2\n", note: "TNTP"},
 	{name: "a.tgf", text: "1 a\n", note: "TGF"},
 	{text: `<?xml version="1.0"?><svg/>`, note: "neither GraphML nor GEXF"},
 	{text: "PK\x03\x04\x14\x00\x00\x00", note: "zip"},
@@ -294,6 +307,7 @@ func TestGML(t *testing.T)           { check(t, gmls) }
 func TestDOT(t *testing.T)           { check(t, dots) }
 func TestLEDA(t *testing.T)          { check(t, ledas) }
 func TestGraph6(t *testing.T)        { check(t, graph6s) }
+func TestTNTP(t *testing.T)          { check(t, tntps) }
 func TestMap(t *testing.T)           { check(t, grids) }
 func TestStrangers(t *testing.T)     { check(t, strangerSamples) }
 
@@ -311,4 +325,5 @@ func FuzzGML(f *testing.F)           { fuzz(f, GML, gmls) }
 func FuzzDOT(f *testing.F)           { fuzz(f, DOT, dots) }
 func FuzzLEDA(f *testing.F)          { fuzz(f, LEDA, ledas) }
 func FuzzGraph6(f *testing.F)        { fuzz(f, Graph6, graph6s) }
+func FuzzTNTP(f *testing.F)          { fuzz(f, TNTP, tntps) }
 func FuzzMap(f *testing.F)           { fuzz(f, Map, grids) }

@@ -29,7 +29,7 @@ func (r *reader) readGEXF() {
 	})
 	// Gephi leaves out a weight of 1, but a file with none at all has no weights.
 	if g.ones > 0 && int64(g.ones) == r.listed {
-		r.refusef("no edge has a weight: choose among the attributes %q with --weight", slices.Sorted(maps.Values(g.edgeKeys.names)))
+		r.refusef("no edge has a weight: choose among the attributes %q with --weight or --along", slices.Sorted(maps.Values(g.edgeKeys.names)))
 	} else if g.ones > 0 {
 		r.notef("%s no weight, which in GEXF means 1", english.Plural(g.ones, "edge has", "edges have"))
 	}
@@ -82,7 +82,7 @@ func (g *gexf) readEdge(e element) {
 	g.readChildren(values)
 	maps.Copy(data, values)
 	data = data.withDefaults(g.edgeKeys.defaults)
-	if data["weight"] == "" && g.weighted && strings.EqualFold(cmp.Or(g.opts.Weight, "weight"), "weight") {
+	if data["weight"] == "" && (g.weight.wanted && strings.EqualFold(g.weight.name, "weight") || strings.EqualFold(g.along.name, "weight")) {
 		data["weight"] = "1"
 		g.ones++
 	}

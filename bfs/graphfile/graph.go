@@ -1,11 +1,14 @@
 package graphfile
 
 import (
-	"strconv"
+	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize/english"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/records"
 )
 
 // A graph is what a file has said so far.
@@ -13,6 +16,7 @@ type graph struct {
 	nodes  nodeSet
 	labels map[node]string // of the nodes that the file declares; may be empty
 	cells  *bfs.Nodes      // of a map, whose nodes are then numbered from 0
+	zones  []node          // that the file says no trip may pass
 
 	edges         [3]edgeSet // by way
 	listed, loops int64      // edges in the file, and self-loops among them
@@ -30,11 +34,12 @@ func (r *reader) finish() (*bfs.Space, Report) {
 	if r.nodes.len == 0 {
 		r.refusef("it has no edges")
 	}
-	r.checkWeights()
+	r.checkMarks(&r.weight)
+	r.checkMarks(&r.along)
 	if r.err != nil {
 		return nil, Report{}
 	}
-	g := bfs.Graph{Decimals: r.opts.Decimals}
+	g := bfs.Graph{Decimals: r.opts.Decimals, CostName: "hops"}
 	arcs := r.paired && r.twoWaysAreArcs()
 	var why string
 	g.Directed, why = r.direction()
@@ -56,12 +61,22 @@ func (r *reader) finish() (*bfs.Space, Report) {
 	}
 
 	g.Edges = make([]bfs.Edge, 0, size)
-	if r.weighted || r.opts.Diagonal {
-		g.Costs = make([]float64, 0, size)
+	if r.weight.wanted || r.opts.Diagonal {
+		g.Costs, g.CostName = make([]float64, 0, size), r.weight.spelling
 	}
-	add := func(from, to node, cost float64) {
-		if g.Edges = append(g.Edges, bfs.Edge{From: state(from), To: state(to)}); g.Costs != nil {
-			g.Costs = append(g.Costs, cost)
+	if r.along.wanted {
+		g.Along, g.AlongName = make([]float64, 0, size), r.along.name
+	}
+	if records.IsDigits(g.AlongName) { // it is the number of a column
+		g.AlongName = r.along.spelling
+	}
+	add := func(from, to node, c cost) {
+		g.Edges = append(g.Edges, bfs.Edge{From: state(from), To: state(to)})
+		if g.Costs != nil {
+			g.Costs = append(g.Costs, c.weight)
+		}
+		if g.Along != nil {
+			g.Along = append(g.Along, c.along)
 		}
 	}
 	for w := range r.edges {
@@ -72,14 +87,45 @@ func (r *reader) finish() (*bfs.Space, Report) {
 		}
 		r.edges[w] = edgeSet{} // the space needs the room
 	}
+	g.NoThrough = r.findZones(g.Nodes, state)
 	space, rounding, err := bfs.FromGraph(g)
-	if r.err = err; err != nil {
+	if errors.Is(err, bfs.ErrTooFar) {
+		err = fmt.Errorf("%w; --decimals N rounds every cost to N decimals", err)
+	}
+	r.fail(err)
+	if r.err != nil {
 		return nil, Report{}
 	}
-	r.checkUnstated(g, space)
+	r.checkUnstated(&g, space)
 	r.noteLosses(space, mirrored-rounding.Bypassed)
-	r.noteRounding(space, rounding)
+	r.noteRounding(rounding)
 	return space, Report{r.format, why, r.notes}
+}
+
+// findZones returns the places of the nodes that the file or the user closes to through trips.
+func (r *reader) findZones(nodes bfs.Nodes, place func(node) bfs.State) (zones []bfs.State) {
+	for _, x := range r.zones {
+		zones = append(zones, place(x))
+	}
+	if r.opts.NoThrough != nil {
+		bare, _, err := bfs.FromGraph(bfs.Graph{Nodes: nodes})
+		if err != nil {
+			r.fail(err)
+			return nil
+		}
+		first, _ := bare.Bounds()
+		chosen, err := r.opts.NoThrough(bare)
+		r.fail(err)
+		for _, x := range chosen {
+			zones = append(zones, x-first)
+		}
+	}
+	slices.Sort(zones)
+	zones = slices.Compact(zones)
+	if len(zones) > 0 {
+		r.notef("made %s, where a trip may begin or end but not pass", english.Plural(len(zones), "zone", ""))
+	}
+	return zones
 }
 
 func (r *reader) noteLosses(space *bfs.Space, mirrored int) {
@@ -87,7 +133,7 @@ func (r *reader) noteLosses(space *bfs.Space, mirrored int) {
 	if r.doubled && !space.Directed() {
 		edges /= 2
 	}
-	if n := int(edges) - space.Edges(); n > 0 && r.weighted {
+	if n := int(edges) - space.Edges(); n > 0 && r.weight.wanted {
 		r.notef("dropped %s, keeping the cheapest", english.Plural(n, "duplicate edge", ""))
 	} else if n > 0 {
 		r.notef("dropped %s", english.Plural(n, "duplicate edge", ""))
@@ -103,19 +149,18 @@ func (r *reader) noteLosses(space *bfs.Space, mirrored int) {
 	}
 }
 
-func (r *reader) noteRounding(space *bfs.Space, rounding bfs.Rounding) {
+func (r *reader) noteRounding(rounding bfs.Rounding) {
 	if rounding.Bypassed > 0 {
 		r.notef("dropped %s too costly to hold, which no shortest path takes", english.Plural(rounding.Bypassed, "edge", ""))
 	}
 	if rounding.Costs == 0 {
 		return
 	}
-	why := "so that the longest distance fits; --decimals overrules"
+	how := "of more than 12 significant digits"
 	if r.opts.Decimals != nil {
-		why = "as --decimals says"
+		how = "to " + english.Plural(*r.opts.Decimals, "decimal", "") + ", as --decimals says"
 	}
-	r.notef("rounded %s to %s, by at most %s, %s", english.Plural(rounding.Costs, "cost", ""),
-		english.Plural(space.Measure().Decimals, "decimal", ""), strconv.FormatFloat(rounding.Worst, 'g', 2, 64), why)
+	r.notef("rounded %s %s; the largest change is about %.2g", english.Plural(rounding.Costs, "cost", ""), how, rounding.Worst)
 	if rounding.ToZero > 0 {
 		r.notef("warning: %s rounded to 0", english.Plural(rounding.ToZero, "cost was", "costs were"))
 	}

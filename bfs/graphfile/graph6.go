@@ -53,7 +53,7 @@ func (r *reader) readGraph6() {
 	for to := int64(1); !sparse && to < n && r.err == nil; to++ {
 		for from := range to {
 			if b.read(1) == 1 {
-				r.link(node(from), node(to), twoWay, 1)
+				r.link(node(from), node(to), twoWay, hop)
 			}
 		}
 	}
@@ -74,7 +74,7 @@ func (r *reader) readSparse6(b *sixBits, n int64) {
 		case x > current:
 			current = x
 		default:
-			r.link(node(x), node(current), twoWay, 1)
+			r.link(node(x), node(current), twoWay, hop)
 		}
 	}
 }

@@ -33,12 +33,30 @@ type Options struct {
 	Columns  string // an edge list's node columns, by name or number, as "from,to" or "2,3"
 	Weighted bool   // take the format's own weights as the costs
 	Weight   string // take this column or attribute as the costs
+	Along    string // also add up this column or attribute along the shortest route
 	Decimals *int   // of the costs to keep, as in [bfs.Graph]
 	Diagonal bool   // give a map's cells eight neighbours, the diagonal ones at cost √2
 	// NoEdge are the marks of an edge that is not there, as its cost or as a node of a list.
 	NoEdge []string
+	// NoThrough chooses nodes where a trip may begin or end, but not pass, as in
+	// Nodes("Alder", "Birch"). They come on top of a TNTP file's own zones.
+	NoThrough Selection
 	// ExactNames takes every name as it is written, even NA, or 2.0 beside 2.
 	ExactNames bool
+}
+
+// A Selection chooses among the nodes of a graph. It is given them as a space without edges.
+type Selection func(nodes *bfs.Space) ([]bfs.State, error)
+
+// Nodes selects the nodes with the given names, all of which the graph must have.
+func Nodes(names ...string) Selection {
+	return func(nodes *bfs.Space) (states []bfs.State, err error) {
+		states = make([]bfs.State, len(names))
+		for i := 0; i < len(names) && err == nil; i++ {
+			states[i], err = nodes.State(names[i])
+		}
+		return states, err
+	}
 }
 
 // A Report says how a file was read.

@@ -32,7 +32,7 @@ func (s sample) read() (graph, notes string) {
 	if err != nil {
 		return "", err.Error()
 	}
-	return sketch(space, s.opts.Weighted || s.opts.Weight != "" || s.opts.Diagonal), report.Why + "; " + strings.Join(report.Notes, "; ")
+	return sketch(space, s.opts.Weighted || s.opts.Weight+s.opts.Along != "" || s.opts.Diagonal), report.Why + "; " + strings.Join(report.Notes, "; ")
 }
 
 func eachEdge(s *bfs.Space, visit func(graphs.Edge)) {
@@ -53,7 +53,11 @@ func sketch(space *bfs.Space, costs bool) string {
 		touched[e.From], touched[e.To] = true, true
 		a, b := nameOf(space, e.From), nameOf(space, e.To)
 		if costs {
-			b += ":" + string(space.Measure().Append(nil, e.Weight))
+			first, along := spaces.Open(space).Units.Split(e.Weight)
+			b += ":" + string(space.Measure().Append(nil, first))
+			if measures := space.Measures(); len(measures) > 1 {
+				b += "/" + string(measures[1].Append(nil, along))
+			}
 		}
 		if space.Directed() {
 			words = append(words, a+">"+b)

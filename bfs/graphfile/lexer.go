@@ -12,7 +12,7 @@ import (
 // A lexer splits GML or DOT into tokens, as a stream. gonum's parser of DOT
 // needs thirty times the file's size, and has no limit on nesting.
 type lexer struct {
-	attributeReader
+	*reader
 	tokens *bufio.Scanner
 	marks  string // the characters that are tokens by themselves
 	depth  int
@@ -40,7 +40,7 @@ const (
 var unescapeDOT = strings.NewReplacer(`\\`, `\\`, `\"`, `"`, "\\\n", "", "\\\r", "")
 
 func (r *reader) newLexer(marks string) *lexer {
-	l := &lexer{attributeReader: attributeReader{reader: r}, tokens: bufio.NewScanner(r.in), marks: marks}
+	l := &lexer{reader: r, tokens: bufio.NewScanner(r.in), marks: marks}
 	l.tokens.Buffer(make([]byte, 64<<10), maxToken)
 	l.tokens.Split(func(text []byte, atEOF bool) (size int, token []byte, _ error) {
 		l.kind, size = l.measure(text)

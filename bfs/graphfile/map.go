@@ -76,15 +76,15 @@ func (r *reader) linkCells(above, row []node) {
 		left := cell >= 0 && x > 0 && row[x-1] >= 0
 		up := cell >= 0 && above != nil && above[x] >= 0
 		if left {
-			r.link(row[x-1], cell, twoWay, 1)
+			r.link(row[x-1], cell, twoWay, hop)
 		}
 		if up {
-			r.link(above[x], cell, twoWay, 1)
+			r.link(above[x], cell, twoWay, hop)
 		}
 		// No corner is cut, so the diagonals of a square need all four of its cells.
 		if r.opts.Diagonal && left && up && above[x-1] >= 0 {
-			r.link(above[x-1], cell, twoWay, math.Sqrt2)
-			r.link(above[x], row[x-1], twoWay, math.Sqrt2)
+			r.link(above[x-1], cell, twoWay, cost{weight: math.Sqrt2})
+			r.link(above[x], row[x-1], twoWay, cost{weight: math.Sqrt2})
 		}
 	}
 }

@@ -109,7 +109,7 @@ func (m *matrix) linkZeros(r *reader) {
 		r.refusef("a cell of 0 could be no edge, or a distance as export writes it: choose with --no-edge 0 or --no-edge=-1")
 	}
 	for _, e := range m.zeros {
-		r.link(e.from, e.to, unsaid, 0)
+		r.link(e.from, e.to, unsaid, cost{})
 	}
 }
 
@@ -119,15 +119,15 @@ func (m *matrix) readRow(r *reader, from node, row []string, columns []node) {
 		case r.isMark(cell):
 		case m.corner == exportCorner && cell == "-1":
 			m.unreached = true
-		case m.corner == exportCorner && cell == "0" && from != columns[i] && r.weighted:
+		case m.corner == exportCorner && cell == "0" && from != columns[i] && r.weight.wanted:
 			m.zeros = append(m.zeros, edge{from: from, to: columns[i]})
 		case isNoEdge(cell):
 		case !isCell(cell):
 			r.failf("the cell %s is not a number", records.Quote(cell))
 		case cell[0] == '-':
 			r.failf("the cell %s is negative: where there is no edge, write 0 or nothing, or give the mark to --no-edge", records.Quote(cell))
-		case !r.weighted && isBit(cell): // no weight to miss
-			r.link(from, columns[i], unsaid, 1)
+		case !r.weight.wanted && isBit(cell): // no weight to miss
+			r.link(from, columns[i], unsaid, hop)
 		default:
 			r.link(from, columns[i], unsaid, r.cost(cell))
 		}

@@ -34,7 +34,7 @@ func (r *reader) readMatrixMarket() {
 		r.failf(`only "%%%%MatrixMarket matrix coordinate FIELD SYMMETRY" is a graph: save the matrix as a sparse one`)
 	case !slices.Contains([]string{"general", "symmetric", "skew-symmetric", "hermitian"}, symmetry):
 		r.failf("unknown symmetry %s", records.Quote(symmetry))
-	case r.weighted && (values == "complex" || symmetry == "skew-symmetric"):
+	case r.weight.wanted && (values == "complex" || symmetry == "skew-symmetric"):
 		r.failf("the values are complex, or half of them negative, so they are not costs")
 	}
 	w := wayOf(symmetry == "general")
@@ -60,7 +60,7 @@ func (r *reader) readMatrixMarket() {
 		if w == twoWay {
 			row, column = max(row, column), min(row, column)
 		}
-		if r.weighted && row != column {
+		if r.weight.wanted && row != column {
 			cells = append(cells, column<<32|row)
 		}
 		return true

@@ -40,8 +40,7 @@ type reader struct {
 }
 
 func newReader(name string, file io.Reader, opts Options) *reader {
-	r := &reader{in: records.NewScanner(name, file), opts: opts}
-	r.weighted = opts.Weighted || opts.Weight != ""
+	r := &reader{in: records.NewScanner(name, file), opts: opts, weighing: newWeighing(opts)}
 	head, err := r.in.Peek(64 << 10)
 	r.head, r.err = bytes.Clone(head), err
 	return r

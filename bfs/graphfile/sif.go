@@ -84,7 +84,7 @@ func (r *reader) readSIF() {
 		types[field(fields, 1)] = true
 		from := r.node(field(fields, 0))
 		for _, to := range fields[min(2, len(fields)):] {
-			r.link(from, r.node(to), twoWay, 1)
+			r.link(from, r.node(to), twoWay, hop)
 		}
 	}
 }

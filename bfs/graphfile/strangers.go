@@ -12,7 +12,6 @@ var strangers = []struct{ extensions, signature, reason string }{
 	{".html .htm", `<!doctype html|<html|<head>|<table`, "this is an HTML page, not a graph: download the raw file"},
 	{".json .jsonl .geojson .cyjs", `[\[{]\s*(?:"[^"]*"\s*:|[\[{\r\n])`,
 		"this is JSON, which has no one form for graphs: save the graph as GraphML, or as CSV with the columns source,target"},
-	{".tntp", `<number of (?:zones|nodes|links)>`, "this is a TNTP file: save its links as CSV with the columns source,target and any weights"},
 	{".tgf", "", tgf},
 	{".tsp .atsp .vrp .hcp .sop", `(?:(?:name|comment|type|dimension|capacity|edge_\w+|\w+_type)[ \t]*:[^\r\n]*\s+){2,}\w+_section|(?:(?:name|comment|type)[ \t]*:[^\r\n]*\s+)+dimension[ \t]*:`,
 		"this is a TSPLIB file: save its distances as a matrix, or as CSV with the columns source,target,weight"},

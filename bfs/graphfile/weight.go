@@ -5,28 +5,40 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/hoptable/internal/records"
 )
 
-// weighing is what is known of a file's weights.
-type weighing struct {
-	weighted bool // they are the costs
-	unused   bool // there are some, and they are not
+// A cost is an edge's weight and its second measure. One that is not wanted is 1.
+type cost struct{ weight, along float64 }
+
+var (
+	hop    = cost{1, 1}
+	closed = cost{weight: math.Inf(1)}
+)
+
+// A measure is a column or an attribute whose numbers are added up.
+type measure struct {
+	wanted   bool
+	name     string // that it is looked for under
+	flag     string // that chooses it
+	spelling string // of its name in the file, once that is known
 	inDict   *regexp.Regexp
-	// A number such as 1,250 could be thousands or have three decimals. Only the
-	// other numbers can tell. These are by decimal mark: the point, and the comma.
-	certain  [2]bool
-	doubtful [2]records.Line
-	// 1.250 beside 980 is not how decimals are written, nor is a point between semicolons.
-	padded, whole bool
+	decimalMarks
 }
 
-// isWeight reports whether a column or an attribute is the one with the weights.
-func (r *reader) isWeight(name string) bool {
-	return strings.EqualFold(name, cmp.Or(r.opts.Weight, "weight"))
+// weighing is what is known of a file's measures.
+type weighing struct {
+	weight, along measure
+	unused        bool // there are weights, and they are not wanted
+}
+
+func newWeighing(opts Options) weighing {
+	return weighing{
+		weight: measure{wanted: opts.Weighted || opts.Weight != "", name: cmp.Or(opts.Weight, "weight"), flag: "--weight"},
+		along:  measure{wanted: opts.Along != "", name: opts.Along, flag: "--along"},
+	}
 }
 
 // isMark reports whether a field is one of the user's marks for no edge.
@@ -34,109 +46,76 @@ func (r *reader) isMark(text string) bool {
 	return slices.ContainsFunc(r.opts.NoEdge, func(mark string) bool { return mark == text || usualNumber(mark) == usualNumber(text) })
 }
 
-func (r *reader) isClosed(weight string) bool {
-	return records.IsInfinite(weight) || r.isMark(weight) && (weight != "" || r.weighted)
+func (r *reader) isClosed(m *measure, text string) bool {
+	return (text != "" || m.wanted) && (records.IsInfinite(text) || r.isMark(text))
 }
 
-// cost returns the cost of an edge with the given weight, which is empty if the
-// edge has none. Unless weights are wanted, it is 1. For a closed edge it is infinite.
-func (r *reader) cost(weight string) float64 {
-	weight = strings.TrimSpace(weight)
-	if r.isClosed(weight) {
-		return math.Inf(1)
+// cost is costs for a format without a second measure.
+func (r *reader) cost(weight string) cost { return r.costs(weight, "") }
+
+// costs reads the measures of an edge. Each is empty if the edge lacks it, and
+// either can close the edge.
+func (r *reader) costs(weight, along string) cost {
+	weight, along = strings.TrimSpace(weight), strings.TrimSpace(along)
+	if r.isClosed(&r.weight, weight) || r.isClosed(&r.along, along) {
+		return closed
 	}
-	if !r.weighted {
-		r.unused = r.unused || weight != ""
+	r.unused = r.unused || !r.weight.wanted && weight != ""
+	return cost{r.amount(&r.weight, weight), r.amount(&r.along, along)}
+}
+
+func (r *reader) amount(m *measure, text string) float64 {
+	if !m.wanted {
 		return 1
 	}
-	cost, ok := r.number(weight)
+	value, ok := m.number(text, r.line)
 	switch {
-	case weight == "":
-		r.failf("the edge has no weight: give it one, choose another column or attribute with --weight, or count hops")
+	case text == "":
+		r.failf("the edge has no %s: give it one, or choose another column or attribute with %s", m.name, m.flag)
 	case !ok:
-		r.failf("the weight %s is not a number: if it marks a closed edge, give it to --no-edge", records.Quote(weight))
-	case cost < 0:
-		r.failf("the weight %s is negative, and a cost is 0 or more: if it marks a closed edge, give it to --no-edge", records.Quote(weight))
+		r.failf("the %s %s is not a number that a cost can be: if it marks a closed edge, give it to --no-edge", m.name, records.Quote(text))
+	case value < 0:
+		r.failf("the %s %s is negative, and a cost is 0 or more: if it marks a closed edge, give it to --no-edge", m.name, records.Quote(text))
 	}
-	return cost
+	return value
 }
 
-// dictWeight returns the weight among the attributes that NetworkX writes at the
-// end of the current line, as in {'weight': 3}.
-func (r *reader) dictWeight() string {
-	if r.inDict == nil {
-		name := regexp.QuoteMeta(strings.ToValidUTF8(cmp.Or(r.opts.Weight, "weight"), ""))
-		r.inDict = regexp.MustCompile(`(?i)[{,]\s*u?['"]+` + name + `['"]+\s*:\s*(?:(?:np\.\w+|numpy\.\w+|Decimal)\()?['"]*([^,})'"]*)`)
+// dictCosts is costs for the attributes that NetworkX writes at the end of the
+// current line, as in {'weight': 3}.
+func (r *reader) dictCosts() cost { return r.costs(r.inDict(&r.weight), r.inDict(&r.along)) }
+
+func (r *reader) inDict(m *measure) string {
+	// When hops are counted, a weight matters only if it may close the edge.
+	if m.name == "" || !m.wanted && r.unused && r.opts.NoEdge == nil && !strings.Contains(r.line.Text, "inf") {
+		return ""
 	}
-	if !r.weighted && r.unused && r.opts.NoEdge == nil && !strings.Contains(r.line.Text, "inf") {
-		return "" // one was enough to tell
+	if m.inDict == nil {
+		name := regexp.QuoteMeta(strings.ToValidUTF8(m.name, ""))
+		m.inDict = regexp.MustCompile(`[{,]\s*u?['"]+((?i)` + name + `)['"]+\s*:\s*(?:(?:np\.\w+|numpy\.\w+|Decimal)\()?['"]*([^,})'"]*)`)
 	}
-	return field(r.inDict.FindStringSubmatch(r.line.Text), 1)
+	found := attributes{}
+	for _, match := range m.inDict.FindAllStringSubmatch(r.line.Text, -1) {
+		found.add(match[1], match[2])
+	}
+	return r.attribute(m, found, m.name)
 }
 
-// wholeCost is cost for a shortcut's numbers.
-func (r *reader) wholeCost(numbers []int64, at int) (cost float64, ok bool) {
-	if r.opts.NoEdge != nil {
-		return 0, false
+// wholeCost is costs for a shortcut's numbers, of which the given ones are the measures.
+func (r *reader) wholeCost(numbers []int64, weight, along int) (c cost, ok bool) {
+	has := func(at int) bool { return 0 <= at && at < len(numbers) }
+	if r.opts.NoEdge != nil || r.weight.wanted && !has(weight) || r.along.wanted && !has(along) {
+		return hop, false
 	}
-	has := 0 <= at && at < len(numbers)
-	if r.weighted && has {
-		return float64(numbers[at]), true
+	c = hop
+	if r.weight.wanted {
+		c.weight = float64(numbers[weight])
+		r.weight.whole = r.weight.whole || c.weight > 0
+	} else if has(weight) {
+		r.unused = true
 	}
-	r.unused = r.unused || has
-	return 1, !r.weighted
-}
-
-// number reads a finite number, with a decimal point or comma, and with
-// separators of thousands where they can be nothing else.
-func (r *reader) number(text string) (float64, bool) {
-	text = strings.Replace(text, "−", "-", 1)
-	if !records.IsNumber(text) {
-		return groupedNumber(text)
+	if r.along.wanted {
+		c.along = float64(numbers[along])
+		r.along.whole = r.along.whole || c.along > 0
 	}
-	at := strings.IndexAny(text, ".,")
-	r.whole = r.whole || at < 0 && text != "0"
-	if at >= 0 {
-		r.padded = r.padded || strings.HasSuffix(text, "0")
-		mark := strings.IndexByte(".,", text[at])
-		if at < 1 || at > 3 || text[0] == '0' || len(text)-at != 4 {
-			r.certain[mark] = true
-		} else if r.doubtful[mark].Number == 0 {
-			r.doubtful[mark] = r.line
-		}
-	}
-	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-	return value, err == nil
-}
-
-// groupedNumber reads 1,234,567 and 1.234,5 and 1'234.
-func groupedNumber(text string) (float64, bool) {
-	whole, fraction := text, "0"
-	if at := strings.LastIndexAny(text, ".,"); at >= 0 && strings.IndexByte(text, text[at]) == at {
-		whole, fraction = text[:at], text[at+1:]
-	}
-	n, err := records.Integer(strings.NewReplacer(".", "_", ",", "_").Replace(whole), records.Space)
-	if err != nil || !records.IsDigits(fraction) {
-		return 0, false
-	}
-	value, err := strconv.ParseFloat(strconv.FormatInt(n, 10)+"."+fraction, 64)
-	return value, err == nil
-}
-
-// checkWeights refuses a mark that the file has not shown to be decimal. A point
-// has the benefit of the doubt, unless a table gives cause for more.
-func (r *reader) checkWeights() {
-	const point, comma = 0, 1
-	const remedy = "write the weights with a decimal point, and without separators of thousands"
-	switch {
-	case !r.weighted:
-	case r.doubtful[comma].Number > 0 && (!r.certain[comma] || r.certain[point]):
-		r.failAt(r.doubtful[comma], "the comma in the weight could mark thousands or decimals: "+remedy)
-	case r.doubtful[point].Number == 0:
-	case r.certain[comma]:
-		r.failAt(r.doubtful[point], "other weights have a decimal comma, so this point could mark thousands: "+remedy)
-	case r.certain[point] || r.opts.Decimals != nil || r.format != EdgeList && r.format != Matrix:
-	case r.padded && r.whole, strings.Contains(r.doubtful[point].Text, ";") && !strings.Contains(r.doubtful[point].Text, ","):
-		r.failAt(r.doubtful[point], "the point in the weight could mark thousands or decimals: remove it, or use --decimals 3")
-	}
+	return c, true
 }

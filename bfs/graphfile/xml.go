@@ -20,7 +20,7 @@ const xmlProlog = `<\?[^>]*>|<!--(?s:.*?)-->|<!doctype[^\[>]*(?:\[[^\]]*\]\s*)?>
 // An xmlReader walks a document without keeping it. encoding/xml expands none
 // of a document's own entities, and fetches nothing.
 type xmlReader struct {
-	attributeReader
+	*reader
 	decoder *xml.Decoder
 	source  io.LimitedReader // renewed for each token
 	depth   int
@@ -67,7 +67,7 @@ func (x *xmlReader) define(s schema, id, name string) {
 var xmlVersion11 = records.Pattern(`^\s*<\?xml\s+version\s*=\s*["']1\.1`)
 
 func (r *reader) newXMLReader() *xmlReader {
-	x := &xmlReader{attributeReader: attributeReader{reader: r}, source: io.LimitedReader{R: r.in, N: maxToken}}
+	x := &xmlReader{reader: r, source: io.LimitedReader{R: r.in, N: maxToken}}
 	// encoding/xml refuses version 1.1, which differs only in allowing more characters.
 	text := bufio.NewReader(&x.source)
 	head, _ := text.Peek(64) // an error comes again with the next read

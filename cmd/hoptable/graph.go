@@ -9,6 +9,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/graphfile"
+	"example.com/hoptable/cmd/hoptable/internal/sources"
 	"example.com/hoptable/internal/records"
 )
 
@@ -18,6 +19,7 @@ func (s *spaceFlags) graphOptions(cmd *cobra.Command) graphfile.Options {
 		Columns:    s.columns,
 		Weighted:   s.weighted,
 		Weight:     s.weight,
+		Along:      s.along,
 		Diagonal:   s.diagonal,
 		NoEdge:     s.noEdge,
 		ExactNames: s.exactNames,
@@ -33,7 +35,24 @@ func (s *spaceFlags) graphOptions(cmd *cobra.Command) graphfile.Options {
 	if cmd.Flags().Changed("decimals") {
 		opts.Decimals = &s.decimals
 	}
+	if s.noThrough != "" {
+		opts.NoThrough = func(nodes *bfs.Space) ([]bfs.State, error) { return s.zones(cmd, nodes) }
+	}
 	return opts
+}
+
+// zones reads --no-through. It is read as --sources is, but has no flags to go with it.
+func (s *spaceFlags) zones(cmd *cobra.Command, nodes *bfs.Space) ([]bfs.State, error) {
+	reword := strings.NewReplacer("the sources", "the zones", "; --skip-unknown leaves such names out", "",
+		", or leave such rows out with --skip-unknown", "", "choose with --source-column", `call it "node"`, "choose one with --source-column", `call one "node"`).Replace
+	spans, err := sources.Spans(nodes, s.noThrough, sources.Options{Notice: func(note string) { notef(cmd, "%s", reword(note)) }})
+	switch {
+	case err != nil:
+		return nil, usagef("--no-through: %s", reword(err.Error()))
+	case spans == nil:
+		return nodes.States()
+	}
+	return sources.States(nodes, spans, false)
 }
 
 func (s *spaceFlags) readGraph(cmd *cobra.Command) (*bfs.Space, error) {
