@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/server"
 	"example.com/hoptable/internal/atomicfile"
 )
@@ -30,6 +31,7 @@ func newServeCommand() *cobra.Command {
 		Short: "Answer questions about a table over HTTP",
 		Long: `Serve prints its URL, and then answers GET /v1/distance, /v1/states and /v1/info,
 and POST /v1/distances, /v1/matrix, /v1/near, /v1/next and /v1/centrality, in JSON.
+On a table of roads it also answers OSRM's table, route and nearest services.
 It takes up the table anew when that is rebuilt. An interrupt or SIGTERM ends it
 once the running requests have finished.`,
 		Example: `  hoptable serve -t classic.hop
@@ -44,6 +46,7 @@ once the running requests have finished.`,
 	f.BoolVar(&o.private, "private", false, "put a random secret in the URL, and refuse any request without it")
 	f.BoolVar(&o.NoFallback, "no-fallback", false, "refuse a source that the table lacks")
 	f.BoolVar(&o.watchStdin, "watch-stdin", false, "end when standard input does, and so with the program that holds it open")
+	addSnapFlag(cmd)
 	addCacheFlag(cmd, &o.cache)
 	addJobsFlag(cmd, &o.Jobs)
 	return cmd
@@ -65,6 +68,7 @@ func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
 	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), o.Path); err != nil {
 		return err
 	}
+	o.Adjust = func(space *bfs.Space) error { return applySnap(cmd, space) }
 	t, err := o.Open()
 	if err != nil {
 		return err

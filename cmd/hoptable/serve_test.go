@@ -62,3 +62,31 @@ func TestServe(t *testing.T) {
 		}
 	}
 }
+
+func TestServeKeepsItsSnapLimitForARebuiltTable(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	const build = `echo '<osm><node id="1" lat="0" lon="0"/><node id="2" lat="0" lon="0.02"/>
+		<way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/></way></osm>' > street.osm
+		hoptable build --force -o t.hop --graph street.osm`
+	shell(t, dir, build)
+	cmd := command(t, dir, strings.Fields("hoptable serve -t t.hop --listen :0 --watch-stdin --snap 50")...)
+	in, out, notes := must(cmd.StdinPipe()), bufio.NewScanner(must(cmd.StdoutPipe())), bufio.NewScanner(must(cmd.StderrPipe()))
+	must(0, cmd.Start())
+	out.Scan()
+	ask := func() {
+		response := must(http.Get(out.Text() + "/v1/distance?source=0,0&target=0.001,0.01"))
+		if got := string(must(io.ReadAll(response.Body))); !strings.Contains(got, "0.001,0.01 is 111 m from the nearest road, and the limit is 50 m") {
+			t.Errorf("a far point gives %s", got)
+		}
+		must(0, response.Body.Close())
+	}
+	ask()
+	shell(t, dir, build)
+	if !notes.Scan() || !strings.Contains(notes.Text(), "took up") {
+		t.Errorf("the server says %q", notes.Text())
+	}
+	ask()
+	must(0, in.Close())
+	must(0, cmd.Wait())
+}

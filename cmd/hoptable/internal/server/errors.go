@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/osrm"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
 )
@@ -30,14 +32,24 @@ func tooLargef(format string, args ...any) error {
 	return refusef(http.StatusRequestEntityTooLarge, format, args...)
 }
 
-// explain turns an error into an answer.
-func (s *server) explain(header http.Header, err error) (status int, _ reply) {
+// explain turns an error into an answer, in the form that the path's clients read.
+func (s *server) explain(header http.Header, path string, err error) (status int, _ reply) {
 	status, message := s.classify(err)
 	if status == http.StatusServiceUnavailable {
 		header.Set("Retry-After", "1")
 	}
-	// A message may quote a name of any length.
-	body, _ := json.Marshal(map[string]string{"error": fmt.Sprintf("%.500s", message)}) // a string cannot fail
+	message = fmt.Sprintf("%.500s", message) // it may quote a name of any length
+	members := map[string]string{"code": strings.ReplaceAll(http.StatusText(status), " ", ""), "message": message}
+	refused, hasCode := errors.AsType[*osrm.Error](err)
+	switch {
+	case hasCode:
+		members["code"] = refused.Code
+	case !osrm.IsService(path):
+		members = map[string]string{"error": message}
+	case status == http.StatusRequestEntityTooLarge:
+		status, members["code"] = http.StatusBadRequest, "TooBig"
+	}
+	body, _ := json.Marshal(members) // strings cannot fail
 	return status, reply{jsonType, append(body, '\n')}
 }
 
@@ -47,6 +59,8 @@ func (s *server) classify(err error) (status int, message string) {
 	switch {
 	case errors.As(err, &r):
 		return r.status, err.Error()
+	case errors.As(err, new(*osrm.Error)):
+		return http.StatusBadRequest, err.Error()
 	case errors.Is(err, bfs.ErrState):
 		return http.StatusNotFound, err.Error()
 	case errors.Is(err, table.ErrNotStored):

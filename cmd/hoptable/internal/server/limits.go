@@ -17,19 +17,21 @@ import (
 type limits struct {
 	header, body, answer int // bytes of one request
 	pairs, cells, states int // of one request
+	piece                int // bytes from which an answer in OSRM's protocol is streamed
 
 	working, waiting int   // requests at work; those and the ones in line
 	held             int64 // bytes of all bodies and answers
 
-	readHeader, read, work, write, idle time.Duration
+	readHeader, read, work, write, stream, idle time.Duration
 }
 
 func defaultLimits() limits {
 	return limits{
-		header: 64 << 10, body: 4 << 20, answer: 64 << 20,
+		header: 1 << 20, body: 4 << 20, answer: 64 << 20, piece: 1 << 20,
 		pairs: 100_000, cells: 4_000_000, states: 100_000,
 		working: 4, waiting: 256, held: 256 << 20,
-		readHeader: 10 * time.Second, read: 30 * time.Second, work: time.Minute, write: 30 * time.Second, idle: 2 * time.Minute,
+		readHeader: 10 * time.Second, read: 30 * time.Second, work: time.Minute, write: 30 * time.Second,
+		stream: 10 * time.Minute, idle: 2 * time.Minute,
 	}
 }
 

@@ -71,16 +71,16 @@ func (e *edition) fill(ctx context.Context, sources, targets []bfs.State, cells 
 	if err != nil || len(cells[0]) == 0 {
 		return err
 	}
-	first := func(i int, row []bfs.Distance) error {
-		copy(cells[0][i*len(row):], row)
-		return nil
-	}
 	if cells[1] == nil {
-		return matrix.Rows(ctx, sources, first)
+		return matrix.Rows(ctx, sources, func(i int, row []bfs.Distance) error {
+			copy(cells[0][i*len(row):], row)
+			return nil
+		})
 	}
 	return matrix.RowsAlong(ctx, sources, func(i int, row, along []bfs.Distance) error {
+		copy(cells[0][i*len(row):], row)
 		copy(cells[1][i*len(row):], along)
-		return first(i, row)
+		return nil
 	})
 }
 

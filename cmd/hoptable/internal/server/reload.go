@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
@@ -50,12 +51,26 @@ func (s *server) install(t *table.Table) {
 type File struct {
 	Path string
 	table.Options
-	seen fs.FileInfo // as it was before the last Open
+	Adjust func(*bfs.Space) error // if set, is given the space of each table that is opened
+	seen   fs.FileInfo            // as it was before the last Open
 }
 
-// Open opens the table that the file holds now. One no larger than the cache is read
-// rather than mapped, so that it outlives a copy over its file.
+// Open opens the table that the file holds now.
 func (f *File) Open() (*table.Table, error) {
+	t, err := f.read()
+	if err != nil || f.Adjust == nil {
+		return t, err
+	}
+	if err := f.Adjust(t.Space()); err != nil {
+		_ = t.Close() // err says more
+		return nil, err
+	}
+	return t, nil
+}
+
+// read does not map a table that is no larger than the cache, so that it outlives a copy
+// over its file.
+func (f *File) read() (*table.Table, error) {
 	info, err := os.Stat(f.Path)
 	if err != nil {
 		return nil, err

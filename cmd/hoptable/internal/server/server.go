@@ -1,5 +1,5 @@
 // Package server answers questions about one table over HTTP, as
-// docs/openapi.yaml describes. It only reads, and no request names a file.
+// docs/openapi.yaml and docs/osrm.md describe. It only reads, and no request names a file.
 package server
 
 import (
@@ -16,6 +16,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/cmd/hoptable/internal/osrm"
 	"example.com/hoptable/table"
 )
 
@@ -65,6 +67,7 @@ func (s *server) serve(ctx context.Context, listener *net.TCPListener) error {
 		Handler: s, ErrorLog: s.log, MaxHeaderBytes: s.limits.header,
 		ReadHeaderTimeout: s.limits.readHeader, ReadTimeout: s.limits.read,
 		WriteTimeout: s.limits.read + s.limits.work + s.limits.write, IdleTimeout: s.limits.idle,
+		ConnContext: func(ctx context.Context, c net.Conn) context.Context { return context.WithValue(ctx, connKey{}, c) },
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
@@ -77,7 +80,7 @@ func (s *server) serve(ctx context.Context, listener *net.TCPListener) error {
 	return errors.Join(err, web.Shutdown(context.WithoutCancel(ctx)))
 }
 
-// A reply is a whole answer. None is streamed, so a late error still gets its status.
+// A reply is a whole answer. It is not streamed, so a late error still gets its status.
 type reply struct {
 	contentType string
 	body        []byte
@@ -90,14 +93,21 @@ const (
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	status := http.StatusOK
-	answer, err := s.route(w, r)
+	var answer reply
+	path, err := s.admit(r)
+	if err == nil {
+		answer, err = s.route(w, r, path)
+	}
+	if errors.Is(err, errStreamed) {
+		return
+	}
 	if err == nil {
 		err = s.holdAnswer(len(answer.body))
 	}
 	if err == nil {
 		defer s.release(len(answer.body))
 	} else {
-		status, answer = s.explain(w.Header(), err)
+		status, answer = s.explain(w.Header(), path, err)
 	}
 	w.Header()["Content-Type"] = []string{answer.contentType}
 	w.Header()["Content-Length"] = []string{strconv.Itoa(len(answer.body))}
@@ -105,15 +115,20 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(answer.body) // it fails only if there is nobody to tell
 }
 
-func (s *server) route(w http.ResponseWriter, r *http.Request) (reply, error) {
-	if s.local && !s.isOwn(r.Host) {
-		return reply{}, refusef(http.StatusForbidden, "the Host %.80q is not this machine", r.Host)
-	}
-	path := r.URL.Path
+// admit refuses a stranger. It returns the path without the secret.
+func (s *server) admit(r *http.Request) (path string, _ error) {
+	path = r.URL.Path
 	if len(path) < len(s.secret) || subtle.ConstantTimeCompare([]byte(path[:len(s.secret)]), []byte(s.secret)) == 0 {
-		return reply{}, refusef(http.StatusForbidden, "this server is private: use the whole URL that it printed")
+		return path, refusef(http.StatusForbidden, "this server is private: use the whole URL that it printed")
 	}
 	path = path[len(s.secret):]
+	if s.local && !s.isOwn(r.Host) {
+		return path, refusef(http.StatusForbidden, "the Host %.80q is not this machine: ask for localhost or 127.0.0.1", r.Host)
+	}
+	return path, nil
+}
+
+func (s *server) route(w http.ResponseWriter, r *http.Request, path string) (reply, error) {
 	e := s.borrow()
 	defer e.users.Done()
 	w.Header()["Hoptable-Edition"] = e.id
@@ -137,6 +152,9 @@ func (s *server) route(w http.ResponseWriter, r *http.Request) (reply, error) {
 	case "/v1/centrality":
 		post = e.centrality
 	default:
+		if osrm.IsService(path) || roads.Of(e.table.Space()) != nil && !strings.HasPrefix(path, "/v1/") {
+			return e.osrm(w, r, path)
+		}
 		return reply{}, refusef(http.StatusNotFound, "no such route: there are /v1/distance, distances, matrix, near, next, centrality, states and info")
 	}
 	allowed := "GET, HEAD"
