@@ -7,6 +7,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/internal/memory"
@@ -38,7 +39,11 @@ func (a *askFlags) open(cmd *cobra.Command, inputs ...string) (*table.Table, err
 	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), slices.Concat(inputs, a.space.files(), []string{a.table})...); err != nil {
 		return nil, err
 	}
-	return a.space.open(cmd, a.table, a.opts)
+	t, err := a.space.open(cmd, a.table, a.opts)
+	if err == nil && answer.Format(a.format) == answer.GeoJSON && roads.Of(t.Space()) == nil {
+		return nil, usagef("--format geojson needs roads, and this space is %s", t.Space())
+	}
+	return t, err
 }
 
 func addCacheFlag(cmd *cobra.Command, size *string) {

@@ -35,7 +35,8 @@ func newBuildCommand() *cobra.Command {
   hoptable build -o few.hop --sources 5,1000..1999
   hoptable build -o buttons.hop --range 1..20000 --moves 'x-1, 2*x'
   hoptable build -o part2.hop --graph edges.txt --shard 2/8
-  hoptable build -o roads.hop --graph roads.gr --weighted`,
+  hoptable build -o roads.hop --graph roads.gr --weighted
+  hoptable build -o city.hop --graph city.osm.pbf --profile bike`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
@@ -77,9 +78,11 @@ func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 	if space.Wide() {
 		return usagef("%s is over a table's limit of %d states and 2³¹ moves in all: build a smaller range, or give these flags to query or judge, which need no table", space, bfs.MaxStates)
 	}
-	if opts.Sources, _, err = o.spec.states(cmd, space); err != nil {
+	from, _, err := o.spec.lists(cmd, space)
+	if err != nil {
 		return err
 	}
+	opts.Sources = from.States
 	memory.Confine()
 	info, err := table.Build(cmd.Context(), o.output, space, opts)
 	line.Clear()

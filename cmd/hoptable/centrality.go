@@ -12,7 +12,7 @@ type centralityOptions struct {
 }
 
 func newCentralityCommand() *cobra.Command {
-	var o centralityOptions
+	o := centralityOptions{spec: specFlags{repeats: [2]bool{true, false}}}
 	cmd := &cobra.Command{
 		Use:   "centrality",
 		Short: "Measure how central each source is",
@@ -36,9 +36,9 @@ func (o *centralityOptions) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	sources, targets, err := o.spec.asked(cmd, t.Space())
+	from, to, err := o.spec.asked(cmd, t.Space(), t.Space().States)
 	if err != nil {
 		return err
 	}
-	return answer.Centrality(cmd.Context(), cmd.OutOrStdout(), t, sources, targets, answer.Format(o.format))
+	return answer.Centrality(cmd.Context(), cmd.OutOrStdout(), t, from.States, to.States, answer.Format(o.format), from.Names...)
 }

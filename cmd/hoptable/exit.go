@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
@@ -57,6 +58,9 @@ func outcome(cmd *cobra.Command, err error) (code int, message string) {
 		return slices.ContainsFunc(targets, func(target error) bool { return errors.Is(err, target) })
 	}
 	message = strings.TrimSuffix(err.Error(), ": "+fs.ErrInvalid.Error()) // it only marks the kind
+	if errors.As(err, new(*roads.FarError)) && cmd.Flag("snap") != nil {
+		message += "; --snap METRES changes the limit"
+	}
 	var coded codedError
 	var input *records.Error
 	switch {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/export"
 	"example.com/hoptable/internal/atomicfile"
@@ -23,7 +24,7 @@ type exportOptions struct {
 }
 
 func newExportCommand() *cobra.Command {
-	o := exportOptions{spec: specFlags{repeats: true}}
+	o := exportOptions{spec: specFlags{repeats: [2]bool{true, true}}}
 	cmd := &cobra.Command{
 		Use:   "export [TABLE] -o FILE",
 		Short: "Write distances as a CSV, TSV or NumPy matrix",
@@ -31,6 +32,7 @@ func newExportCommand() *cobra.Command {
 unreachable. NAME.npy gets its names in NAME.rows.txt and NAME.columns.txt.
 Without a table, the distances are searched live.`,
 		Example: `  hoptable export graph.hop -o distances.npy
+  hoptable export city.hop --sources @stops.csv --targets @stops.csv -o seconds.csv
   hoptable export classic.hop -o corner.csv --sources 0..9 --targets 0..99
   hoptable export --graph roads.csv --weighted --sources @depots.txt -o - --format tsv
   hoptable export castle.hop --sources 3:3 --grid -o field.npy`,
@@ -52,6 +54,7 @@ Without a table, the distances are searched live.`,
 	addSnapFlag(cmd)
 	o.spec.addSources(cmd, "the rows, as a `SPEC`: all that are stored, a list, or @FILE")
 	o.spec.addTargets(cmd, "the columns, as a `SPEC`")
+	o.spec.addShard(cmd)
 	addChoiceFlag(cmd, &o.format, "format", []string{"csv", "tsv"}, "the format of standard output")
 	cmd.Flags().StringVar(&o.measure, "measure", "", "the `NAME` of the measure to write, where there are two (default: the first)")
 	cmd.Flags().BoolVar(&o.grid, "grid", false, "write one source of a map in the map's shape, with -2 for a blocked cell")
@@ -105,22 +108,26 @@ func (o *exportOptions) check(cmd *cobra.Command) ([]string, error) {
 }
 
 func (o *exportOptions) matrix(cmd *cobra.Command, t *table.Table) (*export.Matrix, error) {
-	sources, targets, err := o.spec.states(cmd, t.Space())
+	if t.Space().Wide() {
+		return nil, usagef("a matrix needs a range of at most %d states: ask query for single pairs", bfs.MaxStates)
+	}
+	all := t.Space().States
+	if o.table != "" {
+		all = func() ([]bfs.State, error) { return t.Sources(), nil }
+	}
+	from, to, err := o.spec.asked(cmd, t.Space(), all)
 	if err != nil {
 		return nil, err
-	}
-	if sources == nil && o.table != "" {
-		sources = t.Sources()
 	}
 	measure, err := answer.FindMeasure(t.Space(), cmp.Or(o.measure, t.Space().Measure().Name))
 	switch {
 	case err != nil:
 		return nil, usagef("--measure: %v", err)
 	case !o.grid:
-		return export.Pairs(t, sources, targets, measure)
-	case len(sources) != 1 || targets != nil:
-		return nil, usagef("--grid shows all cells from one source: give that with --sources, and no --targets")
+		return export.Pairs(t, from, to, measure)
+	case len(from.States) != 1 || to.States != nil || o.spec.shard != "":
+		return nil, usagef("--grid shows all cells from one source: give that with --sources, and no --targets or --shard")
 	default:
-		return export.Grid(cmd.Context(), t, sources[0])
+		return export.Grid(cmd.Context(), t, from.States[0])
 	}
 }

@@ -49,7 +49,7 @@ func commands() map[string]func() *cobra.Command {
 	return map[string]func() *cobra.Command{
 		"build": newBuildCommand, "query": newQueryCommand, "near": newNearCommand, "centrality": newCentralityCommand,
 		"verify": newVerifyCommand, "info": newInfoCommand, "serve": newServeCommand, "judge": newJudgeCommand,
-		"export": newExportCommand, "plot": newPlotCommand, "merge": newMergeCommand,
+		"export": newExportCommand, "plot": newPlotCommand, "merge": newMergeCommand, "reach": newReachCommand, "snap": newSnapCommand,
 	}
 }
 
@@ -61,8 +61,8 @@ func newRootCommand(args []string) *cobra.Command {
 		Short: "Precompute the shortest distances between all pairs of states",
 		Long: `Hoptable precomputes the shortest distances between all pairs of states into a
 small table, and answers any pair from it at once. A space is a range of integers
-with move rules, a graph such as a road network, or a game map. By default it is
-0..100000 with x-1, x+1 and 2*x.`,
+with move rules, a graph, a game map, or the roads of OpenStreetMap. By default it
+is 0..100000 with x-1, x+1 and 2*x.`,
 		Example: `  hoptable query 5 17
   hoptable build -o classic.hop
   hoptable query -t classic.hop -i pairs.txt`,

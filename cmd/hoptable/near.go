@@ -17,7 +17,7 @@ type nearOptions struct {
 }
 
 func newNearCommand() *cobra.Command {
-	var o nearOptions
+	o := nearOptions{spec: specFlags{repeats: [2]bool{true, false}}}
 	cmd := &cobra.Command{
 		Use:   "near --sources SPEC",
 		Short: "List the targets near each source",
@@ -50,13 +50,13 @@ func (o *nearOptions) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	sources, targets, err := o.spec.asked(cmd, t.Space())
+	from, to, err := o.spec.asked(cmd, t.Space(), t.Space().States)
 	if err != nil {
 		return err
 	}
-	opts := table.NearOptions{Targets: targets, Nearest: o.nearest}
+	opts := table.NearOptions{Nearest: o.nearest}
 	if bounded {
 		opts.Within = new(t.Space().Within(limit))
 	}
-	return answer.Near(cmd.Context(), cmd.OutOrStdout(), t, sources, opts, answer.Format(o.format))
+	return answer.Near(cmd.Context(), cmd.OutOrStdout(), t, from, to, opts, answer.Format(o.format))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/plot"
 	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/table"
@@ -23,16 +24,18 @@ func newPlotCommand() *cobra.Command {
 	var o plotOptions
 	cmd := &cobra.Command{
 		Use:   "plot TABLE -o FILE.png",
-		Short: "Draw a table as a heat map, or a map with a path",
+		Short: "Draw a table as a heat map, or a map or roads with a path",
 		Example: `  hoptable plot classic.hop -o classic.png
-  hoptable plot castle.hop -o castle.png --from 3:3 --to 54:19`,
+  hoptable plot castle.hop -o castle.png --from 3:3 --to 54:19
+  hoptable plot city.hop -o city.png --from 47.1410,9.5209`,
 		Args: oneTable,
 		RunE: o.run,
 	}
 	addOutputFlag(cmd, &o.output, "the `FILE` to write, ending in .png")
 	addForceFlag(cmd, &o.force)
-	cmd.Flags().StringVar(&o.from, "from", "", "draw the table's map, coloured by distance from the cell `X:Y`")
-	cmd.Flags().StringVar(&o.to, "to", "", "also draw a shortest path to the cell `X:Y`")
+	cmd.Flags().StringVar(&o.from, "from", "", "draw the table's map or roads, coloured by distance from this `STATE`: X:Y or LAT,LON")
+	cmd.Flags().StringVar(&o.to, "to", "", "also draw a shortest path to this `STATE`")
+	addSnapFlag(cmd)
 	return cmd
 }
 
@@ -48,6 +51,9 @@ func (o *plotOptions) run(cmd *cobra.Command, args []string) error {
 	}
 	t, err := table.Open(args[0], table.Options{})
 	if err != nil {
+		return err
+	}
+	if err := applySnap(cmd, t.Space()); err != nil {
 		return err
 	}
 	return atomicfile.Write(o.output, o.force, func(f *os.File) error {
@@ -67,12 +73,16 @@ func (o *plotOptions) draw(cmd *cobra.Command, t *table.Table) (image.Image, err
 	if err != nil {
 		return nil, err
 	}
+	draw := plot.Map
+	if roads.Of(t.Space()) != nil {
+		draw = plot.Roads
+	}
 	if !cmd.Flag("to").Changed {
-		return plot.Map(cmd.Context(), t, source, nil)
+		return draw(cmd.Context(), t, source, nil)
 	}
 	target, err := t.Space().State(o.to)
 	if err != nil {
 		return nil, err
 	}
-	return plot.Map(cmd.Context(), t, source, &target)
+	return draw(cmd.Context(), t, source, &target)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"strings"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/pairs"
 	"example.com/hoptable/internal/records"
@@ -22,6 +24,7 @@ type queryOptions struct {
 	askFlags
 	answers                      answer.Options
 	input, columns               string
+	names                        [2]string // the columns that name points
 	appendRows, keepGoing, stats bool
 }
 
@@ -36,6 +39,7 @@ lacks, and every source if there is no table, is searched live.`,
 		Example: `  hoptable query 5 17
   hoptable query -t classic.hop -i pairs.csv --format csv
   hoptable query -t roads.hop -i trips.csv --append
+  hoptable query -t city.hop -30.0346,-51.2177 -30.0605,-51.1734 --format geojson
   hoptable query --range 0..1000000000000000000 1 999999999999999999
   echo 5 17 | hoptable query --count --path
   hoptable query --range 1..1000000 --moves 'x/3 if x%3==0, x/2 if x%2==0, x-1' 10 1`,
@@ -52,7 +56,9 @@ lacks, and every source if there is no table, is searched live.`,
 	o.add(cmd, "graph-columns")
 	addBudgetFlag(cmd, &o.opts.Budget)
 	f.StringVarP(&o.input, "input", "i", "", "read pairs from a `FILE`")
-	f.StringVar(&o.columns, "columns", "", "the input's source and target columns, by name or number, as `A,B`")
+	f.StringVar(&o.columns, "columns", "", "the input's source and target columns, by name or number, as `A,B`; for points, from_lat,from_lon,to_lat,to_lon")
+	f.StringVar(&o.names[0], "source-column", "", "the input's `COLUMN` that names a source which is a point")
+	f.StringVar(&o.names[1], "target-column", "", "the input's `COLUMN` that names a target which is a point")
 	f.BoolVar(&o.answers.Count, "count", false, "also print the number of shortest move sequences")
 	f.BoolVar(&o.answers.Next, "next", false, "also print the next state on a shortest path")
 	f.BoolVar(&o.answers.Path, "path", false, "also print a shortest path")
@@ -71,6 +77,9 @@ func (o *queryOptions) run(cmd *cobra.Command, args []string) error {
 	t, err := o.open(cmd, cmp.Or(o.input, "-"))
 	if err != nil {
 		return err
+	}
+	if o.answers.Count && roads.Of(t.Space()) != nil {
+		return usagef("--count does not apply to roads, where routes tie only by rounding")
 	}
 	reader, done, err := o.reader(cmd, t, args)
 	if err != nil {
@@ -97,9 +106,9 @@ func (o *queryOptions) run(cmd *cobra.Command, args []string) error {
 
 func (o *queryOptions) check(args []string) error {
 	switch {
-	case len(args) > 0 && (o.input != "" || o.columns != "" || o.appendRows):
-		return usagef("FROM and TO are the only pair, so --input, --columns and --append do not apply")
-	case o.appendRows && answer.Format(o.format) == answer.JSONL:
+	case len(args) > 0 && (o.input != "" || o.columns+o.names[0]+o.names[1] != "" || o.appendRows):
+		return usagef("FROM and TO are the only pair, so --input, --append and flags for columns do not apply")
+	case o.appendRows && strings.Contains(o.format, "json"):
 		return usagef("--append adds columns to rows: leave out --format, or choose csv or tsv")
 	case o.opts.NoFallback && o.table == "":
 		return usagef("--no-fallback needs a table: give one with -t")
@@ -113,12 +122,14 @@ func (o *queryOptions) reader(cmd *cobra.Command, t *table.Table, args []string)
 	if len(args) == 2 {
 		p, err := pairs.Parse(t.Space(), strings.TrimPrefix(args[0], shield), strings.TrimPrefix(args[1], shield), records.Space)
 		if err != nil && !errors.Is(err, table.ErrDamaged) {
-			err = usagef("%v", err)
+			err = fmt.Errorf("%w: %w", err, fs.ErrInvalid)
 		}
 		return onePair(p), func() {}, err
 	}
-	opts := pairs.Options{Notice: noticer(cmd)}
-	if opts.Columns, err = parseColumns("columns", o.columns); err != nil {
+	opts := pairs.Options{Notice: noticer(cmd), Names: o.names, Named: answer.Format(o.format) != answer.Plain && !o.appendRows}
+	if four, _ := records.Comma.SplitFilled(o.columns, nil); len(four) == 4 && roads.Of(t.Space()) != nil {
+		opts.Coordinates = four
+	} else if opts.Columns, err = parseColumns("columns", o.columns); err != nil {
 		return nil, nil, err
 	}
 	if info := t.Info(); o.opts.NoFallback && info.Sources < info.States {

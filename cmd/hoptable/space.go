@@ -6,6 +6,7 @@ import (
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/graphfile"
 	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/cmd/hoptable/internal/sources"
 	"example.com/hoptable/table"
 )
 
@@ -54,7 +55,9 @@ func (s *spaceFlags) add(cmd *cobra.Command, columnsFlag string) {
 }
 
 // files returns the inputs that no output may replace. Some may be "".
-func (s *spaceFlags) files() []string { return []string{s.graph, s.roads.profile, s.roads.changes} }
+func (s *spaceFlags) files() []string {
+	return []string{s.graph, s.roads.profile, s.roads.changes, sources.File(s.noThrough)}
+}
 
 func (s *spaceFlags) check(cmd *cobra.Command) error {
 	for _, name := range []string{"range", "moves", "graph", "weight", "along", "no-through", "profile", "changes", "table", "input", "sources"} {

@@ -2,12 +2,12 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/sources"
+	"example.com/hoptable/table"
 )
 
 // specFlags are the flags that choose sources and targets. One that a command
@@ -16,7 +16,9 @@ type specFlags struct {
 	sources, targets string
 	columns          [2]string // by side
 	skipUnknown      bool
-	repeats          bool // a state that is listed twice counts twice
+	repeats          [2]bool  // by side, whether a state that is listed twice counts twice
+	sum              []string // columns of the targets
+	shard            string
 }
 
 func (s *specFlags) addSources(cmd *cobra.Command, usage string) {
@@ -30,11 +32,15 @@ func (s *specFlags) addTargets(cmd *cobra.Command, usage string) {
 func (s *specFlags) add(cmd *cobra.Command, spec *string, side sources.Side, usage string) {
 	if cmd.Flag("skip-unknown") == nil {
 		s.sources, s.targets = "all", "all"
-		cmd.Flags().BoolVar(&s.skipUnknown, "skip-unknown", false, "leave out of a SPEC the states that the space lacks")
+		cmd.Flags().BoolVar(&s.skipUnknown, "skip-unknown", false, "leave out of a SPEC the states that the space lacks, and points far from a road")
 	}
 	name := side.String()
 	cmd.Flags().StringVar(spec, name+"s", "all", usage)
-	cmd.Flags().StringVar(&s.columns[side], name+"-column", "", "the `COLUMN` of --"+name+"s @FILE to read, by name or number")
+	cmd.Flags().StringVar(&s.columns[side], name+"-column", "", "the `COLUMN` of --"+name+"s @FILE that has the states, or the names of points")
+}
+
+func (s *specFlags) addShard(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.shard, "shard", "", "write only part `I/N` of the rows, with I from 1")
 }
 
 // files returns the inputs that no output may replace. Some may be "".
@@ -42,40 +48,68 @@ func (s *specFlags) files() []string {
 	return []string{sources.File(s.sources), sources.File(s.targets)}
 }
 
-// spans returns the two choices without listing their states, or nil for all.
-func (s *specFlags) spans(cmd *cobra.Command, space *bfs.Space) (from, to []sources.Span, err error) {
-	opts := sources.Options{SkipUnknown: s.skipUnknown, Notice: noticer(cmd)}
+// each calls read with the spec and the options of each side.
+func (s *specFlags) each(cmd *cobra.Command, read func(spec string, opts sources.Options) error) error {
+	said := map[string]bool{} // one file may serve both sides
+	opts := sources.Options{SkipUnknown: s.skipUnknown, Notice: func(message string) {
+		if !said[message] {
+			notef(cmd, "%s", message)
+		}
+		said[message] = true
+	}}
 	if s.sources == s.targets {
 		opts.Copy = new(bytes.Buffer)
 	}
-	var spans [2][]sources.Span
 	for side, spec := range []string{s.sources, s.targets} {
 		opts.Side, opts.Column = sources.Side(side), s.columns[side]
 		if opts.Column != "" && sources.File(spec) == "" {
-			return nil, nil, usagef("--%s-column needs a file: give it as --%[1]ss @FILE", opts.Side)
+			return usagef("--%s-column needs a file: give it as --%[1]ss @FILE", opts.Side)
 		}
-		if spans[side], err = sources.Spans(space, spec, opts); err != nil {
-			return nil, nil, err
+		if opts.Side == sources.Target {
+			opts.Sum = s.sum
+		}
+		if err := read(spec, opts); err != nil {
+			return err
 		}
 	}
-	return spans[sources.Source], spans[sources.Target], nil
+	return nil
 }
 
-// states returns the two choices in their order, or nil for all.
-func (s *specFlags) states(cmd *cobra.Command, space *bfs.Space) (from, to []bfs.State, err error) {
-	fromSpans, toSpans, err := s.spans(cmd, space)
+// spans returns the two choices without listing their states, or nil for all.
+func (s *specFlags) spans(cmd *cobra.Command, space *bfs.Space) (from, to []sources.Span, err error) {
+	var spans [2][]sources.Span
+	err = s.each(cmd, func(spec string, opts sources.Options) (err error) {
+		spans[opts.Side], err = sources.Spans(space, spec, opts)
+		return err
+	})
+	return spans[sources.Source], spans[sources.Target], err
+}
+
+// lists returns the two choices in their order.
+func (s *specFlags) lists(cmd *cobra.Command, space *bfs.Space) (from, to sources.List, err error) {
+	var lists [2]sources.List
+	err = s.each(cmd, func(spec string, opts sources.Options) (err error) {
+		lists[opts.Side], err = sources.Read(space, spec, opts, s.repeats[opts.Side])
+		return err
+	})
+	return lists[sources.Source], lists[sources.Target], err
+}
+
+// asked is lists for a question. Its sources are listed even if they are all, and cut to
+// the part that --shard asks for.
+func (s *specFlags) asked(cmd *cobra.Command, space *bfs.Space, all func() ([]bfs.State, error)) (from, to sources.List, err error) {
+	shard := table.Shard{Index: 1, Count: 1}
+	if cmd.Flags().Changed("shard") {
+		shard, err = parseShard(s.shard)
+	}
+	if err == nil {
+		from, to, err = s.lists(cmd, space)
+	}
+	if err == nil && from.States == nil {
+		from.States, err = all()
+	}
 	if err != nil {
-		return nil, nil, err
+		return from, to, err
 	}
-	from, fromErr := sources.States(space, fromSpans, s.repeats)
-	to, toErr := sources.States(space, toSpans, s.repeats)
-	return from, to, cmp.Or(fromErr, toErr)
-}
-
-// asked is states for a question, which needs its sources listed even if they are all.
-func (s *specFlags) asked(cmd *cobra.Command, space *bfs.Space) (from, to []bfs.State, err error) {
-	if from, to, err = s.states(cmd, space); err == nil && from == nil {
-		from, err = space.States()
-	}
-	return from, to, err
+	return from.Part(shard.Index, shard.Count), to, nil
 }

@@ -136,17 +136,3 @@ func Range(text string) (lo, hi int64, err error) {
 	hi, err = Integer(to, Space)
 	return lo, hi, err
 }
-
-// Float reads a number that is too small to have thousands, such as degrees or a
-// speed. Its decimal mark may therefore be a comma.
-func Float(field string) (float64, error) {
-	text := field
-	if strings.ContainsAny(text, ",'−") {
-		text = strings.Replace(strings.Replace(strings.Trim(text, "'"), "−", "-", 1), ",", ".", 1)
-	}
-	x, err := strconv.ParseFloat(text, 64)
-	if err != nil || strings.ContainsAny(text, "xXnN_") { // hexadecimal, Inf and NaN
-		return 0, fmt.Errorf("%s is not a number: write one in digits, as in 12.5", Quote(field))
-	}
-	return x, nil
-}

@@ -29,9 +29,10 @@ type Table struct {
 	Rows      [][]string // the first few, which are still to be read
 	Needed    []int      // the columns that every row must fill
 
-	in      *Scanner
-	comment Line // the last above the first record
-	shifted bool // the header is one name short, and may lack the first or the last
+	in       *Scanner
+	features []feature // that are still to be read, of GeoJSON
+	comment  Line      // the last above the first record
+	shifted  bool      // the header is one name short, and may lack the first or the last
 }
 
 func (t *Table) refusef(format string, args ...any) error {
@@ -45,6 +46,10 @@ func (t *Table) errShifted(flag string) error {
 // Row returns the next row, or [io.EOF]. It passes over comments and the header of a
 // joined file.
 func (t *Table) Row() (Line, []string, error) {
+	if t.features != nil {
+		row, err := t.nextFeature()
+		return Line{}, row, err
+	}
 	for {
 		line, err := t.in.Next()
 		switch {
@@ -144,6 +149,11 @@ func (s *Scanner) whole(line Line, delimiters ...Delimiter) Line {
 func leavesOpen(d Delimiter, text string) bool {
 	_, err := d.Split(text, nil)
 	return errors.Is(err, ErrOpenQuote)
+}
+
+// HeaderComment returns the comment that was taken as the header, if one was.
+func (t *Table) HeaderComment() (Line, bool) {
+	return t.comment, t.Names != nil && t.Header.Number == 0
 }
 
 // Dropped says, for a notice, which lines were not read as rows.

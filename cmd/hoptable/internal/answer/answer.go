@@ -51,6 +51,7 @@ func newStream(t *table.Table, opts Options) (*stream, error) {
 	if opts.Count && t.Space().HasFreeMoves() {
 		return nil, bfs.ErrFreeMoves
 	}
+	opts.Path = opts.Path || opts.Format == GeoJSON // it is the shape
 	return &stream{Options: opts, table: t, space: t.Space(), encoder: newEncoder(t.Space(), opts)}, nil
 }
 
@@ -64,7 +65,12 @@ func Stream(ctx context.Context, w io.Writer, t *table.Table, r Reader, opts Opt
 	if err := write(w, s.encoder.header()); err != nil {
 		return totals, err
 	}
-	err = s.texts(r)(ctx, func(b *batch) error {
+	err = s.encoder.enclose(w, func(w io.Writer) error { return s.writeAll(ctx, w, r, &totals) })
+	return totals, err
+}
+
+func (s *stream) writeAll(ctx context.Context, w io.Writer, r Reader, totals *Totals) error {
+	return s.texts(r)(ctx, func(b *batch) error {
 		if err := cmp.Or(write(w, b.text), b.err); err != nil {
 			return err
 		}
@@ -72,12 +78,11 @@ func Stream(ctx context.Context, w io.Writer, t *table.Table, r Reader, opts Opt
 		totals.Live += int64(b.live)
 		for _, f := range append(b.failed, b.faults...) {
 			totals.Bad++
-			opts.BadLine(f.err)
+			s.BadLine(f.err)
 		}
 		s.spare.Put(b)
 		return nil
 	})
-	return totals, err
 }
 
 // One returns the answer to one pair as Stream writes it, without a header.

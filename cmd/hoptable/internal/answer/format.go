@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/pairs"
+	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
 )
 
@@ -22,7 +24,7 @@ type encoder struct {
 // An answer is all that may be printed about a pair.
 type answer struct {
 	table.Pair
-	row      string // of the sheet
+	row      string // of the sheet, or else the names of the points
 	distance bfs.Distance
 	along    bfs.Distance
 	count    *big.Int
@@ -31,7 +33,7 @@ type answer struct {
 }
 
 func newEncoder(space *bfs.Space, opts Options) *encoder {
-	e := &encoder{style: newStyle(space, opts.Format, '\n'), sheet: opts.Sheet, count: opts.Count, next: opts.Next, path: opts.Path}
+	e := &encoder{style: newStyle(space, opts.Format, '\n'), sheet: opts.Sheet, count: opts.Count, next: opts.Next, path: opts.Path && opts.Format != GeoJSON}
 	if e.sheet != nil {
 		e.format, e.delimiter = CSV, e.sheet.Delimiter
 	}
@@ -60,11 +62,8 @@ func (e *encoder) header() []byte {
 	if e.sheet.Names == nil {
 		return nil
 	}
-	for i, name := range names { // most readers would keep only one of two columns with one name
-		taken := func(column string) bool { return strings.EqualFold(column, names[i]) }
-		for n := 2; slices.ContainsFunc(e.sheet.Names, taken); n++ {
-			names[i] = name + "_" + strconv.Itoa(n)
-		}
+	for i, name := range names {
+		names[i] = unusedName(name, e.sheet.Names)
 	}
 	return slices.Concat([]byte(e.sheet.Row(e.sheet.Names)), []byte{byte(e.delimiter)}, e.style.header(names...))
 }
@@ -83,7 +82,8 @@ func (e *encoder) appendPlaceholder(b []byte, f fault) []byte {
 	case e.sheet != nil:
 		b = append(b, f.row...)
 	default:
-		b = e.appendKey(b, "target")
+		source, target, _ := strings.Cut(f.row, pairs.NameBreak)
+		b = e.appendText(e.appendKey(e.appendText(b, source), "target"), target)
 	}
 	b = append(e.appendKey(b, "distance"), "error"...)
 	for _, key := range e.columns()[1:] {
@@ -112,7 +112,8 @@ func (e *encoder) append(b []byte, a *answer) []byte {
 	case e.sheet != nil:
 		b = e.appendKey(append(b, a.row...), e.measures[0].key)
 	case e.format != Plain:
-		b = e.appendState(e.appendKey(e.appendSource(b, a.Source), "target"), a.Target)
+		source, target, _ := strings.Cut(a.row, pairs.NameBreak)
+		b = e.appendNamed(e.appendKey(e.appendSource(b, a.Source, source), "target"), a.Target, target)
 		b = e.appendKey(b, e.measures[0].key)
 	}
 	b = e.appendMeasures(b, a.distance, a.along)
@@ -133,7 +134,10 @@ func (e *encoder) append(b []byte, a *answer) []byte {
 	if e.moves != nil {
 		b = e.appendMoves(e.appendKey(b, "moves"), a.path)
 	}
-	return e.appendEnd(b)
+	if e.features && len(a.path) == 1 { // a layer has one kind of shape
+		return e.appendEnd(b, a.Source, a.Target)
+	}
+	return e.appendEnd(b, a.path...)
 }
 
 func (e *encoder) appendPath(b []byte, path []bfs.State) []byte {
@@ -144,6 +148,8 @@ func (e *encoder) appendPath(b []byte, path []bfs.State) []byte {
 		return AppendJSONArray(b, path, e.appendState)
 	case e.format == Plain:
 		return AppendStates(b, e.space, path...)
+	case roads.Of(e.space) != nil: // a minus sign begins no formula here
+		return records.AppendField(b, string(AppendStates(nil, e.space, path...)), e.delimiter)
 	default:
 		return e.appendText(b, string(AppendStates(nil, e.space, path...)))
 	}

@@ -25,8 +25,23 @@ func newMeasure(m bfs.Measure) measure {
 	if slices.Contains(reserved, strings.ToLower(name)) {
 		name += "_2"
 	}
+	return measure{digits.New(m), name, jsonKey(name)}
+}
+
+// jsonKey returns a name as it stands between the quotes of JSON.
+func jsonKey(name string) string {
 	quoted := appendJSON(nil, name)
-	return measure{digits.New(m), name, string(quoted[1 : len(quoted)-1])}
+	return string(quoted[1 : len(quoted)-1])
+}
+
+// unusedName numbers the name of a column if that is taken, since most readers would
+// keep only one of the two.
+func unusedName(name string, taken []string) string {
+	unused := name
+	for n := 2; records.HasName(taken, unused); n++ {
+		unused = fmt.Sprint(name, "_", n)
+	}
+	return unused
 }
 
 // FindMeasure returns the number of the measure with a name, in any case.

@@ -21,10 +21,12 @@ const (
 	CSV   Format = "csv"
 	TSV   Format = "tsv"
 	JSONL Format = "jsonl"
+	// GeoJSON is for roads.
+	GeoJSON Format = "geojson"
 )
 
 // Formats lists them.
-var Formats = []string{string(Plain), string(CSV), string(TSV), string(JSONL)}
+var Formats = []string{string(Plain), string(CSV), string(TSV), string(JSONL), string(GeoJSON)}
 
 // Delimiter returns that of CSV or TSV, or else 0.
 func (f Format) Delimiter() records.Delimiter {
@@ -44,6 +46,7 @@ type style struct {
 	format    Format
 	delimiter records.Delimiter // unused in JSON
 	measures  []measure
+	features  bool // rows of JSON are those of GeoJSON
 }
 
 // newStyle returns the style of a format, where plain has the given delimiter.
@@ -51,6 +54,9 @@ func newStyle(space *bfs.Space, format Format, plain records.Delimiter) style {
 	s := style{space: space, format: format, delimiter: format.Delimiter()}
 	if format == Plain {
 		s.delimiter = plain
+	}
+	if format == GeoJSON {
+		s.format, s.features = JSONL, true
 	}
 	for _, m := range space.Measures() {
 		s.measures = append(s.measures, newMeasure(m))
@@ -78,6 +84,9 @@ func (s *style) header(names ...string) []byte {
 
 // appendFirst begins a row and its first field, and appendKey any other field.
 func (s *style) appendFirst(b []byte, key string) []byte {
+	if s.features {
+		b = append(b, featureStart...)
+	}
 	if s.format == JSONL {
 		return append(append(append(b, `{"`...), key...), `":`...)
 	}
@@ -91,7 +100,11 @@ func (s *style) appendKey(b []byte, key string) []byte {
 	return append(b, byte(s.delimiter))
 }
 
-func (s *style) appendEnd(b []byte) []byte {
+// appendEnd ends a row. Only GeoJSON shows its shape.
+func (s *style) appendEnd(b []byte, shape ...bfs.State) []byte {
+	if s.features {
+		return appendGeometry(b, shape)
+	}
 	if s.format == JSONL {
 		b = append(b, '}')
 	}
@@ -153,9 +166,22 @@ func (s *style) appendState(b []byte, x bfs.State) []byte {
 			return append(names.Append(append(b, '"'), x), '"')
 		}
 		return names.Append(b, x)
+	case *space.Roads:
+		if s.format == JSONL || s.format == CSV {
+			return append(names.Append(append(b, '"'), x), '"')
+		}
+		return names.Append(b, x)
 	default:
 		return s.appendText(b, s.space.Name(x))
 	}
+}
+
+// appendNamed appends the user's name for a point or, if that is empty, the state.
+func (s *style) appendNamed(b []byte, x bfs.State, name string) []byte {
+	if name == "" {
+		return s.appendState(b, x)
+	}
+	return s.appendText(b, name)
 }
 
 func (s *style) appendText(b []byte, text string) []byte {
@@ -212,7 +238,7 @@ func (j *JSON) AppendDistances(b []byte, measure int, distances []bfs.Distance) 
 
 // AppendNeighbor appends the object that is a line of [Near].
 func (j *JSON) AppendNeighbor(b []byte, source bfs.State, n bfs.Neighbor) []byte {
-	return append(j.appendNeighbor(j.appendSource(b, source), n), '}')
+	return append(j.appendNeighbor(j.appendSource(b, source, ""), n, ""), '}')
 }
 
 // AppendJSONArray appends an array of the items.

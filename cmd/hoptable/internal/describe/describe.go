@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/table"
 )
 
@@ -42,6 +43,17 @@ type space struct {
 	Height   int      `json:"height,omitempty"`
 	Weighted bool     `json:"weighted,omitempty"`
 	Decimals int      `json:"decimals,omitempty"`
+	Profile  string   `json:"profile,omitempty"`
+	Bounds   *bounds  `json:"bounds,omitempty"`
+	Credit   string   `json:"credit,omitempty"`
+}
+
+// bounds are those of roads, in degrees.
+type bounds struct {
+	South float64 `json:"south"`
+	West  float64 `json:"west"`
+	North float64 `json:"north"`
+	East  float64 `json:"east"`
 }
 
 // Stats is the part of a description that takes reading the whole table.
@@ -87,6 +99,13 @@ func New(t *table.Table) *Table {
 		d.Space = space{Kind: "graph", Directed: new(s.Directed()), Edges: new(s.Edges())}
 	} else {
 		d.Space = space{Kind: "range", Range: []int64{int64(lo), int64(hi)}, Moves: s.Moves()}
+	}
+	if network := roads.Of(s); network != nil {
+		var b bounds
+		southWest, northEast := network.Bounds()
+		b.South, b.West = roads.LatLon(southWest)
+		b.North, b.East = roads.LatLon(northEast)
+		d.Space = space{Kind: "roads", Directed: new(true), Profile: network.Profile(), Bounds: &b, Credit: roads.Credit}
 	}
 	d.Space.Width, d.Space.Height, _ = s.Map()
 	d.Space.Weighted, d.Space.Decimals = s.Weighted(), s.Measure().Decimals
@@ -149,6 +168,12 @@ func (d *Table) Text(bars bool) string {
 		fmt.Fprintf(&b, "%-17s%s\n", label+":", fmt.Sprintf(format, args...))
 	}
 	row("space", "%s", d.of)
+	if network := roads.Of(d.of); network != nil {
+		southWest, northEast := network.Bounds()
+		row("profile", "%s", d.Space.Profile)
+		row("bounds", "%s to %s", d.of.Name(southWest), d.of.Name(northEast))
+		row("map data", "%s", d.Space.Credit)
+	}
 	row("states", "%d", d.States)
 	if d.Complete {
 		row("sources", "%d (all)", d.Sources)

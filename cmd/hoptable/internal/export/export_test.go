@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/sources"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table"
 )
@@ -43,7 +44,7 @@ func TestNPYHasTheSmallestType(t *testing.T) {
 		32767: npy("<i2", 2, 2, []int16{32767, 0, 32766, -1}),
 		32768: npy("<i4", 2, 2, []int32{32768, 0, 32767, -1}),
 	} {
-		m, _ := Pairs(table.Live(space, table.Options{}), []bfs.State{0, 1}, []bfs.State{far, 0}, 0)
+		m, _ := Pairs(table.Live(space, table.Options{}), sources.List{States: []bfs.State{0, 1}}, sources.List{States: []bfs.State{far, 0}}, 0)
 		if got := exported(t, m, "m.npy"); got != want {
 			t.Errorf("up to %d: %q", far, got)
 		}
@@ -76,7 +77,7 @@ func TestCellsWidenWithoutASecondPass(t *testing.T) {
 		cells[r.IntN(len(cells))] = 30000
 		cells[r.IntN(len(cells))] = 70000
 		order, passes := r.Perm(rows), 0
-		m := &Matrix{bfs.Measure{}, "", axis{rows, strconv.Itoa}, axis{columns, strconv.Itoa}, func(ctx context.Context, _, _ int, visit func(int, []bfs.Distance) error) error {
+		m := &Matrix{rows: axis{n: rows, name: strconv.Itoa}, columns: axis{n: columns, name: strconv.Itoa}, read: func(ctx context.Context, _, _ int, visit func(int, []bfs.Distance) error) error {
 			passes++
 			return pipeline.For(ctx, 4, rows, func(_, i int) error {
 				return visit(order[i], cells[order[i]*columns:][:columns])
@@ -126,7 +127,7 @@ func BenchmarkNPY(b *testing.B) {
 			for i := range row {
 				row[i] = bfs.Distance(i % largest)
 			}
-			m := &Matrix{bfs.Measure{}, "", axis{n, strconv.Itoa}, axis{n, strconv.Itoa}, func(ctx context.Context, _, _ int, visit func(int, []bfs.Distance) error) error {
+			m := &Matrix{measure: bfs.Measure{}, corner: "", rows: axis{n: n, name: strconv.Itoa}, columns: axis{n: n, name: strconv.Itoa}, read: func(ctx context.Context, _, _ int, visit func(int, []bfs.Distance) error) error {
 				return pipeline.For(ctx, 1, n, func(_, i int) error { return visit(i, row) })
 			}}
 			b.ReportAllocs()

@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/cmd/hoptable/internal/sources"
 	"example.com/hoptable/table"
 )
 
@@ -16,42 +18,45 @@ type Matrix struct {
 	measure       bfs.Measure
 	corner        string // says what the rows are
 	rows, columns axis
+	anyRows       bool // rows cost the same, however few are read at a time
 	// read visits the rows from first up to end, which it numbers from 0, in any
 	// order and several at once.
 	read func(ctx context.Context, first, end int, visit func(i int, row []bfs.Distance) error) error
 }
 
 type axis struct {
-	n    int
-	name func(i int) string
+	n      int
+	name   func(i int) string
+	points bool // the names are coordinates, which need no guard
 }
 
 // Size returns the numbers of rows and columns.
 func (m *Matrix) Size() (rows, columns int) { return m.rows.n, m.columns.n }
 
 // Pairs returns the matrix with a row for each source and a column for each target, in
-// the measure with that number. Nil stands for every state.
-func Pairs(t *table.Table, sources, targets []bfs.State, measure int) (_ *Matrix, err error) {
+// the measure with that number. Only the targets may be all.
+func Pairs(t *table.Table, from, to sources.List, measure int) (*Matrix, error) {
 	space := t.Space()
-	if space.Wide() {
-		return nil, fmt.Errorf("%w: a matrix needs a range of at most %d states: ask query for single pairs", bfs.ErrSpace, bfs.MaxStates)
+	matrix, err := t.Matrix(to.States)
+	if err == nil && to.States == nil {
+		to.States, err = space.States()
 	}
-	matrix, err := t.Matrix(targets)
-	if err == nil && sources == nil {
-		sources, err = space.States()
-	}
-	if err == nil && targets == nil {
-		targets, err = space.States()
-	}
-	named := func(states []bfs.State) axis {
-		return axis{len(states), func(i int) string { return space.Name(states[i]) }}
-	}
-	return &Matrix{space.Measures()[measure], "source", named(sources), named(targets), func(ctx context.Context, first, end int, visit func(int, []bfs.Distance) error) error {
+	m := &Matrix{measure: space.Measures()[measure], corner: "source", rows: newAxis(space, from), columns: newAxis(space, to)}
+	m.anyRows = t.Info().Layout == table.Labels
+	m.read = func(ctx context.Context, first, end int, visit func(int, []bfs.Distance) error) error {
 		if measure == 0 {
-			return matrix.Rows(ctx, sources[first:end], visit)
+			return matrix.Rows(ctx, from.States[first:end], visit)
 		}
-		return matrix.RowsAlong(ctx, sources[first:end], func(i int, _, along []bfs.Distance) error { return visit(i, along) })
-	}}, err
+		return matrix.RowsAlong(ctx, from.States[first:end], func(i int, _, along []bfs.Distance) error { return visit(i, along) })
+	}
+	return m, err
+}
+
+func newAxis(space *bfs.Space, l sources.List) axis {
+	if l.Names != nil {
+		return axis{n: len(l.Names), name: l.Name}
+	}
+	return axis{n: len(l.States), name: func(i int) string { return space.Name(l.States[i]) }, points: roads.Of(space) != nil}
 }
 
 // Blocked stands in the place of a distance for a cell of a map that is no state.
@@ -85,8 +90,8 @@ func Grid(ctx context.Context, t *table.Table, source bfs.State) (*Matrix, error
 	if err != nil {
 		return nil, err
 	}
-	rows, columns := axis{len(cells), strconv.Itoa}, axis{len(cells[0]), strconv.Itoa}
-	return &Matrix{t.Space().Measure(), "row", rows, columns, func(_ context.Context, first, end int, visit func(int, []bfs.Distance) error) error {
+	rows, columns := axis{n: len(cells), name: strconv.Itoa}, axis{n: len(cells[0]), name: strconv.Itoa}
+	return &Matrix{t.Space().Measure(), "row", rows, columns, false, func(_ context.Context, first, end int, visit func(int, []bfs.Distance) error) error {
 		for i, row := range cells[first:end] {
 			if err := visit(i, row); err != nil {
 				return err

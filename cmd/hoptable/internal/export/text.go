@@ -4,15 +4,20 @@ import (
 	"bufio"
 	"context"
 	"io"
+	"slices"
+	"sync"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/digits"
+	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/records"
+	"example.com/hoptable/internal/simd"
 )
 
-// textCells is how many cells are held as text at a time. The table gives rows in
-// its own order, and more at once means fewer passes over it.
-const textCells = 16 << 20
+// A block of rows is held as text, since the table gives them in its own order. Tiles and
+// searches are read in large blocks, which means fewer passes. Labels are read in small
+// ones, of which several are in the making while one is written.
+const largeBlock, smallBlock = 16 << 20, 1 << 18 // cells
 
 // WriteText writes the matrix in the format "csv" or "tsv", with its names.
 func (m *Matrix) WriteText(ctx context.Context, w io.Writer, format string) error {
@@ -22,30 +27,54 @@ func (m *Matrix) WriteText(ctx context.Context, w io.Writer, format string) erro
 	}
 	out, header := bufio.NewWriterSize(w, 1<<16), []byte(m.corner)
 	for i := range m.columns.n {
-		header = delimiter.AppendCell(append(header, byte(delimiter)), m.columns.name(i))
+		header = m.columns.appendName(append(header, byte(delimiter)), i, delimiter)
 	}
 	if _, err := out.Write(append(header, '\n')); err != nil {
 		return err
 	}
-	printer := digits.New(m.measure)
-	lines := make([][]byte, max(1, min(m.rows.n, textCells/m.columns.n)))
-	for first := 0; first < m.rows.n; first += len(lines) {
-		end := min(first+len(lines), m.rows.n)
-		err := m.read(ctx, first, end, func(i int, row []bfs.Distance) error {
-			line := delimiter.AppendCell(lines[i][:0], m.rows.name(first+i))
-			line = printer.AppendAll(append(line, byte(delimiter)), row, byte(delimiter))
-			line[len(line)-1] = '\n'
-			lines[i] = line
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		for _, line := range lines[:end-first] {
+	step, jobs := max(1, largeBlock/m.columns.n), 1
+	if m.anyRows {
+		step, jobs = (smallBlock/m.columns.n/simd.Lanes+1)*simd.Lanes, 0
+	}
+	spare := sync.Pool{New: func() any { return new(make([][]byte, min(step, m.rows.n))) }}
+	blocks := pipeline.Map(jobs, pipeline.Count((m.rows.n+step-1)/step), pipeline.Shared(func(ctx context.Context, block int) (*[][]byte, error) {
+		lines := spare.Get().(*[][]byte)
+		*lines = (*lines)[:min(step, m.rows.n-block*step)] // only the last is short
+		return lines, m.fill(ctx, *lines, block*step, delimiter)
+	}))
+	err := blocks(ctx, func(lines *[][]byte) error {
+		defer spare.Put(lines)
+		for _, line := range *lines {
 			if _, err := out.Write(line); err != nil {
 				return err
 			}
 		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	return out.Flush()
+}
+
+// fill sets lines to the text of the rows from first on.
+func (m *Matrix) fill(ctx context.Context, lines [][]byte, first int, d records.Delimiter) error {
+	const piece = 256 // cells, for each of which the printer makes more room than most need
+	printer := digits.New(m.measure)
+	return m.read(ctx, first, first+len(lines), func(i int, row []bfs.Distance) error {
+		line := append(m.rows.appendName(lines[i][:0], first+i, d), byte(d))
+		for cells := range slices.Chunk(row, piece) {
+			line = printer.AppendAll(line, cells, byte(d))
+		}
+		line[len(line)-1] = '\n'
+		lines[i] = line
+		return nil
+	})
+}
+
+func (a axis) appendName(b []byte, i int, d records.Delimiter) []byte {
+	if a.points {
+		return records.AppendField(b, a.name(i), d)
+	}
+	return d.AppendCell(b, a.name(i))
 }

@@ -39,7 +39,7 @@ const blockSize = 128
 
 // readClean reads as many clean pairs as have arrived.
 func (r *Reader) readClean(dst []table.Pair) int {
-	if r.oneALine || r.scenario || r.sheet != nil || r.columns != nil && (r.columns.Width > 2 || max(r.ends.Source, r.ends.Target) > 1) {
+	if r.onRoads || r.oneALine || r.scenario || r.sheet != nil || r.columns != nil && (r.columns.Width > 2 || max(r.ends.Source, r.ends.Target) > 1) {
 		return 0
 	}
 	f := &r.fast

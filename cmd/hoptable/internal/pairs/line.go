@@ -90,6 +90,10 @@ func (r *Reader) pair(line records.Line) (table.Pair, error) {
 		return table.Pair{}, err
 	}
 	r.fields, r.cells = fields, fields
+	if r.trip != nil {
+		p, err := r.pointPair(fields)
+		return p, r.locate(line, err)
+	}
 	p, err := Parse(r.space, r.unguard(fields[r.ends.Source]), r.unguard(fields[r.ends.Target]), t.Delimiter)
 	return p, r.locate(line, err)
 }

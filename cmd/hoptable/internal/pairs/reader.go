@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
 )
@@ -14,6 +15,12 @@ import (
 // Options adjust a [Reader].
 type Options struct {
 	Columns records.Columns
+	// Coordinates, if set, are the four columns of pairs of points.
+	Coordinates []string
+	// Names choose the columns that name a source and a target which are points. With
+	// Named, [Reader.Rows] gives those names.
+	Names [2]string
+	Named bool
 	// Target, if set, makes each line of an input with one state a line a source.
 	Target *bfs.State
 	// Admit, if set, can refuse a source. Its error becomes that line's.
@@ -24,14 +31,16 @@ type Options struct {
 
 // A Reader reads pairs. It is not safe for concurrent use.
 type Reader struct {
-	in    *records.Scanner
-	space *bfs.Space
-	opts  Options
+	in      *records.Scanner
+	space   *bfs.Space
+	opts    Options
+	onRoads bool
 
 	// The form of the input, known once started.
 	started   bool
 	columns   *records.Table // nil unless a header or the user chose them
 	ends      records.Ends
+	trip      *trip             // nil unless the columns are coordinates
 	delimiter records.Delimiter // of the first lines
 	oneALine  bool
 	scenario  bool
@@ -60,7 +69,7 @@ type field struct {
 
 // NewReader returns a Reader of pairs of states of a space.
 func NewReader(in *records.Scanner, space *bfs.Space, opts Options) *Reader {
-	r := &Reader{in: in, space: space, opts: opts}
+	r := &Reader{in: in, space: space, opts: opts, onRoads: roads.Of(space) != nil}
 	in.NotComment = func(line records.Line) bool { return NamesState(space, line) || r.isLabelled(line) }
 	return r
 }
@@ -78,6 +87,8 @@ func (r *Reader) Read(dst []table.Pair) (n int, err error) {
 	n, err = r.read(dst)
 	if bad, ok := errors.AsType[*records.Error](err); ok && r.sheet != nil {
 		r.keepBadLine(bad.Line)
+	} else if ok {
+		r.keepNames()
 	}
 	return n, err
 }
@@ -114,6 +125,8 @@ func (r *Reader) read(dst []table.Pair) (n int, err error) {
 			n++
 			if r.sheet != nil {
 				r.keepPair(p)
+			} else {
+				r.keepNames()
 			}
 		}
 	}

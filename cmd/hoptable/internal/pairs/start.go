@@ -37,6 +37,8 @@ func (r *Reader) start() error {
 			return r.in.Fatalf(first, "this is a scenario, which needs its map: give that with --graph, or a table of it")
 		}
 		return nil
+	case r.onRoads && r.isSingle(first):
+		return r.in.Fatalf(first, "this is one point, and no pair: write LAT,LON LAT,LON, or a table with from_lat, from_lon, to_lat and to_lon")
 	case r.isSingle(first):
 		if !lone {
 			text = unpadded(first)
@@ -51,7 +53,7 @@ func (r *Reader) start() error {
 // lines have no columns, and each is split as it can be.
 func (r *Reader) findColumns() error {
 	t, err := r.in.Table(records.Search{
-		Knows: r.opts.Columns.AreIn,
+		Knows: r.knows,
 		IsRow: func(line records.Line) bool { return r.isPair(line) || r.isSingle(line) || isScenarioVersion(line) },
 		IsTypo: func(line records.Line) bool {
 			return r.space.IsGraph() && !records.IsHeader(line.Text) || strings.ContainsAny(line.Text, "0123456789")
@@ -63,6 +65,12 @@ func (r *Reader) findColumns() error {
 	r.delimiter = t.Delimiter
 	for _, note := range t.Dropped() {
 		r.noticef("%s", note)
+	}
+	if r.hasCoordinates(t) {
+		return r.findTrip(t)
+	}
+	if r.opts.Names != [2]string{} && t.Width > 0 {
+		return r.in.Fatalf(t.Header, "--source-column and --target-column name points, and this has no columns of coordinates: choose the pair with --columns")
 	}
 	if t.Names == nil && (r.opts.Columns[0] == "" || t.Width < 2) {
 		return nil

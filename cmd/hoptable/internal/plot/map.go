@@ -25,19 +25,11 @@ func Map(ctx context.Context, t *table.Table, source bfs.State, target *bfs.Stat
 	if err != nil {
 		return nil, err
 	}
-	title, path := "from "+space.Name(source), []bfs.State{source}
-	if target != nil {
-		route, err := t.Route(ctx, source, *target)
-		if err != nil {
-			return nil, err
-		}
-		if route.Distance() == bfs.Unreachable {
-			title += " there is no path to " + space.Name(*target)
-		} else if path, err = route.Path(); err != nil {
-			return nil, err
-		} else {
-			title += fmt.Sprintf(" to %s, distance %s", space.Name(*target), space.Measure().Append(nil, route.Distance()))
-		}
+	title, path, err := route(ctx, t, source, target, func(r *bfs.Route) string {
+		return "distance " + string(space.Measure().Append(nil, r.Distance()))
+	})
+	if err != nil {
+		return nil, err
 	}
 
 	rows, columns := axis{"row", len(cells), strconv.Itoa}, axis{"column", len(cells[0]), strconv.Itoa}
@@ -58,7 +50,29 @@ func Map(ctx context.Context, t *table.Table, source bfs.State, target *bfs.Stat
 		column, row := space.Cell(x)
 		return columns.pixel(column, f.width), rows.pixel(row, f.height)
 	}
-	thickness := min(max(zoom/3, 2), 5)
+	f.drawRoute(path, target, min(max(zoom/3, 2), 5), point)
+	return f.Image(), nil
+}
+
+// route returns a picture's title, and a path that is only the source if there is no other.
+func route(ctx context.Context, t *table.Table, source bfs.State, target *bfs.State, length func(*bfs.Route) string) (title string, path []bfs.State, err error) {
+	title, path = "from "+t.Space().Name(source), []bfs.State{source}
+	if target == nil {
+		return title, path, nil
+	}
+	r, err := t.Route(ctx, source, *target)
+	if err != nil {
+		return "", nil, err
+	}
+	if r.Distance() == bfs.Unreachable {
+		return title + " there is no path to " + t.Space().Name(*target), path, nil
+	}
+	path, err = r.Path()
+	return fmt.Sprintf("%s to %s, %s", title, t.Space().Name(*target), length(r)), path, err
+}
+
+// drawRoute draws a path, and marks its start and any target.
+func (f *figure) drawRoute(path []bfs.State, target *bfs.State, thickness float64, point func(bfs.State) (x, y float64)) {
 	for _, x := range path {
 		f.LineTo(point(x))
 	}
@@ -70,10 +84,9 @@ func Map(ctx context.Context, t *table.Table, source bfs.State, target *bfs.Stat
 		f.FillPreserve()
 		f.outline(2)
 	}
-	if mark(source, color.White); target != nil {
+	if mark(path[0], color.White); target != nil {
 		mark(*target, red)
 	}
-	return f.Image(), nil
 }
 
 // outline draws the current line in red on white, to stand out from any colour of the scale.

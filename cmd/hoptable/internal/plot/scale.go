@@ -45,7 +45,7 @@ func (s scale) title() string {
 	if s.log {
 		return "distance (log scale)"
 	}
-	return "distance"
+	return s.space.Measure().Name
 }
 
 // position returns where a distance lies, from 0 to 1.

@@ -22,6 +22,7 @@ func (l *list) read(in *records.Scanner) error {
 	isLabelled := func(line records.Line) bool { return t != nil && t.Needed[0] > 0 && t.IsMarkedRow(line) }
 	in.NotComment = func(line records.Line) bool { return pairs.NamesState(l.space, line) || isLabelled(line) }
 	t, err := l.findColumn(in)
+	var last records.Line
 	for err == nil {
 		var line records.Line
 		switch line, err = in.Record(); {
@@ -29,13 +30,33 @@ func (l *list) read(in *records.Scanner) error {
 		case isLabelled(line):
 			err = in.Errorf(line, "%v", records.ErrMarkedRow)
 		default:
-			err = l.addLine(in, line, t)
+			last, err = line, l.addLine(in, line, t)
 		}
 	}
-	if errors.Is(err, io.EOF) {
-		return nil
+	switch {
+	case !errors.Is(err, io.EOF):
+		return err
+	case l.isTotal(last, t):
+		return in.Errorf(last, "this could be a row or the total of those above: remove it, or move it up")
 	}
-	return err
+	return nil
+}
+
+var totalWord = records.Pattern(`(?i)(?:^|[\t,;|])[ "]*((?:grand |sub)?totals?|sum):?[ "]*(?:[\t,;|]|\s[\d.]|$)`)
+
+// isTotal reports whether a line has a cell such as Total, and may have added a state that
+// is only a sum.
+func (l *list) isTotal(line records.Line, t *records.Table) bool {
+	m := totalWord().FindStringSubmatch(line.Text)
+	if m == nil || !strings.ContainsAny(line.Text, "0123456789") {
+		return false
+	}
+	if t != nil {
+		fields, _ := t.Split(line, nil)
+		return records.IsQuantity(records.Field(fields, t.Needed[0]))
+	}
+	_, err := l.space.State(m[1])
+	return err != nil
 }
 
 // findColumn returns the table that the list is, with the column to read as the
@@ -51,8 +72,11 @@ func (l *list) findColumn(in *records.Scanner) (*records.Table, error) {
 	for _, note := range t.Dropped() {
 		l.noticef("%s: %s", in.Name(), note)
 	}
-	if t.Names == nil && l.Column == "" && !l.hasStrangeHeader(t) {
+	if t.Names == nil && l.Column == "" && l.Sum == nil && !l.hasStrangeHeader(t) {
 		return nil, nil
+	}
+	if comment, isHeader := t.HeaderComment(); isHeader && l.Column == "" && l.Sum == nil && (l.SkipUnknown || l.areStates(t.Rows, t.Delimiter)) {
+		return nil, in.Fatalf(comment, "this could be a remark above a list, or the header of columns: remove it or its mark, or choose a column with %s", l.flag())
 	}
 	column, err := l.choose(t)
 	if err != nil {
@@ -62,7 +86,15 @@ func (l *list) findColumn(in *records.Scanner) (*records.Table, error) {
 	if l.Column == "" && (t.Width > 1 || !l.knows(t.Names)) {
 		l.noticef("%s: took %s as the %ss", in.Name(), t.Describe("", column), l.Side)
 	}
-	return t, nil
+	return t, l.findSums(t)
+}
+
+// areStates reports whether all cells are states or ranges.
+func (l *list) areStates(rows [][]string, d records.Delimiter) bool {
+	return !slices.ContainsFunc(slices.Concat(rows...), func(cell string) bool {
+		_, _, err := l.parse(cell, d)
+		return err != nil
+	})
 }
 
 func (l *list) knows(names []string) bool {
@@ -88,7 +120,7 @@ func (l *list) hasStrangeHeader(t *records.Table) bool {
 // choose returns the column of the list's own side, or of nodes, or the only one.
 // Beside coordinates, an id or a name is that of a place, and not of a node.
 func (l *list) choose(t *records.Table) (int, error) {
-	role := records.Role{What: "the " + l.Side.String() + "s", Flag: "--" + l.Side.String() + "-column", Choice: l.Column}
+	role := records.Role{What: "the " + l.Side.String() + "s", Flag: l.flag(), Choice: l.Column}
 	if l.Column == "" && (records.Columns{}).AreIn(t.Names) {
 		if ends, err := t.Ends(records.Columns{}, -1); err == nil {
 			return [...]int{ends.Source, ends.Target}[l.Side], nil
@@ -109,7 +141,7 @@ func (l *list) choose(t *records.Table) (int, error) {
 }
 
 func (l *list) addLine(in *records.Scanner, line records.Line, t *records.Table) error {
-	var items []string
+	var items, row []string
 	var d records.Delimiter
 	var err error
 	if t == nil {
@@ -129,10 +161,16 @@ func (l *list) addLine(in *records.Scanner, line records.Line, t *records.Table)
 		case err != nil:
 			return err
 		}
-		items, d = fields[t.Needed[0]:][:1], t.Delimiter
+		row, items, d = fields, fields[t.Needed[0]:][:1], t.Delimiter
+	}
+	if err == nil && l.Sum != nil {
+		if _, isRange, _ := l.parse(items[0], d); isRange {
+			err = errSumOfRange
+		}
 	}
 	if err == nil {
 		err = l.addAll(items, d)
+		l.keepSums(line, row)
 	}
 	if err != nil {
 		return &records.Error{File: in.Name(), Line: line, Reason: err.Error(), Cause: err}

@@ -4,6 +4,7 @@ package sources
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/records"
 )
@@ -37,6 +39,10 @@ type Options struct {
 	// Copy, if set, keeps the file's bytes, or gives them if it has them already,
 	// since a pipe can be read only once.
 	Copy *bytes.Buffer
+	// Stdin, if set, is the file "-".
+	Stdin io.Reader
+	// Sum names the file's columns of numbers to read too.
+	Sum []string
 	// SkipUnknown drops the states that the space lacks, with a notice.
 	SkipUnknown bool
 	// Notice, if set, is told of what was left out.
@@ -63,38 +69,58 @@ func File(spec string) string {
 // Spans returns what a spec chooses, in its order and with its repeats. For
 // "all" it returns nil.
 func Spans(space *bfs.Space, spec string, opts Options) ([]Span, error) {
-	if strings.EqualFold(spec, "all") {
-		return nil, nil
+	l, err := choose(space, spec, opts)
+	return l.spans, err
+}
+
+func choose(space *bfs.Space, spec string, opts Options) (*list, error) {
+	l := &list{Options: opts, space: space, name: File(spec)}
+	switch {
+	case strings.EqualFold(spec, "all"):
+		return l, nil
+	case l.name != "":
+		return l, l.finish(l.open())
 	}
-	l := &list{Options: opts, space: space}
-	path := File(spec)
-	if path == "" {
-		name := "the list " + records.Quote(spec)
-		items, err := records.Comma.SplitFilled(spec, nil)
-		if err == nil {
-			err = l.addAll(items, records.Comma)
-		}
-		if err != nil {
-			return nil, &records.Error{File: name, Reason: err.Error(), Cause: err}
-		}
-		return l.finish(name)
+	l.name = "the list " + records.Quote(spec)
+	if err := l.addSpec(spec); err != nil {
+		return l, &records.Error{File: l.name, Reason: err.Error(), Cause: err}
 	}
-	var text io.Reader = opts.Copy
-	if opts.Copy == nil || opts.Copy.Len() == 0 {
-		f, err := os.Open(path)
+	return l, l.finish(nil)
+}
+
+func (l *list) addSpec(spec string) error {
+	if roads.Of(l.space) != nil {
+		return l.addPoints(spec)
+	}
+	items, err := records.Comma.SplitFilled(spec, nil)
+	if err != nil {
+		return err
+	}
+	return l.addAll(items, records.Comma)
+}
+
+// open reads the file that the list is named after.
+func (l *list) open() error {
+	var text io.Reader = l.Copy
+	switch {
+	case l.name == "-" && l.Stdin != nil:
+		text, l.name = l.Stdin, "standard input"
+	case l.Copy == nil || l.Copy.Len() == 0:
+		f, err := os.Open(l.name)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		defer func() { _ = f.Close() }() // it was only read
 		text = f
-		if opts.Copy != nil {
-			text = io.TeeReader(f, opts.Copy)
+		if l.Copy != nil {
+			text = io.TeeReader(f, l.Copy)
 		}
 	}
-	if err := l.read(records.NewScanner(path, text)); err != nil {
-		return nil, err
+	in := records.NewScanner(l.name, text)
+	if roads.Of(l.space) != nil {
+		return l.readPoints(in)
 	}
-	return l.finish(path)
+	return l.read(in)
 }
 
 // States lists the states of spans in their order, each once unless repeats are
@@ -130,10 +156,14 @@ func States(space *bfs.Space, spans []Span, repeats bool) ([]bfs.State, error) {
 type list struct {
 	Options
 	space *bfs.Space
+	name  string // for messages
 	spans []Span
+	names []string // of points
+	sums  sums
 
 	skipped  uint64
 	examples []string // the first of the skipped
+	why      error    // the first was
 }
 
 const maxExamples = 20
@@ -144,12 +174,15 @@ func (l *list) skip(item string, n uint64, err error) error {
 	switch {
 	case !errors.Is(err, bfs.ErrState):
 		return err
+	case !l.SkipUnknown && roads.Of(l.space) != nil:
+		return fmt.Errorf("%w; --skip-unknown leaves such points out", err)
 	case !l.SkipUnknown && l.space.IsGraph():
 		return fmt.Errorf("%w; --skip-unknown leaves such names out", err)
 	case !l.SkipUnknown:
 		return err
 	}
 	l.leaveOut(records.Quote(item), n)
+	l.why = cmp.Or(l.why, err)
 	return nil
 }
 
@@ -159,18 +192,28 @@ func (l *list) leaveOut(example string, n uint64) {
 	}
 }
 
-func (l *list) finish(name string) ([]Span, error) {
+// finish reports on a list whose reading ended with err.
+func (l *list) finish(err error) error {
+	if err != nil {
+		return err
+	}
 	if len(l.examples) > maxExamples {
 		l.examples[maxExamples] = "…"
 	}
 	if l.skipped > 0 {
-		l.noticef("%s: skipped %d unknown %s: %s", name, l.skipped, english.PluralWord(int(min(l.skipped, 2)), "state", ""), strings.Join(l.examples, ", "))
+		l.noticef("%s: skipped %d unknown %s: %s", l.name, l.skipped, english.PluralWord(int(min(l.skipped, 2)), "state", ""), strings.Join(l.examples, ", "))
 	}
-	if len(l.spans) == 0 {
-		return nil, &records.Error{File: name, Reason: "it chooses no states"}
+	switch {
+	case len(l.spans) > 0:
+		return nil
+	case l.why != nil:
+		return &records.Error{File: l.name, Reason: "it chooses no states, and of the first: " + l.why.Error()}
 	}
-	return l.spans, nil
+	return &records.Error{File: l.name, Reason: "it chooses no states"}
 }
+
+// flag returns the one that chooses the list's column.
+func (l *list) flag() string { return "--" + l.Side.String() + "-column" }
 
 func (l *list) noticef(format string, args ...any) {
 	if l.Notice != nil {

@@ -26,15 +26,11 @@ func parse(space *bfs.Space, spec string, opts Options) ([]bfs.State, error) {
 }
 
 func read(space *bfs.Space, text string, opts Options) ([]bfs.State, error) {
-	l := &list{Options: opts, space: space}
-	if err := l.read(records.NewScanner("list", strings.NewReader(text))); err != nil {
+	l := &list{Options: opts, space: space, name: "list"}
+	if err := l.finish(l.read(records.NewScanner("list", strings.NewReader(text)))); err != nil {
 		return nil, err
 	}
-	spans, err := l.finish("list")
-	if err != nil {
-		return nil, err
-	}
-	states, err := States(space, spans, false)
+	states, err := States(space, l.spans, false)
 	if first, _ := space.Bounds(); space.IsGraph() { // nodes are given by their places
 		for i := range states {
 			states[i] -= first

@@ -1,0 +1,113 @@
+package pairs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/internal/geo"
+	"example.com/hoptable/internal/records"
+	"example.com/hoptable/internal/space"
+	"example.com/hoptable/table"
+)
+
+// NameBreak stands between the names of a pair's points in [Reader.Rows]. No text has it.
+const NameBreak = "\x00"
+
+// Point reads a point from a row, and refuses one that is too far from a road.
+func Point(s *bfs.Space, place records.Place, row []string) (bfs.State, error) {
+	lat, lon, err := place.Degrees(row)
+	if err != nil {
+		return 0, err
+	}
+	x, err := roads.Point(lat, lon)
+	if err != nil {
+		return 0, err
+	}
+	r := space.Open(s).Roads()
+	if r.Network.Check(geo.Point(x), r.Limit()) == nil { // much faster than snapping
+		return x, nil
+	}
+	_, err = r.Locate(x)
+	return x, err
+}
+
+// CheckName refuses the name of a point if it would not stay as it is in every format.
+func CheckName(name string) error {
+	if !utf8.ValidString(name) {
+		return fmt.Errorf("the name %s is not UTF-8: save the file as UTF-8", records.Quote(name))
+	}
+	return nil
+}
+
+// A trip is the columns of pairs of points.
+type trip struct {
+	places [2]records.Place
+	names  [2]int // -1 for none
+}
+
+func (r *Reader) knows(names []string) bool {
+	if chosen := r.opts.Coordinates; chosen != nil && !records.IsDigits(chosen[0]) {
+		return records.HasName(names, chosen[0])
+	}
+	return r.opts.Columns.AreIn(names) || r.onRoads && len(records.Places(names)) > 0
+}
+
+// hasCoordinates reports whether a table's points have two columns each. Otherwise they
+// are written LAT,LON, as any state is by its name.
+func (r *Reader) hasCoordinates(t *records.Table) bool {
+	if !r.onRoads || r.opts.Columns[0] != "" || t.Width == 0 {
+		return false
+	}
+	if r.opts.Coordinates != nil || slices.ContainsFunc(t.Names, records.IsCoordinate) {
+		return true
+	}
+	return t.Names == nil && len(t.Rows) > 0 && t.Width >= 4
+}
+
+func (r *Reader) findTrip(t *records.Table) error {
+	places, err := t.Trip(r.opts.Coordinates)
+	if err != nil {
+		return err
+	}
+	r.columns, r.trip = t, &trip{places: places}
+	r.ends = records.Ends{Source: slices.Min(t.Needed), Target: slices.Max(t.Needed)}
+	for side, word := range []string{"source", "target"} {
+		role := records.Role{What: "the " + word + "'s name", Flag: "--" + word + "-column", Choice: r.opts.Names[side], Known: records.SideName(side)}
+		r.trip.names[side], err = t.Column(role)
+		if err != nil && (role.Choice != "" || r.opts.Named) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Reader) pointPair(row []string) (table.Pair, error) {
+	var ends [2]bfs.State
+	for side, place := range r.trip.places {
+		name := records.Field(row, r.trip.names[side])
+		x, err := Point(r.space, place, row)
+		if err != nil && name != "" {
+			err = fmt.Errorf("%s: %w", records.Quote(name), err)
+		}
+		if r.opts.Named {
+			err = cmp.Or(err, CheckName(name))
+		}
+		if err != nil {
+			return table.Pair{}, err
+		}
+		ends[side] = x
+	}
+	return table.Pair{Source: ends[0], Target: ends[1]}, nil
+}
+
+// keepNames keeps the names of the last pair as its row, if its points have any.
+func (r *Reader) keepNames() {
+	if r.trip != nil && r.opts.Named && r.trip.names != [2]int{-1, -1} {
+		row := records.Field(r.cells, r.trip.names[0]) + NameBreak + records.Field(r.cells, r.trip.names[1])
+		r.rows, r.rowBytes = append(r.rows, row), r.rowBytes+len(row)
+	}
+}

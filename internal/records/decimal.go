@@ -1,0 +1,66 @@
+package records
+
+import (
+	"fmt"
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+// Float reads a number that is too small to have thousands, such as degrees or a
+// speed. Its decimal mark may therefore be a comma.
+func Float(field string) (float64, error) {
+	x, err := strconv.ParseFloat(field, 64)
+	if err != nil {
+		x, err = strconv.ParseFloat(plainSigns.Replace(field), 64)
+	}
+	if err != nil || strings.ContainsAny(field, "xXnN_") { // hexadecimal, Inf and NaN
+		return 0, notNumber(field)
+	}
+	return x, nil
+}
+
+var plainSigns = strings.NewReplacer("−", "-", ",", ".")
+
+func notNumber(field string) error {
+	return fmt.Errorf("%s is not a number: write one in digits, as in 12.5", Quote(field))
+}
+
+// DecimalMark returns the mark that the numbers of a column have before their decimals,
+// or "" if neither they nor the delimiter show it.
+func DecimalMark(cells []string, d Delimiter) string {
+	for _, cell := range cells {
+		if m := decimal().FindStringSubmatch(cell); m != nil && !grouped().MatchString(cell) {
+			return cell[len(m[1]):][:1]
+		}
+	}
+	if d == Comma || d != Semicolon && !strings.Contains(strings.Join(cells, ""), ",") {
+		return "."
+	}
+	return ""
+}
+
+// Decimal reads a number exactly. The column's [DecimalMark] says what 1,250 and 1.250 are.
+func Decimal(field, mark string) (*big.Rat, error) {
+	if len(field) > maxNumber {
+		return nil, notNumber(field)
+	}
+	text := strings.Replace(field, "−", "-", 1)
+	thousands, twoWays := grouped().MatchString(text), decimal().MatchString(text)
+	switch {
+	case thousands && twoWays && mark == "":
+		return nil, fmt.Errorf("%s could be thousands or a fraction: write it without the separator, or with more decimals", Quote(field))
+	case thousands && twoWays && !strings.Contains(text, mark):
+		text = strings.NewReplacer(",", "", ".", "").Replace(text)
+	case thousands && !twoWays:
+		whole, fraction, _ := splitNumber(text, Comma)
+		text = whole + "." + fraction
+	}
+	text = plainSigns.Replace(text)
+	_, exponent, _ := strings.Cut(strings.ToLower(text), "e")
+	if !IsNumber(text) || len(strings.TrimLeft(exponent, "+-0")) > 2 {
+		return nil, notNumber(field)
+	}
+	value, _ := new(big.Rat).SetString(text)
+	return value, nil
+}
