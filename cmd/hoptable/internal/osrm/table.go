@@ -1,7 +1,6 @@
 package osrm
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -19,7 +18,6 @@ import (
 // distances, so each is a pass of its own over the rows: that costs less than to keep them.
 type matrix struct {
 	*table.Matrix
-	printer  digits.Printer
 	sources  []bfs.State
 	from, to []geo.Spot
 
@@ -34,7 +32,7 @@ type matrix struct {
 func planTable(r *request) (*Answer, error) {
 	// The two bounds keep every duration within 64 bits.
 	const least, most = 0.001, 1e6
-	m := &matrix{printer: digits.New(r.table.Space().Measure())}
+	m := new(matrix)
 	m.sources = r.indexes("sources")
 	destinations := r.indexes("destinations")
 	m.scale = r.number("scale_factor", cmp.Or(r.take("scale_factor"), "1"), least, most)
@@ -68,7 +66,7 @@ func planTable(r *request) (*Answer, error) {
 		members = append(members, m.array("fallback_speed_cells", m.estimates)...)
 	}
 	a := newAnswer(append(members, r.waypoints("sources", m.from), r.waypoints("destinations", m.to))...)
-	const cellBytes, pointBytes = 16, 2048 // text, twice; a point's label
+	const cellBytes, pointBytes = 24, 2048 // room for a cell's text; a point's label
 	a.Bytes = cellBytes*len(m.lines)*len(m.to) + pointBytes*max(len(spots), len(m.to))
 	return a, nil
 }
@@ -180,10 +178,6 @@ func (m *matrix) estimate(source int, row []bfs.Distance, metresPerUnit float64)
 const tenths = 10
 
 func (m *matrix) print(i int, row []bfs.Distance) {
-	line := m.printer.AppendAll(append(m.lines[i], ",["...), row, ',')
-	line[len(line)-1] = ']'
-	if bytes.IndexByte(line, '-') >= 0 {
-		line = bytes.ReplaceAll(line, []byte("-1"), []byte("null"))
-	}
-	m.lines[i] = line
+	m.lines[i] = digits.AppendTenths(append(m.lines[i], ",["...), row, "null", ',')
+	m.lines[i][len(m.lines[i])-1] = ']'
 }
