@@ -90,28 +90,28 @@ func (r *request) readJSON(body []byte) {
 		r.failf("InvalidQuery", "the body is not a JSON object: %v", err)
 	}
 	for key, value := range members {
-		separator := ";"
+		separators := ";,"
 		if key == "annotations" {
-			separator = ","
+			separators = ","
 		}
-		r.set(key, asOption(value, separator))
+		r.set(key, asOption(value, separators))
 	}
 }
 
-// asOption writes a JSON value as a URL would.
-func asOption(value any, separator string) string {
-	switch value := value.(type) {
-	case nil:
+// asOption writes a JSON value as a URL would, given a separator for each depth of arrays.
+func asOption(value any, separators string) string {
+	if value == nil {
 		return ""
-	case []any:
-		items := make([]string, len(value))
-		for i, item := range value {
-			items[i] = asOption(item, ",")
-		}
-		return strings.Join(items, separator)
-	default:
+	}
+	array, ok := value.([]any)
+	if !ok || separators == "" {
 		return fmt.Sprint(value)
 	}
+	items := make([]string, len(array))
+	for i, item := range array {
+		items[i] = asOption(item, separators[1:])
+	}
+	return strings.Join(items, separators[:1])
 }
 
 // set leaves out an empty value, which asks for the default.

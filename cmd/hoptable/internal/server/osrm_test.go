@@ -241,6 +241,7 @@ func TestOSRMRefusals(t *testing.T) {
 			"/table/v1/car/polyline(gEg^": "polyline", "/table/v1/car [1]": "JSON", matrix + "source=0": "source", matrix + "sources": "sources",
 			matrix + "sources=0&sources=1": "twice", matrix + "sources=0.5": "whole", matrix + "steps=false": "steps", matrix + "radiuses=NaN;1": "NaN",
 			matrix + "annotations=speed": "speed", matrix + "sources=%zz": "%zz", tour + "overview=some": "some",
+			`/table/v1/car {"coordinates": [[[0, 0]]]}`: "coordinate 0",
 		},
 		"InvalidValue": {"/table/v1/car/@a;0,91": "coordinate 1", "/table/v1/car/NaN,0": "coordinate 0"},
 		"InvalidOptions": {
