@@ -2,11 +2,13 @@ package labels
 
 import (
 	"context"
+	"math"
 	"math/bits"
 	"unsafe"
 
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
+	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table/internal/container"
 )
 
@@ -18,104 +20,108 @@ type Job struct {
 	Notice   func(message string) // may be nil
 }
 
-// limits say when a table is partial. They are the same on every machine, so that
-// the table is too.
-type limits struct {
-	core  int   // a core of more nodes than this may be contracted further
-	bytes int64 // the most that full labels may take in memory
-}
+const (
+	// The labels of a partial table have this many hubs for each node and side. More
+	// would make single pairs faster, and the table and its build larger.
+	topHubs = 6
+	// A contraction tries to leave a core of this many times the root of the nodes.
+	// Sampling orders them better than it does, but takes ten times as long a node.
+	coreFactor = 4
 
-var usualLimits = limits{core: 1 << 15, bytes: 768 << 20}
-
-// A graph is contracted further if its core has more than one node in this many.
-const coreShare = 16
+	// A table is partial if its other labels would take more memory than this. That is
+	// the same on every machine, so that the table is too.
+	fullBytes = 640 << 20
+	// With two measures, most questions are about points on roads. Those must merge
+	// labels anyway, so full ones gain less.
+	fullBytesAlong = 128 << 20
+)
 
 type builder[D distance] struct {
 	*header
-	limits
-	job    Job
-	graphs []*graph.Graph  // by side
-	ways   [2]*graph.Graph // by side
-	labels [2][][]entry[D] // by side and node, sorted by hub; nil for a node that has only ways
-}
+	job       Job
+	progress  progress
+	fullBytes int64
 
-// The shares of the work that are done after each stage, roughly.
-const (
-	contracted = 0.1
-	cored      = 0.6
-	derived    = 0.85
-)
+	rounds   []removal       // whose nodes have no labels yet
+	labels   [2][][]entry[D] // by side and node, sorted by hub; nil for a node that has only ways
+	labelled int             // nodes
+	entries  int64           // in their labels
+	derivers []deriver[D]    // one for each job
 
-func (b *builder[D]) report(start, end float64, done, total int) {
-	n := b.outline.Nodes
-	b.job.Progress(max(1, int(float64(n)*(start+(end-start)*float64(done)/float64(max(total, 1))))), n)
+	graphs []*graph.Graph  // by side, to write a full table
+	ways   [2]*graph.Graph // by side, to write a partial one
 }
 
 // Write labels a graph whose nodes are positions, and streams the table to w. After
 // ErrNoHubs, it has written nothing.
 func Write(ctx context.Context, w *container.Writer, g *graph.Graph, outline *graph.Outline, job Job) (container.Summary, error) {
-	return usualLimits.write(ctx, w, g, outline, job)
+	if outline.AlongBits > 0 {
+		return write(ctx, w, g, outline, job, fullBytesAlong)
+	}
+	return write(ctx, w, g, outline, job, fullBytes)
 }
 
-func (l limits) write(ctx context.Context, w *container.Writer, g *graph.Graph, outline *graph.Outline, job Job) (container.Summary, error) {
+func write(ctx context.Context, w *container.Writer, g *graph.Graph, outline *graph.Outline, job Job, fullBytes int64) (container.Summary, error) {
 	h := &header{outline: outline, sides: sides(outline), wide: outline.Longest >= graph.MaxNarrow}
+	p := progress{tell: job.Progress, nodes: outline.Nodes}
 	if h.wide {
-		return (&builder[uint64]{header: h, limits: l, job: job}).build(ctx, w, g)
+		return (&builder[uint64]{header: h, job: job, progress: p, fullBytes: fullBytes}).build(ctx, w, g)
 	}
-	return (&builder[uint32]{header: h, limits: l, job: job}).build(ctx, w, g)
+	return (&builder[uint32]{header: h, job: job, progress: p, fullBytes: fullBytes}).build(ctx, w, g)
 }
+
+func (b *builder[D]) entryBytes() int64 { return int64(unsafe.Sizeof(entry[D]{})) }
 
 func (b *builder[D]) build(ctx context.Context, w *container.Writer, g *graph.Graph) (container.Summary, error) {
-	// The least that it takes, in bytes. A node that is joined to others has hubs.
+	// The least that it takes, in bytes. Only a node that is joined to others has hubs.
+	const perNode, perEdge = 70, 36
 	nodes, edges := int64(g.Nodes()), int64(g.Edges())
-	if err := memory.Check(140*nodes+160*min(nodes, edges)+32*edges, "the build"); err != nil {
+	perSide := perNode*nodes + topHubs*b.entryBytes()*min(nodes, edges) + perEdge*edges
+	if err := memory.Check(int64(len(b.sides))*perSide, "the build"); err != nil {
 		return container.Summary{}, err
 	}
-	b.graphs = []*graph.Graph{g}
-	if !b.outline.Symmetric {
-		b.graphs = append(b.graphs, g.Reverse())
-	}
-	h, err := b.contract(ctx)
+	c, err := b.contract(ctx, g)
 	if err != nil {
 		return container.Summary{}, err
 	}
-	if err := b.label(ctx, h); err != nil {
+	if err := b.labelCore(ctx, c); err != nil {
 		return container.Summary{}, err
+	}
+	if err := b.labelRest(ctx); err != nil {
+		return container.Summary{}, err
+	}
+	switch {
+	case b.partial:
+		b.collectWays()
+	case b.outline.Symmetric:
+		b.graphs = []*graph.Graph{g}
+	default:
+		b.graphs = []*graph.Graph{g, g.Reverse()}
 	}
 	return b.write(ctx, w)
 }
 
-// contract takes out the easy nodes. If that leaves much of a graph with costs, as it
-// does of a network of turns, full labels would be long. It then goes much further,
-// and the table is partial.
-func (b *builder[D]) contract(ctx context.Context) (*hierarchy, error) {
-	c, n := newContraction[D](b.graphs, b.sides, b.job.Jobs), b.outline.Nodes
-	report := func() { b.report(0, contracted, n-len(c.core), n) }
-	if err := c.run(ctx, easyDegree, 0, report); err != nil {
-		return nil, err
-	}
-	if b.outline.Weighted && len(c.core) > max(b.core, n/coreShare) {
-		b.partial = true
-		if err := c.run(ctx, maxDegree, n/coreShare, report); err != nil {
-			return nil, err
-		}
-	}
-	return c.hierarchy(), nil
+func (b *builder[D]) contract(ctx context.Context, g *graph.Graph) (*core[D], error) {
+	n := float64(g.Nodes())
+	c := newContraction(g, b.outline, b.job.Jobs)
+	b.progress.begin(0.45)
+	// The nodes that go late take longest.
+	err := c.run(ctx, int(coreFactor*math.Sqrt(n)), func() { b.progress.report(1 - math.Sqrt(float64(len(c.left))/n)) })
+	b.rounds = c.rounds
+	return newCore[D](c, b.job.Jobs), err
 }
 
-func (b *builder[D]) label(ctx context.Context, h *hierarchy) error {
+func (b *builder[D]) labelCore(ctx context.Context, c *core[D]) error {
 	const perCoreNode = 40 * depth // bytes, for the forest and the trees on their way to it
-	if err := memory.Check(perCoreNode*int64(len(h.core)), "ordering the hubs"); err != nil {
+	if err := memory.Check(perCoreNode*int64(len(c.nodes)), "ordering the hubs"); err != nil {
 		return err
 	}
-	n, entryBytes := b.outline.Nodes, int64(unsafe.Sizeof(entry[D]{}))
-	c := newCore[D](h, b.sides, b.job.Jobs)
-	guard := &guard{core: len(h.core), sides: len(b.sides), labelled: n, entryBytes: entryBytes * 5 / 4, notice: b.job.Notice}
-	if b.partial {
-		guard.labelled = len(h.core)
-	}
+	const slower = 40 // than a node outside the core
+	n := b.outline.Nodes
+	b.progress.begin(slower * float64(len(c.nodes)) / (slower*float64(len(c.nodes)) + float64(n)))
+	guard := &guard{core: len(c.nodes), sides: len(b.sides), entryBytes: b.entryBytes() * 5 / 4, notice: b.job.Notice}
 	err := c.label(ctx, func(hubs int, entries int64, reach float64) error {
-		b.report(contracted, cored, bits.Len(uint(hubs)), bits.Len(uint(len(h.core))))
+		b.progress.report(float64(bits.Len(uint(hubs))) / float64(bits.Len(uint(len(c.nodes)))))
 		return guard.check(hubs, entries, reach)
 	})
 	if err != nil {
@@ -126,28 +132,80 @@ func (b *builder[D]) label(ctx context.Context, h *hierarchy) error {
 	}
 	for _, s := range b.sides {
 		b.labels[s] = make([][]entry[D], n)
-		for i, v := range h.core {
+		for i, v := range c.nodes {
 			b.labels[s][v] = c.labels[s][i]
 		}
 	}
+	b.labelled, b.entries = len(c.nodes), c.entries
+	return nil
+}
 
-	// A node that was taken out has about as many hubs as one of the core, and a few more.
-	const moreHubs, bytesPerLabel = 16, 8
-	out := int64(n - len(h.core))
-	rest := out * int64(len(b.sides)) * bytesPerLabel
-	if len(h.core) > 0 {
-		rest += out * entryBytes * (c.entries/int64(len(h.core)) + int64(len(b.sides))*moreHubs)
-	}
-	if b.partial || rest > b.bytes {
-		b.partial, b.ways = true, h.ways
-		return nil
-	}
-	if err := memory.Check(rest, "the rest of the labels"); err != nil {
+// labelRest derives the labels of the top nodes, and those of the others if they fit.
+func (b *builder[D]) labelRest(ctx context.Context) error {
+	n := b.outline.Nodes
+	b.derivers = make([]deriver[D], pipeline.Jobs(b.job.Jobs))
+	defer func() { b.derivers = nil }()
+	b.progress.begin(0.35)
+	if err := b.deriveUpTo(ctx, int64(topHubs*len(b.sides))*int64(n)); err != nil {
 		return err
 	}
-	done := 0
-	return b.derive(ctx, h, func(nodes int) {
-		done += nodes
-		b.report(cored, derived, done, int(out))
-	})
+	const moreHubs = 8 // than a top node has
+	rest := (b.entries/int64(b.labelled) + moreHubs*int64(len(b.sides))) * int64(n-b.labelled)
+	b.partial = rest*b.entryBytes() > b.fullBytes
+	if b.partial {
+		return nil
+	}
+	if err := memory.Check(rest*b.entryBytes(), "the rest of the labels"); err != nil {
+		return err
+	}
+	b.progress.begin(0.5)
+	for first := b.labelled; len(b.rounds) > 0; {
+		if err := b.derive(ctx); err != nil {
+			return err
+		}
+		b.progress.report(float64(b.labelled-first) / float64(n-first))
+	}
+	return nil
+}
+
+func (b *builder[D]) deriveUpTo(ctx context.Context, entries int64) error {
+	for len(b.rounds) > 0 && b.entries < entries {
+		if err := b.derive(ctx); err != nil {
+			return err
+		}
+		b.progress.report(float64(b.entries) / float64(entries))
+	}
+	return nil
+}
+
+func (b *builder[D]) collectWays() {
+	for _, s := range b.sides {
+		b.ways[s] = graph.Collect(b.outline.Nodes, graph.Columns{Weights: true}, func(add func(graph.Edge)) {
+			for _, round := range b.rounds {
+				round.ways[s].Each(func(e graph.Edge) {
+					e.From = round.positions[e.From]
+					add(e)
+				})
+			}
+		})
+		b.ways[s].DropRepeats() // sorts them
+		for i := range b.rounds {
+			b.rounds[i].ways[s] = nil
+		}
+	}
+}
+
+// A progress goes through stages, each of which takes a share of the work that is left.
+type progress struct {
+	tell              func(done, total int)
+	nodes             int
+	start, size, done float64 // shares of the whole
+}
+
+func (p *progress) begin(share float64) { p.start, p.size = p.done, share*(1-p.done) }
+
+// report takes the share of the stage that is done.
+func (p *progress) report(share float64) {
+	p.done = p.start + p.size*min(share, 1)
+	p.tell(max(1, int(p.done*float64(p.nodes)+1e-3)), p.nodes)
 }

@@ -24,9 +24,12 @@ type core[D distance] struct {
 	searchers []*searcher[D] // one for each job, made when first needed
 }
 
-func newCore[D distance](h *hierarchy, sides []side, jobs int) *core[D] {
-	c := &core[D]{nodes: h.core, graphs: h.inner, sides: sides, searchers: make([]*searcher[D], pipeline.Jobs(jobs))}
-	for _, s := range sides {
+func newCore[D distance](rest *contraction, jobs int) *core[D] {
+	c := &core[D]{graphs: rest.graphs, sides: rest.sides, searchers: make([]*searcher[D], pipeline.Jobs(jobs))}
+	for _, node := range rest.left {
+		c.nodes = append(c.nodes, node.position)
+	}
+	for _, s := range c.sides {
 		c.labels[s] = make([][]entry[D], len(c.nodes))
 	}
 	return c

@@ -6,33 +6,37 @@ import (
 
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/table/internal/container"
 )
 
-// derive labels the nodes that were taken out, last first. Every shortest path
-// from one starts along one of its ways, so its hubs are among those of
-// its neighbours (Abraham, Delling, Goldberg and Werneck, 2012).
-func (b *builder[D]) derive(ctx context.Context, h *hierarchy, done func(nodes int)) error {
+// derive labels the nodes of the last round that has none. Every shortest path from
+// one starts along one of its ways, so its hubs are among those of its neighbours
+// (Abraham, Delling, Goldberg and Werneck, 2012).
+func (b *builder[D]) derive(ctx context.Context) error {
 	const chunk = 64
-	derivers := make([]deriver[D], pipeline.Jobs(b.job.Jobs))
-	for _, round := range slices.Backward(h.rounds) {
-		err := pipeline.For(ctx, len(derivers), (len(round)+chunk-1)/chunk, func(job, i int) error {
-			d := &derivers[job]
-			if d.spread == nil {
-				d.spread = newSpread[D](b.outline.Nodes)
-			}
-			for _, v := range round[i*chunk : min((i+1)*chunk, len(round))] {
-				for _, s := range b.sides {
-					b.labels[s][v] = d.label(v, h.ways[s], b.labels[s], b.labels[s.opposite(b.sides)])
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			return err
+	last := len(b.rounds) - 1
+	round := b.rounds[last]
+	b.rounds = slices.Delete(b.rounds, last, last+1)
+	err := pipeline.For(ctx, len(b.derivers), container.CeilDiv(len(round.positions), chunk), func(job, part int) error {
+		d := &b.derivers[job]
+		if d.spread == nil {
+			d.spread = newSpread[D](b.outline.Nodes)
 		}
-		done(len(round))
+		for i := part * chunk; i < min((part+1)*chunk, len(round.positions)); i++ {
+			for _, s := range b.sides {
+				v := round.positions[i]
+				b.labels[s][v] = d.label(v, round.ways[s], int32(i), b.labels[s], b.labels[s.opposite(b.sides)])
+			}
+		}
+		return nil
+	})
+	b.labelled += len(round.positions)
+	for _, s := range b.sides {
+		for _, v := range round.positions {
+			b.entries += int64(len(b.labels[s][v]))
+		}
 	}
-	return nil
+	return err
 }
 
 // A deriver is the scratch space of one job.
@@ -49,10 +53,11 @@ type candidate[D distance] struct {
 	votes int32 // how many
 }
 
-func (d *deriver[D]) label(v int32, ways *graph.Graph, same, opposite [][]entry[D]) []entry[D] {
+// label returns that of v, whose ways are the edges of node i.
+func (d *deriver[D]) label(v int32, ways *graph.Graph, i int32, same, opposite [][]entry[D]) []entry[D] {
 	d.found = d.found[:0]
-	voters := int32(len(ways.From(v)))
-	for id := ways.First[v]; id < ways.First[v+1]; id++ {
+	voters := int32(len(ways.From(i)))
+	for id := ways.First[i]; id < ways.First[i+1]; id++ {
 		d.merge(same[ways.Heads[id]], D(ways.Weights[id]))
 	}
 	if cap(d.arena)-len(d.arena) <= len(d.found) {

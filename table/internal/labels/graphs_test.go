@@ -44,7 +44,7 @@ func check(t testing.TB, err error) {
 }
 
 // build returns the bytes of a table.
-func build(t testing.TB, s *space.Space, l limits, job Job) []byte {
+func build(t testing.TB, s *space.Space, fullBytes int64, job Job) []byte {
 	t.Helper()
 	positions, err := container.Choose(t.Context(), s)
 	check(t, err)
@@ -57,7 +57,7 @@ func build(t testing.TB, s *space.Space, l limits, job Job) []byte {
 	}
 	var out bytes.Buffer
 	w := container.NewWriter(t.Context(), &out, container.Header{Kind: container.Labels, Space: s, Positions: positions}, job.Jobs)
-	_, err = l.write(t.Context(), w, g, moves.Outline(), job)
+	_, err = write(t.Context(), w, g, moves.Outline(), job, fullBytes)
 	check(t, err)
 	return out.Bytes()
 }

@@ -15,7 +15,6 @@ var ErrNoHubs = errors.New("the graph has too few hubs for labels")
 type guard struct {
 	core       int // nodes
 	sides      int
-	labelled   int // the nodes that are to have labels
 	entryBytes int64
 	notice     func(message string)
 	available  int64
@@ -65,7 +64,7 @@ func (g *guard) check(searched int, made int64, reach float64) error {
 	const warmUp = 16
 	g.hubs, g.entries = searched, made
 	hubs := g.foresee(reach) / float64(g.core*g.sides)
-	entries := hubs * float64(g.labelled*g.sides)
+	entries := hubs * float64(g.core*g.sides)
 	if g.hubs < warmUp || entries < smallEntries {
 		return nil
 	}

@@ -4,15 +4,15 @@
 // distances from each node, and one of distances to it.
 //
 // Given an order of the nodes, the hub of a pair is the first on any of its
-// shortest paths. A build finds a good order in two parts. Nodes of small degree
-// go last, and are taken out of the graph (contract.go). The core that is left is
+// shortest paths. A build finds a good order in two parts. Nodes that few paths
+// need go last, and are taken out of the graph (contract.go). The core that is left is
 // ordered by sampling shortest paths (forest.go) and labelled by pruned searches
 // (core.go). The nodes that were taken out then derive their labels from their
 // neighbours' (derive.go).
 //
-// Where that would take much memory, the table is partial: a node that was taken
-// out stores only its ways, which are the edges that it had then. They all lead
-// towards the core. A question follows them, and merges the few labels that it
+// Where that would take much memory, the table is partial: only the top nodes have
+// labels. Any other stores its ways, which are the edges that it had when it went, and all
+// lead towards the top. A question follows them, and merges the few labels that it
 // comes to (merge.go).
 package labels
 

@@ -12,8 +12,8 @@ import (
 	"example.com/hoptable/table/internal/container"
 )
 
-// Each form of table is had from a small graph by low limits.
-var forms = map[string]limits{"full": usualLimits, "partial": {core: 1 << 30}, "deep": {}}
+// Each form of table is had from a small graph by low limit.
+var forms = map[string]int64{"full": fullBytes, "partial": 0}
 
 var weights = []struct {
 	name      string
@@ -41,10 +41,10 @@ func TestAnswersMatchANaiveSearch(t *testing.T) {
 		g, err := s.Moves.Graph()
 		check(t, err)
 		q := newQuestions(random, g, []int{1, 5, 75}[random.IntN(3)], seed%3 > 0)
-		for form, limits := range forms {
+		for form, limit := range forms {
 			t.Run(fmt.Sprint(kind.name, " ", seed, " ", form), func(t *testing.T) {
-				data := build(t, s, limits, Job{Jobs: 1})
-				if !bytes.Equal(data, build(t, s, limits, Job{Jobs: 3})) {
+				data := build(t, s, limit, Job{Jobs: 1})
+				if !bytes.Equal(data, build(t, s, limit, Job{Jobs: 3})) {
 					t.Error("the bytes depend on the number of jobs")
 				}
 				for _, cacheBytes := range []int64{1 << 30, 1 << 14} {
@@ -192,7 +192,7 @@ func TestLabelsAreShort(t *testing.T) {
 	}{
 		{"streets", 50 * 50, grid, false, "full", 28},
 		{"turns", len(grid), turns(grid), true, "full", 55},
-		{"turns", len(grid), turns(grid), true, "deep", 14},
+		{"turns", len(grid), turns(grid), true, "partial", 14},
 	} {
 		table := open(t, build(t, spaceOf(t, c.nodes, c.edges, c.directed, 0), forms[c.form], Job{}), 1<<30)
 		if mean := float64(table.hubs) / float64(c.nodes*len(table.sides)); mean > c.most {

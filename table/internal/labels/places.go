@@ -33,7 +33,7 @@ func (t *Table) locate(places *graph.Places) (*list, error) {
 		return nil, err
 	}
 	l := &list{indexes: make([]int32, places.Len())}
-	sortByPage(t.header, l.indexes, func(i int) (int32, int32) { return int32(i), firstPosition(located.At(i)) })
+	bucketSort(l.indexes, t.pages(), func(i int) (int32, int32) { return int32(i), firstPosition(located.At(i)) >> t.pageBits })
 	l.Ends, l.Last = make([]graph.End, 0, len(places.Ends)), make([]int32, 0, places.Len())
 	for _, i := range l.indexes {
 		l.Add(located.At(int(i))...)
@@ -64,22 +64,21 @@ func firstPosition(ends []graph.End) int32 {
 	return int32(ends[0].Node)
 }
 
-// sortByPage fills sorted with items, by the page of a position of each, and
-// returns where those of each page start.
-func sortByPage[T any](h *header, sorted []T, get func(i int) (item T, position int32)) (starts []int) {
-	starts = make([]int, h.pages()+2)
+// bucketSort fills sorted with items, by a key of each, and returns where those of each
+// key start.
+func bucketSort[T any](sorted []T, keys int, get func(i int) (item T, key int32)) (starts []int) {
+	starts = make([]int, keys+2)
 	for i := range sorted {
-		_, position := get(i)
-		starts[position>>h.pageBits+2]++
+		_, key := get(i)
+		starts[key+2]++
 	}
-	for i := range h.pages() {
-		starts[i+2] += starts[i+1]
+	for key := range keys {
+		starts[key+2] += starts[key+1]
 	}
 	for i := range sorted {
-		item, position := get(i)
-		next := &starts[position>>h.pageBits+1]
-		sorted[*next] = item
-		*next++
+		item, key := get(i)
+		sorted[starts[key+1]] = item
+		starts[key+1]++
 	}
 	return starts
 }

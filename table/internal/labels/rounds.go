@@ -60,13 +60,13 @@ func (t *Table) itemsBySource(places *container.Positions, pairs container.Pairs
 		}
 	}
 	items = memory.Huge[item](len(pairs.List))
-	starts = sortByPage(t.header, items, func(i int) (item, int32) {
+	starts = bucketSort(items, t.pages(), func(i int) (item, int32) {
 		source, target := pairs.At(i)
 		it := item{places.Position(source), places.Position(target), uint32(i)}
 		if t.targets == from { // then no round needs the pages of earlier ones
 			it.source, it.target = min(it.source, it.target), max(it.source, it.target)
 		}
-		return it, it.source
+		return it, it.source >> t.pageBits
 	})
 	return items, starts, nil
 }
@@ -92,7 +92,7 @@ func (r *round[D]) hold(ctx context.Context, numbers []int, arena []uint32) erro
 
 func (r *round[D]) answer(ctx context.Context, items []item) error {
 	r.sorted = memory.Resize(r.sorted, len(items))
-	starts := sortByPage(r.header, r.sorted, func(i int) (item, int32) { return items[i], items[i].target })
+	starts := bucketSort(r.sorted, r.pages(), func(i int) (item, int32) { return items[i], items[i].target >> r.pageBits })
 	return pipeline.For(ctx, len(r.passing), r.pages(), func(job, number int) error {
 		items, targets := r.sorted[starts[number]:starts[number+1]], &r.held[number]
 		if len(items) > 0 && (r.targets != from || targets.words == nil) {

@@ -1,83 +1,95 @@
 package labels
 
-import (
-	"cmp"
-	"slices"
+import "example.com/hoptable/internal/graph"
 
-	"example.com/hoptable/internal/graph"
-)
-
-// A shortcut is an edge that stands for two, by way of a node that is taken out.
-type shortcut[D distance] struct {
-	tail, head uint32
-	distance   D
-}
-
-// effort is how many edges a search for witnesses may follow, for each degree that
-// the contraction has come to. Giving up costs only a needless shortcut.
-const effort = 5
-
-// A witness looks for ways around a node, which make shortcuts needless. It is the
-// scratch space of one job.
-type witness[D distance] struct {
-	*contraction[D]
-	search *graph.Dijkstra
-	heads  []entry[D]
-	found  []shortcut[D]
+// A witness looks for ways around a node, which make shortcuts needless. It tries
+// those of up to three edges: two out of one neighbour, and one into another. That
+// needs no queue. Dijkstra's algorithm finds few more, and takes twice as long.
+//
+// It is the scratch space of one job.
+type witness struct {
+	*contraction
+	best   []uint64 // by node: the way from the tail; right only for the nodes of lasts
+	lasts  []last
+	around [maxDegree]uint64 // by head
+	found  []graph.Edge
 	_      [64]byte // keeps jobs off each other's cache lines
 }
 
-// shortcuts returns those that some nodes of the round need.
-func (w *witness[D]) shortcuts(nodes []int32) []shortcut[D] {
-	w.found = w.found[:0]
-	for _, v := range nodes {
-		w.heads = append(w.heads[:0], w.edges[from][v]...)
-		slices.SortFunc(w.heads, func(a, b entry[D]) int { return cmp.Compare(b.distance, a.distance) })
-		if len(w.sides) == 1 { // each pair counts once
-			for i, tail := range w.heads {
-				w.around(v, tail, w.heads[i+1:])
-			}
-			continue
-		}
-		for _, tail := range w.edges[to][v] {
-			w.around(v, tail, w.heads)
-		}
-	}
-	return slices.Clone(w.found)
+// A last is the end of a way to a head: an edge into it, or the head itself.
+type last struct {
+	node, head int32
+	weight     uint64
 }
 
-// around finds the shortcuts from one neighbour of v to others, given farthest first.
-func (w *witness[D]) around(v int32, tail entry[D], heads []entry[D]) {
-	search := w.search
-	through := func(head entry[D]) graph.Weight { return graph.Weight(extend(tail.distance, head.distance)) }
-	needed := func(head entry[D]) bool { return graph.Less(through(head), search.Weights[head.hub]) }
-	search.Clear()
-	search.Offer(int32(tail.hub), 0)
-	for left := effort * w.degree; left > 0; {
-		for len(heads) > 0 && !needed(heads[0]) {
-			heads = heads[1:]
-		}
-		u, ok := search.Settle()
-		if !ok || len(heads) == 0 || search.Weights[u] > through(heads[0]) {
-			break
-		}
-		at, limit := search.Weights[u], through(heads[0])
-		// Two nodes of one round must not each count on the other. So a way through
-		// one is a witness only if it is shorter.
-		if w.going[u] {
-			at++
-		}
-		edges := w.edges[from][u]
-		for _, e := range edges[:min(len(edges), left)] {
-			if next := at + graph.Weight(e.distance); !graph.Less(limit, next) && e.hub != uint32(v) {
-				search.Offer(int32(e.hub), next)
+// shortcuts returns those that v needs, from the tails of its edges in to the heads of
+// its edges out. They are valid until the next call.
+func (w *witness) shortcuts(v int32) []graph.Edge {
+	out, in := w.graphs[from], w.graphs[from.opposite(w.sides)]
+	heads, weights := out.From(v), out.Weights[out.First[v]:]
+	w.found, w.lasts = w.found[:0], w.lasts[:0]
+	farthest := graph.Weight(0)
+	for i, head := range heads {
+		farthest = max(farthest, weights[i])
+		w.lasts = append(w.lasts, last{head, int32(i), 0})
+		for id := in.First[head]; id < in.First[head+1]; id++ {
+			if u := in.Heads[id]; u != v {
+				w.lasts = append(w.lasts, last{u, int32(i), uint64(in.Weights[id]) + w.toll(u)})
 			}
 		}
-		left -= len(edges)
 	}
-	for _, head := range heads {
-		if needed(head) && D(through(head)) < far[D]() {
-			w.found = append(w.found, shortcut[D]{tail.hub, head.hub, D(through(head))})
+	lasts, first := w.lasts, 0
+	for k, tail := range in.From(v) {
+		if w.outline.Symmetric { // each pair counts once
+			first = k + 1
+			for len(lasts) > 0 && int(lasts[0].head) < first {
+				lasts = lasts[1:]
+			}
 		}
+		if len(lasts) == 0 {
+			break
+		}
+		weight := in.Weights[int(in.First[v])+k]
+		w.search(v, tail, uint64(weight+farthest), lasts)
+		for i := first; i < len(heads); i++ {
+			if through := graph.Least(weight+weights[i], graph.TooFar); uint64(through) < w.around[i] {
+				w.found = append(w.found, graph.Edge{From: tail, To: heads[i], Weight: through})
+			}
+		}
+	}
+	return w.found
+}
+
+// toll is added to a way through u. The nodes of one round must not count on each
+// other, so a way through one is a witness only if it is shorter.
+func (w *witness) toll(u int32) uint64 {
+	if w.left[u].going {
+		return 1
+	}
+	return 0
+}
+
+// search finds the ways around v from a tail, at least those within a limit.
+func (w *witness) search(v, tail int32, limit uint64, lasts []last) {
+	g, best := w.graphs[from], w.best
+	for _, l := range lasts {
+		best[l.node], w.around[l.head] = uint64(graph.TooFar), uint64(graph.TooFar)
+	}
+	best[tail] = 0
+	for id := g.First[tail]; id < g.First[tail+1]; id++ {
+		u, d := g.Heads[id], uint64(g.Weights[id])
+		if u == v || d > limit {
+			continue
+		}
+		best[u] = min(best[u], d)
+		d += w.toll(u)
+		next := g.From(u)
+		next = next[:min(len(next), crowded)]
+		for i, weight := range g.Weights[g.First[u]:][:len(next)] {
+			best[next[i]] = min(best[next[i]], d+uint64(weight))
+		}
+	}
+	for _, l := range lasts {
+		w.around[l.head] = min(w.around[l.head], best[l.node]+l.weight)
 	}
 }

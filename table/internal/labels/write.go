@@ -44,6 +44,7 @@ func (b *builder[D]) cutPages() {
 func (b *builder[D]) write(ctx context.Context, w *container.Writer) (container.Summary, error) {
 	const pagesPerTask = 16
 	b.cutPages()
+	b.progress.begin(1)
 	done, tasks := 0, container.CeilDiv(b.pages(), pagesPerTask)
 	err := pipeline.Map(b.job.Jobs, pipeline.Count(tasks), func() pipeline.Worker[int, []container.Frame] {
 		e, c := &encoder[D]{builder: b}, container.NewCompressor()
@@ -57,7 +58,7 @@ func (b *builder[D]) write(ctx context.Context, w *container.Writer) (container.
 		}
 	})(ctx, func(frames []container.Frame) error {
 		done++
-		b.report(derived, 1, done, tasks)
+		b.progress.report(float64(done) / float64(tasks))
 		return w.Add(frames)
 	})
 	if err != nil {
