@@ -65,8 +65,15 @@ func (d *Dijkstra) Settle() (v int32, ok bool) {
 
 // Relax offers the edges out of a settled node.
 func (d *Dijkstra) Relax(g *Graph, v int32) {
-	w := d.Weights[v]
-	for id, end := g.First[v], g.First[v+1]; id < end; id++ {
-		d.Offer(g.Heads[id], w+g.Weight(id))
+	best, w := d.Weights, d.Weights[v]
+	heads, weights := g.Out(v)
+	for k, to := range heads {
+		through := w + 1
+		if weights != nil {
+			through = w + weights[k]
+		}
+		if Less(through, best[to]) {
+			d.improve(to, through)
+		}
 	}
 }

@@ -36,6 +36,15 @@ func (g *Graph) Edges() int { return len(g.Heads) }
 // From returns the nodes that the edges out of v lead to. The first has the id First[v].
 func (g *Graph) From(v int32) []int32 { return g.Heads[g.First[v]:g.First[v+1]] }
 
+// Out is From with the edges' weights, which are nil if all are 1.
+func (g *Graph) Out(v int32) (heads []int32, weights []Weight) {
+	first, end := g.First[v], g.First[v+1]
+	if g.Weights != nil {
+		weights = g.Weights[first:end]
+	}
+	return g.Heads[first:end], weights
+}
+
 // Weight returns the weight of an edge.
 func (g *Graph) Weight(id int32) Weight {
 	if g.Weights == nil {

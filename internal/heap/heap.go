@@ -34,11 +34,11 @@ func (h *Heap) Pop() (key uint64, item int32) {
 	// The last entry is likely to belong at the bottom, so the hole sinks all the
 	// way first. That needs no branch that the processor could mispredict.
 	for child := 1; child < n; child = 2*hole + 1 {
-		second := 0
-		if all[child+1].key < all[child].key {
+		pair, second := (*[2]entry)(all[child:child+2:child+2]), 0
+		if pair[1].key < pair[0].key {
 			second = 1
 		}
-		all[hole], hole = all[child+second], child+second
+		all[hole], hole = pair[second&1], child+second
 	}
 	h.entries = all[:n]
 	if hole < n {
@@ -48,8 +48,12 @@ func (h *Heap) Pop() (key uint64, item int32) {
 }
 
 func rise(all []entry, hole int, e entry) {
-	for hole > 0 && all[(hole-1)/2].key > e.key {
-		all[hole], hole = all[(hole-1)/2], (hole-1)/2
+	for hole > 0 {
+		parent := (hole - 1) >> 1
+		if all[parent].key <= e.key {
+			break
+		}
+		all[hole], hole = all[parent], parent
 	}
 	all[hole] = e
 }

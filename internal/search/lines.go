@@ -81,18 +81,22 @@ func followChain[T hops](dist []T, step, other int64, l graph.Line, v int64, mos
 
 // searchPuzzle takes the queue on until head reaches stop, and returns the new tail.
 func searchPuzzle[T hops](p *puzzle, dist []T, queue []int32, head, tail, stop int) int {
-	for ; head < min(tail, stop); head++ {
-		v := int64(queue[head])
+	queue = queue[:len(dist):len(dist)] // one length to keep in a register
+	for ; uint(head) < uint(min(tail, stop)); head++ {
+		v := uint64(queue[head])
 		d := dist[v] + 1
-		visit := func(to int64) {
-			if uint64(to) < uint64(len(dist)) && uint32(d) < uint32(dist[to]) {
-				dist[to], queue[tail] = d, int32(to)
-				tail++
-			}
+		if to := v + uint64(p.steps[0]); to < uint64(len(dist)) && uint32(d) < uint32(dist[to]) {
+			dist[to], queue[tail] = d, int32(to)
+			tail++
 		}
-		visit(v + p.steps[0])
-		visit(v + p.steps[1])
-		visit(p.Slope*v + p.Offset)
+		if to := v + uint64(p.steps[1]); to < uint64(len(dist)) && uint32(d) < uint32(dist[to]) {
+			dist[to], queue[tail] = d, int32(to)
+			tail++
+		}
+		if to := v*uint64(p.Slope) + uint64(p.Offset); to < uint64(len(dist)) && uint32(d) < uint32(dist[to]) {
+			dist[to], queue[tail] = d, int32(to)
+			tail++
+		}
 	}
 	return tail
 }

@@ -45,7 +45,7 @@ func (p *Plain) From(ctx context.Context, place []graph.End) ([]graph.Weight, er
 		return nil, err
 	}
 	p.weights = memory.Resize(p.weights, g.Nodes())
-	return p.weights, p.dijkstra(ctx, g, g.Weights, place, p.weights, nil)
+	return p.weights, p.dijkstra(ctx, g, place, p.weights)
 }
 
 // Along returns the second measure of a graph that keeps it apart, for the same place
@@ -55,32 +55,39 @@ func (p *Plain) Along(ctx context.Context, place []graph.End) ([]graph.Weight, e
 	if err != nil {
 		return nil, err
 	}
+	shortest := graph.Collect(g.Nodes(), graph.Columns{Weights: true}, func(add func(graph.Edge)) {
+		g.Each(func(e graph.Edge) {
+			if from := p.weights[e.From]; from != graph.Unreachable && from+e.Weight == p.weights[e.To] {
+				add(graph.Edge{From: e.From, To: e.To, Weight: e.Along})
+			}
+		})
+	})
 	p.along = memory.Resize(p.along, g.Nodes())
-	return p.along, p.dijkstra(ctx, g, g.Along, place, p.along, p.weights)
+	return p.along, p.dijkstra(ctx, shortest, place, p.along)
 }
 
-// dijkstra sets least to the least sums of a column, where nil is all ones. If the
-// weights of the shortest paths are given, it stays on those.
-func (p *Plain) dijkstra(ctx context.Context, g *graph.Graph, column []graph.Weight, place []graph.End, least, shortest []graph.Weight) error {
+// dijkstra sets least to the weights from a place.
+func (p *Plain) dijkstra(ctx context.Context, g *graph.Graph, place []graph.End, least []graph.Weight) error {
 	fill(ctx, least, graph.Unreachable)
 	p.queue.Clear()
 	for _, e := range place {
 		least[e.Node] = graph.Least(least[e.Node], e.Offset)
 		p.queue.Push(uint64(e.Offset), int32(e.Node))
 	}
-	for n := 0; p.queue.Len() > 0 && (n%checkEvery != 0 || ctx.Err() == nil); n++ {
+	for n := uint(0); p.queue.Len() > 0 && (n%checkEvery != 0 || ctx.Err() == nil); n++ {
 		key, from := p.queue.Pop()
 		if graph.Weight(key) != least[from] {
 			continue // a shorter way came later
 		}
-		for id, end := g.First[from], g.First[from+1]; id < end; id++ {
-			to, through := g.Heads[id], graph.Weight(key+1)
-			if column != nil {
-				through = graph.Least(graph.Weight(key)+column[id], graph.TooFar)
+		heads, weights := g.Out(from)
+		for k, to := range heads {
+			through := graph.Weight(key + 1)
+			if weights != nil {
+				through = graph.Weight(key) + weights[k]
 			}
-			if graph.Less(through, least[to]) && (shortest == nil || shortest[from]+g.Weight(id) == shortest[to]) {
-				least[to] = through
-				p.queue.Push(uint64(through), to)
+			if graph.Less(through, least[to]) {
+				least[to] = graph.Least(through, graph.TooFar)
+				p.queue.Push(uint64(least[to]), to)
 			}
 		}
 	}

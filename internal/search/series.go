@@ -72,9 +72,9 @@ func (s *WeightSeries) From(ctx context.Context, place ...graph.End) ([]graph.We
 	for _, e := range place {
 		d.Offer(int32(e.Node), e.Offset)
 	}
-	detour := graph.Unreachable // to the source before
-	bound := func(v int) graph.Weight { return graph.Add(detour, s.weights[v]) }
-	settled := 0
+	// The way to the source before and on from there, or else something above every weight.
+	detour, onward := graph.TooFar, s.weights
+	settled := uint(0)
 	for v, ok := d.Settle(); ok; v, ok = d.Settle() {
 		settled++
 		if settled%checkEvery == 0 && ctx.Err() != nil {
@@ -83,15 +83,22 @@ func (s *WeightSeries) From(ctx context.Context, place ...graph.End) ([]graph.We
 		if v == before {
 			detour = d.Weights[v]
 		}
-		if graph.Less(d.Weights[v], bound(int(v))) {
+		if graph.Less(d.Weights[v], after(detour, onward[v])) {
 			d.Relax(s.graph, v)
 		}
 	}
-	for v, w := range d.Weights {
-		s.weights[v] = graph.Least(w, bound(v))
+	if detour == graph.TooFar {
+		copy(s.weights, d.Weights)
+	} else {
+		for v, w := range d.Weights {
+			s.weights[v] = graph.Least(w, after(detour, onward[v]))
+		}
 	}
 	if len(place) == 1 && place[0].Offset == 0 {
 		s.before = int32(place[0].Node)
 	}
 	return s.weights, nil
 }
+
+// after adds a weight, which may be Unreachable, to one that is not. It has no branch.
+func after(first, then graph.Weight) graph.Weight { return (first + then) | then>>63 }
