@@ -19,7 +19,7 @@ import (
 type Dijkstra struct {
 	Weights []Weight // by node: the best path so far, which is final once it is settled
 	Reached []int32  // the nodes whose weight is not Unreachable
-	queue   heap.Heap
+	queue   heap.Radix
 }
 
 // NewDijkstra returns a search of that many nodes that has reached none.
@@ -36,7 +36,8 @@ func (d *Dijkstra) Clear() {
 	d.queue.Clear()
 }
 
-// Offer records a path to v, if it is the best so far.
+// Offer records a path to v, if it is the best so far. It must not weigh less than the
+// node that was settled last.
 func (d *Dijkstra) Offer(v int32, w Weight) {
 	if Less(w, d.Weights[v]) {
 		d.improve(v, w)
@@ -54,7 +55,7 @@ func (d *Dijkstra) improve(v int32, w Weight) {
 
 // Settle returns the nearest node that is not yet settled, if there is one.
 func (d *Dijkstra) Settle() (v int32, ok bool) {
-	for d.queue.Len() > 0 {
+	for !d.queue.Empty() {
 		key, v := d.queue.Pop()
 		if Weight(key) == d.Weights[v] { // otherwise a better path came later
 			return v, true

@@ -1,4 +1,4 @@
-// Package heap is the priority queue of every search with costs. It is written
+// Package heap has the priority queues of every search with costs. They are written
 // out because container/heap calls through an interface for each comparison,
 // and comparing is most of what Dijkstra's algorithm does.
 package heap

@@ -25,3 +25,25 @@ func TestPopsWhatSortingGives(t *testing.T) {
 		}
 	})
 }
+
+func TestRadixPopsWhatSortingGives(t *testing.T) {
+	var h Radix
+	rapid.Check(t, func(t *rapid.T) {
+		h.Clear()
+		var want []uint64
+		last, shift := uint64(0), rapid.IntRange(0, 50).Draw(t, "shift")
+		for _, step := range rapid.SliceOfN(rapid.Int64Range(-8, 20), 1, 200).Draw(t, "steps") {
+			if step >= 0 {
+				key := last + uint64(step)<<shift
+				h.Push(key, int32(key%1000))
+				want = append(want, key)
+			} else if len(want) > 0 {
+				slices.Sort(want)
+				last, want = want[0], want[1:]
+				if key, item := h.Pop(); key != last || item != int32(key%1000) || h.Empty() != (len(want) == 0) {
+					t.Fatalf("popped %d, %d; want %d", key, item, last)
+				}
+			}
+		}
+	})
+}

@@ -22,7 +22,7 @@ type Plain struct {
 	moves          graph.Moves
 	breadth        breadth[graph.Weight]
 	weights, along []graph.Weight
-	queue          heap.Heap
+	queue          heap.Radix
 }
 
 // NewPlain returns a plain search of the moves.
@@ -74,7 +74,7 @@ func (p *Plain) dijkstra(ctx context.Context, g *graph.Graph, place []graph.End,
 		least[e.Node] = graph.Least(least[e.Node], e.Offset)
 		p.queue.Push(uint64(e.Offset), int32(e.Node))
 	}
-	for n := uint(0); p.queue.Len() > 0 && (n%checkEvery != 0 || ctx.Err() == nil); n++ {
+	for n := uint(0); !p.queue.Empty() && (n%checkEvery != 0 || ctx.Err() == nil); n++ {
 		key, from := p.queue.Pop()
 		if graph.Weight(key) != least[from] {
 			continue // a shorter way came later
