@@ -189,7 +189,7 @@ func (s *server) ask(q question, r *http.Request) (reply, error) {
 func (s *server) isOwn(header string) bool {
 	host := (&url.URL{Host: header}).Hostname()
 	if ip, err := netip.ParseAddr(host); err == nil {
-		return ip.IsLoopback()
+		return ip.IsLoopback() || ip.IsUnspecified() // VROOM asks for 0.0.0.0, which reaches this machine
 	}
 	return strings.EqualFold(host, "localhost") || host != "" && strings.EqualFold(host, s.host)
 }

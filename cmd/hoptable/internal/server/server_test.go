@@ -208,8 +208,8 @@ func TestBadRequests(t *testing.T) {
 func TestOnlyThisMachineIsAHost(t *testing.T) {
 	r := start(t, stored(t, towns()), defaultLimits())
 	for want, hosts := range map[int][]string{
-		200: {"localhost", "LOCALHOST:9", "127.0.0.1:9", "[::1]:9"},
-		403: {"other.test", "localhost.other.test:9", "127.0.0.1.other.test", "192.0.2.1"},
+		200: {"localhost", "LOCALHOST:9", "127.0.0.1:9", "[::1]:9", "0.0.0.0"},
+		403: {"other.test", "localhost.other.test:9", "127.0.0.1.other.test", "0.0.0.0.other.test", "192.0.2.1"},
 	} {
 		for _, host := range hosts {
 			request := r.request("GET /v1/info", "")
