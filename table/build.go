@@ -37,6 +37,9 @@ type BuildOptions struct {
 	Progress Progress
 	// Layout may be Labels only for all sources of a graph.
 	Layout Layout
+	// NameType is a word that the table keeps, to tell a program that opens it what the
+	// names stand for, as "integer" does. It changes no answer.
+	NameType string
 	// Notice, if set, is told what a person waiting for the build should know: that
 	// it will be long, or that Auto has turned from labels to tiles.
 	Notice func(message string)
@@ -132,7 +135,7 @@ func Write(ctx context.Context, w io.Writer, public *bfs.Space, opts BuildOption
 		return Info{}, err
 	}
 	writer := func(kind container.Kind) *container.Writer {
-		return container.NewWriter(ctx, w, container.Header{Kind: kind, Space: s, Positions: positions}, opts.Jobs)
+		return container.NewWriter(ctx, w, container.Header{Kind: kind, Space: s, Positions: positions, NameType: opts.NameType}, opts.Jobs)
 	}
 	outline := moves.Outline()
 	if opts.Layout == Labels || opts.Layout == Auto && opts.allOfAGraph(s) && (outline.Weighted || outline.Nodes > autoTiles) {

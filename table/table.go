@@ -133,6 +133,14 @@ func (t *Table) named(err error) error {
 // Space returns the space that the table was built for.
 func (t *Table) Space() *bfs.Space { return t.public }
 
+// NameType returns [BuildOptions.NameType].
+func (t *Table) NameType() string {
+	if t.file == nil {
+		return ""
+	}
+	return t.file.NameType
+}
+
 // Has reports whether the table stores the distances from source.
 func (t *Table) Has(source bfs.State) bool {
 	// A table that lacks some sources has them as nodes, in order.

@@ -22,6 +22,7 @@ type buildOptions struct {
 	spec          specFlags
 	output, shard string
 	layout        string
+	nameType      string
 	jobs          int
 	force         bool
 }
@@ -45,6 +46,8 @@ func newBuildCommand() *cobra.Command {
 	o.spec.addSources(cmd, "the sources to store, as a `SPEC`: all, a list such as 5,0..999,0..100000:100, or @FILE")
 	cmd.Flags().StringVar(&o.shard, "shard", "", "build only slice `I/N` of the sources, with I from 1")
 	addChoiceFlag(cmd, &o.layout, "layout", []string{"auto", string(table.Tiles), string(table.Labels)}, "a matrix of all distances, or hub labels for a large graph")
+	cmd.Flags().StringVar(&o.nameType, "name-type", "", "what the names stand for")
+	cmd.Flag("name-type").Hidden = true // it is for the Python package
 	addForceFlag(cmd, &o.force)
 	addJobsFlag(cmd, &o.jobs)
 	return cmd
@@ -53,7 +56,7 @@ func newBuildCommand() *cobra.Command {
 func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 	start := time.Now()
 	line := progress.New(cmd.ErrOrStderr(), "building")
-	opts := table.BuildOptions{Jobs: o.jobs, Replace: o.force, Progress: line.Update, Notice: func(message string) {
+	opts := table.BuildOptions{Jobs: o.jobs, Replace: o.force, NameType: o.nameType, Progress: line.Update, Notice: func(message string) {
 		line.Clear()
 		notef(cmd, "%s", message)
 	}}

@@ -19,6 +19,7 @@ type File struct {
 	Fields  []byte // the layout's own
 
 	Space     *space.Space
+	NameType  string         // may be empty
 	Outline   *graph.Outline // of the space's moves, which is all that a layout needs of it
 	Numbering *Numbering
 
@@ -41,6 +42,9 @@ func Load(data []byte) (*File, error) { return open("", &mapping{size: int64(len
 func open(name string, data *mapping) (*File, error) {
 	f := &File{data: data}
 	err := f.readFrames()
+	if err == nil {
+		err = f.readNameType()
+	}
 	f.Name = name // only now, so that no error has it twice
 	if err != nil {
 		_ = data.close() // err says more

@@ -19,6 +19,7 @@ type Header struct {
 	Kind      Kind
 	Space     *space.Space
 	Positions *Positions
+	NameType  string // may be empty
 }
 
 // A Writer streams a table. It writes nothing until its first page, so a layout that
@@ -41,6 +42,9 @@ func NewWriter(ctx context.Context, out io.Writer, h Header, jobs int) *Writer {
 			return err
 		}
 		if err := w.writePieces(ctx, h, jobs); err != nil {
+			return err
+		}
+		if err := w.writeNameType(h.NameType); err != nil {
 			return err
 		}
 		return w.writeRoads(ctx, h.Space.Roads(), jobs)

@@ -58,7 +58,7 @@ func (m *Merger) Space() *space.Space { return m.lead.file.Space }
 // Write writes the bytes that one build of all the parts' sources would.
 func (m *Merger) Write(ctx context.Context, out io.Writer, job Job) (container.Summary, error) {
 	h := m.plan()
-	w := container.NewWriter(ctx, out, container.Header{Kind: container.Tiles, Space: m.lead.file.Space, Positions: m.lead.positions}, job.Jobs)
+	w := container.NewWriter(ctx, out, container.Header{Kind: container.Tiles, Space: m.lead.file.Space, Positions: m.lead.positions, NameType: m.lead.file.NameType}, job.Jobs)
 	return h.write(ctx, w, job, pipeline.Map(job.Jobs, pipeline.From(slices.Values(h.stripes)), func() pipeline.Worker[stripe, *sheet] {
 		var c cutter
 		return func(_ context.Context, s stripe) (*sheet, error) {

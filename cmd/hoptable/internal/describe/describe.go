@@ -19,6 +19,7 @@ type Table struct {
 	FormatVersion int          `json:"format_version"`
 	Space         space        `json:"space"`
 	States        int          `json:"states"`
+	NameType      string       `json:"name_type,omitempty"`
 	Sources       int          `json:"sources"`
 	Complete      bool         `json:"complete"`
 	Shard         string       `json:"shard,omitempty"`
@@ -87,7 +88,7 @@ func New(t *table.Table) *Table {
 	d := &Table{
 		FormatVersion: info.FormatVersion, States: info.States, Sources: info.Sources,
 		Complete: info.Sources == info.States, Pairs: info.Pairs(), Bytes: info.Bytes, of: s,
-		Layout: info.Layout, HubsPerNode: hubsPerNode(info, s), info: info,
+		NameType: t.NameType(), Layout: info.Layout, HubsPerNode: hubsPerNode(info, s), info: info,
 	}
 	if d.Pairs > 0 {
 		d.BitsPerPair = 8 * float64(d.Bytes) / float64(d.Pairs)
