@@ -1,12 +1,16 @@
 """Exact shortest distances from a hoptable table, by name.
 
-    with hoptable.open("routes.hop") as t:
+    with hoptable.build(graph, weight="minutes") as t:
         t.distance("Bergen", "Aarhus")
 
-The program `hoptable` reads the table, and this package asks it over HTTP.
+The program `hoptable` builds and reads the table, and this package asks it over HTTP.
 """
 
+from ._build import build
 from ._client import Error, UnknownStateError
-from ._table import Near, State, Table, connect, open
+from ._names import State
+from ._near import Near
+from ._sums import Centrality
+from ._table import Table, connect, open
 
-__all__ = ["Error", "Near", "State", "Table", "UnknownStateError", "connect", "open"]
+__all__ = ["Centrality", "Error", "Near", "State", "Table", "UnknownStateError", "build", "connect", "open"]

@@ -4,10 +4,11 @@ import http.client
 import json
 import os
 import urllib.parse
+import weakref
 
 
 class Error(Exception):
-    """The server did not start, could not be reached, or refused with an HTTP `status`."""
+    """The program failed, or its server could not be reached or refused with an HTTP `status`."""
 
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(message)
@@ -30,15 +31,14 @@ class Client:
         if parts.scheme not in ("http", "https") or not parts.hostname:
             raise ValueError(f"{url!r} is not a URL such as http://127.0.0.1:8080")
         self.url = url
+        self.edition: str | None = None  # of the table that gave the latest answer
         self._parts = parts
         self._timeout = timeout
         self._idle: dict[int, list[http.client.HTTPConnection]] = {}  # by process
-        self._closed = False
+        weakref.finalize(self, _close, self._idle)
 
     def close(self) -> None:
-        self._closed = True
-        for connection in self._idle.pop(os.getpid(), []):
-            connection.close()
+        _close(self._idle)
 
     def request(
         self, route: str, editions: set[str], body: bytes | None = None, accept: str = "application/json"
@@ -47,14 +47,13 @@ class Client:
 
         The requests for the parts of one answer share `editions`, so that two tables are never mixed.
         """
-        if self._closed:
-            raise ValueError("the table is closed")
         try:
             response, answer = self._send(f"{self._parts.path.rstrip('/')}/v1/{route}", body, accept)
         except (OSError, http.client.HTTPException) as error:
             raise Error(f"no answer from {self._parts.netloc}: {error}") from error
         status = response.status
         if edition := response.getheader("Hoptable-Edition"):
+            self.edition = edition
             editions.add(edition)
         if len(editions) > 1:
             raise Error("the table was rebuilt in the middle of the answer: ask again")
@@ -92,3 +91,8 @@ class Client:
     def _connect(self) -> http.client.HTTPConnection:
         kind = http.client.HTTPSConnection if self._parts.scheme == "https" else http.client.HTTPConnection
         return kind(self._parts.netloc, timeout=self._timeout)
+
+
+def _close(idle: dict[int, list[http.client.HTTPConnection]]) -> None:
+    for connection in idle.pop(os.getpid(), []):
+        connection.close()

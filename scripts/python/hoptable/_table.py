@@ -1,64 +1,43 @@
 """The questions that a table answers."""
 
-import contextlib
-import io
-import json
 import math
-import operator
 import os
-import re
-import urllib.parse
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, SupportsIndex, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
-from ._client import Client, Error
-from ._server import Server
-
-State = str | SupportsIndex
-"""A name. A whole number means the same as the string of its digits, never a position."""
-
-Distances = npt.NDArray[np.float64]
-
-# The server's limits on one request. Larger questions are split to fit.
-_MAX_PAIRS = 100_000
-_MAX_CELLS = 4_000_000
-_MAX_BODY = 4 << 20
-_MAX_LIST = _MAX_BODY // 2 - 100  # bytes of each of two lists
-
-_T = TypeVar("_T")
-
-
-class Near(NamedTuple):
-    """Three columns of equal length: source by source, and nearest first.
-
-    Sources and targets are arrays of objects, which are `str` for a graph and `int` for a range.
-    """
-
-    sources: npt.NDArray[np.object_]
-    targets: npt.NDArray[np.object_]
-    distances: Distances
+from . import _near, _program, _sums
+from ._client import UnknownStateError
+from ._frames import Frame, is_number
+from ._lists import Listed, Pairs, States, read_pairs, read_states
+from ._names import Literals, Points, State
+from ._near import Near
+from ._program import Path, Server
+from ._question import Distances, Question, measures
+from ._session import File, Session
+from ._sums import Centrality, Sums
 
 
 class Table:
-    """A table, from `open` or `connect`. Distances are in its own units, with `inf` for unreachable."""
+    """A table, from `build`, `open` or `connect`. Threads may share it, and it can be pickled.
 
-    def __init__(self, client: Client, server: Server | None = None) -> None:
-        self._client = client
-        self._server = server
+    Distances are in its own units, with `inf` for unreachable. They are those of its first
+    measure, unless `measure` names the second.
+    """
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
 
     @property
     def url(self) -> str:
-        """Where the server listens. From `open`, it holds the secret that lets its bearer in."""
-        return self._client.url
+        """Where the server listens. Unless from `connect`, it holds the secret that lets its bearer in."""
+        return self._session.client.url
 
     def close(self) -> None:
-        """Closes the connections, and stops the server if `open` started it."""
-        self._client.close()
-        if self._server is not None:
-            self._server.stop()
+        """Closes the connections, and stops the server if `build` or `open` started it."""
+        self._session.close()
 
     def __enter__(self) -> "Table":
         return self
@@ -66,152 +45,142 @@ class Table:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def __bool__(self) -> bool:
+        return True  # which needs no request, as `len` does
+
+    def __len__(self) -> int:
+        return int(self.info()["states"])
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.states())
+
+    def __contains__(self, state: object) -> bool:
+        question = Question(self._session)
+        try:
+            question.check("targets", [question.names.name(state)])
+        except (TypeError, UnknownStateError):
+            return False
+        return True
+
     def info(self) -> dict[str, Any]:
         """Returns what `hoptable info --json` prints."""
-        return self._get("info", set())
+        return Question(self._session).get("info")
 
-    def states(self) -> list[str | int]:
+    def states(self) -> list[Any]:
         """Returns every state, in the table's order."""
-        return self._states(set())
+        return self._states(Question(self._session).states())
 
-    def distance(self, source: State, target: State) -> float:
+    def distance(self, source: State, target: State, measure: str | None = None) -> float:
         """Returns the distance of one pair."""
-        distance = self._get("distance", set(), source=_name(source), target=_name(target))["distance"]
+        if measure is not None:
+            return float(self.distances([(source, target)], measure)[0])
+        distance, *_ = measures(self._pair(source, target)).values()
         return math.inf if distance is None else float(distance)
 
-    def path(self, source: State, target: State) -> list[str | int]:
+    def path(self, source: State, target: State) -> list[Any]:
         """Returns the states of a shortest path, both ends included. It is empty if there is none."""
-        answer = self._get("distance", set(), source=_name(source), target=_name(target), path="true")
-        return answer["path"] or []
+        return self._states(self._pair(source, target, path="true")["path"] or [])
 
-    def distances(self, pairs: Iterable[Iterable[State]]) -> Distances:
+    def next(self, source: State, target: State) -> Any:
+        """Returns the state after the source on a shortest path, or None if there is no path.
+
+        At the target, it is the target.
+        """
+        question = Question(self._session)
+        [state] = question.pairs("next", read_pairs(question.names, [(source, target)]))
+        return None if state is None else question.names.state(state)
+
+    def distances(self, pairs: Pairs, measure: str | None = None) -> Distances:
         """Returns the distance of each (source, target)."""
-        found: list[float | None] = []
-        editions: set[str] = set()
-        for place, part in _split([_names(pair) for pair in pairs], _MAX_PAIRS):
-            with _located(pairs=place):
-                answer = self._client.request("distances", editions, _encode({"pairs": part}))
-            found += json.loads(answer)["distances"]
+        question = Question(self._session)
+        found = question.pairs("distances", read_pairs(question.names, pairs), measure=measure)
         return np.array([math.inf if d is None else d for d in found], dtype=np.float64)
 
-    def matrix(self, sources: Iterable[State], targets: Iterable[State] | None = None) -> Distances:
+    def matrix(self, sources: States, targets: States | None = None, measure: str | None = None) -> Distances:
         """Returns a row for each source, with a column for each target, or else for each of `states()`."""
-        editions: set[str] = set()
-        rows, columns = _names(sources), _names(self._states(editions) if targets is None else targets)
+        question = Question(self._session)
+        rows = self._read("sources", sources).names
+        columns = question.all_names() if targets is None else self._read("targets", targets).names
         matrix = np.empty((len(rows), len(columns)))
-        for across, some_columns in _split(columns, _MAX_CELLS):
-            for down, some_rows in _split(rows, _MAX_CELLS // len(some_columns)):
-                body = _encode({"sources": some_rows, "targets": some_columns})
-                with _located(sources=down, targets=across):
-                    npy = self._client.request("matrix", editions, body, accept="application/x-npy")
-                matrix[down, across] = np.load(io.BytesIO(npy))
+        for down, across, block in question.blocks(rows, columns, measure):
+            matrix[down, across] = block
         return matrix
 
     def near(
         self,
-        sources: State | Iterable[State],
-        targets: Iterable[State] | None = None,
-        *,
+        sources: State | States,
+        targets: States | None = None,
         within: float | None = None,
         nearest: int | None = None,
+        measure: str | None = None,
     ) -> Near:
         """Returns the targets, or else all states, that one source or each of several can reach.
 
         `within` is the longest distance to list, and `nearest` the most targets for one source.
+        Both go by the first measure.
         """
-        if isinstance(sources, str) or not isinstance(sources, Iterable):
-            sources = [sources]
-        request: dict[str, object] = {}
-        if targets is not None:
-            request["targets"] = _names(targets)
-        if within is not None and within != math.inf:
-            request["within"] = float(within)
-        if nearest is not None:
-            request["nearest"] = operator.index(nearest)
-        rows: list[dict[str, Any]] = []
-        editions: set[str] = set()
-        for place, part in _split(_names(sources), _MAX_PAIRS):
-            body = _encode({"sources": part, **request})
-            if len(body) > _MAX_BODY:
-                raise ValueError("the names of the targets do not fit in one request: use matrix")
-            with _located(sources=place):
-                rows += json.loads(self._client.request("near", editions, body))["near"]
-        return Near(
-            np.array([row["source"] for row in rows], dtype=object),
-            np.array([row["target"] for row in rows], dtype=object),
-            np.array([row["distance"] for row in rows], dtype=np.float64),
-        )
+        rows = self._read("sources", self._one_or_several(sources))
+        columns = None if targets is None else self._read("targets", targets)
+        return _near.near(Question(self._session), rows, columns, within, nearest, measure)
 
-    def _states(self, editions: set[str]) -> list[str | int]:
-        states: list[str | int] = []
-        while page := self._get("states", editions, offset=str(len(states)))["states"]:
-            states += page
+    def centrality(self, sources: State | States | None = None, targets: States | None = None) -> Centrality:
+        """Measures each source against the other targets that it reaches. Both are all states by default."""
+        question = Question(self._session)
+        if sources is None:
+            sources = self._states(question.states())
+        rows = self._read("sources", self._one_or_several(sources))
+        columns = None if targets is None else self._read("targets", targets).names
+        return _sums.centrality(question, rows, columns)
+
+    def reach(
+        self, sources: State | States, targets: States, within: npt.ArrayLike, sum: Sums = ()
+    ) -> dict[str, npt.NDArray[Any]]:
+        """Counts the targets within each limit of each source, and adds up what they have.
+
+        `sum` names columns of a DataFrame of targets, or maps a name to a value for each target.
+        The answer has the columns `source`, `within`, `count` and each sum.
+        """
+        return _sums.reach(Question(self._session), self._one_or_several(sources), targets, within, sum)
+
+    def _pair(self, source: State, target: State, **query: str) -> dict[str, Any]:
+        name = self._session.names.name
+        return Question(self._session).get("distance", source=name(source), target=name(target), **query)
+
+    def _read(self, what: str, states: States) -> Listed:
+        return read_states(self._session.names, what, states)
+
+    def _states(self, names: list[Any]) -> list[Any]:
+        return list(map(self._session.names.state, names))
+
+    def _one_or_several(self, states: State | States) -> States:
+        """Puts a lone state in a list. A point is one, and so is a tuple that is a node of the table."""
+        names = self._session.names
+        if isinstance(states, Frame):
+            return states
+        if isinstance(states, str) or not isinstance(states, Iterable):
+            return [states]
+        if isinstance(names, Points) and isinstance(states, tuple | list | np.ndarray):
+            return [states] if len(states) and is_number(states[0]) else states
+        if isinstance(names, Literals) and isinstance(states, State) and states in self:
+            return [states]
         return states
 
-    def _get(self, route: str, editions: set[str], **query: str) -> dict[str, Any]:
-        text = self._client.request(f"{route}?{urllib.parse.urlencode(query)}", editions)
-        answer: dict[str, Any] = json.loads(text)
-        return answer
 
-
-def open(path: str | os.PathLike[str], *, program: str | os.PathLike[str] | None = None) -> Table:
+def open(path: Path, *, program: Path | None = None) -> Table:
     """Starts a server for the table in a file. It stops when the table is closed, or Python ends.
 
     The program is `program`, or else what the variable HOPTABLE names, or else `hoptable` on the PATH.
     """
-    server = Server(os.fspath(path), os.fspath(program or os.environ.get("HOPTABLE") or "hoptable"))
-    return Table(Client(server.url, None), server)
+    file = File(_program.find(program), os.path.abspath(path))
+    return Table(Session(file, server=Server(*file)))
 
 
 def connect(url: str, *, timeout: float | None = 120) -> Table:
     """Uses a server that is running. A request fails after `timeout` seconds of silence."""
-    table = Table(Client(url, timeout))
+    table = Table(Session(url, timeout=timeout))
     try:
         table.info()  # so that a wrong URL fails here
     except BaseException:
         table.close()
         raise
     return table
-
-
-def _name(state: State) -> str:
-    if isinstance(state, str):
-        return state
-    try:
-        return str(operator.index(state))
-    except TypeError:
-        # A float may have been rounded, and 7157.0 would be another name than 7157.
-        raise TypeError(f"a state is a string or a whole number, not {state!r}") from None
-
-
-def _names(states: Iterable[State]) -> list[str]:
-    if isinstance(states, str | bytes):
-        raise TypeError(f"expected several states, not the string {states!r}")
-    return [_name(state) for state in states]
-
-
-def _encode(value: object) -> bytes:
-    return json.dumps(value, separators=(",", ":"), allow_nan=False).encode()
-
-
-@contextlib.contextmanager
-def _located(**places: slice) -> Iterator[None]:
-    """Makes an error about an item of a part, such as pairs[1], count from the start of the caller's list."""
-    try:
-        yield
-    except Error as error:
-        if (item := re.match(r"(\w+)\[(\d+)\]", str(error))) and item[1] in places:
-            error.args = (f"{item[1]}[{places[item[1]].start + int(item[2])}]{str(error)[item.end() :]}",)
-        raise
-
-
-def _split(items: Sequence[_T], most: int) -> Iterator[tuple[slice, Sequence[_T]]]:
-    """Yields the places and the items of parts that each fit in a request."""
-    start = 0
-    while start < len(items):
-        part = items[start : start + most]
-        if len(part) > 1 and len(_encode(part)) > _MAX_LIST:
-            most = len(part) // 2
-        else:
-            yield slice(start, start + len(part)), part
-            start += len(part)

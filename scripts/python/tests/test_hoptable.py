@@ -1,17 +1,13 @@
-"""Tests against the real program, which HOPTABLE names or the PATH has."""
+"""The basic questions, and the life of a server."""
 
 import concurrent.futures
-import contextlib
-import io
 import math
 import os
-import pathlib
 import random
 import re
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 import unittest
 import urllib.parse
@@ -23,33 +19,10 @@ from numpy.testing import assert_array_equal
 
 import hoptable
 
-ROOT = pathlib.Path(__file__).resolve().parents[3]
+from case import Case
+
 MALMO = 'Malmö & "Lund"'
 TOWNS = 'from,to,weight\n310,7157,0.1\n7157,"Malmö & ""Lund""",0.2\n310,"Malmö & ""Lund""",12.5\n'
-
-
-class Case(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = pathlib.Path(folder.name)
-
-    def build(self, *flags, graph=None, name="a table.hop"):
-        path = self.folder / name
-        command = [os.environ.get("HOPTABLE", "hoptable"), "build", "-o", path, *flags]
-        if graph is not None:
-            command += ["--graph", "-"]
-        subprocess.run(command, input=graph, encoding="utf-8", check=True, capture_output=True)
-        return path
-
-    def open(self, *flags, graph=None):
-        table = hoptable.open(self.build(*flags, graph=graph))
-        self.addCleanup(table.close)
-        return table
-
-    def line(self, states):
-        """Opens a table whose distance from a to b is |a - b|."""
-        return self.open("--range", f"0..{states - 1}", "--moves", "x-1, x+1")
 
 
 class Questions(Case):
@@ -93,7 +66,7 @@ class Questions(Case):
             t.distances([[5, 7]] * 100_001 + [[5, 10]])
         with self.assertRaisesRegex(hoptable.UnknownStateError, r"^sources\[100001\]: "):
             t.near([5] * 100_001 + [10], nearest=1)
-        with mock.patch("hoptable._table._MAX_CELLS", 2):
+        with mock.patch("hoptable._question._MAX_CELLS", 2):
             with self.assertRaisesRegex(hoptable.UnknownStateError, r"^sources\[2\]: "):
                 t.matrix([1, 2, 10], [1, 2])
             with self.assertRaisesRegex(hoptable.UnknownStateError, r"^targets\[3\]: "):
@@ -139,14 +112,7 @@ class Questions(Case):
         mean, everywhere = np.mean([nearest[name] for name in names[:5]]), np.array(list(nearest.values()))
         z = (mean - everywhere.mean()) / (everywhere.std() / math.sqrt(5))
 
-        manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
-        [example] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-        self.assertLess(len(example.splitlines()), 15)
-        self.addCleanup(os.chdir, os.getcwd())
-        os.chdir(self.folder)
-        with contextlib.redirect_stdout(io.StringIO()) as out:
-            exec(example, {})
-        got_mean, got_z = map(float, re.findall(r"-?\d+\.\d+", out.getvalue()))
+        got_mean, got_z = map(float, re.findall(r"-?\d+\.\d+", self.run_example("ppi.hop")[0]))
         self.assertAlmostEqual(got_mean, mean)
         self.assertLess(z, -1)
         self.assertAlmostEqual(got_z / z, 1, delta=0.1)  # 1,000 sets only estimate it
@@ -197,7 +163,7 @@ class Lifetime(Case):
                 time.sleep(0.05)
             yield slice(1, 2), items[1:]
 
-        with mock.patch("hoptable._table._split", parts):
+        with mock.patch("hoptable._question._split", parts):
             self.assertRaisesRegex(hoptable.Error, "rebuilt", t.distances, [(0, 4), (0, 4)])
         assert_array_equal(t.distances([(0, 4), (0, 4)]), [1, 1])
 
@@ -227,7 +193,7 @@ class Lifetime(Case):
     def test_a_dropped_connection_is_opened_again(self):
         t = self.line(5)
         t.distance(0, 1)
-        t._client._idle[os.getpid()][0].sock.shutdown(socket.SHUT_RDWR)
+        t._session.client._idle[os.getpid()][0].sock.shutdown(socket.SHUT_RDWR)
         self.assertEqual(t.distance(0, 2), 2)
 
     def test_no_proxy_is_used_and_a_dead_port_is_an_error(self):

@@ -1,0 +1,120 @@
+"""Finds the columns of a DataFrame by their names, without importing pandas."""
+
+import decimal
+import numbers
+import re
+from collections.abc import Collection, Hashable
+from typing import Any, Protocol, runtime_checkable
+
+import numpy as np
+
+_SIDES = (
+    {"source", "from", "src", "origin", "orig", "start", "pickup", "u"},
+    {"target", "to", "dst", "destination", "dest", "end", "dropoff", "v"},
+)
+_LAT = {"lat", "latitude"}
+_LON = {"lon", "lng", "longitude"}
+
+
+@runtime_checkable
+class Frame(Protocol):
+    """What is needed of a DataFrame."""
+
+    @property
+    def columns(self) -> Any: ...
+
+    def __getitem__(self, column: Any, /) -> Any: ...
+
+    def __len__(self) -> int: ...
+
+
+def column(frame: Frame, name: Hashable) -> list[Any]:
+    """Returns the values of the column with exactly that name."""
+    return _only(frame, [c for c in frame.columns if c == name], f"named {name!r}")
+
+
+def called(frame: Frame, *names: str) -> list[Hashable]:
+    """Returns the columns with one of the names, in any case and however its words are joined."""
+    return [c for c in frame.columns if "".join(_words(c)) in names]
+
+
+def states(frame: Frame, summed: Collection[Hashable] = ()) -> list[Any]:
+    """Returns the state of each row, which is in none of the summed columns."""
+    found = called(frame, "node", "nodeid", "state", "vertex")
+    if not found and not _mentioning(frame, _LAT):  # the id of a point is no node
+        found = called(frame, "id", "name")
+    if not found and len(frame.columns) == 1 and not any(getattr(_index(frame), "names", ())):
+        found = list(frame.columns)  # beside an index with a name, either could have the states
+    return _only(frame, [c for c in found if c not in summed], "of states, such as 'node'")
+
+
+def ends(frame: Frame) -> list[list[Any]]:
+    """Returns the sources and the targets of the rows."""
+    found = []
+    for side, name in zip(_SIDES, ("source", "target"), strict=True):
+        others = called(frame, *(word + noun for word in side for noun in ("", "id", "node", "nodeid")))
+        found.append(_only(frame, called(frame, name) or others, f"named {name!r}"))
+    return found
+
+
+def pairs(frame: Frame) -> list[list[Any]]:
+    """Is `ends`, but takes two columns in their order if their names say nothing."""
+    if len(frame.columns) == 2 and not _mentioning(frame, _SIDES[0] | _SIDES[1] | _LAT):
+        return [column(frame, c) for c in frame.columns]
+    return ends(frame)
+
+
+def points(frame: Frame, side: int | None = None) -> list[tuple[Any, Any]]:
+    """Returns the (lat, lon) of each row, or those of its source (side 0) or its target (side 1)."""
+    found = []
+    for words, name in (_LAT, "lat"), (_LON, "lon"):
+        columns = _mentioning(frame, words)
+        if side is None:
+            columns = called(frame, *words) or columns
+        else:
+            columns = [c for c in columns if _SIDES[side].intersection(_words(c))]
+            name = f"{('from', 'to')[side]}_{name}"
+        found.append(_only(frame, columns, f"such as {name!r}"))
+    return list(zip(*found, strict=True))
+
+
+def point_labels(frame: Frame) -> list[Any]:
+    """Returns what each row is called: its id, or else its name, or else its index."""
+    if found := called(frame, "id") or called(frame, "name"):
+        return column(frame, found[0])
+    index = _index(frame)
+    return list(range(len(frame)) if index is None else index)
+
+
+def is_missing(value: Any) -> bool:
+    """Knows None, NaN, and pandas' NA and NaT."""
+    try:
+        return value is None or bool(value != value)
+    except TypeError:
+        return True  # NA is neither equal nor unequal
+
+
+def is_number(value: Any) -> bool:
+    """Knows real numbers of any type, but not their text, nor a time span, whose unit would be lost."""
+    return isinstance(value, numbers.Real | decimal.Decimal | np.bool_) and not isinstance(
+        value, np.timedelta64
+    )
+
+
+def _index(frame: Frame) -> Any:
+    return getattr(frame, "index", None)
+
+
+def _words(name: Hashable) -> list[str]:
+    return [word.lower() for word in re.findall(r"[A-Z]+[a-z]*|[a-z]+|[^\W_]", str(name))]
+
+
+def _mentioning(frame: Frame, words: set[str]) -> list[Hashable]:
+    return [c for c in frame.columns if words.intersection(_words(c))]
+
+
+def _only(frame: Frame, found: list[Hashable], what: str) -> list[Any]:
+    if len(found) != 1:
+        has = f"{found} could be meant" if found else f"it has {list(frame.columns)}"
+        raise ValueError(f"the DataFrame needs one column {what}, and {has}")
+    return list(frame[found[0]].to_list())

@@ -1,0 +1,166 @@
+"""DataFrames and points as arguments, and the questions beyond pairs."""
+
+import math
+from unittest import mock
+
+import numpy as np
+from numpy.testing import assert_allclose, assert_array_equal
+
+import hoptable
+
+from case import Case, library
+
+TOWN = "from,to,weight\nann,bob,2.5\nbob,cy,1\ncy,dan,4\nann,cy,5\neve,fay,0\n"
+
+# A street along the equator, where 0.01 degrees are 1,113.2 m.
+STREET = """<osm version="0.6">
+<node id="1" lat="0" lon="-0.01"/><node id="2" lat="0" lon="0.02"/>
+<way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="residential"/></way>
+</osm>"""
+METRES = 1113.2
+
+
+def rows(columns):
+    return list(zip(*(columns.values() if isinstance(columns, dict) else columns), strict=True))
+
+
+class Arguments(Case):
+    def test_a_frame_is_taken_by_its_rows(self):
+        frame = library("pandas").DataFrame
+        t = self.open("--range", "0..9", "--moves", "x+1")
+        for states in (
+            frame([5, 7]),
+            frame({"jobs": [1, 2], "id": [5, 7]}),
+            frame({"id": [1, 2], "Node": [5, 7]}),
+        ):
+            assert_array_equal(t.matrix(states, [9]), [[4], [2]])
+            assert_array_equal(t.matrix([0], states), [[5, 7]])
+            assert_array_equal(t.near(states, [9]).sources, [5, 7])
+        for pairs in (
+            frame([[1, 3], [2, 7]]),
+            frame({"to": [3, 7], "from": [1, 2]}),
+            frame({"id": [8, 9], "DestinationID": [3, 7], "origin_id": [1, 2]}),
+        ):
+            assert_array_equal(t.distances(pairs), [2, 5])
+
+    def test_an_unclear_frame_is_refused(self):
+        frame, t = library("pandas").DataFrame, self.line(10)
+        for states in (
+            frame([[1, 2]]),
+            frame({"id": [1], "name": [2]}),
+            frame({"id": [1], "jobs": [2]}).set_index("id"),
+            frame({"id": [1], "lat": [2], "lon": [3]}),
+        ):
+            self.assertRaisesRegex(ValueError, "needs one column of states", t.matrix, states, [0])
+        for pairs in frame([[1, 2, 3]]), frame({"target": [1], "x": [2]}), frame({"lat": [1], "lon": [2]}):
+            self.assertRaisesRegex(ValueError, "needs one column named 'source'", t.distances, pairs)
+
+    def test_a_mask_is_refused(self):
+        t = self.line(3)
+        for mask in [True, False, True], np.arange(3) > 0:
+            self.assertRaisesRegex(TypeError, r"^targets\[0\]: .*mask", t.matrix, [0], mask)
+        self.assertRaisesRegex(TypeError, "mask", t.near, True)
+        self.assertRaisesRegex(TypeError, "in that order", t.distances, [{1, 2}])
+        self.assertRaisesRegex(TypeError, "mask", t.matrix, library("pandas").Series([1, 2]) > 1)
+
+
+class Beyond(Case):
+    def test_len_in_and_next(self):
+        t = self.open("--weighted", graph=TOWN)
+        self.assertEqual(len(t), 6)
+        self.assertEqual([x in t for x in ("ann", "Ann", "", 0, None, 1.5, ["ann"])], [True] + [False] * 6)
+        self.assertEqual([t.next("ann", x) for x in ("dan", "ann", "eve")], ["bob", "ann", None])
+
+    def test_centrality(self):
+        t = self.open("--weighted", graph=TOWN)
+        for most in 100, 1:  # targets in a request
+            with mock.patch("hoptable._question._MAX_PAIRS", most):
+                bob, eve = ("bob", 3, 8.5, 5, 3 / 8.5, 1.6), ("eve", 1, 0, 0, math.inf, math.inf)
+                self.assertEqual(rows(t.centrality(["eve", "bob", "eve"], [*t, "cy"])), [eve, bob, eve])
+                self.assertEqual(rows(t.centrality())[1], bob)
+        self.assertEqual(rows(t.centrality("ann", ["eve"])), [("ann", 0, 0, 0, 0, 0)])
+        self.assertEqual(rows(t.centrality("ann", [])), [("ann", 0, 0, 0, 0, 0)])
+        self.assertRaisesRegex(
+            hoptable.UnknownStateError, r"^targets\[2\]", t.centrality, None, ["cy", "cy", "a"]
+        )
+
+    def test_reach(self):
+        t = self.open("--weighted", graph=TOWN)
+        targets, jobs = ["cy", "ann", "cy", "dan", "eve"], [10, 200, 0.5, None, 3000]
+        want = [("ann", 3.5, 3, 210.5), ("ann", 0, 1, 200), ("ann", math.inf, 4, 210.5)]
+        want += [("fay", limit, 1, 3000) for limit in (3.5, 0, math.inf)]
+        for cells in 100, 2:
+            with mock.patch("hoptable._question._MAX_CELLS", cells):
+                found = t.reach(["ann", "fay"], targets, [3.5, 0, math.inf], sum={"count": jobs})
+                self.assertEqual(list(found), ["source", "within", "count", "count_2"])
+                self.assertEqual(rows(found), want)
+        self.assertEqual(rows(t.reach("ann", [], 1)), [("ann", 1, 0)])
+        self.assertRaisesRegex(ValueError, "within", t.reach, "ann", targets, math.nan)
+        self.assertRaisesRegex(ValueError, "each of the 5", t.reach, "ann", targets, 1, sum={"jobs": [1]})
+        self.assertRaisesRegex(
+            ValueError, r"targets\[0\].*'1'", t.reach, "ann", ["cy"], 1, sum={"jobs": ["1"]}
+        )
+        frame = library("pandas").DataFrame({"node": targets, "jobs": jobs}).convert_dtypes()
+        self.assertEqual(rows(t.reach("ann", frame, [3.5, 0, math.inf], sum="jobs")), want[:3])
+
+    def test_near_merges_parts_of_the_targets(self):
+        t = self.line(30)
+        sources, targets = [9, "020", 9], [20, 11, 29, 7, "011", 10, 8, 0]
+        with mock.patch("hoptable._question._MAX_PAIRS", 2):
+            near = t.near(sources, targets, within=9, nearest=3)
+        nine = [(9, 8, 1), (9, 10, 1), (9, 7, 2)]
+        self.assertEqual(rows(near), [*nine, (20, 20, 0), (20, 11, 9), (20, 29, 9), *nine])
+
+    def test_near_takes_lists_and_answers_past_the_servers_limits(self):
+        # Each row has two names of 20 kB, so a single source's rows are over 64 MiB.
+        names = [f"{i:04}".ljust(20_000, "x") for i in range(1800)]
+        t = self.open(graph="source,target\na,b\n" + "".join(f"{names[0]},{name}\n" for name in names[1:]))
+        self.assertEqual(list(t.near(names[5], names[1:], nearest=2).targets), [names[5], names[1]])
+        near = t.near([names[0], "b"])
+        self.assertTrue(list(near.targets) == [*names, "b", "a"])
+        assert_array_equal(near.distances, [0] + [1] * 1799 + [0, 1])
+
+
+class Roads(Case):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "city.osm").write_text(STREET)
+        self.t = self.table(self.folder / "city.osm", profile="foot")
+
+    def test_pairs_of_numbers(self):
+        t, west, middle, east = self.t, (0, -0.01), (0.0, 1e-9), np.array([0, 0.02])
+        self.assertAlmostEqual(t.distance(west, middle, "metres"), METRES, delta=0.2)
+        self.assertAlmostEqual(t.distance("0,-0.01", middle), METRES / (5 / 3.6), delta=0.2)
+        assert_allclose(
+            t.matrix(np.array([west, middle]), [east], "metres"), [[3 * METRES], [2 * METRES]], atol=0.3
+        )
+        assert_allclose(t.distances([(middle, east)], "metres"), [2 * METRES], atol=0.3)
+        self.assertEqual(t.path(west, (0, 0.01)), [west, (0, 0.01)])
+        self.assertCountEqual(t.states(), [west, (0, 0.02)])
+        self.assertEqual(list(t.near(middle, nearest=1).targets), [west])
+        self.assertEqual(list(t.reach(east, [west], 1)["source"]), [(0, 0.02)])
+        self.assertEqual([x in t for x in (middle, (5, 5), (95, 0), 5)], [True, False, False, False])
+        self.assertRaisesRegex(
+            hoptable.UnknownStateError, r"^sources\[1\].*road", t.matrix, [west, (5, 5)], [west]
+        )
+        for point in 0.01, (0, math.nan), (0, 0, 0), (False, False), "00":
+            self.assertRaisesRegex(TypeError, r"^sources\[0\]: a point", t.matrix, [point], [west])
+
+    def test_frames(self):
+        frame, t = library("pandas").DataFrame, self.t
+        homes = frame({"Longitude": [0, 0.015], "Latitude": 0.0}, index=[7, 3])
+        shops = frame({"id": ["a", "b", "c"], "lng": [0.01, -0.005, 0.01], "lat": 0, "jobs": [1, 20, 300]})
+        want = abs(np.subtract.outer([0, 1.5], [1, -0.5, 1])) * METRES
+        assert_allclose(t.matrix(homes, shops, "metres"), want, atol=0.3)
+        near = t.near(homes, shops, nearest=2, measure="metres")
+        self.assertEqual(rows(near[:2]), [(7, "b"), (7, "a"), (3, "a"), (3, "c")])
+        assert_allclose(near.distances, np.array([0.5, 1, 0.5, 0.5]) * METRES, atol=0.3)
+        self.assertEqual(rows(t.reach(homes, shops, 600, sum="jobs")), [(7, 600, 1, 20), (3, 600, 2, 301)])
+        self.assertEqual(list(t.centrality(homes, shops)["source"]), [7, 3])
+        trips = frame(
+            {"dropoff_lon": [0.02], "dropoff_lat": [0], "pickupLatitude": [0], "pickupLongitude": [0.01]}
+        )
+        assert_allclose(t.distances(trips, "metres"), [METRES], atol=0.3)
+        self.assertRaisesRegex(ValueError, "such as 'lat'", t.matrix, frame({"x": [0], "y": [0]}), shops)
+        self.assertRaisesRegex(TypeError, "a point is", t.near, homes.iloc[1])  # whose longitude is first
+        self.assertRaisesRegex(ValueError, "could be meant", t.matrix, trips, shops)
