@@ -133,7 +133,7 @@ func fuzz(f *testing.F, format Format, samples []sample) {
 			return // an entity has put in a name what a line cannot hold
 		}
 		direction := map[bool]Choice{true: Yes, false: No}[space.Directed()]
-		again, _, err := Read("in", strings.NewReader(clean.String()), Options{Format: EdgeList, Directed: direction, Weighted: true})
+		again, _, err := Read("in", strings.NewReader(clean.String()), Options{Format: EdgeList, Directed: direction, Weighted: true, ExactNames: true})
 		if err != nil || again.Len() != space.Len() || again.Edges() != space.Edges() || format != Map && !strings.Contains(text, "octile") && sketch(again, true) != sketch(space, true) {
 			t.Fatalf("%q reads as %q, and that as another graph: %v", text, clean.String(), err)
 		}

@@ -26,7 +26,7 @@ func (l *edgeList) refuseLookalikes() {
 		l.refusef("the names are wrapped in the brackets or punctuation of a list: remove them, to leave two names a line" + overrule)
 	case slices.ContainsFunc(targets, isList) && !slices.ContainsFunc(sources, isList):
 		l.refusef("the second node looks like a list of nodes: put one edge on each line, or use --graph-format adjlist" + overrule)
-	case l.isCrossTable():
+	case l.isCrossTable() || l.isExport():
 		l.refusef("this looks like a matrix with other names for its rows than for its columns: give them the same, or save it as an edge list" + overrule)
 	case l.bare && l.Width > 2 && (every(targets, isArrow) || every(sources, records.IsDigits) && !slices.ContainsFunc(targets, records.IsNumber) &&
 		every(records.Cells(rows, 2), records.IsDigits)):
@@ -58,6 +58,24 @@ func isArrow(name string) bool { return strings.Trim(name, "<->=:→") == "" }
 func isList(name string) bool {
 	return strings.HasPrefix(name, "[") && strings.HasSuffix(name, "]") && strings.Contains(name, ",") ||
 		name != "" && strings.Trim(name, "0123456789,;| ") == "" && !records.IsDigits(name) && (!isQuantity(name) || records.IsNumber(name))
+}
+
+// isExport knows what the export command writes for one or two targets: their names
+// beside its corner, and below them distances, of which a node's own is 0.
+func (l *edgeList) isExport() bool {
+	top, rows := l.Names, l.Rows
+	if top == nil {
+		top, rows = rows[0], rows[1:]
+	} else if records.AreNumbers(records.Cells(rows, 0)) { // numbers on both sides, under a word, are nodes
+		return false
+	}
+	if field(top, 0) != exportCorner || len(rows) == 0 || l.Delimiter.IsSpace() || l.opts.Header != Auto || records.IsHeader(l.Header.Text) {
+		return false
+	}
+	return every(rows, func(row []string) bool {
+		own := slices.Index(top, row[0])
+		return len(row) == len(top) && every(row[1:], records.IsNumber) && (own < 0 || row[own] == "0")
+	})
 }
 
 // isCrossTable knows rows of a label and then only numbers, under names that say

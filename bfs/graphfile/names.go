@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -88,6 +89,7 @@ func (r *reader) order() (bfs.Nodes, func(node) bfs.State) {
 	}
 	if r.checksNames() {
 		r.checkSpellings(names)
+		r.checkTypos()
 	}
 	rank := r.nodes.ranks()
 	return bfs.Named(names), func(x node) bfs.State { return bfs.State(states[rank(x)]) }
@@ -147,27 +149,40 @@ func (r *reader) checkSlip(name string) {
 // checkSpellings refuses two spellings of one number or word, which would part a
 // node in two. The names are in order.
 func (r *reader) checkSpellings(names []string) {
-	spellings, noted := map[string]string{}, false
+	spellings := map[string]string{}
 	for _, name := range names {
 		if _, plain := plainNumber(name); plain {
 			continue
 		}
-		usual := usualNumber(strings.ToLower(norm.NFKC.String(name)))
+		usual := norm.NFKC.String(name)
+		if utf8.RuneCountInString(usual) > 1 { // A beside a is notation, and no slip
+			usual = strings.ToLower(usual)
+		}
+		usual = usualNumber(usual)
 		if usual == name {
 			continue // any other spelling will find this one
 		}
 		other, seen := spellings[usual]
-		if _, found := slices.BinarySearchFunc(names, usual, compareNames); found {
+		if r.nodes.has(usual) {
 			other, seen = usual, true
 		}
-		switch {
-		case !seen:
-		case records.IsNumber(usual) || norm.NFC.String(name) == norm.NFC.String(other):
-			r.refusef("%+q and %+q are two spellings of one name: use one of them, or keep them apart with --exact-names", other, name)
-		case !noted:
-			noted = true
-			r.notef("kept names such as %+q and %+q apart", other, name)
+		if seen {
+			r.refusef("%+q and %+q look like two spellings of one name: use one of them, or keep them apart with --exact-names", other, name)
 		}
 		spellings[usual] = name
+	}
+}
+
+// checkTypos refuses a rare word among numbered nodes, if it is a number but for
+// a letter that looks like a digit, as in l7 and 2O.
+func (r *reader) checkTypos() {
+	words := r.nodes.words
+	if len(words) > 1+r.nodes.len/100 || r.nodes.len < 3 {
+		return
+	}
+	for _, word := range words {
+		if strings.Trim(word, "0123456789lIOo") == "" && strings.ContainsAny(word, "0123456789") && !records.IsDigits(word) {
+			r.refusef("%s looks like a mistyped number, as the other nodes are numbers: mend it, or keep it with --exact-names", records.Quote(word))
+		}
 	}
 }
