@@ -10,7 +10,7 @@ import (
 // isAdjacencyList knows "NODE: NEIGHBOUR...", and the comments that NetworkX writes.
 func (r *reader) isAdjacencyList() bool {
 	sample := r.sample()
-	return extension(r.in.Name()) == ".adj" && !r.mayBeWeighted(sample) || r.begins("", `#`+restOfLine+`\s*# GMT \w+ \w+ +\d`) ||
+	return r.isNamed(".adj") && !r.mayBeWeighted(sample) || r.begins("", `#`+restOfLine+`\s*# GMT \w+ \w+ +\d`) ||
 		len(sample) > 0 && every(sample, func(line records.Line) bool {
 			words := strings.Fields(line.Text)
 			return (strings.HasSuffix(field(words, 0), ":") || field(words, 1) == ":") && !strings.ContainsAny(words[0], ",;{")
@@ -75,9 +75,10 @@ func (r *reader) splitAdjacent(d records.Delimiter) []string {
 		return strings.FieldsFunc(text, func(c rune) bool { return c < '0' || c > '9' })
 	}
 	rest, err := d.SplitFilled(text, nil)
-	if fields = append(fields, rest...); err != nil {
+	if err != nil {
 		r.failf("%v", err)
 	}
+	fields = append(fields, rest...)
 	if slices.ContainsFunc(fields, func(name string) bool { return (opens(name) || endsInMark(name)) && !strings.Contains(text, `"`) }) {
 		r.failf("a name has the brackets or punctuation of a list: remove them, or put the name in quotes")
 	}

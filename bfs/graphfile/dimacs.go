@@ -14,12 +14,10 @@ const problems = `sp|max|edges?|col|tw|tww|td|tdp|cep|ds|vc`
 
 func (r *reader) isDIMACS() bool {
 	const comment = `c(?:[ \t]` + restOfLine + `|[\r\n])|[#%]` + restOfLine
-	switch extension(r.in.Name()) {
-	case ".gr", ".col", ".clq", ".max":
+	if r.isNamed(".gr .col .clq .max") {
 		return r.begins(`[#%]`+restOfLine, `[cp]\s|[ae]\s+\d+\s+\d`)
-	default:
-		return r.begins(comment, `p[ \t]+(?:`+problems+`|min|asn|cnf|hs|ocr)[ \t]+\d+[ \t]+\d`)
 	}
+	return r.begins(comment, `p[ \t]+(?:`+problems+`|min|asn|cnf|hs|ocr)[ \t]+\d+[ \t]+\d`)
 }
 
 // readDIMACS reads "p PROBLEM NODES EDGES", and then one-way arcs, "a FROM TO
@@ -53,7 +51,7 @@ func (r *reader) readDIMACS() {
 	case r.said[twoWay] == 0:
 	case r.listed == 2*promised:
 		r.doubled, promised = true, r.listed
-	case 2*r.listed == promised && extension(r.in.Name()) == ".col":
+	case 2*r.listed == promised && r.isNamed(".col"):
 		promised = r.listed
 	}
 	r.checkCount(problem, promised, r.listed, "edges")

@@ -3,12 +3,9 @@ package graphfile
 import (
 	"cmp"
 	"fmt"
-	"hash/maphash"
-	"math"
 	"slices"
 	"strings"
 
-	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/records"
 )
 
@@ -52,8 +49,6 @@ type directions struct {
 	weights, alongs pair           // the columns of the measures
 	pairs           []pair         // that say which ways are open
 }
-
-func (d *directions) isPlain() bool { return d.mark < 0 && d.pairs == nil }
 
 // findMarks finds the column that has a word for each row's direction.
 func (l *edgeList) findMarks() {
@@ -203,7 +198,7 @@ func (l *edgeList) rowWay(fields []string) way {
 func (r *reader) twoWaysAreArcs() bool {
 	s := &r.edges[twoWay]
 	_, lopsided := s.lopsided()
-	arcs := every(s.list, s.hasReverse)
+	arcs := !lopsided || every(s.list, s.hasReverse)
 	if arcs && lopsided {
 		r.said[oneWay] = cmp.Or(r.said[oneWay], r.said[twoWay])
 	}
@@ -225,53 +220,25 @@ func (r *reader) direction() (directed bool, why string) {
 	}
 }
 
-// edgeOf returns an edge of a graph, with places for nodes.
-func edgeOf(g *bfs.Graph, i int) edge {
-	e := edge{node(g.Edges[i].From), node(g.Edges[i].To), hop}
-	if g.Costs != nil {
-		e.weight = g.Costs[i]
-	}
-	if g.Along != nil {
-		e.along = g.Along[i]
-	}
-	return e
+// mayHideDirection reports whether the file is a list that says nothing of its direction.
+func (r *reader) mayHideDirection() bool {
+	return (r.format == EdgeList || r.format == AdjacencyList) && r.opts.Directed == Auto && r.said[oneWay]+r.said[twoWay] == 0 && !r.natural
 }
 
-// isBalanced reports whether each edge is listed as often backwards, at the same
-// cost. It compares sums of 64-bit hashes, which is far quicker than sorting.
-func isBalanced(g *bfs.Graph) bool {
-	seed, sum := maphash.MakeSeed(), uint64(0)
-	for i := range g.Edges {
-		e := edgeOf(g, i)
-		hash := maphash.Comparable(seed, [...]uint64{uint64(min(e.from, e.to))<<32 | uint64(max(e.from, e.to)), math.Float64bits(e.weight), math.Float64bits(e.along)})
-		sum += hash * uint64(cmp.Compare(e.from, e.to))
-	}
-	return sum == 0
-}
-
-// checkUnstated refuses a list that does not state its direction, and is probably
-// directed: it has some pairs both ways but not all, or at different costs.
-func (r *reader) checkUnstated(g *bfs.Graph, space *bfs.Space) {
-	stated := r.opts.Directed != Auto || r.said[oneWay]+r.said[twoWay] > 0 || r.natural
-	if stated || r.format != EdgeList && r.format != AdjacencyList || len(g.Edges) == space.Edges() || isBalanced(g) {
-		return
-	}
-	s := edgeSet{list: make([]edge, len(g.Edges))}
-	for i := range s.list {
-		s.list[i] = edgeOf(g, i)
-	}
+// checkUnstated refuses such a list if it is probably directed: it has some pairs
+// both ways but not all, or at different costs.
+func (r *reader) checkUnstated(s *edgeSet) {
 	odd, found := s.lopsided()
-	at := slices.IndexFunc(s.list, s.hasReverse)
-	if !found || at < 0 {
+	if !found {
 		return
 	}
-	first, _ := space.Bounds()
-	pair := func(e edge) string {
-		return records.Quote(space.Name(first+bfs.State(e.from))) + " and " + records.Quote(space.Name(first+bfs.State(e.to)))
+	const remedy = ", so the graph may be directed: choose with --directed or --undirected"
+	ends := func(e edge) string {
+		return records.Quote(r.nodes.name(e.from)) + " and " + records.Quote(r.nodes.name(e.to))
 	}
-	cause := fmt.Sprintf("%s are listed both ways, but %s one way", pair(s.list[at]), pair(odd))
 	if s.hasReverse(odd) {
-		cause = pair(odd) + " are listed both ways at different costs"
+		r.refusef("%s are listed both ways at different costs"+remedy, ends(odd))
+	} else if at := slices.IndexFunc(s.list, s.hasReverse); at >= 0 {
+		r.refusef("%s are listed both ways, but %s one way"+remedy, ends(s.list[at]), ends(odd))
 	}
-	r.refusef("%s, so the graph may be directed: choose with --directed or --undirected", cause)
 }

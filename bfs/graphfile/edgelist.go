@@ -45,7 +45,7 @@ func (r *reader) readEdgeList() {
 			l.readEdge()
 		}
 	}
-	if l.isPlain() && !l.dynamic {
+	if l.mark < 0 && l.pairs == nil && !l.dynamic {
 		r.fast = shortcut{delimiter: l.Delimiter, take: l.take}
 	}
 	for l.nextRow() {
@@ -85,7 +85,7 @@ func (l *edgeList) findColumns() error {
 		l.Delimiter, l.Rows = records.Space, nil
 		l.Width = max(l.Width, 4) // two nodes, and perhaps a weight and a time
 	}
-	if l.Names != nil && l.Width == 2 && len(l.Rows) > 0 && every(l.Rows, func(row []string) bool { return len(row) == 3 && isQuantity(row[2]) }) {
+	if l.Names != nil && l.Width == 2 && len(l.Rows) > 0 && every(l.Rows, func(row []string) bool { return len(row) == 3 && records.IsQuantity(row[2]) }) {
 		l.Width++ // the weights lack a name
 	}
 	l.bare = l.Names == nil && l.opts.Columns == ""
@@ -103,7 +103,8 @@ func (l *edgeList) chooseColumns(columns records.Columns) (err error) {
 		return err
 	}
 	var unclear error
-	if l.weightColumn, unclear = l.Column(role); unclear != nil && l.weight.wanted {
+	l.weightColumn, unclear = l.Column(role)
+	if unclear != nil && l.weight.wanted {
 		return unclear
 	}
 	taken := l.weightColumn
@@ -122,10 +123,8 @@ func (l *edgeList) chooseColumns(columns records.Columns) (err error) {
 	switch {
 	case l.weight.wanted && unclear != nil:
 		return unclear
-	case l.weight.wanted && slices.Contains(l.Needed, l.weightColumn):
-		return l.in.Fatalf(l.Header, "the weight must be in a column beside those of the nodes: choose with --weight or --columns")
-	case slices.Contains(l.Needed, l.alongColumn):
-		return l.in.Fatalf(l.Header, "the second measure must be in a column beside those of the nodes: choose with --along or --columns")
+	case l.weight.wanted && slices.Contains(l.Needed, l.weightColumn), slices.Contains(l.Needed, l.alongColumn):
+		return l.in.Fatalf(l.Header, "a measure must be in a column beside those of the nodes: choose with --weight, --along or --columns")
 	}
 	l.weight.spelling, l.along.spelling = l.Name(l.weightColumn), l.Name(l.alongColumn)
 	l.findReverse()
@@ -150,17 +149,16 @@ func (l *edgeList) noteColumns() {
 		return
 	}
 	note := "took " + l.Describe(" and ", l.Source, l.Target) + " as the nodes"
-	if l.mark >= 0 {
-		note += ", " + l.Describe("", l.mark) + " as the direction"
+	took := func(used bool, column int, as string) {
+		if used {
+			note += ", " + l.Describe("", column) + " as " + as
+		}
 	}
-	for _, pair := range l.pairs {
-		note += ", " + l.Describe("", pair[1]) + " as the way back"
-	}
-	if l.weight.wanted {
-		note += ", " + l.Describe("", l.weightColumn) + " as the weight"
-	}
-	if l.alongColumn >= 0 {
-		note += ", " + l.Describe("", l.alongColumn) + " as the second measure"
+	took(l.mark >= 0, l.mark, "the direction")
+	took(l.weight.wanted, l.weightColumn, "the weight")
+	took(l.alongColumn >= 0, l.alongColumn, "the second measure")
+	for _, p := range l.pairs {
+		took(true, p[1], "the way back")
 	}
 	l.notef("%s", note)
 }
@@ -203,7 +201,7 @@ func (l *edgeList) split(line records.Line) (fields []string, err error) {
 	}
 	for i := 2; i < len(fields); i++ {
 		switch extra := fields[i]; {
-		case extra == "" || isQuantity(extra) || l.isMark(extra):
+		case extra == "" || records.IsQuantity(extra) || l.isMark(extra):
 		case extra[0] == '#' || extra[0] == '%':
 			return fields[:i], nil
 		case extra[0] == '{':

@@ -2,6 +2,8 @@ package graphfile
 
 import (
 	"cmp"
+	"hash/maphash"
+	"math"
 	"slices"
 )
 
@@ -48,8 +50,18 @@ func (s *edgeSet) compact() {
 	s.distinct = len(s.list)
 }
 
-// lopsided returns an edge that is not listed backwards at the same cost.
+// lopsided returns an edge that is not listed backwards at the same cost. If there
+// is one, it leaves the set compact.
 func (s *edgeSet) lopsided() (edge, bool) {
+	// The hashes of a symmetric list cancel out, which is far quicker than sorting.
+	seed, sum := maphash.MakeSeed(), uint64(0)
+	for _, e := range s.list {
+		ends := uint64(uint32(min(e.from, e.to)))<<32 | uint64(uint32(max(e.from, e.to)))
+		sum += maphash.Comparable(seed, [...]uint64{ends, math.Float64bits(e.weight), math.Float64bits(e.along)}) * uint64(cmp.Compare(e.from, e.to))
+	}
+	if sum == 0 {
+		return edge{}, false
+	}
 	s.compact()
 	for _, e := range s.list {
 		if _, found := slices.BinarySearchFunc(s.list, edge{e.to, e.from, e.cost}, compareEdges); !found {
@@ -83,7 +95,7 @@ func (r *reader) link(from, to node, w way, c cost) {
 		if n >= max(1<<20, 8*r.nodes.len, 2*s.distinct) {
 			s.compact()
 		}
-		if r.reserve(bytesPerEdge * int64(len(s.list))); r.err != nil {
+		if !r.reserve(bytesPerEdge * int64(len(s.list))) {
 			return
 		}
 		if size := max(64, 2*len(s.list)); size > cap(s.list) {

@@ -109,9 +109,10 @@ func (r *reader) read() {
 		r.refusef("hops have no decimals: --decimals goes with --weighted, --weight, --along or --diagonal")
 	case r.err == nil:
 		f.read(r)
-		byName := r.opts.Format == "" && slices.Contains(strings.Fields(f.extensions), extension(r.in.Name()))
-		if fault := (*records.Error)(nil); byName && r.listed == 0 && errors.As(r.err, &fault) && !strings.Contains(fault.Reason, "--") {
-			fault.Reason += fmt.Sprintf("; the name says that the format is %s: if it is another, use --graph-format", f.name)
+		// An edge list fails at its first line in any other format, but may pass for METIS a while.
+		byName := r.isNamed(f.extensions) && r.listed == 0 || f.name == METIS && r.isNamed(".graph")
+		if fault := (*records.Error)(nil); r.opts.Format == "" && byName && errors.As(r.err, &fault) && !strings.Contains(fault.Reason, "--") {
+			fault.Reason += fmt.Sprintf("; the name says that the format is %s: if it is an edge list, use --graph-format edgelist", f.name)
 		}
 	}
 }
@@ -125,21 +126,19 @@ func (r *reader) choose() int {
 	fits := func(f format) bool {
 		return r.opts.Columns == "" || !slices.Contains([]Format{METIS, SIF, LGL, Matrix, AdjacencyList}, f.name)
 	}
-	ext := extension(r.in.Name())
-	if at := slices.IndexFunc(formats, func(f format) bool { return slices.Contains(strings.Fields(f.extensions), ext) && fits(f) }); at >= 0 {
+	if at := slices.IndexFunc(formats, func(f format) bool { return r.isNamed(f.extensions) && fits(f) }); at >= 0 {
 		return at
 	}
 	return slices.IndexFunc(formats, func(f format) bool { return fits(f) && f.signed(r) })
 }
 
-// extension returns a name's extension, under any compression suffix.
-func extension(name string) string {
-	name = strings.ToLower(name)
-	if ext := filepath.Ext(name); slices.Contains([]string{".gz", ".gzip", ".zst", ".zstd", ".xz", ".bz2", ".bzip2", ".lz4"}, ext) {
-		name = strings.TrimSuffix(name, ext)
-	}
-	return filepath.Ext(name)
+// isNamed reports whether the file's extension, under any for compression, is one of those given.
+func (r *reader) isNamed(extensions string) bool {
+	name := compressed().ReplaceAllString(strings.ToLower(r.in.Name()), "")
+	return slices.Contains(strings.Fields(extensions), filepath.Ext(name))
 }
+
+var compressed = records.Pattern(`\.(gz|gzip|zstd?|xz|bz2|bzip2|lz4)$`)
 
 // begins reports whether the text begins with a pattern, in any case, after
 // white space and as many of the given comments as there are.

@@ -117,7 +117,7 @@ var metises = []sample{
 	{name: "a.metis", text: "2 1 1\n2 5\n1 6\n", note: "same weight", opts: weighted},
 	{name: "a.metis", text: "3 1\n2\n3\n\n", note: "does not list it"},
 	{name: "a.graph", text: "4 3\n2\n1 3\n2 4\n", note: "cut short"},
-	{name: "a.graph", text: "5 6\n2 3 4\n1 3\n1 2 5\n", note: "not valid METIS"},
+	{name: "a.graph", text: "5 6\n2 3 4\n1 3\n1 2 5\n", note: "the format is metis"},
 	{name: "a.graph", text: "1 2\n2 3\n3 4\n", note: "--graph-format edgelist"},
 	{name: "a.metis", text: "2 1 11 0\n9 2 5\n9 1 5\n", graph: "1-2:5", opts: weighted},
 	{name: "a.graph", text: "a b\n", graph: "a-b"},

@@ -36,42 +36,64 @@ func (r *reader) finish() (*bfs.Space, Report) {
 	}
 	r.checkMarks(&r.weight)
 	r.checkMarks(&r.along)
+	nodes, place := r.order()
+	arcs := r.paired && r.twoWaysAreArcs()
+	directed, why := r.direction()
+	// --directed reads an undirected file's edges as one-way, but it cannot mean
+	// that for edges that the file sets apart from its one-way ones.
+	var mirrored []edge
+	if directed && !arcs && (r.said[oneWay] > 0 || r.halved) {
+		mirrored = r.edges[twoWay].list
+	}
+	if len(mirrored) > 0 && !r.halved {
+		r.notef("the file has both directed and undirected edges: the undirected ones go both ways")
+	}
+	g := r.collect(mirrored, place)
 	if r.err != nil {
 		return nil, Report{}
 	}
-	g := bfs.Graph{Decimals: r.opts.Decimals, CostName: "hops"}
-	arcs := r.paired && r.twoWaysAreArcs()
-	var why string
-	g.Directed, why = r.direction()
-	// --directed reads an undirected file's edges as one-way, but it cannot mean
-	// that for edges that the file sets apart from its one-way ones.
-	mirror := g.Directed && !arcs && (r.said[oneWay] > 0 || r.halved)
-	mirrored := 0
-	if mirror {
-		mirrored = len(r.edges[twoWay].list)
+	g.Nodes, g.Directed, g.NoThrough = nodes, directed, r.findZones(nodes, place)
+	var unstated edgeSet
+	if r.mayHideDirection() {
+		unstated = r.edges[unsaid]
 	}
-	if mirrored > 0 && !r.halved {
-		r.notef("the file has both directed and undirected edges: the undirected ones go both ways")
+	added := len(mirrored)
+	r.edges = [3]edgeSet{} // the space needs the room
+
+	space, rounding, err := bfs.FromGraph(g)
+	if errors.Is(err, bfs.ErrTooFar) {
+		err = fmt.Errorf("%w; --decimals N rounds every cost to N decimals", err)
 	}
-	size := mirrored + len(r.edges[unsaid].list) + len(r.edges[oneWay].list) + len(r.edges[twoWay].list)
-	r.reserve(bytesPerEdge * int64(size) / 2)
-	var state func(node) bfs.State
-	if g.Nodes, state = r.order(); r.err != nil {
+	if err != nil {
+		r.fail(err)
 		return nil, Report{}
 	}
+	if len(unstated.list) > space.Edges() { // or else no pair is listed twice
+		r.checkUnstated(&unstated)
+	}
+	r.noteLosses(space, added, rounding)
+	return space, Report{r.format, why, r.notes}
+}
 
+// collect returns a graph of the edges that were read, and of the mirrored ones backwards.
+func (r *reader) collect(mirrored []edge, place func(node) bfs.State) bfs.Graph {
+	g := bfs.Graph{Decimals: r.opts.Decimals, CostName: "hops", AlongName: r.along.name}
+	size := len(mirrored) + len(r.edges[unsaid].list) + len(r.edges[oneWay].list) + len(r.edges[twoWay].list)
+	if !r.reserve(bytesPerEdge * int64(size) / 2) {
+		return g
+	}
 	g.Edges = make([]bfs.Edge, 0, size)
 	if r.weight.wanted || r.opts.Diagonal {
 		g.Costs, g.CostName = make([]float64, 0, size), r.weight.spelling
 	}
 	if r.along.wanted {
-		g.Along, g.AlongName = make([]float64, 0, size), r.along.name
+		g.Along = make([]float64, 0, size)
 	}
 	if records.IsDigits(g.AlongName) { // it is the number of a column
 		g.AlongName = r.along.spelling
 	}
 	add := func(from, to node, c cost) {
-		g.Edges = append(g.Edges, bfs.Edge{From: state(from), To: state(to)})
+		g.Edges = append(g.Edges, bfs.Edge{From: place(from), To: place(to)})
 		if g.Costs != nil {
 			g.Costs = append(g.Costs, c.weight)
 		}
@@ -79,27 +101,15 @@ func (r *reader) finish() (*bfs.Space, Report) {
 			g.Along = append(g.Along, c.along)
 		}
 	}
-	for w := range r.edges {
-		for _, e := range r.edges[w].list {
-			if add(e.from, e.to, e.cost); mirror && way(w) == twoWay {
-				add(e.to, e.from, e.cost)
-			}
+	for _, s := range r.edges {
+		for _, e := range s.list {
+			add(e.from, e.to, e.cost)
 		}
-		r.edges[w] = edgeSet{} // the space needs the room
 	}
-	g.NoThrough = r.findZones(g.Nodes, state)
-	space, rounding, err := bfs.FromGraph(g)
-	if errors.Is(err, bfs.ErrTooFar) {
-		err = fmt.Errorf("%w; --decimals N rounds every cost to N decimals", err)
+	for _, e := range mirrored {
+		add(e.to, e.from, e.cost)
 	}
-	r.fail(err)
-	if r.err != nil {
-		return nil, Report{}
-	}
-	r.checkUnstated(&g, space)
-	r.noteLosses(space, mirrored-rounding.Bypassed)
-	r.noteRounding(rounding)
-	return space, Report{r.format, why, r.notes}
+	return g
 }
 
 // findZones returns the places of the nodes that the file or the user closes to through trips.
@@ -122,46 +132,36 @@ func (r *reader) findZones(nodes bfs.Nodes, place func(node) bfs.State) (zones [
 	}
 	slices.Sort(zones)
 	zones = slices.Compact(zones)
-	if len(zones) > 0 {
-		r.notef("made %s, where a trip may begin or end but not pass", english.Plural(len(zones), "zone", ""))
-	}
+	r.noteCount(len(zones), "zone", "made %s, where a trip may begin or end but not pass")
 	return zones
 }
 
-func (r *reader) noteLosses(space *bfs.Space, mirrored int) {
-	edges := r.listed - r.loops - r.closed + int64(mirrored)
-	if r.doubled && !space.Directed() {
-		edges /= 2
-	}
-	if n := int(edges) - space.Edges(); n > 0 && r.weight.wanted {
-		r.notef("dropped %s, keeping the cheapest", english.Plural(n, "duplicate edge", ""))
-	} else if n > 0 {
-		r.notef("dropped %s", english.Plural(n, "duplicate edge", ""))
-	}
-	if r.loops > 0 {
-		r.notef("dropped %s", english.Plural(int(r.loops), "self-loop", ""))
-	}
-	if r.closed > 0 {
-		r.notef("left out %s", english.Plural(int(r.closed), "closed edge", ""))
-	}
-	if r.unused {
-		r.notef("dropped the weights, so distances are hops: --weighted keeps them")
+// noteCount reports on n things, if there are any.
+func (r *reader) noteCount(n int, thing, format string) {
+	if n > 0 {
+		r.notef(format, english.Plural(n, thing, ""))
 	}
 }
 
-func (r *reader) noteRounding(rounding bfs.Rounding) {
-	if rounding.Bypassed > 0 {
-		r.notef("dropped %s too costly to hold, which no shortest path takes", english.Plural(rounding.Bypassed, "edge", ""))
+func (r *reader) noteLosses(space *bfs.Space, mirrored int, rounding bfs.Rounding) {
+	edges := int(r.listed-r.loops-r.closed) + mirrored - rounding.Bypassed
+	if r.doubled && !space.Directed() {
+		edges /= 2
 	}
-	if rounding.Costs == 0 {
-		return
+	kept, how := "", "of more than 12 significant digits"
+	if r.weight.wanted {
+		kept = ", keeping the cheapest"
 	}
-	how := "of more than 12 significant digits"
 	if r.opts.Decimals != nil {
 		how = "to " + english.Plural(*r.opts.Decimals, "decimal", "") + ", as --decimals says"
 	}
-	r.notef("rounded %s %s; the largest change is about %.2g", english.Plural(rounding.Costs, "cost", ""), how, rounding.Worst)
-	if rounding.ToZero > 0 {
-		r.notef("warning: %s rounded to 0", english.Plural(rounding.ToZero, "cost was", "costs were"))
+	r.noteCount(edges-space.Edges(), "duplicate edge", "dropped %s"+kept)
+	r.noteCount(int(r.loops), "self-loop", "dropped %s")
+	r.noteCount(int(r.closed), "closed edge", "left out %s")
+	if r.unused {
+		r.notef("dropped the weights, so distances are hops: --weighted keeps them")
 	}
+	r.noteCount(rounding.Bypassed, "edge", "dropped %s too costly to hold, which no shortest path takes")
+	r.noteCount(rounding.Costs, "cost", fmt.Sprintf("rounded %%s %s; the largest change is about %.2g", how, rounding.Worst))
+	r.noteCount(rounding.ToZero, "cost", "rounded %s to 0")
 }

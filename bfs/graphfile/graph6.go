@@ -18,7 +18,8 @@ func (b *sixBits) left() int { return 6*len(b.text) - b.at }
 // read returns the next n bits, the highest first, with 0 for any that are lacking.
 func (b *sixBits) read(n int) (value int64) {
 	for range n {
-		if value <<= 1; b.left() > 0 {
+		value <<= 1
+		if b.left() > 0 {
 			value |= int64((b.text[b.at/6] - '?') >> (5 - b.at%6) & 1)
 		}
 		b.at++
@@ -44,10 +45,12 @@ func (r *reader) readGraph6() {
 		b.at, size = 6, 18
 	}
 	n := b.read(size)
-	if r.checkNodes(n); b.left() < 0 || !sparse && int64(b.left())/6 != (n*(n-1)/2+5)/6 {
+	r.checkNodes(n)
+	if b.left() < 0 || !sparse && int64(b.left())/6 != (n*(n-1)/2+5)/6 {
 		r.failf("the line does not have the length that %d nodes need: it is cut short or was edited", n)
 	}
-	if r.addNumbers(0, n); sparse {
+	r.addNumbers(0, n)
+	if sparse {
 		r.readSparse6(b, n)
 	}
 	for to := int64(1); !sparse && to < n && r.err == nil; to++ {

@@ -44,7 +44,7 @@ func (r *reader) readLGL() {
 		case isHead:
 			from = r.node(name)
 		case len(words) == 0:
-		case r.nodes.len == 0 || len(words) > 2 || len(words) == 2 && !isQuantity(words[1]):
+		case r.nodes.len == 0 || len(words) > 2 || len(words) == 2 && !records.IsQuantity(words[1]):
 			r.failf(`expected "# NODE", or below one "NEIGHBOUR" or "NEIGHBOUR WEIGHT"`)
 		default:
 			r.link(from, r.node(words[0]), twoWay, r.cost(field(words, 1)))

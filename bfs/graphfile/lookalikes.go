@@ -57,19 +57,20 @@ func isArrow(name string) bool { return strings.Trim(name, "<->=:→") == "" }
 // isList knows "[b, c]" and "2,3,4".
 func isList(name string) bool {
 	return strings.HasPrefix(name, "[") && strings.HasSuffix(name, "]") && strings.Contains(name, ",") ||
-		name != "" && strings.Trim(name, "0123456789,;| ") == "" && !records.IsDigits(name) && (!isQuantity(name) || records.IsNumber(name))
+		name != "" && strings.Trim(name, "0123456789,;| ") == "" && !records.IsDigits(name) && (!records.IsQuantity(name) || records.IsNumber(name))
 }
 
-// isExport knows what the export command writes for one or two targets: their names
+// isExport knows what the export command writes for some targets: their names
 // beside its corner, and below them distances, of which a node's own is 0.
 func (l *edgeList) isExport() bool {
 	top, rows := l.Names, l.Rows
 	if top == nil {
 		top, rows = rows[0], rows[1:]
-	} else if records.AreNumbers(records.Cells(rows, 0)) { // numbers on both sides, under a word, are nodes
+	} else if len(top) < 4 && records.AreNumbers(records.Cells(rows, 0)) { // numbers on both sides, under a word, are nodes
 		return false
 	}
-	if field(top, 0) != exportCorner || len(rows) == 0 || l.Delimiter.IsSpace() || l.opts.Header != Auto || records.IsHeader(l.Header.Text) {
+	if field(top, 0) != exportCorner || len(rows) == 0 || l.Delimiter.IsSpace() || l.opts.Header != Auto ||
+		(records.Columns{}).AreIn(top) || slices.ContainsFunc(top, records.Called("weight", "cost")) {
 		return false
 	}
 	return every(rows, func(row []string) bool {
@@ -79,13 +80,13 @@ func (l *edgeList) isExport() bool {
 }
 
 // isCrossTable knows rows of a label and then only numbers, under names that say
-// nothing of nodes: 0s and 1s, a square with an empty diagonal, or what export writes.
+// nothing of nodes: 0s and 1s, or a square with an empty diagonal.
 func (l *edgeList) isCrossTable() bool {
 	rows := l.Rows
 	if len(rows) < 2 || l.Name(0) != "" && (records.Columns{}).AreIn(l.Names) || records.IsHeader(l.Header.Text) || !records.IsDistinct(records.Cells(rows, 0)) ||
 		!every(rows, func(row []string) bool { return len(row) > 3 && every(row[1:], isCell) }) {
 		return false
 	}
-	return l.Name(0) == exportCorner && !slices.ContainsFunc(l.Names, records.Called("weight", "cost")) || len(rows) == l.Width-1 && isHollow(rows, 1) ||
+	return len(rows) == l.Width-1 && isHollow(rows, 1) ||
 		every(rows, func(row []string) bool { return every(row[1:], isBit) })
 }

@@ -1,6 +1,7 @@
 package graphfile
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,6 +49,12 @@ func (r *reader) findMatrix() (m matrix, ok bool) {
 	return m, false
 }
 
+// isCounted reports whether a lone number stands above wider lines.
+func isCounted(lines []records.Line) bool {
+	return len(lines) > 1 && len(parseCounts(lines[0].Text)) == 1 && lines[0].Text[0] != '0' &&
+		every(lines[1:], func(line records.Line) bool { return strings.ContainsAny(strings.TrimSpace(line.Text), " \t,;|") })
+}
+
 // isNamed reports whether words on both sides show that this is meant as a
 // matrix, even if it has faults.
 func (m *matrix) isNamed() bool {
@@ -80,13 +87,11 @@ func shapeOf(rows [][]string) matrix {
 			m.cells[i] = row[1:]
 		}
 	}
-	if m.n = len(m.names); m.n == 0 {
-		m.n = widest(m.cells)
-	}
+	m.n = cmp.Or(len(m.names), widest(m.cells))
 	return m
 }
 
-func isCell(text string) bool { return text == "" || isQuantity(text) }
+func isCell(text string) bool { return text == "" || records.IsQuantity(text) }
 
 // isNoEdge knows 0, and the ways to write that there is no number.
 func isNoEdge(cell string) bool {

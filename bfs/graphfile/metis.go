@@ -2,27 +2,18 @@ package graphfile
 
 import (
 	"cmp"
-	"errors"
 	"strings"
-
-	"example.com/hoptable/internal/records"
 )
 
 // isMETIS goes by the extension, since METIS has no signature. Edge lists are
 // called .graph too, but only one of names can be told from damaged METIS.
 func (r *reader) isMETIS() bool {
-	return extension(r.in.Name()) == ".graph" && r.begins(`[%#]`+restOfLine, `\d+[ \t]+\d`)
+	return r.isNamed(".graph") && r.begins(`[%#]`+restOfLine, `\d+[ \t]+\d`)
 }
 
 // readMETIS reads "NODES EDGES [FORMAT [WEIGHTS]]", and then a line for each node
 // with its neighbours. An empty line is a node that has none.
 func (r *reader) readMETIS() {
-	defer func() {
-		var fault *records.Error
-		if errors.As(r.err, &fault) && r.opts.Format == "" && extension(r.in.Name()) == ".graph" {
-			fault.Reason += "; the file is not valid METIS: if it is an edge list, use --graph-format edgelist"
-		}
-	}()
 	if !r.next() {
 		return
 	}

@@ -16,9 +16,6 @@ import (
 
 // describe adds a node that the file declares, with its label if it has one.
 func (r *reader) describe(x node, label string) {
-	if r.labels == nil {
-		r.labels = map[node]string{}
-	}
 	if len(label) > maxName {
 		label = "" // a description, not a name
 	}
@@ -34,9 +31,6 @@ var entity = records.Pattern(`&#?\w+;`)
 // unescapeEntities undoes &quot; and &#252;, with which programs write labels in
 // ASCII. Unlike HTML, it needs the semicolon.
 func unescapeEntities(text string) string {
-	if !strings.Contains(text, "&") {
-		return text
-	}
 	return entity().ReplaceAllStringFunc(text, html.UnescapeString)
 }
 
@@ -56,7 +50,7 @@ func (r *reader) useLabels() bool {
 	return renames && len(distinct) == r.nodes.len
 }
 
-// order names the nodes, and returns the function that gives each its state.
+// order names the nodes, and returns the function that gives each its place.
 func (r *reader) order() (bfs.Nodes, func(node) bfs.State) {
 	if r.cells != nil {
 		return *r.cells, func(x node) bfs.State { return bfs.State(x) }
@@ -65,7 +59,7 @@ func (r *reader) order() (bfs.Nodes, func(node) bfs.State) {
 	if first, last, ok := r.nodes.span(); ok && !labelled && last-first+1 == int64(n) {
 		return bfs.Numbered(first, n), func(x node) bfs.State { return bfs.State(int64(x) - first) }
 	}
-	if r.reserve(bytesPerWord * int64(n) / 2); r.err != nil {
+	if !r.reserve(bytesPerWord * int64(n) / 2) {
 		return bfs.Nodes{}, nil
 	}
 	type named struct {

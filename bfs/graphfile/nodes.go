@@ -122,9 +122,6 @@ func (r *reader) node(name string) node {
 	}
 	r.checkName(name)
 	r.checkSlip(name)
-	if s.byWord == nil {
-		s.byWord = map[string]node{}
-	}
 	if len(s.words) == cap(s.words) {
 		r.reserve(bytesPerWord * int64(len(s.words)) / 2)
 	}
@@ -154,14 +151,17 @@ func (r *reader) checkNodes(n int64) {
 	}
 }
 
-// reserve refuses a graph that has no room to grow by so many bytes.
-func (r *reader) reserve(bytes int64) { r.fail(memory.Check(bytes, "reading the graph")) }
+// reserve refuses a graph that has no room to grow by so many bytes. It reports
+// whether reading may go on.
+func (r *reader) reserve(bytes int64) bool {
+	r.fail(memory.Check(bytes, "reading the graph"))
+	return r.err == nil
+}
 
 // addNumbers adds the n nodes from first, which is 0 or 1.
 func (r *reader) addNumbers(first, n int64) {
-	if r.checkNodes(n); r.err == nil {
-		r.reserve(bytesPerNumber * n)
-	}
+	r.checkNodes(n)
+	r.reserve(bytesPerNumber * min(n, maxNumber))
 	for i := n - 1; i >= 0 && r.err == nil; i-- {
 		r.nodes.number(first + i)
 	}

@@ -94,7 +94,7 @@ func (r *reader) pajekEdges(count string, w way) (read func([]string), finish fu
 	start, before := r.line, r.listed
 	read = func(words []string) {
 		weight := field(words, 2)
-		if !r.weight.wanted && !isQuantity(weight) {
+		if !r.weight.wanted && !records.IsQuantity(weight) {
 			weight = "" // it is how to draw the edge
 		}
 		r.checkLasting()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,6 +42,7 @@ type reader struct {
 
 func newReader(name string, file io.Reader, opts Options) *reader {
 	r := &reader{in: records.NewScanner(name, file), opts: opts, weighing: newWeighing(opts)}
+	r.nodes.byWord, r.labels = map[string]node{}, map[node]string{}
 	head, err := r.in.Peek(64 << 10)
 	r.head, r.err = bytes.Clone(head), err
 	return r
@@ -79,17 +81,16 @@ func (r *reader) noteDropped(line records.Line, what string) {
 
 // nextLine moves to the next line that the shortcut does not take.
 func (r *reader) nextLine() bool {
-	if r.skim(); r.err != nil {
+	r.skim()
+	if r.err != nil {
 		return false
 	}
 	line, err := r.in.Line()
-	if err != nil {
-		if !errors.Is(err, io.EOF) {
-			r.err = err
-		}
+	if errors.Is(err, io.EOF) {
 		return false
 	}
-	if r.line = line; len(line.Text) > maxFields && countAny(line.Text, " \t,;|\u00a0") >= maxFields && r.format != METIS {
+	r.line, r.err = line, err
+	if len(line.Text) > maxFields && countAny(line.Text, " \t,;|\u00a0") >= maxFields && r.format != METIS {
 		r.failf("the line has more than the limit of %d fields", maxFields)
 	}
 	return r.err == nil
@@ -117,9 +118,9 @@ func (r *reader) sample() []records.Line {
 	if r.top != nil {
 		return r.body
 	}
-	r.body, r.more = nil, false
 	for size := 0; !r.more && r.nextLine(); {
-		if r.top = append(r.top, r.line); r.line.IsRecord() && !r.line.IsSeparatorHint() {
+		r.top = append(r.top, r.line)
+		if r.line.IsRecord() && !r.line.IsSeparatorHint() {
 			r.body = append(r.body, r.line)
 		}
 		size += len(r.line.Text)
@@ -131,6 +132,12 @@ func (r *reader) sample() []records.Line {
 
 // words returns the fields of the current line, in a format without quotes.
 func (r *reader) words() []string { return strings.Fields(records.TrimComment(r.line.Text)) }
+
+func field(row []string, i int) string { return records.Field(row, i) }
+
+func every[T any](list []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(list, func(x T) bool { return !holds(x) })
+}
 
 // count reads a whole number that says how many there are of something.
 func (r *reader) count(text, of string) int64 {

@@ -15,28 +15,28 @@ func isInteraction(word string) bool {
 // splitSIF follows the format's rule: a file with tabs is split on tabs alone,
 // so that its names may have spaces. The format has no quotes, but spreadsheets add them.
 func splitSIF(text string, tabs bool) []string {
-	d, isDelimiter := records.Space, func(r rune) bool { return r == '\t' || r == ' ' && !tabs }
+	d := records.Space
 	if tabs {
 		d = records.Tab
 	}
 	fields, err := d.SplitFilled(text, nil)
 	if err != nil {
-		fields = strings.FieldsFunc(strings.TrimSpace(text), isDelimiter)
+		return strings.FieldsFunc(strings.TrimSpace(text), func(r rune) bool { return r == '\t' || r == rune(d) })
 	}
 	return fields
 }
 
+func hasInnerTab(l records.Line) bool { return strings.Contains(strings.TrimSpace(l.Text), "\t") }
+
 // isSIF goes by the second field of the lines.
 func (r *reader) isSIF() bool {
 	tabs, typed := slices.ContainsFunc(r.sample(), hasInnerTab), false
-	for _, line := range r.body[:min(len(r.body), 200)] {
-		if fields := splitSIF(line.Text, tabs); len(fields) != 1 {
-			if typed = len(fields) > 2 && isInteraction(fields[1]); !typed {
-				break
-			}
-		}
-	}
-	return typed
+	fits := every(r.body[:min(len(r.body), 200)], func(line records.Line) bool {
+		fields := splitSIF(line.Text, tabs)
+		typed = typed || len(fields) > 2
+		return len(fields) == 1 || len(fields) > 2 && isInteraction(fields[1])
+	})
+	return fits && typed
 }
 
 // sifNote matches a comment, which the format lacks and people write. Any other

@@ -1,9 +1,6 @@
 package graphfile
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // strangers are kinds of text that are not read, and that might pass for an edge
 // list. Archives and workbooks are refused as the text is decoded.
@@ -30,8 +27,7 @@ func (r *reader) refuseStrangers() {
 		return
 	}
 	for _, s := range strangers {
-		named := r.opts.Format == "" && slices.Contains(strings.Fields(s.extensions), extension(r.in.Name()))
-		if named || s.signature != "" && r.begins(`<!--(?s:.*?)-->`, s.signature) {
+		if r.opts.Format == "" && r.isNamed(s.extensions) || s.signature != "" && r.begins(`<!--(?s:.*?)-->`, s.signature) {
 			r.refusef("%s", s.reason)
 		}
 	}

@@ -102,20 +102,19 @@ func (r *reader) inDict(m *measure) string {
 
 // wholeCost is costs for a shortcut's numbers, of which the given ones are the measures.
 func (r *reader) wholeCost(numbers []int64, weight, along int) (c cost, ok bool) {
-	has := func(at int) bool { return 0 <= at && at < len(numbers) }
-	if r.opts.NoEdge != nil || r.weight.wanted && !has(weight) || r.along.wanted && !has(along) {
-		return hop, false
+	r.unused = r.unused || !r.weight.wanted && 0 <= weight && weight < len(numbers)
+	c = cost{r.weight.take(numbers, weight), r.along.take(numbers, along)}
+	return c, r.opts.NoEdge == nil && c.weight >= 0 && c.along >= 0
+}
+
+// take returns the measure's number, or -1 if it is lacking.
+func (m *measure) take(numbers []int64, at int) float64 {
+	switch {
+	case !m.wanted:
+		return 1
+	case at < 0 || at >= len(numbers):
+		return -1
 	}
-	c = hop
-	if r.weight.wanted {
-		c.weight = float64(numbers[weight])
-		r.weight.whole = r.weight.whole || c.weight > 0
-	} else if has(weight) {
-		r.unused = true
-	}
-	if r.along.wanted {
-		c.along = float64(numbers[along])
-		r.along.whole = r.along.whole || c.along > 0
-	}
-	return c, true
+	m.whole = m.whole || numbers[at] > 0
+	return float64(numbers[at])
 }
