@@ -106,7 +106,7 @@ func compareNames(a, b string) int {
 // usualNumber returns the one spelling of a number that all others reduce to, and
 // any other text as it is.
 func usualNumber(text string) string {
-	if !records.IsQuantity(text) || !strings.ContainsAny(text, "0123456789") {
+	if strings.IndexAny(text, "+-.0123456789") != 0 || !records.IsQuantity(text) {
 		return text
 	}
 	if n, err := records.Integer(text, records.Space); err == nil {
