@@ -3,6 +3,7 @@ package bfs
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/hoptable/internal/move"
@@ -22,18 +23,44 @@ func Classic() *Space {
 // NewRange returns the space of the integers lo..hi under a comma list of
 // moves, such as "x-1, x/2 if x%2==0, 3*x cost 5".
 //
-// A move is an expression in x with + - * / % xor and parentheses, then an
-// optional guard, then an optional whole cost. Division rounds down. A move
-// that leaves the range, overflows or divides by zero is not available from
-// that state.
+// A move is an optional name, an expression in x, and then an optional guard, cost and
+// loops, as docs/puzzles.md describes them. Division rounds down. A move that leaves the
+// range, overflows or divides by zero is not available from that state.
 //
 // Errors wrap [ErrSpace]. A mistake in the moves is a [*SyntaxError].
 func NewRange(lo, hi State, moves string) (*Space, error) {
 	s, err := space.NewRange(lo, hi, moves)
-	if e, ok := errors.AsType[*move.Error](err); ok {
-		return nil, &SyntaxError{Moves: moves, Column: e.Column, Reason: e.Reason}
+	return space.Seal[Space](s), syntaxError(err, moves, false)
+}
+
+// A Variable has a Name, and the values Lo to Hi.
+type Variable = move.Variable
+
+// NewPuzzle is [NewRange] for variables of any names. If there are several, each move
+// is a tuple, such as "(a+b,0)", and states have names such as "3:2". There may be up to
+// 2⁶⁴ states.
+func NewPuzzle(variables []Variable, moves string) (*Space, error) {
+	s, err := space.NewPuzzle(slices.Clone(variables), moves)
+	return space.Seal[Space](s), syntaxError(err, moves, false)
+}
+
+// Variables returns those of a range, or nil for a graph.
+func (s *Space) Variables() []Variable {
+	if rule, ok := s.inner().Moves.(*space.Rule); ok {
+		return slices.Clone(rule.Variables)
 	}
-	return space.Seal[Space](s), err
+	return nil
+}
+
+// Where returns the test of a condition on the variables of a range, such as
+// "a==4 || b==4". A mistake in it is a [*SyntaxError].
+func (s *Space) Where(condition string) (func(State) bool, error) {
+	rule, ok := s.inner().Moves.(*space.Rule)
+	if !ok {
+		return nil, fmt.Errorf("%w: a condition is about variables, and a graph has none", ErrSpace)
+	}
+	holds, err := rule.Where(condition)
+	return holds, syntaxError(err, condition, true)
 }
 
 // Wide reports whether s is a range too large to search whole. A live table still
@@ -41,11 +68,20 @@ func NewRange(lo, hi State, moves string) (*Space, error) {
 // wraps [ErrSpace].
 func (s *Space) Wide() bool { return s.inner().Moves.Outline().Wide }
 
-// A SyntaxError is a mistake in a list of moves. It wraps [ErrSpace].
+// A SyntaxError is a mistake in a list of moves, or in a condition. It wraps [ErrSpace].
 type SyntaxError struct {
-	Moves  string // the list as given
+	Moves  string // the list or the condition, as given
 	Column int    // in characters, from 1
 	Reason string
+
+	condition bool
+}
+
+func syntaxError(err error, text string, condition bool) error {
+	if e, ok := errors.AsType[*move.Error](err); ok {
+		return &SyntaxError{Moves: text, Column: e.Column, Reason: e.Reason, condition: condition}
+	}
+	return err
 }
 
 // Error gives the reason, then the list, or the part of a long one around the
@@ -61,7 +97,11 @@ func (e *SyntaxError) Error() string {
 		list, at = list[at-around:], around
 		list[0] = '…'
 	}
-	return fmt.Sprintf("moves, column %d: %s\n  %s\n  %s^", e.Column, e.Reason, string(list), strings.Repeat(" ", at))
+	subject := "moves"
+	if e.condition {
+		subject = "condition"
+	}
+	return fmt.Sprintf("%s, column %d: %s\n  %s\n  %s^", subject, e.Column, e.Reason, string(list), strings.Repeat(" ", at))
 }
 
 // Unwrap returns [ErrSpace].
@@ -70,7 +110,7 @@ func (e *SyntaxError) Unwrap() error { return ErrSpace }
 // Moves returns the moves of a range in their normal spelling, or nil for a graph.
 func (s *Space) Moves() []string {
 	if rule, ok := s.inner().Moves.(*space.Rule); ok {
-		return rule.Texts()
+		return slices.Clone(rule.Texts)
 	}
 	return nil
 }
@@ -79,12 +119,15 @@ func (s *Space) Moves() []string {
 type Move struct {
 	Rule int // its place in [Space.Moves], or -1 in a graph
 	Cost Distance
+	// Name is what a range's list calls the move. If it gives no name, this is the
+	// move's normal spelling, with the values of its loops in it.
+	Name string
 }
 
 // Move returns the cheapest move between two states, the first if several tie. It
 // reports false if none leads from the one to the other.
 func (s *Space) Move(from, to State) (Move, bool) {
-	rule, weight, ok := s.inner().Move(from, to)
-	cost, _ := s.inner().Units.Split(weight)
-	return Move{rule, cost}, ok
+	m, ok := s.inner().Move(from, to)
+	cost, _ := s.inner().Units.Split(m.Weight)
+	return Move{m.Place, cost, m.Name}, ok
 }

@@ -129,8 +129,12 @@ func readByTheManual(data []byte) *manualTable {
 	r := m.rest
 	m.labels = r.u() == 1
 	if kind := r.u(); kind == 0 {
-		r.u()
-		for i := range r.u() {
+		states := 1
+		for range r.u() {
+			_, _ = r.text(), r.u()
+			states *= r.u()
+		}
+		for i := range states {
 			m.order = append(m.order, i)
 		}
 	} else {

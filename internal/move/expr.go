@@ -3,6 +3,7 @@ package move
 import (
 	"math"
 	"strconv"
+	"strings"
 )
 
 type op uint8
@@ -25,7 +26,19 @@ const (
 	opMod
 	opNeg
 	opNumber
-	opX
+	opVariable
+	opCounter // of a loop
+
+	// Functions.
+	opMin
+	opMax
+	opAbs
+	opPow
+	opPrime
+	opDigits
+	opDigit
+	opSetDigit
+	opSwap
 )
 
 // Binding strengths, weakest first. They are Python's.
@@ -51,34 +64,70 @@ var ops = [...]struct {
 	opXor: {" xor ", precXor},
 	opAdd: {"+", precAdd}, opSub: {"-", precAdd},
 	opMul: {"*", precMul}, opDiv: {"/", precMul}, opMod: {"%", precMul},
-	opNeg: {"-", precUnary}, opNumber: {"", precAtom}, opX: {"x", precAtom},
+	opNeg: {"-", precUnary}, opNumber: {"", precAtom}, opVariable: {"", precAtom}, opCounter: {"", precAtom},
+	opMin: {"min", precAtom}, opMax: {"max", precAtom}, opAbs: {"abs", precAtom}, opPow: {"pow", precAtom},
+	opPrime: {"prime", precAtom}, opDigits: {"digits", precAtom}, opDigit: {"digit", precAtom},
+	opSetDigit: {"setdigit", precAtom}, opSwap: {"swap", precAtom},
+}
+
+// parameters are those of each function, with a letter for each. Min and max may have more.
+var parameters = [...]string{
+	opMin: "a,b", opMax: "a,b", opAbs: "x", opPow: "x,n", opPrime: "x",
+	opDigits: "x", opDigit: "x,i", opSetDigit: "x,i,d", opSwap: "x,i,j",
 }
 
 // An expr is a node of a syntax tree. Conditions evaluate to 0 or 1.
 type expr struct {
 	op          op
-	number      int64
-	left, right *expr // negation has only right
+	number      int64   // or the place of a variable or a counter
+	name        string  // of a variable or a counter
+	left, right *expr   // negation has only right
+	args        []*expr // of a function
 }
+
+func number(value int64) *expr { return &expr{op: opNumber, number: value} }
 
 func (e *expr) prec() int         { return ops[e.op].prec }
 func (e *expr) isCondition() bool { return e.prec() <= precCompare }
 
-func (e *expr) usesX() bool {
-	return e != nil && (e.op == opX || e.left.usesX() || e.right.usesX())
+// variables returns the set of those that e uses, with a bit for each.
+func (e *expr) variables() uint64 {
+	switch {
+	case e == nil:
+		return 0
+	case e.op == opVariable:
+		return 1 << e.number
+	}
+	set := e.left.variables() | e.right.variables()
+	for _, arg := range e.args {
+		set |= arg.variables()
+	}
+	return set
 }
 
+func (e *expr) usesX() bool { return e.variables() != 0 }
+
 func (e *expr) String() string {
-	switch e.op {
-	case opNumber:
+	switch {
+	case e.op == opNumber:
 		return strconv.FormatInt(e.number, 10)
-	case opX:
-		return "x"
-	case opNeg:
+	case e.name != "":
+		return e.name
+	case e.args != nil:
+		return ops[e.op].text + tuple(e.args)
+	case e.op == opNeg:
 		return "-" + e.right.operand(precAtom)
 	default:
 		return e.left.operand(e.prec()) + ops[e.op].text + e.right.operand(e.prec()+1)
 	}
+}
+
+func tuple(list []*expr) string {
+	texts := make([]string, len(list))
+	for i, e := range list {
+		texts[i] = e.String()
+	}
+	return "(" + strings.Join(texts, ",") + ")"
 }
 
 // operand spells e for a place that needs at least the given binding strength.
@@ -89,31 +138,49 @@ func (e *expr) operand(prec int) string {
 	return e.String()
 }
 
-func (e *expr) eval(x int64) (int64, bool) {
+// holds reports whether a condition is true. One that is nil always is.
+func (e *expr) holds(state []int64) bool {
+	if e == nil {
+		return true
+	}
+	value, ok := e.eval(state)
+	return ok && value != 0
+}
+
+// eval reports false if e has no value in a state.
+func (e *expr) eval(state []int64) (int64, bool) {
 	switch e.op {
 	case opNumber:
 		return e.number, true
-	case opX:
-		return x, true
+	case opVariable:
+		return state[e.number], true
 	case opNeg:
-		v, ok := e.right.eval(x)
+		v, ok := e.right.eval(state)
 		return -v, ok && v != math.MinInt64
 	}
-	a, ok := e.left.eval(x)
+	if e.args != nil {
+		return e.call(state)
+	}
+	a, ok := e.left.eval(state)
 	if !ok || e.op == opAnd && a == 0 || e.op == opOr && a != 0 {
 		return a, ok
 	}
-	b, ok := e.right.eval(x)
+	b, ok := e.right.eval(state)
 	switch {
 	case !ok || e.op == opAnd || e.op == opOr:
 		return b, ok
 	case !e.isCondition():
 		return arithmetic(e.op, a, b)
-	case compare(e.op, a, b):
-		return 1, true
 	default:
-		return 0, true
+		return truth(compare(e.op, a, b)), true
 	}
+}
+
+func truth(holds bool) int64 {
+	if holds {
+		return 1
+	}
+	return 0
 }
 
 func compare(o op, a, b int64) bool {
@@ -132,6 +199,12 @@ func arithmetic(o op, a, b int64) (int64, bool) {
 	switch o {
 	case opXor:
 		return a ^ b, true
+	case opMin:
+		return min(a, b), true
+	case opMax:
+		return max(a, b), true
+	case opPow:
+		return power(a, b)
 	case opAdd:
 		return a + b, (a+b > a) == (b > 0)
 	case opSub:

@@ -3,6 +3,7 @@ package move
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Limits on a list, which also bound the depth of recursion and the work that
@@ -10,23 +11,26 @@ import (
 const (
 	maxMoves  = 256
 	maxTokens = 4096
+
+	// With its loops written out.
+	maxExpandedMoves  = 100_000
+	maxExpandedTokens = 2_000_000
 )
 
-// Parse reads a list of moves. Its errors have type [*Error].
+// Parse reads a list of moves for a valid range. Its errors have type [*Error].
 //
 //	list = move { separator move } [ separator ]
 //	separator = "," | ";" | newline
-//	move = value [ "if" condition ] [ "cost" number ]
-func Parse(list string) ([]Move, error) {
-	tokens, err := lex(list)
+//	move = [ name ":" ] state [ "if" condition ] [ "cost" value ] { loop }
+//	state = value | "(" value { "," value } ")"
+//	loop = "for" name "in" ( value ".." value | "[" value { "," value } "]" )
+func Parse(list string, states Range) (*List, error) {
+	tokens, err := lex(list, states)
 	if err != nil {
 		return nil, err
 	}
-	if len(tokens) > maxTokens {
-		return nil, &Error{tokens[maxTokens].column, fmt.Sprintf("the list has more than %d symbols", maxTokens)}
-	}
-	p := parser{tokens: tokens}
-	moves := []Move{p.move()}
+	p := parser{tokens: tokens, states: states}
+	moves := []written{p.move()}
 	for (p.accept(",") || p.accept(";")) && p.peek().text != "" {
 		if len(moves) == maxMoves {
 			p.fail(p.peek(), fmt.Sprintf("the list has more than %d moves", maxMoves))
@@ -40,7 +44,40 @@ func Parse(list string) ([]Move, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	return moves, nil
+	l := new(List)
+	for place, m := range moves {
+		m.Place = place
+		text := m.String()
+		for _, loop := range m.loops {
+			text += loop.text
+		}
+		l.Texts, l.Moves = append(l.Texts, text), m.expand(l.Moves, m.loops, nil)
+	}
+	return l, nil
+}
+
+// ParseCondition reads a condition on the states of a valid range. Its errors have
+// type [*Error].
+func ParseCondition(text string, states Range) (Condition, error) {
+	tokens, err := lex(strings.ReplaceAll(text, "\n", " "), states)
+	if err != nil {
+		return Condition{}, err
+	}
+	p := parser{tokens: tokens, states: states}
+	root := p.typed(precOr, true)
+	if p.peek().text != "" {
+		p.expected("an operator, such as && or ||")
+	}
+	if p.err != nil {
+		return Condition{}, p.err
+	}
+	return Condition{root}, nil
+}
+
+// A written is a move whose loops are yet to be expanded.
+type written struct {
+	Move
+	loops []loop
 }
 
 // A parser keeps its first error and then sees only the end of the list, so
@@ -49,6 +86,11 @@ type parser struct {
 	tokens []token
 	pos    int
 	err    *Error
+
+	states   Range
+	counters []string // of the loops of the move being read
+
+	expandedMoves, expandedTokens int64
 }
 
 func (p *parser) peek() token { return p.tokens[p.pos] }
@@ -59,6 +101,12 @@ func (p *parser) accept(text string) bool {
 		p.pos++
 	}
 	return found
+}
+
+func (p *parser) require(text string) {
+	if !p.accept(text) {
+		p.expected(`"` + text + `"`)
+	}
 }
 
 func (p *parser) fail(at token, reason string) {
@@ -85,21 +133,75 @@ func (p *parser) refuseThousands() {
 	}
 }
 
-func (p *parser) move() Move {
-	p.supplyX()
-	m := Move{value: p.typed(precOr, false), Cost: 1}
+func (p *parser) move() written {
+	first := p.peek()
+	if first.label != "" {
+		p.pos++
+	}
+	start := p.pos
+	p.counters = p.findCounters()
+	m := written{Move: Move{Name: first.label, states: p.states, values: p.values(), cost: number(1)}}
 	if p.accept("if") {
 		m.guard = p.typed(precOr, true)
-		m.exact = m.dividesExactly()
 	}
 	if p.accept("cost") {
-		if t := p.peek(); t.op == opNumber {
-			m.Cost, p.pos = t.number, p.pos+1
-		} else {
-			p.expected("a whole cost of 0 or more")
-		}
+		m.cost = p.cost()
+	}
+	tokens, copies := p.pos-start, int64(1)
+	for copies <= maxExpandedMoves && p.accept("for") {
+		l := p.loop(len(m.loops))
+		m.loops, copies = append(m.loops, l), copies*int64(len(l.values))
+	}
+	p.expandedMoves += copies
+	p.expandedTokens += copies * int64(tokens+len(m.loops))
+	if p.expandedMoves > maxExpandedMoves || p.expandedTokens > maxExpandedTokens {
+		p.failExpansion(first)
+	}
+	if t := p.peek(); t.text == "if" || t.text == "cost" {
+		p.fail(t, "a move has at most one guard, then its cost, and then its loops")
 	}
 	return m
+}
+
+// state returns the variables as a move that stays in place would list them.
+func (p *parser) state() string {
+	if len(p.states) == 1 {
+		return p.states[0].Name
+	}
+	var variables []*expr
+	for _, v := range p.states {
+		variables = append(variables, &expr{op: opVariable, name: v.Name})
+	}
+	return tuple(variables)
+}
+
+// values reads the state that a move leads to.
+func (p *parser) values() []*expr {
+	if len(p.states) == 1 {
+		p.supplyX()
+		return []*expr{p.number()}
+	}
+	start := p.peek()
+	if p.accept("(") {
+		if values := p.list(")", p.number); len(values) == len(p.states) {
+			return values
+		}
+	}
+	p.fail(start, "a move gives a value to each variable, as in "+p.state())
+	return nil
+}
+
+func (p *parser) cost() *expr {
+	start := p.peek()
+	e := p.number()
+	fixed := e.fold(nil)
+	if fixed.op != opNumber {
+		return e
+	}
+	if fixed.number < 0 {
+		p.fail(start, "a cost cannot be negative")
+	}
+	return fixed
 }
 
 // supplyX expands shorthand such as "*2" and "-1" by putting x in front. A
@@ -110,8 +212,8 @@ func (p *parser) supplyX() {
 		return
 	}
 	value := p.tokens[p.pos:]
-	value = value[:slices.IndexFunc(value, func(t token) bool { return t.op == opNone && t.text != "(" && t.text != ")" })]
-	if (first.op == opAdd || first.op == opSub) && slices.ContainsFunc(value, func(t token) bool { return t.op == opX }) {
+	value = value[:slices.IndexFunc(value, func(t token) bool { return t.text == "" || t.op == opNone && t.depth == 0 && t.text != ")" })]
+	if (first.op == opAdd || first.op == opSub) && slices.ContainsFunc(value, func(t token) bool { return p.states.index(t.text) == 0 }) {
 		return
 	}
 	for i, t := range value[1:] {
@@ -120,79 +222,5 @@ func (p *parser) supplyX() {
 			return
 		}
 	}
-	p.tokens = slices.Insert(p.tokens, p.pos, token{text: "x", op: opX, column: first.column})
-}
-
-// typed parses an expression that must be a condition, or must be a number.
-func (p *parser) typed(prec int, condition bool) *expr {
-	start := p.peek()
-	e := p.binary(prec)
-	p.checkType(start, e, condition)
-	return e
-}
-
-func (p *parser) checkType(at token, e *expr, condition bool) {
-	switch {
-	case condition && !e.isCondition():
-		p.fail(at, `expected a comparison, such as "x%2==0"`)
-	case !condition && e.isCondition():
-		p.fail(at, `expected a number, found a comparison; a guard reads "x+1 if x>0 && x<9"`)
-	}
-}
-
-// binary parses operators that bind at least as strongly as prec.
-func (p *parser) binary(prec int) *expr {
-	start := p.peek()
-	left := p.unary()
-	for {
-		t := p.peek()
-		o, implied := t.op, false
-		if p.err == nil && p.impliesProduct() {
-			o, implied = opMul, true
-		}
-		if ops[o].prec < prec || ops[o].prec > precMul {
-			return left
-		}
-		if !implied {
-			p.pos++
-		} else if left.op == opDiv || left.op == opMod {
-			p.fail(t, `"a/2x" can be read two ways: add * or parentheses`)
-		}
-		logical := ops[o].prec < precCompare
-		p.checkType(start, left, logical)
-		left = &expr{op: o, left: left, right: p.typed(ops[o].prec+1, logical)}
-	}
-}
-
-// impliesProduct reports whether the next token multiplies what it touches,
-// as in "2x" and "3(x+1)". With a space between, a comma is as likely missing.
-func (p *parser) impliesProduct() bool {
-	before, t := p.tokens[p.pos-1], p.peek()
-	return before.touches(t) && (t.text == "(" || t.op == opX && before.op != opX)
-}
-
-func (p *parser) unary() *expr {
-	t := p.peek()
-	switch {
-	case t.op == opNumber || t.op == opX:
-		p.pos++
-		return &expr{op: t.op, number: t.number}
-	case (t.op == opAdd || t.op == opSub) && p.tokens[p.pos+1].op == t.op:
-		p.fail(t, `there is no ++ or --: write "x+1" or "x-1"`)
-		return &expr{op: opX}
-	case t.op == opAdd:
-		p.pos++
-		return p.typed(precUnary, false)
-	case t.op == opSub:
-		p.pos++
-		return &expr{op: opNeg, right: p.typed(precUnary, false)}
-	case p.accept("("):
-		e := p.binary(precOr)
-		if !p.accept(")") {
-			p.expected(`")"`)
-		}
-		return e
-	}
-	p.expected(`x, a number or "("`)
-	return &expr{op: opX}
+	p.tokens = slices.Insert(p.tokens, p.pos, token{text: p.state(), op: opVariable, column: first.column})
 }

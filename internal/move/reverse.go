@@ -1,38 +1,30 @@
 package move
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // maxOrigins is the most states that a reversible move may take to one.
 const maxOrigins = 64
 
 // Reversible reports whether [Move.Origins] works: the move only adds,
-// subtracts, multiplies, divides and xors x with constants, and any division is
-// small or exact.
-func (m Move) Reversible() bool { return m.exact || m.value.fanIn() <= maxOrigins }
+// subtracts, multiplies, divides and xors a single variable with constants, and any
+// division is small or exact.
+func (m *Move) Reversible() bool {
+	return m.exact || len(m.values) == 1 && m.values[0].fanIn() <= maxOrigins
+}
 
-// Origins appends the states that a reversible move takes to y.
-func (m Move) Origins(states []int64, y int64) []int64 {
-	n := len(states)
+// Origins appends every value that a reversible move takes to y, and perhaps others.
+func (m *Move) Origins(values []int64, y int64) []int64 {
 	if m.exact {
-		states = append(states, y*m.value.right.number)
-	} else {
-		states = m.value.undo(states, y)
+		return append(values, y*m.values[0].right.number)
 	}
-	kept := slices.DeleteFunc(states[n:], func(x int64) bool {
-		to, ok := m.Apply(x)
-		return !ok || to != y
-	})
-	return states[:n+len(kept)]
+	return m.values[0].undo(values, y)
 }
 
 // dividesExactly reports whether the move is x/k if x%k==0.
-func (m Move) dividesExactly() bool {
-	e := m.value
-	return m.guard != nil && e.op == opDiv && e.left.op == opX && e.right.op == opNumber &&
-		m.guard.String() == fmt.Sprintf("x%%%d==0", e.right.number)
+func (m *Move) dividesExactly() bool {
+	e := m.values[0]
+	return len(m.values) == 1 && m.guard != nil && e.op == opDiv && e.left.op == opVariable && e.right.op == opNumber &&
+		m.guard.String() == fmt.Sprintf("%s%%%d==0", e.left, e.right.number)
 }
 
 // split returns the operand that has x in it, and the value of the other. It
@@ -48,7 +40,7 @@ func (e *expr) split() (inner *expr, c int64, ok bool) {
 	if other == nil { // a negation
 		return inner, 0, true
 	}
-	c, ok = other.eval(0)
+	c, ok = other.eval(nil)
 	return inner, c, ok
 }
 
@@ -56,7 +48,7 @@ func (e *expr) split() (inner *expr, c int64, ok bool) {
 // above maxOrigins.
 func (e *expr) fanIn() int64 {
 	const many = maxOrigins + 1
-	if e.op == opX {
+	if e.op == opVariable {
 		return 1
 	}
 	switch inner, c, ok := e.split(); {
@@ -73,7 +65,7 @@ func (e *expr) fanIn() int64 {
 // undo appends every x that gives e the value y, and perhaps others: its
 // arithmetic wraps around, which is right whenever the result fits.
 func (e *expr) undo(states []int64, y int64) []int64 {
-	if e.op == opX {
+	if e.op == opVariable {
 		return append(states, y)
 	}
 	switch inner, c, _ := e.split(); {

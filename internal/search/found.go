@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"sort"
+	"sync"
 
 	"example.com/hoptable/internal/graph"
 )
@@ -22,8 +23,14 @@ func (f *Finder) Route(ctx context.Context, from, to []graph.End) (*Route, error
 	if err := f.joinSides(); err != nil {
 		return nil, err
 	}
+	f.handOver(r)
+	return r, nil
+}
+
+// handOver gives a route the nodes that the last search saw, to keep.
+func (f *Finder) handOver(r *Route) {
 	seen := f.seen
-	f.seen = seenSet{} // the route keeps it
+	f.seen = seenSet{}
 	r.Distance = func(v graph.Node) (graph.Weight, error) {
 		if e := seen.find(v); e != nil {
 			return e.weights[graph.Forward], nil
@@ -31,9 +38,15 @@ func (f *Finder) Route(ctx context.Context, from, to []graph.End) (*Route, error
 		return graph.Unreachable, nil
 	}
 	if f.moves.Outline().OneWay {
-		r.into, err = f.reverseSeen(seen)
+		reversed := sync.OnceValues(func() (graph.Stepper, error) { return reverseSeen(r.Moves, seen) })
+		r.into = func(v graph.Node, steps []graph.Step) ([]graph.Step, error) {
+			into, err := reversed()
+			if err != nil {
+				return nil, err
+			}
+			return into(v, steps)
+		}
 	}
-	return r, err
 }
 
 // joinSides carries the weights from the source on from where the sides met, along
@@ -65,15 +78,17 @@ func (f *Finder) joinSides() (err error) {
 
 // reverseSeen returns a backward stepper, for moves that have no cheap one. It knows
 // only the edges by which a search reached its nodes soonest.
-func (f *Finder) reverseSeen(seen seenSet) (_ graph.Stepper, err error) {
+func reverseSeen(moves graph.Moves, seen seenSet) (_ graph.Stepper, err error) {
 	type edge struct{ to, from int32 } // numbers in seen
 	weight := func(number int32) graph.Weight { return seen.entries[number].weights[graph.Forward] }
 	var edges []edge
+	var steps []graph.Step
+	out := moves.Stepper(graph.Forward)
 	for from, e := range seen.entries {
-		if f.steps, err = f.sides[graph.Forward].stepper(e.node, f.steps[:0]); err != nil {
+		if steps, err = out(e.node, steps[:0]); err != nil {
 			return nil, err
 		}
-		for _, s := range f.steps {
+		for _, s := range steps {
 			to := *seen.slot(s.Node) - 1
 			if to >= 0 && weight(to) != graph.Unreachable && weight(to) == graph.Add(weight(int32(from)), s.Weight) {
 				edges = append(edges, edge{to, int32(from)})

@@ -91,7 +91,7 @@ func (r *Route) Path() ([]graph.Node, error) {
 }
 
 // Next returns the node that the function [Next] does. The route must lead from one
-// node to another.
+// node to others.
 func (r *Route) Next() (graph.Node, error) {
 	weights, err := r.stops(nil)
 	if err != nil {
@@ -101,7 +101,7 @@ func (r *Route) Next() (graph.Node, error) {
 	if out == nil {
 		out = r.Moves.Stepper(graph.Forward)
 	}
-	return Next(out, r.From[0].Node, r.To[0].Node, r.Weight, func(v graph.Node) (graph.Weight, error) {
+	return next(out, r.From[0].Node, r.To, r.Weight, func(v graph.Node) (graph.Weight, error) {
 		if w, ok := weights[v]; ok {
 			return r.Weight - w, nil
 		}
@@ -113,8 +113,12 @@ func (r *Route) Next() (graph.Node, error) {
 // path's weight and the weights to target. Of equal choices it takes the lowest, and as
 // few free edges as it can, so asking again from each answer always arrives.
 func Next(out graph.Stepper, source, target graph.Node, weight graph.Weight, toTarget func(graph.Node) (graph.Weight, error)) (graph.Node, error) {
+	return next(out, source, []graph.End{{Node: target}}, weight, toTarget)
+}
+
+func next(out graph.Stepper, source graph.Node, to []graph.End, weight graph.Weight, toTarget func(graph.Node) (graph.Weight, error)) (graph.Node, error) {
 	// A path to the target is a path from it against the edges.
-	back := &Route{From: []graph.End{{Node: target}}, Distance: toTarget, into: out}
+	back := &Route{From: to, Distance: toTarget, into: out}
 	path, _, err := back.walker().descend([]graph.Node{source}, stop{source, weight})
 	if err != nil {
 		return source, err

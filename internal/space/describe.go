@@ -8,7 +8,7 @@ import (
 // String describes the space in one line.
 func (s *Space) String() string {
 	if rule, ok := s.Moves.(*Rule); ok {
-		return fmt.Sprintf("range %d..%d, moves %s", rule.lo, rule.hi, strings.Join(rule.Texts(), ", "))
+		return fmt.Sprintf("range %s, moves %s", rule.Variables, strings.Join(rule.Texts, ", "))
 	}
 	if roads := s.Roads(); roads != nil {
 		return fmt.Sprintf("roads for the profile %s, %d junctions, in seconds and metres", roads.Network.Profile, roads.Len())

@@ -2,6 +2,7 @@ package space
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"sync"
 
@@ -12,32 +13,53 @@ import (
 // MaxStates is the most states that a space can have, unless it is wide.
 const MaxStates = graph.MaxNodes
 
-func errTooMany(s span) error {
-	return fmt.Errorf("%w: the range %d..%d has more than the limit of %d states", ErrSpace, s.lo, s.hi, MaxStates)
+func (s span) String() string { return fmt.Sprintf("%d..%d", s.lo, s.hi) }
+
+func errTooMany(r fmt.Stringer) error {
+	return fmt.Errorf("%w: the range %s has more than the limit of %d states", ErrSpace, r, MaxStates)
 }
 
-// A Rule is the moves of a range of integers. The lowest is node 0.
+// A Rule is the moves of a range. Its lowest state is node 0.
 type Rule struct {
 	span
-	List []move.Move
+	Variables move.Range
+	*move.List
 
 	outline  graph.Outline
 	wide     error // why the range is wide
 	forward  func() (*graph.Graph, error)
 	backward func() *graph.Graph
+	names    func() []string
 }
 
-// NewRange returns the space of lo..hi under a list of moves. A mistake in the list is
-// a [*move.Error].
+// NewRange is [NewPuzzle] for x alone.
 func NewRange(lo, hi State, moves string) (*Space, error) {
-	if lo > hi {
-		return nil, fmt.Errorf("%w: the range %d..%d is empty: put the lower end first", ErrSpace, lo, hi)
-	}
-	list, err := move.Parse(moves)
+	return NewPuzzle(move.Range{{Name: "x", Lo: int64(lo), Hi: int64(hi)}}, moves)
+}
+
+// NewPuzzle returns the space of some variables under a list of moves. A mistake in the
+// list is a [*move.Error].
+func NewPuzzle(variables move.Range, moves string) (*Space, error) {
+	last, err := variables.Last()
 	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrSpace, err)
+	}
+	r := &Rule{Variables: variables}
+	if r.List, err = move.Parse(moves, variables); err != nil {
 		return nil, err
 	}
-	r := &Rule{span: span{lo, hi}, List: list}
+	s := &Space{Moves: r, Units: Hops}
+	if len(variables) == 1 {
+		r.span = span{State(variables[0].Lo), State(variables[0].Hi)}
+		s.Names = Integers{r.span}
+	} else {
+		if last > math.MaxInt64 {
+			r.lo = math.MinInt64
+		}
+		r.hi = r.lo + State(last)
+		s.Names = &Tuples{r.span, variables}
+	}
+	r.names = sync.OnceValue(r.listNames)
 	r.forward = sync.OnceValues(r.apply)
 	r.backward = sync.OnceValue(func() *graph.Graph {
 		g, _ := r.forward() // only a wide range has none
@@ -46,23 +68,27 @@ func NewRange(lo, hi State, moves string) (*Space, error) {
 	if err := r.makeOutline(); err != nil {
 		return nil, err
 	}
-	return &Space{Moves: r, Names: Integers{r.span}, Units: Hops}, nil
+	return s, nil
 }
 
 func (r *Rule) makeOutline() error {
 	switch {
 	case r.Len() > MaxStates:
-		r.wide = errTooMany(r.span)
-	case int64(r.Len())*int64(len(r.List)) > graph.MaxEdges:
-		r.wide = fmt.Errorf("%w: %d states times %d moves is over the limit of %d", ErrSpace, r.Len(), len(r.List), graph.MaxEdges)
+		r.wide = errTooMany(r.Variables)
+	case int64(r.Len())*int64(len(r.Moves)) > graph.MaxEdges:
+		r.wide = fmt.Errorf("%w: %d states times %d moves is over the limit of %d", ErrSpace, r.Len(), len(r.Moves), graph.MaxEdges)
 	}
-	least, most := r.List[0].Cost, r.List[0].Cost
-	for _, m := range r.List {
-		least, most = min(least, m.Cost), max(most, m.Cost)
+	steps := int64(math.MaxInt64)
+	if r.wide != nil {
+		steps = 1 << 20
+	}
+	free, most, err := r.Costs(steps)
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrSpace, err)
 	}
 	o := &r.outline
-	*o = graph.Outline{Nodes: r.Len(), Wide: r.wide != nil, Weighted: most > 1, Free: least == 0, Regular: true, Longest: graph.TooFar}
-	o.OneWay = slices.ContainsFunc(r.List, func(m move.Move) bool { return !m.Reversible() })
+	*o = graph.Outline{Nodes: r.Len(), Wide: r.wide != nil, Weighted: most > 1, Free: free, Regular: true, Longest: graph.TooFar}
+	o.OneWay = slices.ContainsFunc(r.Moves, func(m move.Move) bool { return !m.Reversible() })
 	if o.Wide {
 		return nil
 	}
@@ -73,24 +99,23 @@ func (r *Rule) makeOutline() error {
 	}
 	g, _ := r.forward()
 	if o.Longest = g.CloseBound(); o.Longest == graph.TooFar {
-		return errCosts(fmt.Sprint(least), fmt.Sprint(most), "use smaller costs")
+		return errCosts(fmt.Sprint(slices.Min(g.Weights)), fmt.Sprint(slices.Max(g.Weights)), "use smaller costs")
 	}
 	return nil
 }
 
 // lines returns the moves as lines, or nil if one of them is something else.
-func (r *Rule) lines() []graph.Line {
+func (r *Rule) lines() (lines []graph.Line) {
 	const limit = 1 << 31 // keeps Slope*v+Offset far from overflow
-	lines := make([]graph.Line, len(r.List))
-	for i, m := range r.List {
-		a, b, ok := m.Affine(int64(r.lo), int64(r.hi))
-		if !ok || m.Cost != 1 || a == 0 || max(a, -a) >= limit || b <= -limit || b >= limit {
+	for _, m := range r.Moves {
+		a, b, ok := m.Line()
+		if !ok || a == 0 || max(a, -a) >= limit || b <= -limit || b >= limit {
 			return nil
 		}
 		if a != 1 && (r.lo <= -limit || r.lo >= limit) {
 			return nil
 		}
-		lines[i] = graph.Line{Slope: a, Offset: (a-1)*int64(r.lo) + b}
+		lines = append(lines, graph.Line{Slope: a, Offset: (a-1)*int64(r.lo) + b})
 	}
 	return lines
 }
@@ -118,28 +143,27 @@ func (r *Rule) Stepper(dir graph.Direction) graph.Stepper {
 	}
 }
 
-// appendStep leaves out a move that leaves the range, or stays in place.
-func (r *Rule) appendStep(steps []graph.Step, v graph.Node, other int64, m *move.Move) []graph.Step {
-	if x := State(other); r.lo <= x && x <= r.hi && graph.Node(x-r.lo) != v {
-		return append(steps, graph.Step{Node: graph.Node(x - r.lo), Weight: graph.Weight(m.Cost)})
-	}
-	return steps
-}
-
+// appendFrom leaves out a move that stays in place.
 func (r *Rule) appendFrom(steps []graph.Step, v graph.Node) []graph.Step {
-	for i := range r.List {
-		if y, ok := r.List[i].Apply(int64(r.lo + State(v))); ok {
-			steps = r.appendStep(steps, v, y, &r.List[i])
+	var buf [8]int64
+	state := r.Variables.Values(buf[:], v)
+	for i := range r.Moves {
+		if to, cost, ok := r.Moves[i].Apply(state); ok && to != v {
+			steps = append(steps, graph.Step{Node: to, Weight: graph.Weight(cost)})
 		}
 	}
 	return steps
 }
 
+// appendInto needs moves that can be reversed, so the range has a single variable.
 func (r *Rule) appendInto(steps []graph.Step, v graph.Node) []graph.Step {
 	var buf [4]int64
-	for i := range r.List {
-		for _, x := range r.List[i].Origins(buf[:0], int64(r.lo+State(v))) {
-			steps = r.appendStep(steps, v, x, &r.List[i])
+	for i := range r.Moves {
+		for _, x := range r.Moves[i].Origins(buf[:0], int64(r.lo+State(v))) {
+			from, inRange := r.Variables[0].Extend(0, x)
+			if to, cost, ok := r.Moves[i].Apply([]int64{x}); ok && inRange && to == v && from != v {
+				steps = append(steps, graph.Step{Node: from, Weight: graph.Weight(cost)})
+			}
 		}
 	}
 	return steps
@@ -161,7 +185,8 @@ func (r *Rule) apply() (*graph.Graph, error) {
 	if r.wide != nil {
 		return nil, r.wide
 	}
-	g := &graph.Graph{First: make([]int32, 1, r.Len()+1), Heads: make([]int32, 0, r.Len()*len(r.List))}
+	const likely = 8 // moves from a state; of a long list, most have guards that fail
+	g := &graph.Graph{First: make([]int32, 1, r.Len()+1), Heads: make([]int32, 0, r.Len()*min(len(r.Moves), likely))}
 	if r.outline.Weighted || r.outline.Free {
 		g.Weights = make([]graph.Weight, 0, cap(g.Heads))
 	}
@@ -179,34 +204,15 @@ func (r *Rule) apply() (*graph.Graph, error) {
 	return g, nil
 }
 
-// Texts returns the moves in their normal spelling.
-func (r *Rule) Texts() []string {
-	texts := make([]string, len(r.List))
-	for i, m := range r.List {
-		texts[i] = m.String()
-	}
-	return texts
-}
-
-// cheapest is [Space.Move]. Of moves that tie it takes the first.
-func (r *Rule) cheapest(from, to State) (place int, weight graph.Weight, ok bool) {
-	for i, m := range r.List {
-		if y, legal := m.Apply(int64(from)); legal && State(y) == to && (!ok || graph.Weight(m.Cost) < weight) {
-			place, weight, ok = i, graph.Weight(m.Cost), true
-		}
-	}
-	return place, weight, ok
-}
-
 func (r *Rule) equal(other graph.Moves) bool {
 	q, ok := other.(*Rule)
-	return ok && slices.Equal(r.keys(), q.keys())
+	return ok && slices.Equal(r.Variables, q.Variables) && slices.Equal(r.keys(), q.keys())
 }
 
 func (r *Rule) keys() []string {
-	keys := make([]string, len(r.List))
-	for i, m := range r.List {
-		keys[i] = m.Key(int64(r.lo), int64(r.hi))
+	keys := make([]string, len(r.Moves))
+	for i, m := range r.Moves {
+		keys[i] = m.Key()
 	}
 	slices.Sort(keys)
 	return keys

@@ -2,8 +2,6 @@ package container
 
 import (
 	"encoding/binary"
-	"math"
-	"strings"
 
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/space"
@@ -30,9 +28,7 @@ var errSpace = Damaged("the header does not describe a valid space")
 
 func appendSpace(b []byte, s *space.Space) []byte {
 	if rule, ok := s.Moves.(*space.Rule); ok {
-		lo, _ := rule.Bounds()
-		b = binary.AppendUvarint(append(b, movesRule), uint64(lo))
-		return AppendText(AppendNumber(b, rule.Len()), strings.Join(rule.Texts(), ", "))
+		return appendRule(append(b, movesRule), rule)
 	}
 	outline, moves, weights := s.Moves.Outline(), movesUndirected, weightsNone
 	if s.Directed {
@@ -62,16 +58,6 @@ func (f *File) readSpace(c *Cursor) error {
 	default:
 		return f.readGraph(c, moves == movesDirected)
 	}
-}
-
-func (f *File) readRule(c *Cursor) (err error) {
-	lo, n := space.State(c.Number(math.MaxUint64)), c.UpTo(space.MaxStates)
-	f.Space, err = space.NewRange(lo, lo+space.State(n)-1, c.Text())
-	if err != nil || f.Space.Moves.Outline().Wide || f.Kind != Tiles {
-		return errSpace
-	}
-	f.Numbering = NewNumbering(n, nil)
-	return nil
 }
 
 func (f *File) readGraph(c *Cursor, directed bool) error {
