@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/judge"
 	"example.com/hoptable/cmd/hoptable/internal/pairs"
 	"example.com/hoptable/internal/atomicfile"
@@ -35,7 +37,8 @@ program fails, it prints the smallest failing input that it finds, and a shortes
 path. With --save and no program, it only writes the cases.
 
 --ask and --expect may hold {source}, {target}, {distance}, {states} (the
-distance + 1) and \n.`,
+distance + 1), a variable such as {source.a}, and \n. {moves} in --expect accepts
+the names of any shortest sequence of moves.`,
 		Example: `  hoptable judge -- ./solution
   hoptable judge --path --cases 1000 -- python3 solution.py
   hoptable judge --range 1..20000 --moves 'x-1, 2*x' --sources 1..10000 --targets 1..10000 -- ./solution
@@ -82,6 +85,9 @@ func (o *judgeOptions) run(cmd *cobra.Command, program []string) error {
 	if err != nil {
 		return err
 	}
+	if roads.Of(t.Space()) != nil {
+		return usagef("judge tests programs on ranges and graphs, and these are roads")
+	}
 	if o.Sources, o.Targets, err = o.spec.spans(cmd, t.Space()); err != nil {
 		return err
 	}
@@ -123,7 +129,7 @@ func (o *judgeOptions) check(cmd *cobra.Command) (err error) {
 	if o.space.graph == "-" && o.input == "-" {
 		return usagef("the graph and the cases cannot both come from standard input")
 	}
-	inputs := append(o.spec.files(), o.table, o.input, o.space.graph)
+	inputs := slices.Concat(o.spec.files(), o.space.files(), []string{o.table, o.input})
 	if err = atomicfile.DistinctStream(cmd.OutOrStdout(), inputs...); err == nil && o.save != "" {
 		o.Folder, err = judge.OpenFolder(o.save, o.force, inputs...)
 	}

@@ -22,6 +22,10 @@ func solution() {
 			return
 		}
 	}
+	if has("boj9019") {
+		dslr(in, has("longer"))
+		return
+	}
 	if has("greedy") {
 		runtime.KeepAlive(bytes.Repeat([]byte{1}, 300<<20))
 	}
@@ -81,6 +85,27 @@ func solution() {
 			slices.Reverse(path)
 			fmt.Println(strings.Trim(fmt.Sprint(path), "[]"))
 		}
+	}
+}
+
+// dslr solves BOJ 9019. It tries the commands in reverse order, so that its sequences
+// often differ from hoptable's. Without R, some are longer than they need be.
+func dslr(in *bufio.Reader, withoutR bool) {
+	for range readUpTo(in, 1000) {
+		var a, b int
+		if _, err := fmt.Fscan(in, &a, &b); err != nil || a == b {
+			panic(fmt.Sprint("bad input ", a, b, err))
+		}
+		var commands [10000]string
+		for queue := []int{a}; commands[b] == ""; queue = queue[1:] {
+			n := queue[0]
+			for i, next := range []int{n/10 + n%10*1000, n*10%10000 + n/1000, (n + 9999) % 10000, n * 2 % 10000} {
+				if next != a && commands[next] == "" && (i > 0 || !withoutR) {
+					commands[next], queue = commands[n]+"RLSD"[i:i+1], append(queue, next)
+				}
+			}
+		}
+		fmt.Println(commands[b])
 	}
 }
 

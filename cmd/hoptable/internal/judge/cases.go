@@ -26,7 +26,7 @@ type candidate struct {
 // dull reports whether a pair has no path, or the one of counting up or down.
 // That is so for half of all pairs in many a puzzle, and few solutions get it wrong.
 func (j *Trial) dull(c solved) bool {
-	return c.distance == bfs.Unreachable || !j.space.IsGraph() && uint64(c.distance) == gap(c.Source, c.Target)
+	return c.distance == bfs.Unreachable || len(j.space.Variables()) == 1 && uint64(c.distance) == gap(c.Source, c.Target)
 }
 
 // makeCases finds distinct pairs, those most likely to catch a mistake first.

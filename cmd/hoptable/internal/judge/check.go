@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -80,6 +81,12 @@ func (j *Trial) checkAnswer(c solved, got *words) (mistake string) {
 	}
 	var want, have []string
 	for pattern := range strings.FieldsSeq(j.Expect) {
+		if pattern == "{moves}" && c.distance != bfs.Unreachable {
+			if mistake = j.checkMoves(c, got); mistake != "" {
+				break // the words that follow are out of step
+			}
+			continue
+		}
 		for right := range strings.FieldsSeq(j.fill(pattern, c)) {
 			word := got.next()
 			if j.nearEnough(c, pattern, word) {
@@ -88,7 +95,7 @@ func (j *Trial) checkAnswer(c solved, got *words) (mistake string) {
 			want, have = append(want, right), append(have, word)
 		}
 	}
-	return compare(what, strings.Join(want, " "), strings.TrimSpace(strings.Join(have, " ")))
+	return cmp.Or(compare(what, strings.Join(want, " "), strings.TrimSpace(strings.Join(have, " "))), mistake)
 }
 
 // nearEnough reports whether a word fits a pattern with a distance that has

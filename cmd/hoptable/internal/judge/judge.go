@@ -11,6 +11,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table"
 )
 
@@ -37,12 +38,16 @@ type Trial struct {
 	table *table.Table
 	space *bfs.Space
 	cases []solved
+
+	rule      *space.Rule // nil for a graph
+	separator string      // between the names of moves
 }
 
 // New makes and answers all the cases, and saves them if there is a folder. No
 // search then competes with a program that is being timed.
 func New(ctx context.Context, t *table.Table, opts Options) (*Trial, error) {
 	j := &Trial{Options: opts, table: t, space: t.Space()}
+	j.rule, _ = space.Open(j.space).Moves.(*space.Rule)
 	if j.Count && j.space.HasFreeMoves() {
 		return nil, bfs.ErrFreeMoves
 	}
@@ -55,6 +60,9 @@ func New(ctx context.Context, t *table.Table, opts Options) (*Trial, error) {
 		find = j.solveOwn
 	}
 	if err := find(ctx); err != nil {
+		return nil, err
+	}
+	if err := j.checkVariables(); err != nil {
 		return nil, err
 	}
 	return j, j.saveCases(ctx)
@@ -145,7 +153,7 @@ func (j *Trial) outputLimit(cases []solved) int {
 	for _, c := range cases {
 		limit += 4 * int64(len(j.answer(c))+c.pathBytes)
 	}
-	if j.Path && (j.space.HasFreeMoves() || j.space.Weighted()) { // a right path may have many more moves than ours
+	if (j.Path || j.expectsMoves()) && (j.space.HasFreeMoves() || j.space.Weighted()) { // a right path may have many more moves than ours
 		limit += min(int64(len(cases))*int64(j.space.Len()), 8<<20) * int64(longestState)
 	}
 	return int(min(limit, math.MaxInt-1))

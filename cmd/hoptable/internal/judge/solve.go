@@ -22,6 +22,7 @@ type solved struct {
 	count     string // if it is asked for
 	moves     int    // of one shortest path, if it is asked for or there are decimals
 	pathBytes int    // of that path as text
+	sequence  string // the names of its moves, if they are asked for
 }
 
 func (j *Trial) solve(ctx context.Context, t *table.Table, p table.Pair) (solved, error) {
@@ -37,12 +38,15 @@ func (j *Trial) solve(ctx context.Context, t *table.Table, p table.Pair) (solved
 		}
 		c.count = count.String()
 	}
-	if j.Path || j.space.Measure().Decimals > 0 {
+	if j.Path || j.expectsMoves() || j.space.Measure().Decimals > 0 {
 		path, err := route.Path()
 		if err != nil {
 			return c, err
 		}
 		c.moves, c.pathBytes = len(path)-1, len(j.names(path...))
+		if j.expectsMoves() {
+			c.sequence = j.sequence(path)
+		}
 	}
 	return c, nil
 }
@@ -68,7 +72,7 @@ func (j *Trial) solveOwn(ctx context.Context) error {
 
 // vast reports whether it would take too long to search the whole space for each case.
 func (j *Trial) vast() bool {
-	return int64(j.space.Len())*int64(len(j.space.Moves())) > 1<<24
+	return j.rule != nil && int64(j.space.Len())*int64(len(j.rule.Moves)) > 1<<24
 }
 
 // quickTable returns the table that answers pairs of judge's own choosing. In a
@@ -86,14 +90,15 @@ func (j *Trial) atMost(budget int) int { return min(budget, cmp.Or(j.Budget, bud
 // edgeNote says so if an answer would be another in a wider range. A program
 // that gives that one may be right, and the range too narrow for its problem.
 func (j *Trial) edgeNote(ctx context.Context, c solved) string {
-	if j.space.IsGraph() {
+	if len(j.space.Variables()) != 1 {
 		return ""
 	}
 	lo, hi := j.space.Bounds()
 	room := bfs.State(min(max(gap(0, lo), gap(0, hi), 10), math.MaxInt64/9) * 9)
 	below, above := max(lo, math.MinInt64+room)-room, min(hi, math.MaxInt64-room)+room
 	for _, ends := range [][2]bfs.State{{lo, above}, {below, hi}, {below, above}} {
-		space, err := bfs.NewRange(ends[0], ends[1], strings.Join(j.space.Moves(), ", "))
+		x := bfs.Variable{Name: j.rule.Variables[0].Name, Lo: int64(ends[0]), Hi: int64(ends[1])}
+		space, err := bfs.NewPuzzle([]bfs.Variable{x}, strings.Join(j.space.Moves(), ", "))
 		if err != nil {
 			continue
 		}
