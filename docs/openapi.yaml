@@ -15,7 +15,7 @@ paths:
       summary: The distance of one pair, and a shortest path if it is asked for
       parameters:
         - {name: source, in: query, required: true, schema: {type: string, minLength: 1}, example: "5"}
-        - {name: target, in: query, required: true, schema: {type: string, minLength: 1}, example: "17"}
+        - {name: target, in: query, required: true, schema: {type: string, minLength: 1}, example: "17", description: "A state or, in a range, where CONDITION for the nearest match"}
         - {name: path, in: query, schema: {type: boolean, default: false}}
       responses:
         "200":
@@ -29,7 +29,10 @@ paths:
                 required: [source, target]
                 properties:
                   source: {$ref: "#/components/schemas/State"}
-                  target: {$ref: "#/components/schemas/State"}
+                  target:
+                    description: A state, or null if no match of a condition is reached
+                    nullable: true
+                    oneOf: [{type: string}, {type: integer, format: int64}]
                   distance: {$ref: "#/components/schemas/Distance"}
                   path: {type: array, nullable: true, items: {$ref: "#/components/schemas/State"}}
                   moves: {type: array, nullable: true, items: {type: string}, description: With the path of a range}
@@ -268,7 +271,7 @@ components:
         The one measure to give under distances. Without it the first is there,
         and a second is under its own name
     State:
-      description: A string for a node, a cell or a point, and an exact 64-bit integer for a state of a range
+      description: A string for a node, a cell, a point or several variables, and an exact 64-bit integer for a state of a range
       oneOf: [{type: string}, {type: integer, format: int64}]
     Distance: {type: number, minimum: 0, nullable: true, description: It is null if the target cannot be reached}
     Distances: {type: array, items: {$ref: "#/components/schemas/Distance"}}

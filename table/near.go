@@ -20,6 +20,8 @@ import (
 type NearOptions struct {
 	// Targets are the states to list. Nil means all.
 	Targets []bfs.State
+	// Where, if set, keeps only the targets that it is true of. See [bfs.Space.Where].
+	Where func(bfs.State) bool
 	// Within, if set, is the longest distance to list. See [bfs.Space.Within].
 	Within *bfs.Distance
 	// Nearest, if not 0, is the most targets to list for a source.
@@ -82,13 +84,13 @@ func (t *Table) newNearQuery(ctx context.Context, opts NearOptions, sources int)
 	}
 	units := t.space.Units
 	q.longest = min(q.width(), cmp.Or(opts.Nearest, math.MaxInt))
-	q.empty = nearList{units: units, within: units.Limit(*cmp.Or(opts.Within, new(graph.TooFar))), most: opts.Nearest}
+	q.empty = nearList{units: units, within: units.Limit(*cmp.Or(opts.Within, new(graph.TooFar))), most: opts.Nearest, where: opts.Where}
 	if q.states == nil {
 		return q, nil
 	}
 	q.empty.most = q.longest // nothing lies beyond the last target
 	const worthAnIndex = 16  // sources
-	if q.bounded && t.complete && opts.Targets != nil && sources >= worthAnIndex {
+	if q.bounded && t.complete && opts.Targets != nil && opts.Where == nil && sources >= worthAnIndex {
 		columns, err := q.columnsOf(ctx, t.stored)
 		if q.nearer, _ = columns.(container.Nearer); err != nil || q.nearer != nil {
 			return q, err
@@ -154,7 +156,7 @@ func (q *nearQuery) readRows(ctx context.Context, sources []bfs.State, lists []*
 	}
 	return q.weights(ctx, states, func(k int, row []graph.Weight) error {
 		list := new(q.empty)
-		if !q.bounded {
+		if !q.bounded && list.where == nil {
 			list.neighbors = make([]bfs.Neighbor, 0, len(row))
 		}
 		for j, w := range row {
@@ -193,10 +195,11 @@ type nearList struct {
 	neighbors []bfs.Neighbor
 	within    graph.Weight // none that is farther can be kept
 	most      int
+	where     func(bfs.State) bool
 }
 
 func (l *nearList) add(x bfs.State, w graph.Weight) {
-	if w > l.within {
+	if w > l.within || l.where != nil && !l.where(x) {
 		return
 	}
 	d, along := l.units.Split(w)

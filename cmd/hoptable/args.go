@@ -41,7 +41,7 @@ func screen(root *cobra.Command, args []string) ([]string, error) {
 
 // startsWithNumber knows a number, and a point.
 func startsWithNumber(word string) bool {
-	first, _, _ := strings.Cut(word, ",")
+	first, _, _ := strings.Cut(strings.ReplaceAll(word, ":", ","), ",")
 	return records.IsNumber(first)
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/cmd/hoptable/internal/answer"
+	"example.com/hoptable/cmd/hoptable/internal/sources"
 	"example.com/hoptable/table"
 )
 
@@ -50,11 +51,18 @@ func (o *nearOptions) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
+	goal, err := sources.Goal(t.Space(), o.spec.targets)
+	if err != nil {
+		return err
+	}
+	if goal != nil {
+		o.spec.targets = "all" // the goal filters them, so a wide range need not be listed
+	}
 	from, to, err := o.spec.asked(cmd, t.Space(), t.Space().States)
 	if err != nil {
 		return err
 	}
-	opts := table.NearOptions{Nearest: o.nearest}
+	opts := table.NearOptions{Nearest: o.nearest, Where: goal}
 	if bounded {
 		opts.Within = new(t.Space().Within(limit))
 	}

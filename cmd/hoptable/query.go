@@ -16,6 +16,7 @@ import (
 	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/pairs"
+	"example.com/hoptable/cmd/hoptable/internal/sources"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
 )
@@ -42,7 +43,8 @@ lacks, and every source if there is no table, is searched live.`,
   hoptable query -t city.hop -30.0346,-51.2177 -30.0605,-51.1734 --format geojson
   hoptable query --range 0..1000000000000000000 1 999999999999999999
   echo 5 17 | hoptable query --count --path
-  hoptable query --range 1..1000000 --moves 'x/3 if x%3==0, x/2 if x%2==0, x-1' 10 1`,
+  hoptable query --range 1..1000000 --moves 'x/3 if x%3==0, x/2 if x%2==0, x-1' 10 1
+  hoptable query --range 's=0..2000, c=0..2000' --moves '(s,s), (s+c,c), (s-1,c)' 1:0 'where s==100'`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 0 && len(args) != 2 {
 				return fmt.Errorf("expected FROM and TO, or no arguments, but got %d; a table goes after -t, and a file of pairs after -i", len(args))
@@ -120,7 +122,14 @@ func (o *queryOptions) check(args []string) error {
 
 func (o *queryOptions) reader(cmd *cobra.Command, t *table.Table, args []string) (r answer.Reader, done func(), err error) {
 	if len(args) == 2 {
-		p, err := pairs.Parse(t.Space(), strings.TrimPrefix(args[0], shield), strings.TrimPrefix(args[1], shield), records.Space)
+		source, target := strings.TrimPrefix(args[0], shield), strings.TrimPrefix(args[1], shield)
+		if o.answers.Goal, err = sources.Goal(t.Space(), target); err != nil {
+			return nil, nil, err
+		}
+		if o.answers.Goal != nil {
+			target = source // until the match is known
+		}
+		p, err := pairs.Parse(t.Space(), source, target, records.Space)
 		if err != nil && !errors.Is(err, table.ErrDamaged) {
 			err = fmt.Errorf("%w: %w", err, fs.ErrInvalid)
 		}

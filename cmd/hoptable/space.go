@@ -31,7 +31,7 @@ type spaceFlags struct {
 func (s *spaceFlags) add(cmd *cobra.Command, columnsFlag string) {
 	s.columnsFlag = columnsFlag
 	f := cmd.Flags()
-	f.StringVar(&s.bounds, "range", "", "the states, as `LO..HI` (default 0..100000)")
+	f.StringVar(&s.bounds, "range", "", "the states, as `LO..HI`, or variables, as in a=0..3,b=0..5 (default 0..100000)")
 	f.StringVar(&s.moves, "moves", "", "the moves, as a comma `LIST` (default \"x-1, x+1, 2*x\")")
 	f.StringVar(&s.graph, "graph", "", "a graph instead: a `FILE` of a graph, a map or OpenStreetMap's roads, or - for standard input")
 	formats := []string{"auto", "osm"}

@@ -10,6 +10,7 @@ import (
 type List struct {
 	Texts []string // the moves as they were written, in a normal spelling that Parse reads back
 	Moves []Move   // with their loops written out
+	Named bool     // whether any has a name
 }
 
 // A Move takes one state of a range to another.

@@ -46,7 +46,7 @@ func Parse(list string, states Range) (*List, error) {
 	}
 	l := new(List)
 	for place, m := range moves {
-		m.Place = place
+		m.Place, l.Named = place, l.Named || m.Name != ""
 		text := m.String()
 		for _, loop := range m.loops {
 			text += loop.text

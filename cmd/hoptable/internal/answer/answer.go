@@ -22,6 +22,8 @@ type Options struct {
 	table.Options     // that the table was opened with
 	Format            Format
 	Count, Next, Path bool
+	// Goal, if set, replaces each target with the nearest state that meets it.
+	Goal func(bfs.State) bool
 	// Sheet, if set, says how the reader keeps its rows. Answers are added to
 	// those, whatever the format.
 	Sheet *pairs.Sheet
@@ -124,7 +126,7 @@ func (s *stream) texts(r Reader) pipeline.Source[*batch] {
 	// those get one large batch at a time, which the table spreads over the jobs.
 	size := chunkSize
 	switch {
-	case s.Count || s.Next || s.Path || s.space.Wide():
+	case s.Count || s.Next || s.Path || s.Goal != nil || s.space.Wide():
 		return s.walks(r)
 	case info.DecodedBytes > s.CacheBytes:
 		size = int(min(max(s.CacheBytes/cacheBytesPerPair, searchBatch), maxBatch))

@@ -10,6 +10,7 @@ import (
 	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/pairs"
 	"example.com/hoptable/internal/records"
+	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table"
 )
 
@@ -18,7 +19,8 @@ type encoder struct {
 	style
 	sheet             *pairs.Sheet
 	count, next, path bool
-	moves             []string // nil unless rows name the moves taken
+	moves             bool // whether a path comes with the moves taken
+	goal              bool // whether a target is known only if it is reached
 }
 
 // An answer is all that may be printed about a pair.
@@ -37,16 +39,22 @@ func newEncoder(space *bfs.Space, opts Options) *encoder {
 	if e.sheet != nil {
 		e.format, e.delimiter = CSV, e.sheet.Delimiter
 	}
-	if e.path && e.format != Plain {
-		e.moves = space.Moves()
-	}
+	e.goal = opts.Goal != nil
+	e.moves = e.path && listsMoves(space, e.format)
 	return e
+}
+
+// listsMoves reports whether a path comes with its moves: in a range, but in the plain
+// format only if some have names.
+func listsMoves(s *bfs.Space, format Format) bool {
+	rule, ok := space.Open(s).Moves.(*space.Rule)
+	return ok && (format != Plain || rule.Named)
 }
 
 // columns names the fields that follow the pair.
 func (e *encoder) columns() []string {
 	names := e.measureNames()
-	for i, wanted := range []bool{e.count, e.next, e.path, e.moves != nil} {
+	for i, wanted := range []bool{e.count, e.next, e.path, e.moves} {
 		if wanted {
 			names = append(names, []string{"count", "next", "path", "moves"}[i])
 		}
@@ -113,7 +121,12 @@ func (e *encoder) append(b []byte, a *answer) []byte {
 		b = e.appendKey(append(b, a.row...), e.measures[0].key)
 	case e.format != Plain:
 		source, target, _ := strings.Cut(a.row, pairs.NameBreak)
-		b = e.appendNamed(e.appendKey(e.appendSource(b, a.Source, source), "target"), a.Target, target)
+		b = e.appendKey(e.appendSource(b, a.Source, source), "target")
+		if e.goal && a.distance == bfs.Unreachable {
+			b = e.appendNone(b)
+		} else {
+			b = e.appendNamed(b, a.Target, target)
+		}
 		b = e.appendKey(b, e.measures[0].key)
 	}
 	b = e.appendMeasures(b, a.distance, a.along)
@@ -131,7 +144,7 @@ func (e *encoder) append(b []byte, a *answer) []byte {
 	if e.path {
 		b = e.appendPath(e.appendKey(b, "path"), a.path)
 	}
-	if e.moves != nil {
+	if e.moves {
 		b = e.appendMoves(e.appendKey(b, "moves"), a.path)
 	}
 	if e.features && len(a.path) == 1 { // a layer has one kind of shape
@@ -162,10 +175,17 @@ func (e *encoder) appendMoves(b []byte, path []bfs.State) []byte {
 	taken := make([]string, len(path)-1)
 	for i := range taken {
 		move, _ := e.space.Move(path[i], path[i+1])
-		taken[i] = e.moves[move.Rule]
+		taken[i] = move.Name
 	}
-	if e.format == JSONL {
+	switch e.format {
+	case JSONL:
 		return AppendJSONArray(b, taken, appendJSON)
+	case Plain:
+		for i, name := range taken {
+			taken[i] = string(e.appendText(nil, name))
+		}
+		return append(b, strings.Join(taken, " ")...)
+	default:
+		return e.appendText(b, strings.Join(taken, "; "))
 	}
-	return e.appendText(b, strings.Join(taken, "; "))
 }

@@ -82,6 +82,11 @@ func (s *stream) find(ctx context.Context, a *answer, findRoute func() (*bfs.Rou
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
+	case s.Goal != nil:
+		findRoute = func() (route *bfs.Route, err error) {
+			a.Target, route, err = s.table.Seek(ctx, a.Source, s.Goal)
+			return route, err
+		}
 	case !s.Path && !s.Count && !s.Next:
 		var out, along [1]bfs.Distance
 		_, err = s.table.LookupAlong(ctx, []table.Pair{a.Pair}, out[:], along[:])

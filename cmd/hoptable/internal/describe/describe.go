@@ -35,18 +35,38 @@ type Table struct {
 }
 
 type space struct {
-	Kind     string   `json:"kind"`
-	Range    []int64  `json:"range,omitempty"`
-	Moves    []string `json:"moves,omitempty"`
-	Directed *bool    `json:"directed,omitempty"`
-	Edges    *int     `json:"edges,omitempty"`
-	Width    int      `json:"width,omitempty"`
-	Height   int      `json:"height,omitempty"`
-	Weighted bool     `json:"weighted,omitempty"`
-	Decimals int      `json:"decimals,omitempty"`
-	Profile  string   `json:"profile,omitempty"`
-	Bounds   *bounds  `json:"bounds,omitempty"`
-	Credit   string   `json:"credit,omitempty"`
+	Kind      string     `json:"kind"`
+	Range     []int64    `json:"range,omitempty"`
+	Variables []variable `json:"variables,omitempty"`
+	Moves     []string   `json:"moves,omitempty"`
+	Directed  *bool      `json:"directed,omitempty"`
+	Edges     *int       `json:"edges,omitempty"`
+	Width     int        `json:"width,omitempty"`
+	Height    int        `json:"height,omitempty"`
+	Weighted  bool       `json:"weighted,omitempty"`
+	Decimals  int        `json:"decimals,omitempty"`
+	Profile   string     `json:"profile,omitempty"`
+	Bounds    *bounds    `json:"bounds,omitempty"`
+	Credit    string     `json:"credit,omitempty"`
+}
+
+// A variable is one of several, or has another name than x.
+type variable struct {
+	Name  string   `json:"name"`
+	Range [2]int64 `json:"range"`
+}
+
+func describeRange(s *bfs.Space) space {
+	d, variables := space{Kind: "range", Moves: s.Moves()}, s.Variables()
+	if len(variables) == 1 {
+		d.Range = []int64{variables[0].Lo, variables[0].Hi}
+	}
+	for _, v := range variables {
+		if len(variables) > 1 || v.Name != "x" {
+			d.Variables = append(d.Variables, variable{v.Name, [2]int64{v.Lo, v.Hi}})
+		}
+	}
+	return d
 }
 
 // bounds are those of roads, in degrees.
@@ -76,7 +96,7 @@ type Stats struct {
 	step bfs.Distance
 }
 
-// A pair has numbers for the states of a range, and strings for those of a graph.
+// A pair has numbers for the states of a single variable, and strings for all others.
 type pair struct {
 	Source any `json:"source"`
 	Target any `json:"target"`
@@ -96,10 +116,10 @@ func New(t *table.Table) *Table {
 	if info.Shard.Count > 0 {
 		d.Shard = fmt.Sprintf("%d/%d", info.Shard.Index, info.Shard.Count)
 	}
-	if lo, hi := s.Bounds(); s.IsGraph() {
+	if s.IsGraph() {
 		d.Space = space{Kind: "graph", Directed: new(s.Directed()), Edges: new(s.Edges())}
 	} else {
-		d.Space = space{Kind: "range", Range: []int64{int64(lo), int64(hi)}, Moves: s.Moves()}
+		d.Space = describeRange(s)
 	}
 	if network := roads.Of(s); network != nil {
 		var b bounds
@@ -157,7 +177,7 @@ func (d *Table) AddStats(s table.Stats) {
 	units := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(d.of.Measure().Decimals)), nil)
 	d.MeanDistance, _ = new(big.Rat).SetFrac(s.Sum(), units.Mul(units, big.NewInt(s.Pairs()))).Float64()
 	d.MaxDistance, d.MaxPair = json.Number(d.of.Measure().Append(nil, s.Max())), &pair{s.Longest.Source, s.Longest.Target}
-	if d.of.IsGraph() {
+	if d.Space.Range == nil {
 		d.MaxPair = &pair{d.of.Name(s.Longest.Source), d.of.Name(s.Longest.Target)}
 	}
 }

@@ -201,3 +201,9 @@ func nameLength(text []byte) int {
 	}
 	return len(text)
 }
+
+// HasTuples reports whether the states of a space have several variables.
+func HasTuples(s *bfs.Space) bool {
+	_, ok := space.Open(s).Names.(*space.Tuples)
+	return ok
+}

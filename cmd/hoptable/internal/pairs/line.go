@@ -17,7 +17,7 @@ import (
 // State reads one state from between the given delimiters: a node's name, exact
 // or else as our own CSV and TSV guard it, or an integer that [records.Integer] takes.
 func State(space *bfs.Space, text string, d records.Delimiter) (bfs.State, error) {
-	if space.IsGraph() {
+	if space.IsGraph() || HasTuples(space) {
 		return node(space, text, d)
 	}
 	n, err := records.Integer(text, d)

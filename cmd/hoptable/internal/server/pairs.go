@@ -10,6 +10,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
+	"example.com/hoptable/cmd/hoptable/internal/sources"
 	"example.com/hoptable/table"
 )
 
@@ -26,16 +27,23 @@ func (e *edition) distance(r *http.Request) (reply, error) {
 	if err != nil {
 		return reply{}, badf("path is true or false, not %.80q", values[2])
 	}
+	goal, err := sources.Goal(e.table.Space(), values[1])
+	if err != nil {
+		return reply{}, badf("target: %v", err)
+	}
+	if goal != nil {
+		values[1] = values[0] // until the match is known
+	}
 	p, err := e.pair(name{text: values[0]}, name{text: values[1]})
 	if err != nil {
 		return reply{}, err
 	}
 	work := func(ctx context.Context) (reply, error) {
-		text, err := answer.One(ctx, e.table, p, answer.Options{Format: answer.JSONL, Path: path})
+		text, err := answer.One(ctx, e.table, p, answer.Options{Format: answer.JSONL, Path: path, Goal: goal})
 		return reply{jsonType, text}, err
 	}
 	// A stored distance costs less than waiting for a slot would.
-	if !path && e.table.Has(p.Source) {
+	if !path && goal == nil && e.table.Has(p.Source) {
 		return work(context.Background())
 	}
 	return e.inSlot(r.Context(), work)

@@ -160,6 +160,17 @@ func TestStatesKeepAll64Bits(t *testing.T) {
 	)
 }
 
+func TestVariablesAndGoals(t *testing.T) {
+	space := must(bfs.NewPuzzle([]bfs.Variable{{Name: "a", Hi: 3}, {Name: "b", Lo: -1, Hi: 1}}, "R: (a+1,b), D: (a,b-1)"))
+	start(t, stored(t, space), defaultLimits()).expect(t,
+		exchange{"GET /v1/distance?source=0:0&target=3:-1", "", 200, `{"source":"0:0","target":"3:-1","distance":4}`},
+		exchange{"GET /v1/distance?source=0:0&target=where+a>1&path=true", "", 200, `{"source":"0:0","target":"2:0","distance":2,"path":["0:0","1:0","2:0"],"moves":["R","R"]}`},
+		exchange{"GET /v1/distance?source=0:0&target=where+b==1", "", 200, `{"source":"0:0","target":null,"distance":null}`},
+		exchange{"GET /v1/distance?source=0:0&target=where+c==1", "", 400, "unknown name"},
+		exchange{"GET /v1/distance?source=0:0&target=3", "", 404, "colons"},
+	)
+}
+
 func TestMatrixAsNPY(t *testing.T) {
 	r := start(t, stored(t, towns()), defaultLimits())
 	want := must(binary.Append(nil, binary.LittleEndian, []float64{0, 0.1, math.Inf(1)}))

@@ -53,6 +53,9 @@ func (l *list) add(item string, d records.Delimiter) error {
 // does not hold against the space.
 func (l *list) parse(item string, d records.Delimiter) (s Span, numbers bool, err error) {
 	x, err := pairs.State(l.space, item, d)
+	if pairs.HasTuples(l.space) {
+		return Span{x, x, 1}, false, err
+	}
 	if lo, hi, dashed := strings.Cut(item, "-"); err != nil && !l.space.IsGraph() && dashed && records.IsDigits(lo) {
 		err = fmt.Errorf("%s is not an integer: write a range as %s..%s", records.Quote(item), lo, hi)
 	}

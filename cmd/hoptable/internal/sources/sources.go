@@ -92,6 +92,12 @@ func (l *list) addSpec(spec string) error {
 	if roads.Of(l.space) != nil {
 		return l.addPoints(spec)
 	}
+	switch goal, err := Goal(l.space, spec); {
+	case err != nil:
+		return err
+	case goal != nil:
+		return l.addMatches(goal)
+	}
 	items, err := records.Comma.SplitFilled(spec, nil)
 	if err != nil {
 		return err
