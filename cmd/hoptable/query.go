@@ -135,7 +135,7 @@ func (o *queryOptions) reader(cmd *cobra.Command, t *table.Table, args []string)
 		}
 		return onePair(p), func() {}, err
 	}
-	opts := pairs.Options{Notice: noticer(cmd), Names: o.names, Named: answer.Format(o.format) != answer.Plain && !o.appendRows}
+	opts := pairs.Options{Notice: noticer(cmd), Jobs: o.opts.Jobs, Names: o.names, Named: answer.Format(o.format) != answer.Plain && !o.appendRows}
 	if four, _ := records.Comma.SplitFilled(o.columns, nil); len(four) == 4 && roads.Of(t.Space()) != nil {
 		opts.Coordinates = four
 	} else if opts.Columns, err = parseColumns("columns", o.columns); err != nil {

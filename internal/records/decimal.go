@@ -2,6 +2,7 @@ package records
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"strconv"
 	"strings"
@@ -10,14 +11,35 @@ import (
 // Float reads a number that is too small to have thousands, such as degrees or a
 // speed. Its decimal mark may therefore be a comma.
 func Float(field string) (float64, error) {
-	x, err := strconv.ParseFloat(field, 64)
-	if err != nil {
-		x, err = strconv.ParseFloat(plainSigns.Replace(field), 64)
+	if x, ok := shortFloat(field); ok {
+		return x, nil
 	}
+	x, err := strconv.ParseFloat(plainSigns.Replace(field), 64)
 	if err != nil || strings.ContainsAny(field, "xXnN_") { // hexadecimal, Inf and NaN
 		return 0, notNumber(field)
 	}
 	return x, nil
+}
+
+// shortFloat reads up to 15 digits with a decimal mark. Both sides of its one division are
+// exact, so it agrees with strconv, in half the time.
+func shortFloat(field string) (float64, bool) {
+	text, negative := strings.CutPrefix(field, "-")
+	digits, mark := int64(0), -1
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c-'0' < 10:
+			digits = 10*digits + int64(c-'0')
+		case mark < 0 && (c == '.' || c == ','):
+			mark = i
+		default:
+			return 0, false
+		}
+	}
+	if negative {
+		digits = -digits
+	}
+	return float64(digits) / math.Pow10(len(text)-1-mark), mark > 0 && len(text) <= 16
 }
 
 var plainSigns = strings.NewReplacer("−", "-", ",", ".")

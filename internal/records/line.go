@@ -39,7 +39,15 @@ var emptyQuoted = Pattern(`^""([,;|\s]+"")*[,;|\s]*$`)
 // that joined files have in their middle.
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' }
 
-func trimSpace(s string) string { return strings.TrimFunc(s, isSpace) }
+func trimSpace(s string) string {
+	if s != "" && isGraphic(s[0]) && isGraphic(s[len(s)-1]) {
+		return s
+	}
+	return strings.TrimFunc(s, isSpace)
+}
+
+// isGraphic knows the bytes that are surely no space, which saves decoding most fields.
+func isGraphic(c byte) bool { return c > ' ' && c <= '~' }
 
 // IsRecord reports whether the line is neither blank nor a comment.
 func (l Line) IsRecord() bool {

@@ -58,7 +58,10 @@ func (d Delimiter) Split(text string, buf []string) ([]string, error) {
 	fields := buf[:0]
 	for {
 		var field string
-		if text = strings.TrimLeftFunc(text, padding); strings.HasPrefix(text, `"`) {
+		if text != "" && !isGraphic(text[0]) {
+			text = strings.TrimLeftFunc(text, padding)
+		}
+		if strings.HasPrefix(text, `"`) {
 			var err error
 			if field, text, err = unquote(text); err != nil {
 				return fields, err

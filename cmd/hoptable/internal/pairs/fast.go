@@ -39,6 +39,9 @@ const blockSize = 128
 
 // readClean reads as many clean pairs as have arrived.
 func (r *Reader) readClean(dst []table.Pair) int {
+	if r.trip != nil && r.countLine.Number == 0 {
+		return r.readTrips(dst)
+	}
 	if r.onRoads || r.oneALine || r.scenario || r.sheet != nil || r.columns != nil && (r.columns.Width > 2 || max(r.ends.Source, r.ends.Target) > 1) {
 		return 0
 	}

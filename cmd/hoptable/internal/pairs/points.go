@@ -47,6 +47,7 @@ func CheckName(name string) error {
 type trip struct {
 	places [2]records.Place
 	names  [2]int // -1 for none
+	good   int    // lines since the last that readTrips could not read
 }
 
 func (r *Reader) knows(names []string) bool {
@@ -102,12 +103,4 @@ func (r *Reader) pointPair(row []string) (table.Pair, error) {
 		ends[side] = x
 	}
 	return table.Pair{Source: ends[0], Target: ends[1]}, nil
-}
-
-// keepNames keeps the names of the last pair as its row, if its points have any.
-func (r *Reader) keepNames() {
-	if r.trip != nil && r.opts.Named && r.trip.names != [2]int{-1, -1} {
-		row := records.Field(r.cells, r.trip.names[0]) + NameBreak + records.Field(r.cells, r.trip.names[1])
-		r.rows, r.rowBytes = append(r.rows, row), r.rowBytes+len(row)
-	}
 }

@@ -21,6 +21,8 @@ type Options struct {
 	// Named, [Reader.Rows] gives those names.
 	Names [2]string
 	Named bool
+	// Jobs is how many threads may read points, or 0 for one on each processor.
+	Jobs int
 	// Target, if set, makes each line of an input with one state a line a source.
 	Target *bfs.State
 	// Admit, if set, can refuse a source. Its error becomes that line's.
@@ -88,7 +90,7 @@ func (r *Reader) Read(dst []table.Pair) (n int, err error) {
 	if bad, ok := errors.AsType[*records.Error](err); ok && r.sheet != nil {
 		r.keepBadLine(bad.Line)
 	} else if ok {
-		r.keepNames()
+		r.keep(r.row(r.cells))
 	}
 	return n, err
 }
@@ -103,8 +105,12 @@ func (r *Reader) startOnce() error {
 
 func (r *Reader) read(dst []table.Pair) (n int, err error) {
 	for n < len(dst) && r.rowBytes < maxRowBytes {
-		if n += r.readClean(dst[n:]); n == len(dst) || n > 0 && !r.in.Ready() {
+		clean := r.readClean(dst[n:])
+		if n += clean; n == len(dst) || n > 0 && !r.in.Ready() {
 			break
+		}
+		if clean > 0 && r.trip != nil {
+			continue
 		}
 		line, err := r.in.Line()
 		if errors.Is(err, io.EOF) {
@@ -126,7 +132,7 @@ func (r *Reader) read(dst []table.Pair) (n int, err error) {
 			if r.sheet != nil {
 				r.keepPair(p)
 			} else {
-				r.keepNames()
+				r.keep(r.row(r.cells))
 			}
 		}
 	}

@@ -68,8 +68,25 @@ func (r *Reader) keepBadLine(line records.Line) {
 }
 
 func (r *Reader) keepCells() {
-	row := r.sheet.Row(r.cells)
-	r.rows, r.rowBytes, r.cells = append(r.rows, row), r.rowBytes+len(row), nil
+	r.keep(r.row(r.cells))
+	r.cells = nil
+}
+
+// row returns what is kept of a record: all of it, the names of its points, or nothing.
+func (r *Reader) row(cells []string) string {
+	switch {
+	case r.sheet != nil:
+		return r.sheet.Row(cells)
+	case r.trip != nil && r.opts.Named && r.trip.names != [2]int{-1, -1}:
+		return records.Field(cells, r.trip.names[0]) + NameBreak + records.Field(cells, r.trip.names[1])
+	}
+	return ""
+}
+
+func (r *Reader) keep(row string) {
+	if row != "" {
+		r.rows, r.rowBytes = append(r.rows, row), r.rowBytes+len(row)
+	}
 }
 
 // Row returns the text of cells, and of empty ones up to the width of the sheet.
