@@ -27,6 +27,9 @@ func TestConsoleExamples(t *testing.T) {
 	ran := 0
 	for _, path := range append(must(filepath.Glob("../../docs/*.md")), "../../README.md") {
 		dir := t.TempDir()
+		if err := os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("../../docs")); err != nil {
+			t.Fatal(err)
+		}
 		for _, example := range strings.Split("\n"+strings.Join(blocks(path, "console"), ""), "\n$ ")[1:] {
 			script, want, _ := strings.Cut(example, "\n")
 			if stdout, stderr, code := shell(t, dir, script); code != 0 || strings.TrimSpace(stdout) != strings.TrimSpace(want) {
