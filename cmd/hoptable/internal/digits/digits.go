@@ -56,6 +56,8 @@ func (p *Printer) AppendAll(b []byte, distances []bfs.Distance, end byte) []byte
 		switch v := uint64(d); {
 		case v < p.limit && p.unit == 1:
 			n += putSix((*[8]byte)(b[n:n+8:n+8]), uint32(v), uint64(end))
+		case v < p.limit && p.unit == 10:
+			n += putTenths((*[16]byte)(b[n:]), uint32(v), end)
 		case v < p.limit:
 			n += p.putDecimal((*[16]byte)(b[n:]), v, end)
 		case d < 0:
@@ -65,6 +67,16 @@ func (p *Printer) AppendAll(b []byte, distances []bfs.Distance, end byte) []byte
 		}
 	}
 	return b[:n]
+}
+
+// putTenths is putDecimal for one decimal, as roads have, without a slow division.
+func putTenths(b *[16]byte, v uint32, end byte) int {
+	whole, tenth := v/10, v%10
+	n := putSix((*[8]byte)(b[:]), whole, '.')
+	b[n&7] = '0' + byte(tenth)
+	n += 2*int((tenth+15)/16) - 1 // past the digit or, if that is 0, back to the point
+	b[n&15] = end
+	return n + 1
 }
 
 // putDecimal makes all decimals at once, and drops the zeros at their end.
