@@ -63,7 +63,7 @@ func (r *Reader) hasCoordinates(t *records.Table) bool {
 	if !r.onRoads || r.opts.Columns[0] != "" || t.Width == 0 {
 		return false
 	}
-	if r.opts.Coordinates != nil || slices.ContainsFunc(t.Names, records.IsCoordinate) {
+	if r.opts.Coordinates != nil || records.Places(t.Names) != nil || slices.ContainsFunc(t.Names, records.IsCoordinate) {
 		return true
 	}
 	return t.Names == nil && len(t.Rows) > 0 && t.Width >= 4
