@@ -165,7 +165,7 @@ func (l *edgeList) noteColumns() {
 
 func (l *edgeList) readEdge() {
 	fields, err := l.split(l.line)
-	if l.Repeats(fields) {
+	if !l.opts.ExactNames && l.Repeats(fields) {
 		return
 	}
 	l.rows++

@@ -149,6 +149,8 @@ var edgeLists = []sample{
 	{text: "a b NaN\nb c 3\n", note: "line 1", opts: weighted},
 	{text: "a b 3\nb c 1e999\n", note: "not a number", opts: weighted},
 	{text: "a b 0.26\nb c 0.01\n", graph: "a-b:0.3 b-c:0", note: "rounded 1 cost to 0", opts: Options{Weighted: true, Decimals: new(1)}},
+	{text: "source,target\na,b\nsource,target\n", graph: "a-b"},
+	{text: "source,target\na,b\nsource,target\n", graph: "a-b source-target", opts: exact},
 	{text: "a b 100000.123456\n", graph: "a-b:100000.123456", opts: weighted},
 	{text: "a b 100000.12345678\n", graph: "a-b:100000.1235", note: "rounded 1 cost of more than 12 significant digits; the largest change is about 4.3e-05", opts: weighted},
 	{text: "a b\n", note: "hops have no decimals", opts: Options{Decimals: new(1)}},
