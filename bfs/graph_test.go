@@ -62,6 +62,14 @@ func TestDecimalsAreExact(t *testing.T) {
 	}
 }
 
+func TestALimitMayHaveMoreDigitsThanAFloat(t *testing.T) {
+	for limit, want := range map[string]bfs.Distance{"1000000000.00000001": 1e17 + 1, "0.000000019": 1, "1e-999999999": 0, "1e400": math.MaxInt64 - 1} {
+		if got := (bfs.Measure{Decimals: 8}).Within(limit); got != want {
+			t.Errorf("%s is %d units, want %d", limit, got, want)
+		}
+	}
+}
+
 // The costs of a star add up to far more than its longest distance.
 func TestOnlyTheLongestDistanceHasToFit(t *testing.T) {
 	g := bfs.Graph{Nodes: bfs.Numbered(0, 5001)}
@@ -80,6 +88,14 @@ func TestNothingOverflowsInSilence(t *testing.T) {
 		if _, _, err := bfs.FromGraph(g); !errors.Is(err, bfs.ErrTooFar) || !errors.Is(err, bfs.ErrSpace) || !strings.Contains(err.Error(), fmt.Sprintf("from %v to %v", slices.Min(g.Costs), slices.Max(g.Costs))) {
 			t.Errorf("%v: got %v", g.Costs, err)
 		}
+	}
+	far := chain(1e-12, 1e9)
+	if _, _, err := bfs.FromGraph(far); !strings.Contains(err.Error(), "at most 9 decimals") {
+		t.Errorf("got %v", err)
+	}
+	far.Decimals = new(9)
+	if _, _, err := bfs.FromGraph(far); err != nil {
+		t.Errorf("the advice does not help: %v", err)
 	}
 	for _, cost := range []float64{-1, math.NaN(), math.Inf(1)} {
 		if _, _, err := bfs.FromGraph(chain(cost)); !errors.Is(err, bfs.ErrSpace) {

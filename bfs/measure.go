@@ -45,15 +45,22 @@ func (s *Space) Float(d Distance) float64 { return s.Measure().Float(d) }
 // Within returns the longest distance whose [Space.Float] is at most limit, which must
 // not be negative.
 func (s *Space) Within(limit float64) Distance {
-	if math.IsInf(limit, 1) {
+	return s.Measure().Within(strconv.FormatFloat(limit, 'g', -1, 64)) // its shortest decimal, as for a cost
+}
+
+// Within is [Space.Within] for a limit in decimal, which may have more digits than a float.
+func (m Measure) Within(limit string) Distance {
+	switch rough, _ := strconv.ParseFloat(limit, 64); {
+	case math.IsInf(rough, 1):
 		return graph.MaxWeight
+	case rough == 0: // its exponent may be too long to work out
+		return 0
 	}
-	// A limit stands for its shortest decimal, as a cost does.
-	units, ok := new(big.Rat).SetString(strconv.FormatFloat(limit, 'g', -1, 64))
+	units, ok := new(big.Rat).SetString(limit)
 	if !ok {
 		return 0
 	}
-	whole := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(s.Measure().Decimals)), nil)
+	whole := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(m.Decimals)), nil)
 	whole.Mul(whole, units.Num()).Quo(whole, units.Denom())
 	if !whole.IsInt64() {
 		return graph.MaxWeight

@@ -11,7 +11,6 @@ import (
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
-	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table/internal/container"
 	"example.com/hoptable/table/internal/live"
 )
@@ -154,7 +153,7 @@ func (q *nearQuery) readRows(ctx context.Context, sources []bfs.State, lists []*
 			open, states = append(open, i), append(states, sources[i])
 		}
 	}
-	return q.weights(ctx, states, func(k int, row []graph.Weight) error {
+	return q.rows(ctx, states, func(k int, row []graph.Weight) error {
 		list := new(q.empty)
 		if !q.bounded && list.where == nil {
 			list.neighbors = make([]bfs.Neighbor, 0, len(row))
@@ -169,55 +168,48 @@ func (q *nearQuery) readRows(ctx context.Context, sources []bfs.State, lists []*
 	})
 }
 
+// rows searches where it can hold only a few whole rows at once. Labels would decode all of
+// their pages for those, in many times the memory and the time of a search.
+func (q *nearQuery) rows(ctx context.Context, sources []bfs.State, visit container.RowVisitor) error {
+	const few = 8
+	t := q.table
+	if t.info.Layout != Labels || q.states != nil || q.step(q.longest) >= few || t.live.Whole() != nil {
+		return q.weights(ctx, sources, visit)
+	}
+	s := share{layout: t.live, sources: sources}
+	for i := range sources {
+		s.indexes = append(s.indexes, i)
+	}
+	return q.weightsOf(ctx, s, visit)
+}
+
 // finish sorts a list, and finds a second measure that the weights do not hold.
 func (q *nearQuery) finish(ctx context.Context, source bfs.State, list *nearList) ([]bfs.Neighbor, error) {
-	near, s := list.sorted(), q.table.space
-	if !s.Units.Apart() {
+	near := list.sorted()
+	if !q.table.space.Units.Apart() {
 		return near, nil
 	}
-	states, along := make([]bfs.State, len(near)), make([]bfs.Distance, len(near))
-	for i, n := range near {
-		states[i] = n.State
-	}
-	targets, err := s.Targets(states)
-	if err == nil {
-		err = s.SearchAlong(ctx, source, targets, along)
-	}
+	along := make([]bfs.Distance, len(near))
+	err := q.table.findAlong(ctx, source, near, along)
 	for i := range near {
 		near[i].Along = along[i]
 	}
 	return near, err
 }
 
-// A nearList keeps the nearest of the targets that it is given, once each.
-type nearList struct {
-	units     space.Units
-	neighbors []bfs.Neighbor
-	within    graph.Weight // none that is farther can be kept
-	most      int
-	where     func(bfs.State) bool
-}
-
-func (l *nearList) add(x bfs.State, w graph.Weight) {
-	if w > l.within || l.where != nil && !l.where(x) {
-		return
+// findAlong walks the routes to a few neighbours, and searches for many.
+func (t *Table) findAlong(ctx context.Context, source bfs.State, near []bfs.Neighbor, along []bfs.Distance) error {
+	const nodesPerRoute = 256 // that a search takes in the same time
+	pairs, states := make([]Pair, len(near)), make([]bfs.State, len(near))
+	for i, n := range near {
+		pairs[i], states[i] = Pair{source, n.State}, n.State
 	}
-	d, along := l.units.Split(w)
-	l.neighbors = append(l.neighbors, bfs.Neighbor{State: x, Distance: d, Along: along})
-	if len(l.neighbors) == l.most || l.most > 0 && len(l.neighbors)/2 > l.most {
-		l.within = l.units.Limit(l.sorted()[l.most-1].Distance)
+	if len(near) <= max(3, t.space.Moves.Outline().Nodes/nodesPerRoute) {
+		return t.walkAlong(ctx, pairs, along)
 	}
-}
-
-func (l *nearList) sorted() []bfs.Neighbor {
-	slices.SortFunc(l.neighbors, func(a, b bfs.Neighbor) int {
-		if a.Distance != b.Distance {
-			return cmp.Compare(a.Distance, b.Distance)
-		}
-		return cmp.Compare(a.State, b.State)
-	})
-	if l.most > 0 {
-		l.neighbors = l.neighbors[:min(l.most, len(l.neighbors))]
+	targets, err := t.space.Targets(states)
+	if err != nil {
+		return err
 	}
-	return l.neighbors
+	return t.space.SearchAlong(ctx, source, targets, along)
 }

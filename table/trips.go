@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -90,21 +91,39 @@ func (t *Table) trips(ctx context.Context, s share, targets []bfs.State) ([]grap
 	return weights, nil
 }
 
-// locate shares out a long list among the jobs.
+// locate shares out a long list among the jobs. They take it in the order of the states,
+// since points that lie close together need the same roads in the processor's cache.
 func (t *Table) locate(ctx context.Context, states []bfs.State, dir graph.Direction) (*space.Places, error) {
 	const step = 1 << 13
 	all := new(space.Places)
 	if len(states) <= step || t.space.Sites == nil {
 		return all, t.space.Locate(all, states, dir)
 	}
-	parts := pipeline.Map(t.opts.Jobs, pipeline.From(slices.Chunk(states, step)), pipeline.Shared(func(ctx context.Context, part []bfs.State) (*space.Places, error) {
-		return t.locate(ctx, part, dir)
-	}))
-	return all, parts(ctx, func(part *space.Places) error {
-		for i := range part.Len() {
-			all.Add(part.At(i)...)
-		}
-		all.Spots = append(all.Spots, part.Spots...)
-		return nil
+	type entry struct {
+		state bfs.State
+		index int
+	}
+	entries := make([]entry, len(states))
+	for i, x := range states {
+		entries[i] = entry{x, i}
+	}
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.state, b.state) })
+	sorted, rank := make([]bfs.State, len(states)), make([]int, len(states))
+	for k, e := range entries {
+		sorted[k], rank[e.index] = e.state, k
+	}
+	parts := make([]space.Places, container.CeilDiv(len(states), step))
+	err := pipeline.For(ctx, t.opts.Jobs, len(parts), func(_, i int) error {
+		return t.space.Locate(&parts[i], sorted[i*step:min((i+1)*step, len(sorted))], dir)
 	})
+	if err != nil {
+		return nil, err
+	}
+	all.Spots, all.Last = make([]space.Spot, len(states)), make([]int32, 0, len(states))
+	all.Ends = make([]graph.End, 0, len(parts)*len(parts[0].Ends)*9/8)
+	for i, k := range rank {
+		all.Add(parts[k/step].At(k % step)...)
+		all.Spots[i] = parts[k/step].Spots[k%step]
+	}
+	return all, nil
 }

@@ -64,7 +64,7 @@ func (o *nearOptions) run(cmd *cobra.Command, _ []string) error {
 	}
 	opts := table.NearOptions{Nearest: o.nearest, Where: goal}
 	if bounded {
-		opts.Within = new(t.Space().Within(limit))
+		opts.Within = new(t.Space().Measure().Within(o.within))
 	}
 	return answer.Near(cmd.Context(), cmd.OutOrStdout(), t, from, to, opts, answer.Format(o.format))
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"math"
 	"strconv"
 	"strings"
@@ -63,7 +64,8 @@ func (o *reachOptions) run(cmd *cobra.Command, _ []string) error {
 }
 
 // check validates the flags, and returns the limits.
-func (o *reachOptions) check(cmd *cobra.Command) (limits []float64, err error) {
+func (o *reachOptions) check(cmd *cobra.Command) (limits []string, err error) {
+	const floatDigits = 15 // a longer limit keeps its own spelling
 	for _, text := range o.within {
 		text = strings.TrimSpace(text)
 		limit, err := strconv.ParseFloat(text, 64)
@@ -71,7 +73,10 @@ func (o *reachOptions) check(cmd *cobra.Command) (limits []float64, err error) {
 		if valid := err == nil && limit >= 0 && !math.IsInf(limit, 1); !valid || thousands {
 			return nil, usagef("--within %q: want distances of 0 or more with commas between, such as 900,1800", text)
 		}
-		limits = append(limits, limit)
+		if len(text) <= floatDigits || !json.Valid([]byte(text)) {
+			text = strconv.FormatFloat(limit, 'f', -1, 64)
+		}
+		limits = append(limits, text)
 	}
 	switch {
 	case limits == nil:

@@ -131,15 +131,19 @@ func (c *column) report(r *Rounding) {
 
 // tooFar returns the error of costs that 64 bits cannot add up.
 func (c *column) tooFar() error {
-	least, most := math.Inf(1), 0.0
+	least, most, sum := math.Inf(1), 0.0, 0.0
 	for i, cost := range c.costs {
 		if c.exact[i].digits > 0 {
-			least, most = min(least, cost), max(most, cost)
+			least, most, sum = min(least, cost), max(most, cost), sum+cost
 		}
 	}
-	remedy := "give the costs in a larger unit"
-	if c.Decimals > 0 {
-		remedy = fmt.Sprintf("keep fewer than %d decimals", c.Decimals)
+	remedy := "leave out the costliest edges, or give the costs in a larger unit"
+	// A path has each edge at most once, and its bound at most twice.
+	if room := math.Floor(math.Log10(float64(graph.MaxWeight) / (2 * sum))); room >= 0 {
+		remedy = fmt.Sprintf("leave out the costliest edges, or keep at most %d decimals", min(int(room), MaxDecimals))
+	}
+	if c.Name != FirstMeasure {
+		remedy += " of " + c.Name
 	}
 	return errCosts(fmt.Sprint(least), fmt.Sprint(most), remedy)
 }

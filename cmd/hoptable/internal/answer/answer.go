@@ -14,6 +14,7 @@ import (
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/records"
+	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table"
 )
 
@@ -128,6 +129,8 @@ func (s *stream) texts(r Reader) pipeline.Source[*batch] {
 	switch {
 	case s.Count || s.Next || s.Path || s.Goal != nil || s.space.Wide():
 		return s.walks(r)
+	case space.Open(s.space).Sites != nil:
+		size = tripBatch
 	case info.DecodedBytes > s.CacheBytes:
 		size = int(min(max(s.CacheBytes/cacheBytesPerPair, searchBatch), maxBatch))
 	case info.Sources < info.States:

@@ -5,7 +5,6 @@ import (
 	"context"
 	"io"
 	"slices"
-	"strconv"
 
 	"example.com/hoptable/cmd/hoptable/internal/reach"
 	"example.com/hoptable/cmd/hoptable/internal/sources"
@@ -13,7 +12,7 @@ import (
 )
 
 // Reach writes a row for each source and limit, with a sum for each of the targets' columns.
-func Reach(ctx context.Context, w io.Writer, t *table.Table, from, to sources.List, limits []float64, columns []string, format Format) error {
+func Reach(ctx context.Context, w io.Writer, t *table.Table, from, to sources.List, limits, columns []string, format Format) error {
 	s := newStyle(t.Space(), format, ' ')
 	header := []string{"source", "within", "count"}
 	var keys []string
@@ -23,13 +22,13 @@ func Reach(ctx context.Context, w io.Writer, t *table.Table, from, to sources.Li
 	}
 	q := reach.Question{Sources: from.States, Targets: to.States, Values: to.Values}
 	for _, limit := range limits {
-		q.Limits = append(q.Limits, t.Space().Within(limit))
+		q.Limits = append(q.Limits, t.Space().Measure().Within(limit))
 	}
 	keys = slices.Insert(keys, 0, "count")
 	return s.writeRows(w, header, func(out *bufio.Writer) error {
 		return q.Answer(ctx, t, func(source, limit int, sums []string) error {
 			b := s.appendSource(out.AvailableBuffer(), from.States[source], from.Name(source))
-			b = strconv.AppendFloat(s.appendKey(b, "within"), limits[limit], 'f', -1, 64)
+			b = append(s.appendKey(b, "within"), limits[limit]...)
 			for k, sum := range sums {
 				b = append(s.appendKey(b, keys[k]), sum...)
 			}

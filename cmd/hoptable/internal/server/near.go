@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strconv"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/table"
@@ -43,20 +44,20 @@ func (e *edition) near(ctx context.Context, _ http.Header, body []byte) (reply, 
 
 func (e *edition) nearRequest(body []byte) (sources []bfs.State, opts table.NearOptions, err error) {
 	var request struct {
-		Sources []name   `json:"sources"`
-		Targets []name   `json:"targets"`
-		Within  *float64 `json:"within"`
-		Nearest *int     `json:"nearest"`
+		Sources []name `json:"sources"`
+		Targets []name `json:"targets"`
+		Within  *name  `json:"within"`
+		Nearest *int   `json:"nearest"`
 	}
 	if err := decode(body, &request, `{"sources": [5], "within": 2}`); err != nil {
 		return nil, opts, err
 	}
 	space := e.table.Space()
 	if request.Within != nil {
-		if *request.Within < 0 {
-			return nil, opts, badf("within must be 0 or more")
+		if limit, err := strconv.ParseFloat(request.Within.text, 64); err != nil || !(limit >= 0) {
+			return nil, opts, badf("within must be a number, 0 or more")
 		}
-		opts.Within = new(space.Within(*request.Within))
+		opts.Within = new(space.Measure().Within(request.Within.text))
 	}
 	if request.Nearest != nil {
 		if opts.Nearest = *request.Nearest; opts.Nearest < 1 {
