@@ -30,3 +30,6 @@ func parallelAVX2(_, _ *Column, _ int) bool                         { panic("no 
 func flatAVX2(unsafe.Pointer, *FlatScratch, *[2]int64, int, int64, unsafe.Pointer) (int32, bool) {
 	panic("no AVX2")
 }
+
+func raiseAMD64(unsafe.Pointer, *uint32, unsafe.Pointer, int, int64) { panic("no AVX2") }
+func probeAMD64(unsafe.Pointer, *uint32, unsafe.Pointer, int) int64  { panic("no AVX2") }

@@ -53,28 +53,37 @@ func meet[D Distance](a, b *Label[D]) D {
 	return best
 }
 
+// Absent returns what stands in a column of [Join] for a hub that a lane lacks, if no
+// distance in a label and no answer is above longest. It is above them all.
+func Absent[D Distance](longest D) D {
+	if !IsNarrow[D]() && uint64(longest) < quickAbsent/2 {
+		return ^(^D(0) >> 1) >> 1
+	}
+	return ^(^D(0) >> 1)
+}
+
+// quickAbsent is the one that the assembly needs for wide distances.
+const quickAbsent = 1 << 62
+
 // Join is Meet of one label with [Lanes] others, which are spread out by hub:
-// columns[slots[hub]] has their distances to it, or just the top bit for those that
-// lack it. That is all of column 0. A lane without a shared hub gets the top bit set.
-// The label needs no order and no padding.
+// columns[slots[hub]] has their distances to it. Column 0 is all [Absent], and a lane
+// without a shared hub gets that or more. The label has no padding, and needs no order.
 func Join[D Distance](dst *[Lanes]D, l *Label[D], slots []int32, columns [][Lanes]D) {
 	switch {
-	case !avx2:
-		join(dst, l, slots, columns)
-	case IsNarrow[D]():
+	case avx2 && IsNarrow[D]():
 		joinAVX2(unsafe.Pointer(dst), unsafe.Pointer(l), &slots[0], unsafe.Pointer(&columns[0]))
-	default:
+	case avx2 && uint64(columns[0][0]) == quickAbsent:
 		joinWideAVX2(unsafe.Pointer(dst), unsafe.Pointer(l), &slots[0], unsafe.Pointer(&columns[0]))
+	default:
+		join(dst, l, slots, columns)
 	}
 }
 
 func join[D Distance](dst *[Lanes]D, l *Label[D], slots []int32, columns [][Lanes]D) {
-	for lane := range dst {
-		dst[lane] = ^D(0)
-	}
-	for i := 0; i < len(l.Hubs) && l.Hubs[i] != NoHub; i++ {
-		if slot := slots[l.Hubs[i]]; slot != 0 {
-			for lane, d := range &columns[slot] {
+	*dst = columns[0]
+	for i, hub := range l.Hubs {
+		if slots[hub] != 0 {
+			for lane, d := range &columns[slots[hub]] {
 				dst[lane] = min(dst[lane], d+l.Distances[i])
 			}
 		}

@@ -166,8 +166,6 @@ TEXT ·joinAVX2(SB), NOSPLIT, $0-32
 
 loop:
 	MOVL         (SI)(DX*4), AX
-	TESTL        AX, AX
-	JS           done
 	MOVL         (R8)(AX*4), AX
 	SHLQ         $7, AX
 	VPBROADCASTD (DI)(DX*4), Y4
@@ -190,25 +188,21 @@ done:
 	VZEROUPPER
 	RET
 
+// AVX2 has no minimum of 64-bit integers. But below 2^63-2^52, their bits are those of
+// floats that sort as they do.
 #define LOWERWIDE(offset, best) \
-	VPADDQ offset(R9)(AX*1), Y8, Y10 \
-	LEAST(Y10, best)
-
-#define STOREWIDE(best, offset) \
-	VPXOR   Y9, best, best \
-	VMOVDQU best, offset(AX)
+	VPADDQ offset(R9)(AX*1), Y8, Y9 \
+	VMINPD Y9, best, best
 
 // func joinWideAVX2(dst, l unsafe.Pointer, slots *int32, columns unsafe.Pointer)
-TEXT ·joinWideAVX2(SB), NOSPLIT, $0-32
+TEXT ·joinWideAVX2(SB), 0, $2048-32
 	MOVQ     l+8(FP), AX
 	MOVQ     (AX), SI
 	MOVQ     8(AX), CX
 	MOVQ     24(AX), DI
 	MOVQ     slots+16(FP), R8
 	MOVQ     columns+24(FP), R9
-	VPCMPEQD Y0, Y0, Y0
-	VPSLLQ   $63, Y0, Y9 // the top bit
-	VPSRLQ   $1, Y0, Y0
+	VMOVDQU  (R9), Y0
 	VMOVDQU  Y0, Y1
 	VMOVDQU  Y0, Y2
 	VMOVDQU  Y0, Y3
@@ -216,20 +210,34 @@ TEXT ·joinWideAVX2(SB), NOSPLIT, $0-32
 	VMOVDQU  Y0, Y5
 	VMOVDQU  Y0, Y6
 	VMOVDQU  Y0, Y7
-	MOVQ     $-1, DX
+	XORL     DX, DX
+	JMP      more
 
-next:
-	INCQ         DX
-	CMPQ         DX, CX
-	JAE          done
-	MOVL         (SI)(DX*4), AX
-	TESTL        AX, AX
-	JS           done
-	MOVL         (R8)(AX*4), AX
+	// Many hubs are none of the lanes', and which ones is hard to foresee. So a first
+	// loop, without a branch, lists the others on the stack, up to 256 at a time.
+part:
+	LEAQ    256(DX), R10
+	CMPQ    R10, CX
+	CMOVQHI CX, R10
+	XORL    BX, BX
+
+list:
+	MOVL (SI)(DX*4), AX
+	MOVL DX, (SP)(BX*8)
+	MOVL (R8)(AX*4), AX
+	MOVL AX, 4(SP)(BX*8)
+	CMPL AX, $1
+	SBBQ $-1, BX
+	INCQ DX
+	CMPQ DX, R10
+	JB   list
+	JMP  next
+
+hub:
+	MOVL         (SP)(BX*8), R11
+	MOVL         4(SP)(BX*8), AX
 	SHLQ         $8, AX
-	JZ           next
-	VPBROADCASTQ (DI)(DX*8), Y8
-	VPXOR        Y9, Y8, Y8
+	VPBROADCASTQ (DI)(R11*8), Y8
 	LOWERWIDE(0, Y0)
 	LOWERWIDE(32, Y1)
 	LOWERWIDE(64, Y2)
@@ -238,18 +246,23 @@ next:
 	LOWERWIDE(160, Y5)
 	LOWERWIDE(192, Y6)
 	LOWERWIDE(224, Y7)
-	JMP          next
 
-done:
-	MOVQ dst+0(FP), AX
-	STOREWIDE(Y0, 0)
-	STOREWIDE(Y1, 32)
-	STOREWIDE(Y2, 64)
-	STOREWIDE(Y3, 96)
-	STOREWIDE(Y4, 128)
-	STOREWIDE(Y5, 160)
-	STOREWIDE(Y6, 192)
-	STOREWIDE(Y7, 224)
+next:
+	DECQ BX
+	JGE  hub
+
+more:
+	CMPQ    DX, CX
+	JB      part
+	MOVQ    dst+0(FP), AX
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y3, 96(AX)
+	VMOVDQU Y4, 128(AX)
+	VMOVDQU Y5, 160(AX)
+	VMOVDQU Y6, 192(AX)
+	VMOVDQU Y7, 224(AX)
 	VZEROUPPER
 	RET
 

@@ -3,20 +3,19 @@ package simd
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
-const hubs = 90
+const hubs = 300
 
-func topBit[D Distance]() D { return ^(^D(0) >> 1) }
-
-// randomLabel also returns its distance to each hub, or the top bit.
-func randomLabel[D Distance](random *rand.Rand) (l Label[D], spread [hubs]D) {
+// randomLabel also returns its distance to each hub, or Absent.
+func randomLabel[D Distance](random *rand.Rand, longest D) (l Label[D], spread [hubs]D) {
 	share, sure := random.IntN(10), random.IntN(hubs)
 	for hub := range spread {
-		spread[hub] = topBit[D]()
+		spread[hub] = Absent(longest)
 		if hub == sure || random.IntN(10) < share {
-			spread[hub] = []D{0, topBit[D]() - 1, D(random.IntN(99)), D(random.Uint64()) >> 1}[random.IntN(4)]
+			spread[hub] = []D{0, longest, D(random.IntN(99)), D(random.Uint64()) % longest}[random.IntN(4)]
 			l.Hubs, l.Distances = append(l.Hubs, uint32(hub)), append(l.Distances, spread[hub])
 		}
 	}
@@ -27,18 +26,19 @@ func randomLabel[D Distance](random *rand.Rand) (l Label[D], spread [hubs]D) {
 }
 
 func TestMeetAndJoin(t *testing.T) {
-	t.Run("narrow", testMeetAndJoin[uint32])
-	t.Run("wide", testMeetAndJoin[uint64])
+	testMeetAndJoin[uint32](t, math.MaxInt32)
+	testMeetAndJoin[uint64](t, 1<<61-1)
+	testMeetAndJoin[uint64](t, math.MaxInt64)
 }
 
-func testMeetAndJoin[D Distance](t *testing.T) {
-	random, far := rand.New(rand.NewPCG(1, 1)), topBit[D]()
-	for range 300 {
-		b, to := randomLabel[D](random)
+func testMeetAndJoin[D Distance](t *testing.T, longest D) {
+	random, far := rand.New(rand.NewPCG(1, 1)), Absent(longest)
+	for range 60 {
+		b, to := randomLabel(random, longest)
 		columns, slots := make([][Lanes]D, hubs+1), make([]int32, hubs)
 		var wants, got, twin [Lanes]D
 		for lane := range Lanes {
-			a, from := randomLabel[D](random)
+			a, from := randomLabel(random, longest)
 			want := ^D(0)
 			columns[0][lane] = far
 			for hub := range hubs {
@@ -56,6 +56,7 @@ func testMeetAndJoin[D Distance](t *testing.T) {
 			}
 			wants[lane] = want
 		}
+		b.Hubs = slices.DeleteFunc(b.Hubs, func(hub uint32) bool { return hub == NoHub })
 		Join(&got, &b, slots, columns)
 		join(&twin, &b, slots, columns)
 		for lane, want := range wants {
@@ -83,6 +84,29 @@ func TestCopyWithin(t *testing.T) {
 					t.Fatalf("%d to %d: got %v", n, to, l)
 				}
 			}
+		}
+	}
+}
+
+func TestRaiseAndProbe(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		l, spread := randomLabel[uint64](random, math.MaxInt64)
+		l.Hubs = slices.DeleteFunc(l.Hubs, func(hub uint32) bool { return hub == NoHub })
+		slacks, want, left, best := make([]int64, hubs), make([]int64, hubs), random.Int64(), int64(0)
+		for hub, d := range spread {
+			slacks[hub] = random.Int64() >> (63 * random.IntN(2))
+			want[hub] = slacks[hub]
+			if d <= math.MaxInt64 {
+				want[hub], best = max(want[hub], left-int64(d)), max(best, slacks[hub]-int64(d))
+			}
+		}
+		if got := Probe(slacks, l); got != best {
+			t.Fatalf("probed %d, want %d", got, best)
+		}
+		Raise(slacks, l, left)
+		if !slices.Equal(slacks, want) {
+			t.Fatalf("raised to %v, want %v", slacks, want)
 		}
 	}
 }

@@ -23,7 +23,7 @@ type Job struct {
 const (
 	// The labels of a partial table have this many hubs for each node and side. More
 	// would make single pairs faster, and the table and its build larger.
-	topHubs = 6
+	topHubs = 10
 	// A contraction tries to leave a core of this many times the root of the nodes.
 	// Sampling orders them better than it does, but takes ten times as long a node.
 	coreFactor = 4
@@ -42,14 +42,13 @@ type builder[D distance] struct {
 	progress  progress
 	fullBytes int64
 
-	rounds   []removal       // whose nodes have no labels yet
+	rounds   [][]int32       // the nodes that went together, as long as they have no labels
+	ways     [2]*graph.Graph // by side: those of all nodes outside the core
 	labels   [2][][]entry[D] // by side and node, sorted by hub; nil for a node that has only ways
 	labelled int             // nodes
 	entries  int64           // in their labels
 	derivers []deriver[D]    // one for each job
-
-	graphs []*graph.Graph  // by side, to write a full table
-	ways   [2]*graph.Graph // by side, to write a partial one
+	graphs   []*graph.Graph  // by side, to write a full table
 }
 
 // Write labels a graph whose nodes are positions, and streams the table to w. After
@@ -87,16 +86,18 @@ func (b *builder[D]) build(ctx context.Context, w *container.Writer, g *graph.Gr
 	if err := b.labelCore(ctx, c); err != nil {
 		return container.Summary{}, err
 	}
+	// There are hubs enough. The graph is written now, while memory is to spare.
+	if err := w.Add(nil); err != nil {
+		return container.Summary{}, err
+	}
 	if err := b.labelRest(ctx); err != nil {
 		return container.Summary{}, err
 	}
-	switch {
-	case b.partial:
-		b.collectWays()
-	case b.outline.Symmetric:
+	if !b.partial {
 		b.graphs = []*graph.Graph{g}
-	default:
-		b.graphs = []*graph.Graph{g, g.Reverse()}
+		if !b.outline.Symmetric {
+			b.graphs = append(b.graphs, g.Reverse())
+		}
 	}
 	return b.write(ctx, w)
 }
@@ -107,8 +108,16 @@ func (b *builder[D]) contract(ctx context.Context, g *graph.Graph) (*core[D], er
 	b.progress.begin(0.45)
 	// The nodes that go late take longest.
 	err := c.run(ctx, int(coreFactor*math.Sqrt(n)), func() { b.progress.report(1 - math.Sqrt(float64(len(c.left))/n)) })
-	b.rounds = c.rounds
-	return newCore[D](c, b.job.Jobs), err
+	if err != nil {
+		return nil, err
+	}
+	for _, round := range c.rounds {
+		b.rounds = append(b.rounds, round.positions)
+	}
+	for _, s := range b.sides {
+		b.ways[s] = c.collectWays(s)
+	}
+	return newCore[D](c, b.job.Jobs), nil
 }
 
 func (b *builder[D]) labelCore(ctx context.Context, c *core[D]) error {
@@ -176,23 +185,6 @@ func (b *builder[D]) deriveUpTo(ctx context.Context, entries int64) error {
 		b.progress.report(float64(b.entries) / float64(entries))
 	}
 	return nil
-}
-
-func (b *builder[D]) collectWays() {
-	for _, s := range b.sides {
-		b.ways[s] = graph.Collect(b.outline.Nodes, graph.Columns{Weights: true}, func(add func(graph.Edge)) {
-			for _, round := range b.rounds {
-				round.ways[s].Each(func(e graph.Edge) {
-					e.From = round.positions[e.From]
-					add(e)
-				})
-			}
-		})
-		b.ways[s].DropRepeats() // sorts them
-		for i := range b.rounds {
-			b.rounds[i].ways[s] = nil
-		}
-	}
 }
 
 // A progress goes through stages, each of which takes a share of the work that is left.

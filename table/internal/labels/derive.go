@@ -16,23 +16,22 @@ func (b *builder[D]) derive(ctx context.Context) error {
 	const chunk = 64
 	last := len(b.rounds) - 1
 	round := b.rounds[last]
-	b.rounds = slices.Delete(b.rounds, last, last+1)
-	err := pipeline.For(ctx, len(b.derivers), container.CeilDiv(len(round.positions), chunk), func(job, part int) error {
+	b.rounds = b.rounds[:last]
+	err := pipeline.For(ctx, len(b.derivers), container.CeilDiv(len(round), chunk), func(job, part int) error {
 		d := &b.derivers[job]
 		if d.spread == nil {
 			d.spread = newSpread[D](b.outline.Nodes)
 		}
-		for i := part * chunk; i < min((part+1)*chunk, len(round.positions)); i++ {
+		for _, v := range round[part*chunk : min((part+1)*chunk, len(round))] {
 			for _, s := range b.sides {
-				v := round.positions[i]
-				b.labels[s][v] = d.label(v, round.ways[s], int32(i), b.labels[s], b.labels[s.opposite(b.sides)])
+				b.labels[s][v] = d.label(v, b.ways[s], b.labels[s], b.labels[s.opposite(b.sides)])
 			}
 		}
 		return nil
 	})
-	b.labelled += len(round.positions)
+	b.labelled += len(round)
 	for _, s := range b.sides {
-		for _, v := range round.positions {
+		for _, v := range round {
 			b.entries += int64(len(b.labels[s][v]))
 		}
 	}
@@ -53,11 +52,10 @@ type candidate[D distance] struct {
 	votes int32 // how many
 }
 
-// label returns that of v, whose ways are the edges of node i.
-func (d *deriver[D]) label(v int32, ways *graph.Graph, i int32, same, opposite [][]entry[D]) []entry[D] {
+func (d *deriver[D]) label(v int32, ways *graph.Graph, same, opposite [][]entry[D]) []entry[D] {
 	d.found = d.found[:0]
-	voters := int32(len(ways.From(i)))
-	for id := ways.First[i]; id < ways.First[i+1]; id++ {
+	voters := int32(len(ways.From(v)))
+	for id := ways.First[v]; id < ways.First[v+1]; id++ {
 		d.merge(same[ways.Heads[id]], D(ways.Weights[id]))
 	}
 	if cap(d.arena)-len(d.arena) <= len(d.found) {

@@ -79,14 +79,14 @@ func (e *encoder[D]) encode(s side, page int) []byte {
 	}
 	b = append(container.AppendNumber(b, len(e.edits)), e.edits...)
 	if e.partial {
-		ways := e.encodeWays(s, first, end)
-		b = append(container.AppendNumber(b, len(ways)), ways...)
+		e.edits = e.appendWays(e.edits[:0], s, first, end)
+		b = append(container.AppendNumber(b, len(e.edits)), e.edits...)
 	}
 	e.plain = e.appendNumbers(b)
 	return e.plain
 }
 
-func (e *encoder[D]) encodeWays(s side, first, end int) (b []byte) {
+func (e *encoder[D]) appendWays(b []byte, s side, first, end int) []byte {
 	ways := e.ways[s]
 	for v := first; v < end; v++ {
 		if e.labels[s][v] != nil {

@@ -17,6 +17,7 @@ type joiner[D distance] struct {
 	gathered []simd.Label[D] // by target; empty where it must be made again
 	made     simd.Label[D]
 	scratch  []D
+	absent   D
 
 	listed  []uint32        // the sources' hubs, which have slots above 0
 	byHub   [][simd.Lanes]D // the sources' distances, by slot
@@ -30,7 +31,7 @@ func (j *joiner[D]) spread(sources *list, first, end int) error {
 	}
 	var absent [simd.Lanes]D
 	for lane := range absent {
-		absent[lane] = far[D]() + 1
+		absent[lane] = j.absent
 	}
 	j.byHub = append(j.byHub[:0], absent)
 	for lane := range end - first {
@@ -71,18 +72,21 @@ func (j *joiner[D]) visitRows(ctx context.Context, indexes []int32, visit contai
 		if err != nil || i%checkEvery == 0 && ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
 		}
+		if i+2 < len(j.gathered) {
+			simd.Warm(j.gathered[i+2:][:1])
+		}
 		if !few {
 			simd.Join(&j.columns[index], label, j.slots, j.byHub)
 			continue
 		}
 		simd.Join(&column, label, j.slots, j.byHub)
 		for lane := range indexes {
-			j.rows[lane*n+int(index)] = weightOf(column[lane])
+			j.rows[lane*n+int(index)] = weightOf(column[lane], j.absent)
 		}
 	}
 	for lane, index := range indexes {
 		if !few && lane%simd.TransposeRows == 0 {
-			transpose(j.rows, j.columns, lane)
+			transpose(j.rows, j.columns, lane, j.absent)
 		}
 		if err := visit(int(index), j.rows[lane%simd.TransposeRows*n:][:n:n]); err != nil {
 			return err
@@ -100,19 +104,19 @@ func (j *joiner[D]) targetLabel(i int) (label *simd.Label[D], err error) {
 }
 
 // weightOf returns what a lane of simd.Join stands for.
-func weightOf[D distance](d D) graph.Weight {
-	if d > ^D(0)>>1 {
+func weightOf[D distance](d, absent D) graph.Weight {
+	if d >= absent {
 		return graph.Unreachable
 	}
 	return graph.Weight(d)
 }
 
 // transpose turns some lanes, from first on, into rows.
-func transpose[D distance](rows []graph.Weight, columns [][simd.Lanes]D, first int) {
+func transpose[D distance](rows []graph.Weight, columns [][simd.Lanes]D, first int, absent D) {
 	n := len(columns)
 	for i := range columns {
 		for lane, d := range columns[i][first:][:simd.TransposeRows] {
-			rows[lane*n+i] = weightOf(d)
+			rows[lane*n+i] = weightOf(d, absent)
 		}
 	}
 }

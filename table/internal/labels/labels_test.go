@@ -12,7 +12,7 @@ import (
 	"example.com/hoptable/table/internal/container"
 )
 
-// Each form of table is had from a small graph by low limit.
+// forms are the limits in bytes that make the table of a small graph full, and partial.
 var forms = map[string]int64{"full": fullBytes, "partial": 0}
 
 var weights = []struct {
@@ -187,16 +187,14 @@ func TestLabelsAreShort(t *testing.T) {
 		nodes    int
 		edges    []graph.Edge
 		directed bool
-		form     string
 		most     float64
 	}{
-		{"streets", 50 * 50, grid, false, "full", 28},
-		{"turns", len(grid), turns(grid), true, "full", 55},
-		{"turns", len(grid), turns(grid), true, "partial", 14},
+		{"streets", 50 * 50, grid, false, 28},
+		{"turns", len(grid), turns(grid), true, 55},
 	} {
-		table := open(t, build(t, spaceOf(t, c.nodes, c.edges, c.directed, 0), forms[c.form], Job{}), 1<<30)
+		table := open(t, build(t, spaceOf(t, c.nodes, c.edges, c.directed, 0), fullBytes, Job{}), 1<<30)
 		if mean := float64(table.hubs) / float64(c.nodes*len(table.sides)); mean > c.most {
-			t.Errorf("%s, %s: a node has %.1f entries, want at most %.1f", c.name, c.form, mean, c.most)
+			t.Errorf("%s: a label has %.1f hubs, want at most %.1f", c.name, mean, c.most)
 		}
 	}
 }

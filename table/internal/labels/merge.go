@@ -23,12 +23,45 @@ type merger struct {
 	heldSide side
 }
 
+// A slack is graph.TooFar less a distance. So fresh memory stands for no way at all,
+// and costs nothing where it is not touched. A longer way has less slack, and one that
+// is too long has none or less, so no sum needs a check.
+type slack int64
+
+func slackOf(d graph.Weight) slack     { return slack(graph.TooFar - d) }
+func (s slack) distance() graph.Weight { return graph.TooFar - graph.Weight(s) }
+
 // found is a label laid out by hub.
 type found struct {
-	// flipped has each distance with its bits flipped. So fresh memory stands for no
-	// way at all, and costs nothing where it is not touched.
-	flipped []uint64
-	hubs    []uint32
+	slacks  []slack
+	hubs    []uint32 // that have slack, some of them several times
+	drained []slack
+}
+
+func (f *found) clear(nodes int) {
+	if f.slacks == nil {
+		f.slacks = make([]slack, nodes)
+	}
+	slacks := f.slacks
+	for _, hub := range f.hubs {
+		slacks[hub] = 0
+	}
+	f.hubs = f.hubs[:0]
+}
+
+// drain clears f, and returns each of its hubs once, with its slack. Whether a hub is
+// a repeat is hard to foresee, so the loop does not branch on it.
+func (f *found) drain() ([]uint32, []slack) {
+	f.drained = memory.Resize(f.drained, len(f.hubs))
+	hubs, slacks, drained, n := f.hubs, f.slacks, f.drained, 0
+	for _, hub := range hubs {
+		left := slacks[hub]
+		slacks[hub] = 0
+		hubs[n], drained[n] = hub, left
+		n += int(uint64(-left) >> 63) // 1 if it has any
+	}
+	f.hubs = hubs[:0]
+	return hubs[:n], drained[:n]
 }
 
 // merger returns one for the caller to release.
@@ -58,40 +91,26 @@ func (m *merger) hold(s side, position int32) (p *page, err error) {
 	return &m.held.Content, nil
 }
 
-// merge sets f to the label of some ends, whose nodes are positions.
-func (m *merger) merge(f *found, s side, ends []graph.End) error {
-	if f.flipped == nil {
-		f.flipped = make([]uint64, m.outline.Nodes)
-	}
-	for _, hub := range f.hubs {
-		f.flipped[hub] = 0
-	}
-	f.hubs = f.hubs[:0]
+func (m *merger) improve(f *found, v uint32, left slack) {
+	f.hubs = append(f.hubs, v)
+	f.slacks[v] = left
+	m.queue.Push(uint64(left.distance()), int32(v))
+}
+
+// climb follows the ways from some ends, whose nodes are positions. It visits each
+// label that it comes to, with the slack at its node, and leaves in f the nodes on the way.
+func climb[D distance](m *merger, f *found, s side, ends []graph.End, visit func(simd.Label[D], slack)) error {
+	f.clear(m.outline.Nodes)
 	m.queue.Clear()
 	for _, e := range ends {
-		m.offer(f, uint32(e.Node), uint64(e.Offset))
-	}
-	if m.wide {
-		return climb[uint64](m, f, s)
-	}
-	return climb[uint32](m, f, s)
-}
-
-func (m *merger) offer(f *found, v uint32, d uint64) {
-	d = min(d, uint64(graph.TooFar))
-	if old := f.flipped[v]; ^d > old {
-		if old == 0 {
-			f.hubs = append(f.hubs, v)
+		if slackOf(e.Offset) > f.slacks[e.Node] {
+			m.improve(f, uint32(e.Node), slackOf(e.Offset))
 		}
-		f.flipped[v] = ^d
-		m.queue.Push(d, int32(v))
 	}
-}
-
-func climb[D distance](m *merger, f *found, s side) error {
 	for m.queue.Len() > 0 {
 		d, v := m.queue.Pop()
-		if ^d != f.flipped[v] { // a shorter way came later, or a label has one
+		left := slackOf(graph.Weight(d))
+		if left != f.slacks[v] { // a shorter way came later, or a label has one
 			continue
 		}
 		p, err := m.hold(s, v)
@@ -100,50 +119,38 @@ func climb[D distance](m *merger, f *found, s side) error {
 		}
 		label := labelOf[D](p, m.within(v))
 		if p.starts[m.within(v)]&hasWays == 0 {
-			lower(f, label, d)
+			simd.Warm([]simd.Label[D]{label})
+			visit(unpadded(label), left)
 			continue
 		}
 		for i, next := range label.Hubs {
-			m.offer(f, next, d+uint64(label.Distances[i]))
+			if there := left - slack(label.Distances[i]); there > f.slacks[next] {
+				m.improve(f, next, there)
+			}
 		}
 	}
 	return nil
 }
 
-// lower merges in a label that lies d away. Whether a hub is new is hard to foresee,
-// so the loop does not branch on it.
-func lower[D distance](f *found, label simd.Label[D], d uint64) {
-	n := len(f.hubs)
-	hubs := append(f.hubs, label.Hubs...)
-	flipped, distances := f.flipped, label.Distances[:len(label.Hubs)]
-	for i, hub := range label.Hubs {
-		if hub == simd.NoHub {
-			break
-		}
-		old := flipped[hub]
-		flipped[hub] = max(old, ^min(d+uint64(distances[i]), uint64(graph.TooFar)))
-		hubs[n] = hub
-		if old == 0 {
-			n++
-		}
+func unpadded[D distance](label simd.Label[D]) simd.Label[D] {
+	for label.Hubs[len(label.Hubs)-1] == simd.NoHub {
+		label.Hubs = label.Hubs[:len(label.Hubs)-1]
 	}
-	f.hubs = hubs[:n]
+	return label
 }
 
-// trip returns the distance between two places.
-func (m *merger) trip(source, target []graph.End) (graph.Weight, error) {
-	a, b := &m.found[0], &m.found[1]
-	if err := m.merge(a, from, source); err != nil {
-		return graph.Unreachable, err
+// merge returns the label of some ends, valid until the next call.
+func (m *merger) merge(s side, ends []graph.End) (*found, error) {
+	f := &m.found[0]
+	if m.wide {
+		return f, climb(m, f, s, ends, func(label simd.Label[uint64], left slack) { include(f, label, left) })
 	}
-	if err := m.merge(b, m.targets, target); err != nil {
-		return graph.Unreachable, err
-	}
-	best := graph.Unreachable
-	for _, hub := range b.hubs {
-		best = graph.Least(best, graph.Add(graph.Weight(^a.flipped[hub]), graph.Weight(^b.flipped[hub])))
-	}
-	return best, nil
+	return f, climb(m, f, s, ends, func(label simd.Label[uint32], left slack) { include(f, label, left) })
+}
+
+func include[D distance](f *found, label simd.Label[D], left slack) {
+	simd.Raise(f.slacks, label, left)
+	f.hubs = append(f.hubs, label.Hubs...)
 }
 
 // stored reports whether the label of a place lies in a page, in the width of D.
@@ -152,24 +159,25 @@ func stored[D distance](t *Table, ends []graph.End) bool {
 }
 
 // placeLabel returns the label of a place, valid until the next call. It makes it in
-// scratch, unless it is stored. D must hold every distance that matters.
+// scratch, unless it is stored. D must hold every distance from the place.
 func placeLabel[D distance](m *merger, s side, ends []graph.End, scratch *[]D) (simd.Label[D], error) {
 	if stored[D](m.Table, ends) {
 		p, err := m.hold(s, int32(ends[0].Node))
 		if err != nil {
 			return simd.Label[D]{}, err
 		}
-		label := labelOf[D](p, m.within(int32(ends[0].Node)))
-		for label.Hubs[len(label.Hubs)-1] == simd.NoHub {
-			label.Hubs = label.Hubs[:len(label.Hubs)-1]
-		}
-		return label, nil
+		return unpadded(labelOf[D](p, m.within(int32(ends[0].Node)))), nil
 	}
-	f := &m.found[0]
-	err := m.merge(f, s, ends)
-	*scratch = memory.Resize(*scratch, len(f.hubs))
-	for i, hub := range f.hubs {
-		(*scratch)[i] = D(min(^f.flipped[hub], uint64(far[D]())))
+	// A way that is longer than any shortest one matters to no answer, and might not fit.
+	longest := m.outline.Longest
+	for _, e := range ends {
+		longest = max(longest, graph.Add(m.outline.Longest, e.Offset))
 	}
-	return simd.Label[D]{Hubs: f.hubs, Distances: *scratch}, err
+	f, err := m.merge(s, ends)
+	hubs, slacks := f.drain()
+	*scratch = memory.Resize(*scratch, len(hubs))
+	for i, left := range slacks {
+		(*scratch)[i] = D(min(left.distance(), longest))
+	}
+	return simd.Label[D]{Hubs: hubs, Distances: *scratch}, err
 }

@@ -2,6 +2,7 @@ package labels
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 	"sync/atomic"
 	"unsafe"
@@ -32,8 +33,7 @@ func (t *Table) locate(places *graph.Places) (*list, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &list{indexes: make([]int32, places.Len())}
-	bucketSort(l.indexes, t.pages(), func(i int) (int32, int32) { return int32(i), firstPosition(located.At(i)) >> t.pageBits })
+	l := &list{indexes: t.byPage(located)}
 	l.Ends, l.Last = make([]graph.End, 0, len(places.Ends)), make([]int32, 0, places.Len())
 	for _, i := range l.indexes {
 		l.Add(located.At(int(i))...)
@@ -57,11 +57,20 @@ func (t *Table) positions(places *graph.Places) (*graph.Places, error) {
 	return located, nil
 }
 
-func firstPosition(ends []graph.End) int32 {
+func firstPosition(ends []graph.End) int64 {
 	if len(ends) == 0 {
 		return 0
 	}
-	return int32(ends[0].Node)
+	return int64(ends[0].Node)
+}
+
+// byPage returns the indexes of some places in the order of their pages.
+func (t *Table) byPage(places *graph.Places) []int32 {
+	// A short list gets fewer keys, so that it does not pay for the size of the table.
+	shift := max(t.pageBits, bits.Len(uint(t.outline.Nodes/4/(places.Len()+1))))
+	order := make([]int32, places.Len())
+	bucketSort(order, t.outline.Nodes>>shift+1, func(i int) (item, key int32) { return int32(i), int32(firstPosition(places.At(i)) >> shift) })
+	return order
 }
 
 // bucketSort fills sorted with items, by a key of each, and returns where those of each

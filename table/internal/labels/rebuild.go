@@ -85,3 +85,20 @@ func (c *contraction) combine(old, added *graph.Graph, numbers []int32) *graph.G
 	}
 	return g
 }
+
+// collectWays returns those of all rounds on one side, by position.
+func (c *contraction) collectWays(s side) *graph.Graph {
+	ways := graph.Collect(c.outline.Nodes, graph.Columns{Weights: true}, func(add func(graph.Edge)) {
+		for _, round := range c.rounds {
+			round.ways[s].Each(func(e graph.Edge) {
+				e.From = round.positions[e.From]
+				add(e)
+			})
+		}
+	})
+	for i := range c.rounds {
+		c.rounds[i].ways[s] = nil
+	}
+	ways.DropRepeats() // sorts them
+	return ways
+}

@@ -42,13 +42,13 @@ func (l *lazy[T]) get(build func() (T, error)) (_ T, err error) {
 
 // Columns returns a container.Nearer too, unless its buckets would outgrow the cache.
 func (t *Table) Columns(_ context.Context, targets *graph.Places) (container.Columns, error) {
-	const bucketBytes = 2048 // for a target, roughly
+	const placeBytes = 2048 // in the buckets, roughly
 	located, err := t.locate(targets)
 	if err != nil {
 		return nil, err
 	}
 	c := &columns{table: t, targets: located}
-	if targets == nil || int64(targets.Len()) > t.opts.CacheBytes/bucketBytes {
+	if targets == nil || int64(targets.Len()) > t.opts.CacheBytes/placeBytes {
 		return c, nil
 	}
 	return &nearer{columns: c}, nil
@@ -61,13 +61,14 @@ func (c *columns) Rows(ctx context.Context, sources *graph.Places, visit contain
 	if err != nil {
 		return err
 	}
-	if graph.Add(c.table.outline.Longest, graph.Add(located.offset, c.targets.offset)) < graph.MaxNarrow {
-		return joinAll(ctx, c, &c.narrow, located, visit)
+	longest := graph.Add(c.table.outline.Longest, graph.Add(located.offset, c.targets.offset))
+	if longest < graph.MaxNarrow {
+		return joinAll(ctx, c, &c.narrow, located, uint32(longest), visit)
 	}
-	return joinAll(ctx, c, &c.wide, located, visit)
+	return joinAll(ctx, c, &c.wide, located, uint64(longest), visit)
 }
 
-func joinAll[D distance](ctx context.Context, c *columns, labels *lazy[[]simd.Label[D]], sources *list, visit container.RowVisitor) (err error) {
+func joinAll[D distance](ctx context.Context, c *columns, labels *lazy[[]simd.Label[D]], sources *list, longest D, visit container.RowVisitor) (err error) {
 	t := c.table
 	var gathered []simd.Label[D]
 	// The first pass needs each label once, which is not worth a copy.
@@ -83,7 +84,7 @@ func joinAll[D distance](ctx context.Context, c *columns, labels *lazy[[]simd.La
 			j = &joiner[D]{targets: c.targets}
 		}
 		defer c.joiners.Put(j)
-		j.merger, j.gathered = t.merger(), gathered
+		j.merger, j.gathered, j.absent = t.merger(), gathered, simd.Absent(longest)
 		defer j.release()
 		defer j.forget()
 		first, end := i*simd.Lanes, min((i+1)*simd.Lanes, sources.Len())

@@ -1,0 +1,63 @@
+//go:build !purego
+
+#include "textflag.h"
+
+#define RAISE(i) \
+	MOVL    (4*i)(SI), AX  \
+	MOVQ    R9, DX         \
+	SUBQ    (8*i)(DI), DX  \
+	MOVQ    (R8)(AX*8), BX \
+	CMPQ    BX, DX         \
+	CMOVQGT BX, DX         \
+	MOVQ    DX, (R8)(AX*8)
+
+// func raiseAMD64(slacks unsafe.Pointer, hubs *uint32, distances unsafe.Pointer, n int, left int64)
+TEXT ·raiseAMD64(SB), NOSPLIT, $0-40
+	MOVQ slacks+0(FP), R8
+	MOVQ hubs+8(FP), SI
+	MOVQ distances+16(FP), DI
+	MOVQ n+24(FP), CX
+	MOVQ left+32(FP), R9
+	PCALIGN $32
+
+loop:
+	RAISE(0)
+	RAISE(1)
+	RAISE(2)
+	RAISE(3)
+	ADDQ $16, SI
+	ADDQ $32, DI
+	SUBQ $4, CX
+	JG   loop
+	RET
+
+#define PROBE(i, best) \
+	MOVL    (4*i)(SI), AX  \
+	MOVQ    (R8)(AX*8), DX \
+	SUBQ    (8*i)(DI), DX  \
+	CMPQ    DX, best       \
+	CMOVQGT DX, best
+
+// func probeAMD64(slacks unsafe.Pointer, hubs *uint32, distances unsafe.Pointer, n int) int64
+TEXT ·probeAMD64(SB), NOSPLIT, $0-40
+	MOVQ slacks+0(FP), R8
+	MOVQ hubs+8(FP), SI
+	MOVQ distances+16(FP), DI
+	MOVQ n+24(FP), CX
+	XORL BX, BX
+	XORL R9, R9
+	PCALIGN $32
+
+loop:
+	PROBE(0, BX)
+	PROBE(1, R9)
+	PROBE(2, BX)
+	PROBE(3, R9)
+	ADDQ    $16, SI
+	ADDQ    $32, DI
+	SUBQ    $4, CX
+	JG      loop
+	CMPQ    R9, BX
+	CMOVQGT R9, BX
+	MOVQ    BX, ret+32(FP)
+	RET
