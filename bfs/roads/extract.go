@@ -16,6 +16,7 @@ import (
 // An extract is the part of a map that a profile can use.
 type extract struct {
 	profile      *Profile
+	changes      int
 	ways         []way // by id
 	restrictions []restriction
 	report       Report
@@ -40,7 +41,7 @@ type way struct {
 // readExtract reads a file twice: for its roads, and then for the nodes that those
 // name. So the order of the file does not matter, and nothing else is kept.
 func readExtract(file *io.SectionReader, profile *Profile, changes map[int64]float64) (*extract, error) {
-	x := &extract{profile: profile}
+	x := &extract{profile: profile, changes: len(changes)}
 	refs, err := x.readWays(file, changes)
 	if err != nil {
 		return nil, err

@@ -47,6 +47,9 @@ func Of(s *bfs.Space) *Network {
 // Profile returns the name of the profile.
 func (n *Network) Profile() string { return n.roads.Network.Profile }
 
+// Changes returns how many ways [Options.Changes] named.
+func (n *Network) Changes() int { return n.roads.Network.Changes }
+
 // Bounds returns the corners of the box around the roads. If it spans the 180th
 // meridian, the western corner has the higher longitude.
 func (n *Network) Bounds() (southWest, northEast bfs.State) {

@@ -1,12 +1,14 @@
 package roads_test
 
 import (
+	"bytes"
 	"errors"
 	"strings"
 	"testing"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/table"
 )
 
 func TestTagsOpenAndCloseAWay(t *testing.T) {
@@ -176,6 +178,11 @@ func TestChanges(t *testing.T) {
 	r := s.open(t, roads.Options{Changes: map[int64]float64{2: 3.6}})
 	wantPassed(r, ">")
 	r.wantSeconds(xy{0, 0}, xy{100, 0}, 100)
+	var file bytes.Buffer
+	must(table.Write(t.Context(), &file, r.Space(), table.BuildOptions{}))
+	if n := roads.Of(must(table.Load(file.Bytes(), table.Options{})).Space()).Changes(); n != 1 {
+		t.Errorf("the table knows of %d changes, want 1", n)
+	}
 	for way, kmh := range map[int64]float64{99: 30, 1: -5, 2: 1e6} {
 		_, _, err := roads.Read(strings.NewReader(s.xml()), roads.Options{Changes: map[int64]float64{way: kmh}})
 		if change, ok := errors.AsType[*roads.ChangeError](err); !ok || change.Way != way || !errors.Is(err, bfs.ErrSpace) {

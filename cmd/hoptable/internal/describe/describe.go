@@ -46,6 +46,7 @@ type space struct {
 	Weighted  bool       `json:"weighted,omitempty"`
 	Decimals  int        `json:"decimals,omitempty"`
 	Profile   string     `json:"profile,omitempty"`
+	Changes   int        `json:"changed_ways,omitempty"`
 	Bounds    *bounds    `json:"bounds,omitempty"`
 	Credit    string     `json:"credit,omitempty"`
 }
@@ -126,7 +127,7 @@ func New(t *table.Table) *Table {
 		southWest, northEast := network.Bounds()
 		b.South, b.West = roads.LatLon(southWest)
 		b.North, b.East = roads.LatLon(northEast)
-		d.Space = space{Kind: "roads", Directed: new(true), Profile: network.Profile(), Bounds: &b, Credit: roads.Credit}
+		d.Space = space{Kind: "roads", Directed: new(true), Profile: network.Profile(), Changes: network.Changes(), Bounds: &b, Credit: roads.Credit}
 	}
 	d.Space.Width, d.Space.Height, _ = s.Map()
 	d.Space.Weighted, d.Space.Decimals = s.Weighted(), s.Measure().Decimals
@@ -192,6 +193,9 @@ func (d *Table) Text(bars bool) string {
 	if network := roads.Of(d.of); network != nil {
 		southWest, northEast := network.Bounds()
 		row("profile", "%s", d.Space.Profile)
+		if d.Space.Changes > 0 {
+			row("changed ways", "%d", d.Space.Changes)
+		}
 		row("bounds", "%s to %s", d.of.Name(southWest), d.of.Name(northEast))
 		row("map data", "%s", d.Space.Credit)
 	}
