@@ -11,7 +11,8 @@ type right uint8
 const (
 	unsaid right = iota
 	forbidden
-	local // only at the beginning or the end of a trip
+	dismount // only by pushing, or on a ferry
+	local    // only at the beginning or the end of a trip
 	allowed
 )
 
@@ -34,6 +35,15 @@ func (p *Profile) right(ts tags, keys []string, suffix string) (r right, signed 
 		}
 	}
 	return unsaid, false
+}
+
+// pushRight returns the right to push, given that to ride.
+func (p *Profile) pushRight(ts tags, riding right, suffix string) right {
+	r, _ := p.right(ts, p.pushAccess, suffix)
+	if riding == dismount && r != local {
+		return allowed
+	}
+	return r
 }
 
 // A rule gives some tags a number that is more than 0.
@@ -70,7 +80,7 @@ func (p *Profile) passages(ts tags) (both [2]passage, ferry bool) {
 	if road+signedRoad+boat+push == 0 || p.closed.matches(ts) {
 		return both, false
 	}
-	needsSign := p.unlessSigned.matches(ts)
+	needsSign := p.unlessSigned.matches(ts) && !p.impliesSigned.matches(ts)
 	flows := p.flows(ts)
 	for dir, suffix := range suffixes {
 		r, signed := p.right(ts, p.access, suffix)
@@ -83,13 +93,15 @@ func (p *Profile) passages(ts tags) (both [2]passage, ferry bool) {
 			kmh = 0
 		case boat > 0:
 			kmh = boat
+		case r == dismount:
+			kmh = 0
 		case kmh > 0:
 			kmh = p.speed(ts, kmh, suffix)
 		}
-		if kmh == 0 && push > 0 && !needsSign {
-			r, _ = p.right(ts, p.pushAccess, suffix)
-			if r != forbidden {
-				kmh = push
+		if push > 0 && (kmh == 0 && !needsSign || kmh > 0 && r == local) {
+			onFoot := p.pushRight(ts, r, suffix)
+			if onFoot == allowed || kmh == 0 && onFoot != forbidden {
+				kmh, r = push, onFoot
 			}
 		}
 		both[dir] = passage{float32(kmh), r == local}
@@ -147,8 +159,11 @@ func (p *Profile) control(ts tags) (c control) {
 		return c // its access tags are about crossing the road, not about going along it
 	}
 	r, signed := p.right(ts, p.access, "")
-	if r == forbidden && len(p.push.keys) > 0 {
-		r, _ = p.right(ts, p.pushAccess, "")
+	if len(p.push.keys) > 0 && r != unsaid {
+		onFoot := p.pushRight(ts, r, "")
+		if r <= dismount || onFoot == allowed {
+			r = onFoot
+		}
 	}
 	stops := kind != "" && (slices.Contains(p.stops, kind) || len(p.passes) > 0 && !slices.Contains(p.passes, kind))
 	switch {

@@ -28,14 +28,15 @@ type town struct {
 type link struct {
 	way, from, to int
 	kmh           float64
+	private       bool
 }
 
 const (
-	walker = "name walker\noneway oneway\nroad 20 highway=residential\nmaxspeed 1\n"
-	driver = walker + "access motorcar\nu_turn 20\n"
+	walker = "name walker\naccess access\nlocal private\noneway oneway\nroad 20 highway=residential\nmaxspeed 1\n"
+	driver = walker + "u_turn 20\n"
 )
 
-func newTown(random *rand.Rand, driving bool) *town {
+func newTown(random *rand.Rand, driving, withPrivate bool) *town {
 	const side = 5
 	w := &town{driving: driving}
 	for i := range side * side {
@@ -45,14 +46,15 @@ func newTown(random *rand.Rand, driving bool) *town {
 			if j < 0 || j == i-1 && i%side == 0 || random.IntN(8) == 0 {
 				continue
 			}
-			l := link{len(w.ways) + 1, i, j, float64(10 + random.IntN(50))}
+			l := link{len(w.ways) + 1, i, j, float64(10 + random.IntN(50)), withPrivate && random.IntN(5) == 0}
 			direction := []string{"no", "no", "no", "yes", "-1"}[random.IntN(5)]
-			w.way(l.way, fmt.Sprintf("%s,oneway=%s,maxspeed=%g", street, direction, l.kmh), i, j)
+			access := map[bool]string{true: "private", false: "yes"}[l.private]
+			w.way(l.way, fmt.Sprintf("%s,oneway=%s,maxspeed=%g,access=%s", street, direction, l.kmh, access), i, j)
 			if direction != "-1" {
 				w.links = append(w.links, l)
 			}
 			if direction != "yes" {
-				w.links = append(w.links, link{l.way, j, i, l.kmh})
+				w.links = append(w.links, link{l.way, j, i, l.kmh, l.private})
 			}
 		}
 	}
@@ -90,7 +92,7 @@ type trail [3]link
 func (w *town) moves(t trail) map[link]float64 {
 	last, moves := t[2], map[link]float64{}
 	var back []link
-	twoWay := false
+	onward, twoWay := false, false
 	for _, l := range w.links {
 		route := []link{t[0], t[1], last, l}
 		switch {
@@ -98,15 +100,16 @@ func (w *town) moves(t trail) map[link]float64 {
 		case l.way == last.way:
 			back = append(back, l)
 		default:
-			twoWay = twoWay || slices.Contains(w.links, link{l.way, l.to, l.from, l.kmh})
+			public := !l.private || last.private
+			twoWay = twoWay || public && slices.Contains(w.links, link{l.way, l.to, l.from, l.kmh, l.private})
 			if !slices.ContainsFunc(w.banned, func(b []link) bool { return slices.Equal(route[4-len(b):], b) }) {
-				moves[l] = 0
+				moves[l], onward = 0, onward || public
 			}
 		}
 	}
 	if len(back) > 0 && !w.driving {
 		moves[back[0]] = 0
-	} else if len(back) > 0 && (len(moves) == 0 || !twoWay) {
+	} else if len(back) > 0 && (!onward || !twoWay) {
 		moves[back[0]] = 20
 	}
 	return moves
@@ -118,13 +121,27 @@ type stop struct {
 	at  xy
 }
 
-// seconds is Bellman and Ford's search, over the times at which trails end.
-func (w *town) seconds(from stop, targets []stop) []float64 {
+// A progress is a trail, and the part of its trip: 0 on the private roads at the
+// beginning, 1 on public ones, and 2 on the private ones at the end.
+type progress struct {
+	trail
+	part int
+}
+
+// seconds is Bellman and Ford's search, over the times at which trails end. Unless it is
+// strict, it takes private roads as short cuts.
+func (w *town) seconds(from stop, targets []stop, strict bool) []float64 {
 	best := slices.Repeat([]float64{math.Inf(1)}, len(targets))
-	times := map[trail]float64{}
-	var queue []trail
-	travel := func(t trail, start xy, clock float64) {
-		l := t[2]
+	times := map[progress]float64{}
+	var queue []progress
+	travel := func(t progress, start xy, clock float64) {
+		l := t.trail[2]
+		if strict && l.private == (t.part == 1) {
+			t.part++
+		}
+		if t.part > 2 {
+			return
+		}
 		end := w.places[l.to]
 		for i, to := range targets {
 			if to == from {
@@ -140,13 +157,13 @@ func (w *town) seconds(from stop, targets []stop) []float64 {
 	}
 	for _, l := range w.links {
 		if l.way == from.way || w.places[l.from] == from.at {
-			travel(trail{2: l}, from.at, 0)
+			travel(progress{trail: trail{2: l}}, from.at, 0)
 		}
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		t := queue[0]
-		for l, turn := range w.moves(t) {
-			travel(trail{t[1], t[2], l}, w.places[l.from], times[t]+turn)
+		for l, turn := range w.moves(t.trail) {
+			travel(progress{trail{t.trail[1], t.trail[2], l}, t.part}, w.places[l.from], times[t]+turn)
 		}
 	}
 	return best
@@ -158,10 +175,10 @@ func placeOf(x bfs.State) xy {
 }
 
 func TestTablesAgreeWithANaiveSearch(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(18) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 1))
-			w := newTown(random, seed%3 > 0)
+			w := newTown(random, seed%3 > 0, seed%3 == 2)
 			profile := must(roads.ReadProfile(strings.NewReader(map[bool]string{true: driver, false: walker}[w.driving])))
 			live := w.open(t, roads.Options{Profile: profile})
 			var file bytes.Buffer
@@ -195,17 +212,19 @@ func TestTablesAgreeWithANaiveSearch(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				for j, want := range w.seconds(stops[i], stops) {
+				// The two differ only by private roads, where the manual allows either.
+				least, most := w.seconds(stops[i], stops, false), w.seconds(stops[i], stops, true)
+				for j := range stops {
 					seconds, metres := measures(t, stored, from, points[j])
 					liveSeconds, liveMetres := measures(t, live.Table, from, points[j])
 					if seconds != liveSeconds || metres != liveMetres || seconds >= 0 && float64(row[j])/10 != seconds {
 						t.Fatalf("%v to %v: stored %g s and %g m, live %g s and %g m, in a row %d", stops[i], stops[j], seconds, metres, liveSeconds, liveMetres, row[j])
 					}
-					if math.IsInf(want, 1) && seconds < 0 {
+					if math.IsInf(most[j], 1) && seconds < 0 {
 						continue
 					}
-					if math.Abs(seconds-want) > 0.6 {
-						t.Fatalf("%v to %v: %g s, want %g", stops[i], stops[j], seconds, want)
+					if seconds < 0 || seconds < least[j]-0.6 || seconds > most[j]+0.6 {
+						t.Fatalf("%v to %v: %g s, want %g to %g", stops[i], stops[j], seconds, least[j], most[j])
 					}
 					checkShape(t, stored, from, points[j], stops[i].at, stops[j].at, metres)
 				}

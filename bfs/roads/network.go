@@ -24,13 +24,13 @@ func (x *extract) network() (*geo.Network, *graph.Graph, error) {
 	} else {
 		d = l.junctionDraft()
 	}
-	all := d.survey(true)
-	x.report.Islands = l.markIslands(d, all, mode.Turns)
+	mainland, core := d.reach()
+	x.report.Islands = l.markIslands(d, mainland, mode.Turns)
 	kept := l.usable()
 	if len(kept) == 0 {
 		return nil, nil, errors.New("the map has no roads at which a trip can begin and end")
 	}
-	n := newNumbering(d, d.through(all.component, all.metres))
+	n := newNumbering(d, core)
 	for _, s := range kept {
 		for side := range 2 {
 			if a := arc(2*s) + arc(side); l.open(a) || !mode.Turns {
@@ -51,8 +51,8 @@ func (x *extract) network() (*geo.Network, *graph.Graph, error) {
 
 // markIslands lets no point snap to a stretch unless it can be both reached from the
 // mainland and left for it. It returns how many are not so.
-func (l *layout) markIslands(d draft, all survey, turns bool) (islands int) {
-	leaves, arrives := all.mainland()
+func (l *layout) markIslands(d draft, mainland ties, turns bool) (islands int) {
+	leaves, arrives := mainland.leaves, mainland.arrives
 	for v, place := range d.places {
 		arrives[place] = arrives[place] || arrives[v] // a trip may end at any copy
 	}
@@ -104,14 +104,14 @@ func (l *layout) usable() []int32 {
 // for a trip that is still leaving its source, and the next for one that has left the
 // public roads to arrive. No edge leads back from there, so it is no short cut.
 type numbering struct {
-	through []bool
+	core    ties
 	copies  map[int32][]int32 // by place: its nodes after the first
 	leaving []int32           // by node of the draft: its first number, or -1
 	nodes   int32
 }
 
-func newNumbering(d draft, through []bool) *numbering {
-	n := &numbering{through: through, copies: map[int32][]int32{}, leaving: slices.Repeat([]int32{-1}, len(d.places))}
+func newNumbering(d draft, core ties) *numbering {
+	n := &numbering{core: core, copies: map[int32][]int32{}, leaving: slices.Repeat([]int32{-1}, len(d.places))}
 	for v, place := range d.places {
 		if int32(v) != place {
 			n.copies[place] = append(n.copies[place], int32(v))
@@ -120,8 +120,12 @@ func newNumbering(d draft, through []bool) *numbering {
 	return n
 }
 
+// through reports whether public roads lead from a core to a node, and on to a core. The
+// rest are local, even a public street, if it lies behind a private one.
+func (n *numbering) through(v int32) bool { return n.core.arrives[v] && n.core.leaves[v] }
+
 func (n *numbering) arriving(v int32) int32 {
-	if n.through[v] {
+	if n.through(v) {
 		return n.leaving[v]
 	}
 	return n.leaving[v] + 1
@@ -146,10 +150,14 @@ func (n *numbering) graph(d draft) *graph.Graph {
 			if n.leaving[u] < 0 || n.leaving[v] < 0 {
 				return
 			}
-			if !n.through[u] {
-				add(graph.Edge{From: n.leaving[u], To: n.leaving[v], Weight: e.Weight})
+			if !n.through(u) {
+				next := n.leaving[v]
+				if n.core.leaves[u] && !n.core.leaves[v] { // the trip turns off its public way out
+					next = n.arriving(v)
+				}
+				add(graph.Edge{From: n.leaving[u], To: next, Weight: e.Weight})
 			}
-			if !n.through[v] || n.through[u] && !local {
+			if !n.through(v) || n.through(u) && !local {
 				add(graph.Edge{From: n.arriving(u), To: n.arriving(v), Weight: e.Weight})
 			}
 		})

@@ -50,6 +50,16 @@ func TestIslands(t *testing.T) {
 	draw(xy{0, 0}, xy{100, 0}).way(1, oneway, 1, 2).by(t, "car").wantMetres(xy{20, 0}, xy{70, 0}, 50)
 }
 
+func TestACutOffTownKeepsItsPoints(t *testing.T) {
+	for _, c := range []struct {
+		tags         string
+		length, want float64
+	}{{street, 6000, -1}, {street, 2000, 0}, {street + ",access=private", 6000, 0}} {
+		s := draw(xy{0, 0}, xy{50000, 0}, xy{0, 600}, xy{c.length, 600}).way(1, street, 1, 2).way(2, c.tags, 3, 4)
+		s.by(t, "car").wantMetres(xy{100, 600}, xy{100, 0}, c.want)
+	}
+}
+
 func TestAWayIsNotJoinedAcrossAMissingNode(t *testing.T) {
 	s := bypass(street, "")
 	s.nodes = s.nodes[:len(s.nodes)-1]

@@ -31,8 +31,8 @@ type Profile struct {
 	roads, signed, ferries, push, atMost rule // km/h
 	zones                                map[string]float64
 
-	closed, unlessSigned, impliesOneway, contraflow rule     // sets
-	passes, stops                                   []string // barriers
+	closed, unlessSigned, impliesSigned, impliesOneway, contraflow rule     // sets
+	passes, stops                                                  []string // barriers
 
 	maxspeed, walk float64
 	signal, uTurn  float64 // seconds
@@ -89,12 +89,13 @@ func (p *Profile) addRule(kind string, words []string) error {
 		"access": &p.access, "push_access": &p.pushAccess, "oneway": &p.oneway, "passes": &p.passes, "stops": &p.stops,
 	}
 	sets := map[string]*rule{
-		"closed": &p.closed, "unless_signed": &p.unlessSigned, "implies_oneway": &p.impliesOneway, "contraflow": &p.contraflow,
+		"closed": &p.closed, "unless_signed": &p.unlessSigned, "implies_signed": &p.impliesSigned,
+		"implies_oneway": &p.impliesOneway, "contraflow": &p.contraflow,
 	}
 	speeds := map[string]*rule{
 		"road": &p.roads, "signed": &p.signed, "ferry": &p.ferries, "push": &p.push, "at_most": &p.atMost,
 	}
-	rights := map[string]right{"allow": allowed, "local": local, "forbid": forbidden}
+	rights := map[string]right{"allow": allowed, "local": local, "dismount": dismount, "forbid": forbidden}
 	a := arguments{words: words}
 	switch {
 	case lists[kind] != nil:

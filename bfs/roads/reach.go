@@ -7,9 +7,9 @@ import (
 	"example.com/hoptable/internal/graph"
 )
 
-// smallIsland is the metres of road, counted in each direction, from which a network
-// stands by itself however large the others are.
-const smallIsland = 40_000
+// smallIsland is the metres of public road, counted in each direction, from which a network
+// stands by itself however large the others are. A village has that many; a car park does not.
+const smallIsland = 10_000
 
 // graph returns the draft's edges, with or without the local ones.
 func (d draft) graph(withLocal bool) *graph.Graph {
@@ -47,18 +47,18 @@ func (d draft) survey(withLocal bool) survey {
 	return s
 }
 
-// mainland returns which nodes lead to a large component, and which can be reached from
-// one. If the map has no cycle at all, every component counts as large.
-func (s survey) mainland() (leaves, arrives []bool) {
-	enough := min(slices.Max(s.metres)/2, smallIsland)
+// Ties say which nodes lead to some chosen ones, and which can be reached from them.
+type ties struct{ leaves, arrives []bool }
+
+func (s survey) ties(chosen []bool) ties {
 	flood := func(g *graph.Graph) []bool {
 		reached := make([]bool, g.Nodes())
 		var stack []int32
-		for v, c := range s.component {
+		for v := range chosen {
 			for stack = append(stack, int32(v)); len(stack) > 0; {
 				u := stack[len(stack)-1]
 				stack = stack[:len(stack)-1]
-				if !reached[u] && s.metres[c] >= enough {
+				if !reached[u] && chosen[v] {
 					reached[u] = true
 					stack = append(stack, g.From(u)...)
 				}
@@ -66,23 +66,24 @@ func (s survey) mainland() (leaves, arrives []bool) {
 		}
 		return reached
 	}
-	return flood(s.graph.Reverse()), flood(s.graph)
+	return ties{flood(s.graph.Reverse()), flood(s.graph)}
 }
 
-// through returns the nodes that are open to through traffic. Within each component of
-// all roads, those are the largest component of the public ones. The rest are local,
-// even a public street, if it lies behind a private one.
-func (d draft) through(component []int32, metres []float64) []bool {
-	public := d.survey(false)
-	largest := slices.Repeat([]int32{-1}, len(metres))
-	for v, c := range component {
+// reach returns how nodes are joined to the large components by all roads, and how to
+// their cores by public roads. A core is the largest component of the public roads in one.
+func (d draft) reach() (byAll, byPublic ties) {
+	all, public := d.survey(true), d.survey(false)
+	largest := slices.Repeat([]int32{-1}, len(all.metres))
+	for v, c := range all.component {
 		if p := public.component[v]; largest[c] < 0 || public.metres[p] > public.metres[largest[c]] {
 			largest[c] = p
 		}
 	}
-	through := make([]bool, len(d.places))
-	for v, c := range component {
-		through[v] = public.component[v] == largest[c] && (public.metres[largest[c]] > 0 || metres[c] == 0)
+	half := slices.Max(all.metres) / 2 // 0 if the map has no cycle at all
+	large, core := make([]bool, len(d.places)), make([]bool, len(d.places))
+	for v, c := range all.component {
+		large[v] = all.metres[c] >= half || public.metres[largest[c]] >= smallIsland
+		core[v] = large[v] && public.component[v] == largest[c] && public.metres[largest[c]] > 0
 	}
-	return through
+	return all.ties(large), public.ties(core)
 }

@@ -42,12 +42,25 @@ func TestTagsOpenAndCloseAWay(t *testing.T) {
 			street + ",vehicle:forward=destination":       "<",
 			street + ",motorcar=yes,vehicle:forward=no":   "<>",
 			street + ",motorcar=no,motorcar:backward=yes": "<",
-			"route=ferry,duration=3":                      "<>",
-			"route=ferry,duration=PT2H":                   "",
+			"route=ferry":                                 "",
+			"route=ferry,foot=yes":                        "",
+			"route=ferry,access=yes":                      "",
+			"route=ferry,ferry=footway":                   "",
+			"route=ferry,ferry=primary":                   "<>",
+			"route=ferry,ferry=primary,motorcar=no":       "",
+			"route=ferry,motor_vehicle=yes,duration=3":    "<>",
+			"route=ferry,motorcar=yes,duration=PT2H":      "",
 			"route=ferry,motor_vehicle=no":                "",
 			"route=shuttle_train,oneway=yes":              ">",
 		},
 		"bike": {
+			"route=ferry,foot=yes":                      "<>",
+			"route=ferry,bicycle=dismount":              "<>",
+			"route=ferry,foot=yes,bicycle=no":           "",
+			street + ",access=private,foot=yes":         "<>",
+			street + ",access=no,foot=yes":              "<>",
+			street + ",access=no,bicycle=dismount":      "<>",
+			street + ",vehicle=destination":             "",
 			"highway=footway":                           "<>",
 			"highway=footway,foot=no":                   "",
 			"highway=footway,foot=no,bicycle=yes":       "<>",
@@ -66,6 +79,9 @@ func TestTagsOpenAndCloseAWay(t *testing.T) {
 			street + ",foot=no,junction=roundabout":     ">",
 		},
 		"foot": {
+			"route=ferry":                      "<>",
+			"route=ferry,motorcar=yes":         "<>",
+			"route=ferry,motorcar=yes,foot=no": "",
 			"highway=pedestrian,area=yes":      "<>",
 			"highway=cycleway":                 "",
 			"highway=cycleway,foot=designated": "<>",
@@ -92,18 +108,20 @@ func wantPassed(r router, directions string) {
 
 func TestBarriers(t *testing.T) {
 	for tags, passing := range map[string]string{
-		"barrier=block":                     "bike foot",
-		"barrier=cycle_barrier":             "bike foot",
-		"barrier=toll_booth":                "car bike foot",
-		"barrier=lift_gate":                 "car bike foot",
-		"barrier=bollard,motor_vehicle=yes": "car bike foot",
-		"barrier=gate,motor_vehicle=no":     "bike foot",
-		"barrier=gate,access=private":       "",
-		"barrier=gate,locked=yes":           "",
-		"barrier=gate,access=no,foot=yes":   "bike foot",
-		"barrier=turnstile":                 "foot",
-		"highway=crossing,access=no":        "car bike foot",
-		"barrier=fence":                     "",
+		"barrier=block":                        "bike foot",
+		"barrier=cycle_barrier":                "bike foot",
+		"barrier=toll_booth":                   "car bike foot",
+		"barrier=lift_gate":                    "car bike foot",
+		"barrier=bollard,motor_vehicle=yes":    "car bike foot",
+		"barrier=gate,motor_vehicle=no":        "bike foot",
+		"barrier=gate,access=private":          "",
+		"barrier=gate,locked=yes":              "",
+		"barrier=gate,access=no,foot=yes":      "bike foot",
+		"barrier=gate,access=private,foot=yes": "bike foot",
+		"barrier=turnstile,bicycle=dismount":   "bike foot",
+		"barrier=turnstile":                    "foot",
+		"highway=crossing,access=no":           "car bike foot",
+		"barrier=fence":                        "",
 	} {
 		for _, profile := range []string{"car", "bike", "foot"} {
 			t.Run(profile+","+tags, func(t *testing.T) {
@@ -138,6 +156,9 @@ func TestSpeeds(t *testing.T) {
 		{"car", "highway=primary,maxspeed=100,surface=cobblestone", 30, 30},
 		{"bike", street + ",maxspeed=50", 14.4, 14.4},
 		{"bike", street + ",maxspeed=10", 10, 10},
+		{"bike", street + ",bicycle=dismount", 4, 4},
+		{"bike", street + ",access=private,foot=yes", 4, 4},
+		{"bike", street + ",access=private", 14.4, 14.4},
 		{"bike", oneway, 14.4, 4},
 		{"foot", street + ",maxspeed=50", 5, 5},
 	} {
@@ -154,7 +175,7 @@ func TestAFerryTakesItsDuration(t *testing.T) {
 		"20": 1200, "00:20": 1200, "1:05": 3900, "01:05:30": 3930, "PT1H5M": 3900, "P1DT1H": 90000, "soon": 1440,
 	} {
 		r := draw(xy{-500, 0}, xy{0, 0}, xy{1000, 0}, xy{4000, 0}, xy{4500, 0}).
-			way(1, street, 1, 2).way(2, "route=ferry,duration="+duration, 2, 3, 4).way(3, street, 4, 5).by(t, "car")
+			way(1, street, 1, 2).way(2, "route=ferry,motorcar=yes,duration="+duration, 2, 3, 4).way(3, street, 4, 5).by(t, "car")
 		r.wantSeconds(xy{0, 0}, xy{4000, 0}, seconds)
 		r.wantMetres(xy{-100, 0}, xy{600, 0}, 100) // nobody stands on a ferry
 	}

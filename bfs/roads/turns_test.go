@@ -33,6 +33,9 @@ func TestRestrictionsThroughANode(t *testing.T) {
 		{"restriction=no_entry", "from:w4 " + left, 300, 100, false},
 		{"restriction=no_u_turn", "from:w1 via:n5 to:w1", 100, 100, false},
 		{"restriction:conditional=no_left_turn @ (07:00-09:00)", left, 100, 100, true},
+		{"restriction=no_left_turn,hour_on=7,hour_off=9", left, 100, 100, true},
+		{"restriction=only_left_turn,day_on=Monday,day_off=Friday", left, 100, 100, true},
+		{"restriction=no_left_turn,time=7:00-9:00", left, 100, 100, true},
 		{"restriction=no_left_turn", "from:w1 to:w2", 100, 100, true},
 		{"restriction=no_left_turn", "from:w1 via:n3 to:w2", 100, 100, true},
 		{"restriction=only_left_turn", "from:w1 via:n5 to:w99", 100, 100, true},
@@ -110,4 +113,18 @@ func TestAPrivateRoadIsNoShortCut(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestATripBeginsOnAPrivateRoadThatNoTurnLeadsTo(t *testing.T) {
+	for _, c := range [][2]string{{"no_straight_on", "from:w1 via:w2 to:w3"}, {"no_entry", "from:w1 via:n2 to:w2"}} {
+		r := draw(xy{0, 0}, xy{200, 0}, xy{400, 0}, xy{1400, 0}, xy{0, 1000}).
+			way(1, street, 1, 2).way(2, street+",access=destination", 2, 3).way(3, street, 3, 4).way(4, street, 1, 5, 4).
+			restrict("restriction="+c[0], c[1]).by(t, "car")
+		r.wantMetres(xy{300, 0}, xy{900, 0}, 600)
+	}
+}
+
+func TestATripThatBeginsOnAViaWayTakesNoShortCut(t *testing.T) {
+	s := bypass(street+",access=private", "").node(8, xy{-400, 0}, "").way(5, street, 8, 1)
+	s.restrict("restriction=no_straight_on", "from:w5 via:w1 to:w2").by(t, "car").wantMetres(west, east, 6300)
 }
