@@ -94,9 +94,14 @@ func lookupGroup[D distance](t *Table, places *container.Positions, pairs contai
 			return err
 		}
 	}
-	var labels [2 * groupSize]simd.Label[D]
+	var bounds [2 * groupSize][2]uint32
 	for i, position := range positions[:2*len(out)] {
-		labels[i] = labelOf[D](&pages[i].Content, t.within(position))
+		bounds[i] = [2]uint32(pages[i].Content.starts[t.within(position):])
+	}
+	var labels [2 * groupSize]simd.Label[D]
+	for i, bound := range bounds[:2*len(out)] {
+		all := entries[D](&pages[i].Content)
+		labels[i].Hubs, labels[i].Distances = all.Hubs[bound[0]:bound[1]], all.Distances[bound[0]:bound[1]]
 	}
 	return meetAll(t, labels[:2*len(out)], out)
 }

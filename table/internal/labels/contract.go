@@ -15,8 +15,6 @@ const (
 	// crowded. Social graphs have such nodes, and need no contraction.
 	maxDegree = 32
 	crowded   = 64
-	// A round chooses among one node in this many, those that cost least.
-	cheapShare = 4
 	// The contraction ends once a round takes fewer than one node in this many.
 	thinRound = 50
 )
@@ -131,10 +129,14 @@ func (c *contraction) price(ctx context.Context) error {
 
 // choose returns the nodes of the next round, in rising order.
 func (c *contraction) choose() (going []int32) {
+	cheap := len(c.left) / 4 // the nodes that are chosen among
+	if !c.outline.Weighted { // many cost the same, and fewer rounds do as well
+		cheap *= 2
+	}
 	order := make([]int32, len(c.left))
 	starts := bucketSort(order, stays+1, func(v int) (int32, int32) { return int32(v), int32(c.left[v].cost) })
-	c.bar = c.left[order[len(order)/cheapShare]].cost
-	for _, v := range order[:min(starts[stays], len(order)/cheapShare+1)] {
+	c.bar = c.left[order[cheap]].cost
+	for _, v := range order[:min(starts[stays], cheap+1)] {
 		if !c.left[v].known { // a neighbour is going, or its cost is out of date
 			continue
 		}
