@@ -5,6 +5,7 @@ import "strings"
 // strangers are kinds of text that are not read, and that might pass for an edge
 // list. Archives and workbooks are refused as the text is decoded.
 var strangers = []struct{ extensions, signature, reason string }{
+	{"", `(?:\s|` + xmlProlog + `)*<osm[\s>]|\x00{3}(?s:...)OSMHeader`, "this is a map of OpenStreetMap: read its roads with --graph-format osm"},
 	{"", `version https://git-lfs`, "this is a Git LFS pointer, not the file itself: run git lfs pull, or download the raw file"},
 	{".html .htm", `<!doctype html|<html|<head>|<table`, "this is an HTML page, not a graph: download the raw file"},
 	{".json .jsonl .geojson .cyjs", `[\[{]\s*(?:"[^"]*"\s*:|[\[{\r\n])`,

@@ -16,7 +16,7 @@ func (x *extract) network() (*geo.Network, *graph.Graph, error) {
 	if len(l.stretches) == 0 {
 		return nil, nil, errors.New("the map lacks the nodes of its roads")
 	}
-	mode := geo.Mode{Profile: x.profile.name, Changes: x.changes, Turns: x.profile.hasTurns(), Walk: int(x.profile.walk * 1000)}
+	mode := geo.Mode{Profile: x.profile.name, Rules: x.profile.checksum, Changes: x.changes, Turns: x.profile.hasTurns(), Walk: int(x.profile.walk * 1000)}
 	var d draft
 	places := l.tails // by arc: where a traveller stands before it
 	if mode.Turns {

@@ -47,6 +47,9 @@ func Of(s *bfs.Space) *Network {
 // Profile returns the name of the profile.
 func (n *Network) Profile() string { return n.roads.Network.Profile }
 
+// HasProfile reports whether the network was made by the rules of a profile.
+func (n *Network) HasProfile(p *Profile) bool { return n.roads.Network.Rules == p.checksum }
+
 // Changes returns how many ways [Options.Changes] named.
 func (n *Network) Changes() int { return n.roads.Network.Changes }
 

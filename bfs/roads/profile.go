@@ -5,6 +5,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"math"
 	"slices"
@@ -23,7 +24,8 @@ var builtin embed.FS
 // A Profile says which roads a traveller may use, and how fast. It is a text with one
 // rule on each line, as docs/roads.md describes.
 type Profile struct {
-	name string
+	name     string
+	checksum uint32 // of the rules, without comments and spacing
 
 	access, pushAccess, oneway []string // keys, the most specific first
 	rights                     map[string]right
@@ -72,6 +74,7 @@ func ReadProfile(r io.Reader) (*Profile, error) {
 	for i, line := range strings.Split(lines, "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		if words := strings.Fields(line); len(words) > 0 {
+			p.checksum = crc32.Update(p.checksum, crc32.IEEETable, []byte(strings.Join(words, " ")+"\n"))
 			if err := p.addRule(words[0], words[1:]); err != nil {
 				return nil, fmt.Errorf("%w: line %d of the profile: %.40q: %w", bfs.ErrSpace, i+1, words[0], err)
 			}

@@ -159,6 +159,9 @@ func TestSpeeds(t *testing.T) {
 		{"bike", street + ",bicycle=dismount", 4, 4},
 		{"bike", street + ",access=private,foot=yes", 4, 4},
 		{"bike", street + ",access=private", 14.4, 14.4},
+		{"bike", "highway=pedestrian,bicycle=yes", 10, 10},
+		{"bike", street + ",surface=cobblestone:flattened", 10, 10},
+		{"bike", "highway=elevator", 2, 2},
 		{"bike", oneway, 14.4, 4},
 		{"foot", street + ",maxspeed=50", 5, 5},
 	} {
@@ -219,6 +222,9 @@ func TestAnEditedProfile(t *testing.T) {
 	r.wantSeconds(west, east, 30)
 	if name := roads.Of(r.Space()).Profile(); name != "van" {
 		t.Errorf("the profile is named %q", name)
+	}
+	if network := roads.Of(r.Space()); network.HasProfile(roads.Builtin("car")) || !network.HasProfile(must(roads.ReadProfile(strings.NewReader(text+"# a remark")))) {
+		t.Error("the network does not know its profile by the rules")
 	}
 	for text, want := range map[string]string{
 		"":                          "no rule for a road",

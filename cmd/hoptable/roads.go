@@ -26,14 +26,14 @@ func (r *roadFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&r.changes, "changes", "", "a `FILE` of way_id,kmh that sets the speeds of roads, or closes them with 0")
 }
 
-// isRoads reports whether --graph is a file of OpenStreetMap.
+// isRoads reports whether --graph is a file of OpenStreetMap, by its name or by the flags.
 func (s *spaceFlags) isRoads() bool {
 	endings := strings.Split(strings.ToLower(filepath.Base(s.graph)), ".")[1:]
 	for len(endings) > 0 && slices.Contains([]string{"gz", "bz2", "xz", "zst", "lz4", "xml"}, endings[len(endings)-1]) {
 		endings = endings[:len(endings)-1]
 	}
 	named := len(endings) > 0 && slices.Contains([]string{"osm", "pbf", "osh", "osc"}, endings[len(endings)-1])
-	return s.format == "osm" || s.format == "auto" && named
+	return s.format == "osm" || s.format == "auto" && (named || s.graph != "" && s.roads != roadFlags{})
 }
 
 // refuseGraphFlags refuses the flags that mean nothing for roads.
@@ -96,6 +96,15 @@ func (r *roadFlags) options(cmd *cobra.Command) (opts roads.Options, err error) 
 	defer done()
 	opts.Changes, err = changes.Read(in)
 	return opts, err
+}
+
+// checkProfile refuses a --profile that is not the one of a table's roads.
+func (r *roadFlags) checkProfile(stored *roads.Network) error {
+	profile, err := readProfile(r.profile)
+	if err != nil || stored.HasProfile(profile) {
+		return err
+	}
+	return usagef("--profile %s contradicts the table, whose profile %q has other rules: leave it out, or build another table", r.profile, stored.Profile())
 }
 
 func readProfile(name string) (*roads.Profile, error) {

@@ -66,8 +66,6 @@ func (s *spaceFlags) check(cmd *cobra.Command) error {
 		}
 	}
 	switch {
-	case s.roads != roadFlags{} && (s.graph == "" || !s.isRoads()):
-		return usagef("--profile and --changes describe roads, so they need --graph FILE.osm.pbf or FILE.osm")
 	case s.directed && s.undirected:
 		return usagef("--directed and --undirected contradict each other")
 	case s.graph != "" && (s.bounds != "" || s.moves != ""):
@@ -96,6 +94,10 @@ func (s *spaceFlags) space(cmd *cobra.Command, given *bfs.Space) (*bfs.Space, er
 	switch {
 	case s.isRoads():
 		return s.readRoads(cmd)
+	case s.graph == "" && s.roads.changes == "" && s.roads.profile != "" && roads.Of(given) != nil:
+		return given, s.roads.checkProfile(roads.Of(given))
+	case s.roads != roadFlags{}:
+		return nil, usagef("--profile and --changes describe roads, so they need --graph FILE.osm.pbf or FILE.osm")
 	case s.graph != "":
 		return s.readGraph(cmd)
 	case !given.IsGraph() && (s.directed || s.undirected):

@@ -50,7 +50,8 @@ func (s *Stretch) appendJunctions(points []Point) []Point {
 // A Mode is how a network is travelled.
 type Mode struct {
 	Profile string
-	Changes int // how many ways were closed or given another speed
+	Rules   uint32 // a checksum of the profile, since an edited copy may keep its name
+	Changes int    // how many ways were closed or given another speed
 	// Turns says that each side of a stretch has nodes of its own, and that an edge is a
 	// stretch and the turn after it. Otherwise the sides at a junction share their nodes.
 	Turns bool

@@ -176,7 +176,7 @@ func (n *Network) Head() []byte {
 			data = binary.AppendVarint(data, v)
 		}
 	}
-	put(int64(n.Changes), bit(n.Turns, 1), int64(n.Walk), int64(n.stretches), int64(n.junctions))
+	put(int64(n.Rules), int64(n.Changes), bit(n.Turns, 1), int64(n.Walk), int64(n.stretches), int64(n.junctions))
 	for _, corner := range n.bounds {
 		put(corner.y(), corner.x())
 	}
@@ -193,6 +193,7 @@ func Open(head []byte, read Reader, damaged error) *Network {
 	d := decoder{head, new(bool)}
 	n := &Network{read: read, damaged: damaged, nodes: []int32{0}}
 	n.Profile = string(d.bytes())
+	n.Rules = uint32(d.next(0, math.MaxUint32))
 	n.Changes = int(d.next(0, math.MaxInt32))
 	n.Turns = d.next(0, 1) == 1
 	n.Walk = int(d.next(0, math.MaxInt32))

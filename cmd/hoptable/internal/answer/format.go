@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"bytes"
 	"math/big"
 	"slices"
 	"strconv"
@@ -90,7 +91,8 @@ func (e *encoder) appendPlaceholder(b []byte, f fault) []byte {
 	case e.sheet != nil:
 		b = append(b, f.row...)
 	default:
-		source, target, _ := strings.Cut(f.row, pairs.NameBreak)
+		source, rest, _ := strings.Cut(f.row, pairs.NameBreak)
+		target, _, _ := strings.Cut(rest, pairs.NameBreak)
 		b = e.appendText(e.appendKey(e.appendText(b, source), "target"), target)
 	}
 	b = append(e.appendKey(b, "distance"), "error"...)
@@ -120,16 +122,24 @@ func (e *encoder) append(b []byte, a *answer) []byte {
 	case e.sheet != nil:
 		b = e.appendKey(append(b, a.row...), e.measures[0].key)
 	case e.format != Plain:
-		source, target, _ := strings.Cut(a.row, pairs.NameBreak)
+		source, rest, _ := strings.Cut(a.row, pairs.NameBreak)
+		target, id, hasID := strings.Cut(rest, pairs.NameBreak)
 		b = e.appendKey(e.appendSource(b, a.Source, source), "target")
 		if e.goal && a.distance == bfs.Unreachable {
 			b = e.appendNone(b)
 		} else {
 			b = e.appendNamed(b, a.Target, target)
 		}
+		if hasID && e.format == JSONL { // the other formats have --append
+			b = e.appendText(e.appendKey(b, "id"), id)
+		}
 		b = e.appendKey(b, e.measures[0].key)
 	}
+	start := len(b)
 	b = e.appendMeasures(b, a.distance, a.along)
+	if e.sheet != nil && e.sheet.DecimalComma {
+		b = append(b[:start], bytes.ReplaceAll(b[start:], []byte("."), []byte(","))...)
+	}
 	if e.count {
 		b = a.count.Append(e.appendKey(b, "count"), 10)
 	}

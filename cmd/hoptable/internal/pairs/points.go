@@ -14,7 +14,8 @@ import (
 	"example.com/hoptable/table"
 )
 
-// NameBreak stands between the names of a pair's points in [Reader.Rows]. No text has it.
+// NameBreak stands between the names of a pair's points in [Reader.Rows], and before the
+// pair's own id if it has one. No text has it.
 const NameBreak = "\x00"
 
 // Point reads a point from a row, and refuses one that is too far from a road.
@@ -47,6 +48,7 @@ func CheckName(name string) error {
 type trip struct {
 	places [2]records.Place
 	names  [2]int // -1 for none
+	id     int    // the column that names the pair, or -1
 	good   int    // lines since the last that readTrips could not read
 }
 
@@ -74,7 +76,7 @@ func (r *Reader) findTrip(t *records.Table) error {
 	if err != nil {
 		return err
 	}
-	r.columns, r.trip = t, &trip{places: places}
+	r.columns, r.trip = t, &trip{places: places, id: slices.IndexFunc(t.Names, records.Called("id", "tripid"))}
 	r.ends = records.Ends{Source: slices.Min(t.Needed), Target: slices.Max(t.Needed)}
 	for side, word := range []string{"source", "target"} {
 		role := records.Role{What: "the " + word + "'s name", Flag: "--" + word + "-column", Choice: r.opts.Names[side], Known: records.SideName(side)}
@@ -102,5 +104,9 @@ func (r *Reader) pointPair(row []string) (table.Pair, error) {
 		}
 		ends[side] = x
 	}
-	return table.Pair{Source: ends[0], Target: ends[1]}, nil
+	p := table.Pair{Source: ends[0], Target: ends[1]}
+	if r.opts.Named {
+		return p, CheckName(records.Field(row, r.trip.id))
+	}
+	return p, nil
 }

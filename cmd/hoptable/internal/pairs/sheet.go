@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
+	"strings"
 
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
@@ -16,6 +18,8 @@ const maxRowBytes = 4 << 20
 type Sheet struct {
 	Delimiter records.Delimiter
 	Names     []string // nil if the input has no header
+	// DecimalComma says that the rows write their numbers so, and can take more of them.
+	DecimalComma bool
 
 	input records.Delimiter
 	width int
@@ -42,8 +46,29 @@ func (r *Reader) Keep(d records.Delimiter) (*Sheet, error) {
 	if s.Delimiter = cmp.Or(d, s.input); s.Delimiter.IsSpace() {
 		s.Delimiter = records.Space
 	}
+	s.DecimalComma = s.Delimiter != records.Comma && r.hasDecimalComma()
 	r.sheet = s
 	return s, nil
+}
+
+// hasDecimalComma looks in the first rows for a number such as 7,42. Unless it is a
+// coordinate, or stands between semicolons, its comma may mark thousands.
+func (r *Reader) hasDecimalComma() bool {
+	if r.columns == nil {
+		return false
+	}
+	for _, row := range r.columns.Rows {
+		for i, cell := range row {
+			telling := r.columns.Delimiter == records.Semicolon
+			if slices.Contains(r.columns.Needed, i) {
+				telling = r.trip != nil // otherwise it names a state
+			}
+			if telling && strings.Contains(cell, ",") && records.IsNumber(cell) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Rows returns the text of a row for each pair of the last Read, and one more if
@@ -77,10 +102,14 @@ func (r *Reader) row(cells []string) string {
 	switch {
 	case r.sheet != nil:
 		return r.sheet.Row(cells)
-	case r.trip != nil && r.opts.Named && r.trip.names != [2]int{-1, -1}:
-		return records.Field(cells, r.trip.names[0]) + NameBreak + records.Field(cells, r.trip.names[1])
+	case r.trip == nil || !r.opts.Named || max(r.trip.names[0], r.trip.names[1], r.trip.id) < 0:
+		return ""
 	}
-	return ""
+	names := records.Field(cells, r.trip.names[0]) + NameBreak + records.Field(cells, r.trip.names[1])
+	if r.trip.id < 0 {
+		return names
+	}
+	return names + NameBreak + records.Field(cells, r.trip.id)
 }
 
 func (r *Reader) keep(row string) {
