@@ -11,6 +11,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
+	inner "example.com/hoptable/internal/space"
 	"example.com/hoptable/table"
 )
 
@@ -45,6 +46,8 @@ type space struct {
 	Height    int        `json:"height,omitempty"`
 	Weighted  bool       `json:"weighted,omitempty"`
 	Decimals  int        `json:"decimals,omitempty"`
+	Measures  []string   `json:"measures,omitempty"`
+	Zones     int        `json:"zones,omitempty"`
 	Profile   string     `json:"profile,omitempty"`
 	Changes   int        `json:"changed_ways,omitempty"`
 	Bounds    *bounds    `json:"bounds,omitempty"`
@@ -131,6 +134,10 @@ func New(t *table.Table) *Table {
 	}
 	d.Space.Width, d.Space.Height, _ = s.Map()
 	d.Space.Weighted, d.Space.Decimals = s.Weighted(), s.Measure().Decimals
+	if measures := s.Measures(); len(measures) == 2 {
+		d.Space.Measures = []string{measures[0].Name, measures[1].Name}
+	}
+	d.Space.Zones = len(inner.Open(s).Zones())
 	return d
 }
 
