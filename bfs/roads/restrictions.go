@@ -16,9 +16,6 @@ type restriction struct {
 	from, viaNodes, viaWays, to []int64
 }
 
-// timeKeys are the older way to say that a restriction holds only at times.
-var timeKeys = []string{"hour_on", "hour_off", "day_on", "day_off", "date_on", "date_off", "time"}
-
 // addRestriction keeps a relation if it is a restriction that binds the traveller. One
 // that is not understood is kept without members, to be counted.
 func (x *extract) addRestriction(e *element) error {
@@ -46,7 +43,7 @@ func (x *extract) addRestriction(e *element) error {
 		return nil
 	}
 	r := restriction{id: e.id, only: strings.HasPrefix(value, "only_")}
-	if (r.only || strings.HasPrefix(value, "no_")) && e.tags.first(timeKeys) == "" {
+	if r.only || strings.HasPrefix(value, "no_") {
 		lists := map[member]*[]int64{
 			{kind: "way", role: "from"}: &r.from, {kind: "way", role: "to"}: &r.to,
 			{kind: "way", role: "via"}: &r.viaWays, {kind: "node", role: "via"}: &r.viaNodes,

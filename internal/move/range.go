@@ -41,7 +41,7 @@ func (r Range) String() string {
 
 // index returns the place of a variable, in whatever case it is spelled, or -1.
 func (r Range) index(name string) int {
-	return slices.IndexFunc(r, func(v Variable) bool { return strings.ToLower(v.Name) == strings.ToLower(name) })
+	return slices.IndexFunc(r, func(v Variable) bool { return strings.EqualFold(v.Name, name) })
 }
 
 // Last returns the number of the last state, or what is wrong with the range.
