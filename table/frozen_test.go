@@ -1,0 +1,122 @@
+package table
+
+import (
+	"math"
+	"os"
+	"strings"
+	"testing"
+
+	"example.com/hoptable/bfs"
+)
+
+// spokes is a one-way ring of ports, with a zone in the middle that is 1 from each. Each step
+// round the ring costs step, and has 2.5 of the second measure.
+func spokes(step float64) *bfs.Space {
+	g := bfs.Graph{Nodes: bfs.Numbered(0, ports+1), Directed: true, AlongName: "km", NoThrough: []bfs.State{ports}}
+	for i := range bfs.State(ports) {
+		g.Edges = append(g.Edges, bfs.Edge{From: i, To: (i + 1) % ports}, bfs.Edge{From: i, To: ports}, bfs.Edge{From: ports, To: i})
+		g.Costs, g.Along = append(g.Costs, step, 1, 1), append(g.Along, 2.5, 7, 7)
+	}
+	return spaceOf(g)
+}
+
+func onSpokes(step float64) func(s, t bfs.State) [2]float64 {
+	return func(s, t bfs.State) [2]float64 {
+		if s != t && max(s, t) == ports {
+			return [2]float64{1, 7}
+		}
+		steps := float64((t - s + ports) % ports)
+		return [2]float64{steps * step, steps * 2.5}
+	}
+}
+
+// manhattan is a grid of 20 by 20. A step costs 1.5, and is 2 km long across and 3 down.
+func manhattan() *bfs.Space {
+	g := bfs.Graph{Nodes: bfs.Numbered(0, 400), AlongName: "km"}
+	for i := range bfs.State(380) {
+		g.Edges = append(g.Edges, bfs.Edge{From: i + i/19, To: i + i/19 + 1}, bfs.Edge{From: i, To: i + 20})
+		g.Costs, g.Along = append(g.Costs, 1.5, 1.5), append(g.Along, 2, 3)
+	}
+	return spaceOf(g)
+}
+
+func twoDials() *bfs.Space {
+	return must(bfs.NewPuzzle([]bfs.Variable{{Name: "a", Hi: 9}, {Name: "b", Hi: 19}}, "up: (a+1,b) cost 5000000000, (a,(b+d)%20) for d in [1]"))
+}
+
+// The tables in testdata/v3 are never rewritten: every later release must open them whole.
+func TestVersion3StillOpens(t *testing.T) {
+	const wide = 1e15
+	for name, c := range map[string]struct {
+		space *bfs.Space
+		want  func(s, t bfs.State) [2]float64
+	}{
+		"zones-tiles":  {spokes(0.25), onSpokes(0.25)},
+		"zones-labels": {spokes(0.25), onSpokes(0.25)},
+		"grid-partial-labels": {manhattan(), func(s, t bfs.State) [2]float64 {
+			across, down := math.Abs(float64(s%20-t%20)), math.Abs(float64(s/20-t/20))
+			return [2]float64{1.5 * (across + down), 2*across + 3*down}
+		}},
+		"apart-labels": {spokes(wide), onSpokes(wide)},
+		"ferries-labels": {ferries(), func(s, t bfs.State) [2]float64 {
+			if s != t && max(s, t) == ports {
+				return [2]float64{math.Inf(1)}
+			}
+			return [2]float64{float64((s+(t-s+ports)%ports)/2-s/2) * 7000.25}
+		}},
+		"dials-tiles": {twoDials(), func(s, t bfs.State) [2]float64 {
+			if t/20 < s/20 {
+				return [2]float64{math.Inf(1)}
+			}
+			return [2]float64{float64(t/20-s/20)*5e9 + float64((t%20-s%20+20)%20)}
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			table := openVersion3(t, name)
+			if !table.Space().Equal(c.space) {
+				t.Fatalf("it is %v", table.Space())
+			}
+			if fields := skeletonOf(must(os.ReadFile("testdata/v3/" + name + ".hop"))).fields; strings.Contains(name, "partial") && fields[len(fields)-1]&2 == 0 {
+				t.Fatal("the labels are not partial")
+			}
+			var pairs []Pair
+			for i, p := range allPairs(c.space) {
+				if i%97 == 0 {
+					pairs = append(pairs, p)
+				}
+			}
+			found := [2][]bfs.Distance{make([]bfs.Distance, len(pairs)), make([]bfs.Distance, len(pairs))}
+			must(table.LookupAlong(t.Context(), pairs, found[0], found[1]))
+			for i, p := range pairs {
+				for k, m := range c.space.Measures() {
+					if got, want := m.Float(found[k][i]), c.want(p.Source, p.Target)[k]; got != want {
+						t.Fatalf("%v has %v of %s, want %v", p, got, m.Name, want)
+					}
+				}
+			}
+		})
+	}
+}
+
+// The map was one primary road along the equator, where a degree has 111,319.491 m, at 65 km/h.
+func TestVersion3RoadsStillOpen(t *testing.T) {
+	table := openVersion3(t, "roads-labels")
+	ends := must(table.States("0.0001,0.005", "0,0.015"))
+	route := must(table.Route(t.Context(), ends[0], ends[1]))
+	const metres = 0.01 * 111319.491
+	if seconds := table.Space().Float(route.Distance()); math.Abs(seconds-metres/65*3.6) > 0.2 || math.Abs(float64(route.Along())/10-metres) > 0.2 {
+		t.Errorf("the trip takes %v s and %v dm", seconds, route.Along())
+	}
+	if path := must(route.Path()); table.Space().Name(path[0]) != "0,0.005" || path[len(path)-1] != ends[1] {
+		t.Errorf("the path is %v", path)
+	}
+}
+
+func openVersion3(t *testing.T, name string) *Table {
+	table := must(Load(must(os.ReadFile("testdata/v3/"+name+".hop")), Options{NoFallback: true}))
+	info := table.Info()
+	if r := must(table.Verify(t.Context(), VerifyOptions{})); r.Wrong != 0 || r.Sources < info.States || info.FormatVersion != 3 || !strings.HasSuffix(name, string(info.Layout)) {
+		t.Fatalf("it has %+v, and Verify reports %+v", info, r)
+	}
+	return table
+}
