@@ -14,6 +14,10 @@ _SIDES = (
 )
 _LAT = {"lat", "latitude"}
 _LON = {"lon", "lng", "longitude"}
+_MARKS = r"(is)?(oneway|twoway|directed|undirected|bidirectional)|(r|rev)cost.*|reverse(?!d$).+"
+_BACK = r"^(reversed?|rev|backward|back|bwd|ba|tf)|(reversed?|rev|backward|back|bwd|ba|tf)$"
+_TYPES = {"directed", "undirected", "mutual", "bidirectional", "oneway", "one-way", "twoway", "two-way"}
+_DIRECTIONS = {"1", "0", "-1", "ab", "ba", "ft", "tf", "both", "forward", "backward", "reverse"}
 
 
 @runtime_checkable
@@ -54,6 +58,22 @@ def ends(frame: Frame) -> list[list[Any]]:
     for side, name in zip(_SIDES, ("source", "target"), strict=True):
         others = called(frame, *(word + noun for word in side for noun in ("", "id", "node", "nodeid")))
         found.append(_only(frame, called(frame, name) or others, f"named {name!r}"))
+    return found
+
+
+def direction_marks(frame: Frame) -> list[Hashable]:
+    """Returns the columns that say which way a row goes, or what its way back costs."""
+    names = {"".join(_words(c)): c for c in frame.columns}
+    found = []
+    for name, c in names.items():
+        if name in ("direction", "dir", "dirflag", "type"):  # these may be a compass's, or a kind of road
+            ways = _TYPES if name == "type" else _TYPES | _DIRECTIONS
+            marked = any(str(value).lower().removesuffix(".0") in ways for value in column(frame, c))
+        else:
+            forth = {re.sub(_BACK, mark, name) for mark in ("", "ab", "ft", "fwd", "forward")} - {name, ""}
+            marked = bool(re.fullmatch(_MARKS, name) or forth.intersection(names))
+        if marked:
+            found.append(c)
     return found
 
 

@@ -91,10 +91,11 @@ def _from_sparse(matrix: Any, weighted: bool, directed: bool) -> Graph:
 
 
 def _from_frame(frame: Frame, measures: list[str], directed: bool | None) -> Graph:
-    marks = _frames.called(frame, "oneway", "directed", "direction", "bidirectional", "reversecost", "rcost")
-    if marks and directed is None:
+    marks = [] if directed is False else _frames.direction_marks(frame)
+    if marks:
         raise ValueError(
-            f"the column {marks[0]!r} is not read: give a row for each way with directed=True, "
+            f"the column {marks[0]!r} is not read: save the DataFrame as CSV and give its path, "
+            "or drop the column and give a row for each way with directed=True, "
             "or make every edge two-way with directed=False"
         )
     sources, targets = _frames.ends(frame)

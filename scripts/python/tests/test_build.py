@@ -225,11 +225,21 @@ class Pandas(Case):
         self.assertEqual((t.distance(1, 7), t.distance(7, 1)), (1.5, INF))
         self.assertEqual(self.table(edges).distance(7, 1), 2)
 
+    def test_other_columns_are_no_marks_of_direction(self):
+        edges = self.frame({"source": [1], "target": [2], "direction": ["north"], "bandwidth": [5]})
+        self.assertEqual(self.table(edges, directed=True).distance(2, 1), INF)
+        self.assertEqual(self.table(edges.assign(oneway=True), directed=False).distance(2, 1), 1)
+
     def test_what_is_missing_or_unclear_is_refused(self):
         edges = self.frame({"source": [1, 2, 2], "target": [2, 1, 3], "km": [1, 1, None]})
         for frame, options, kind, message in (
             (edges, {}, hoptable.Error, "directed=True or directed=False"),
             (edges.assign(oneway=True), {}, ValueError, "'oneway' is not read"),
+            (edges.assign(oneway=False), {"directed": True}, ValueError, "'oneway' is not read"),
+            (edges.assign(directed=False), {"directed": True}, ValueError, "'directed' is not read"),
+            (edges.assign(reverse_co=-1), {"directed": True}, ValueError, "'reverse_co' is not read"),
+            (edges.assign(ABTime=1, BATime=2), {"directed": True}, ValueError, "'BATime' is not read"),
+            (edges.assign(direction=0.0), {"directed": True}, ValueError, "'direction' is not read"),
             (edges, {"weight": "km"}, ValueError, "from 2 to 3 has the 'km' nan"),
             (edges.convert_dtypes(), {"weight": "km"}, ValueError, "from 2 to 3 has the 'km' <NA>"),
             (edges, {"weight": "miles"}, ValueError, "named 'miles'"),
