@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.com/hoptable/internal/records"
 )
@@ -66,6 +67,25 @@ func addChoiceFlag(cmd *cobra.Command, word *string, name string, choices []stri
 	*word = choices[0]
 	cmd.Flags().Var(choiceValue{word, choices}, name, usage)
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// A listValue is a flag that takes a whole list, which a second one would replace.
+type listValue struct {
+	pflag.Value
+	flag *pflag.Flag
+}
+
+func (v listValue) Set(text string) error {
+	if v.flag.Changed {
+		return errors.New("the flag is given twice: give it once, with everything in one list")
+	}
+	return v.Value.Set(text)
+}
+
+func addListFlag(cmd *cobra.Command, list *string, name, initial, usage string) {
+	cmd.Flags().StringVar(list, name, initial, usage)
+	flag := cmd.Flag(name)
+	flag.Value = listValue{flag.Value, flag}
 }
 
 func addOutputFlag(cmd *cobra.Command, path *string, usage string) {

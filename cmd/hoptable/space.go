@@ -32,7 +32,7 @@ func (s *spaceFlags) add(cmd *cobra.Command, columnsFlag string) {
 	s.columnsFlag = columnsFlag
 	f := cmd.Flags()
 	f.StringVar(&s.bounds, "range", "", "the states, as `LO..HI`, or variables, as in a=0..3,b=0..5 (default 0..100000)")
-	f.StringVar(&s.moves, "moves", "", "the moves, as a comma `LIST` (default \"x-1, x+1, 2*x\")")
+	addListFlag(cmd, &s.moves, "moves", "", "the moves, as a comma `LIST` (default \"x-1, x+1, 2*x\")")
 	f.StringVar(&s.graph, "graph", "", "a graph instead: a `FILE` of a graph, a map or OpenStreetMap's roads, or - for standard input")
 	formats := []string{"auto", "osm"}
 	for _, format := range graphfile.Formats() {
@@ -46,7 +46,7 @@ func (s *spaceFlags) add(cmd *cobra.Command, columnsFlag string) {
 	f.BoolVar(&s.weighted, "weighted", false, "take the graph's weights as costs, instead of counting hops")
 	f.StringVar(&s.weight, "weight", "", "take this `COLUMN` or attribute of the graph as costs")
 	f.StringVar(&s.along, "along", "", "also add up this `COLUMN` or attribute along the shortest route")
-	f.StringVar(&s.noThrough, "no-through", "", "the nodes where a trip may begin or end but not pass, as a `SPEC`")
+	addListFlag(cmd, &s.noThrough, "no-through", "", "the nodes where a trip may begin or end but not pass, as a `SPEC`")
 	f.StringArrayVar(&s.noEdge, "no-edge", nil, "leave out the graph's rows that have this `VALUE` as a node or as the cost")
 	f.BoolVar(&s.exactNames, "exact-names", false, "take the graph's names as they are written, even NA, or 2.0 beside 2")
 	f.IntVar(&s.decimals, "decimals", 0, "keep `N` decimals of the costs (default: exact up to 12 significant digits)")

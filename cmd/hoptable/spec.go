@@ -35,7 +35,7 @@ func (s *specFlags) add(cmd *cobra.Command, spec *string, side sources.Side, usa
 		cmd.Flags().BoolVar(&s.skipUnknown, "skip-unknown", false, "leave out of a SPEC the states that the space lacks, and points far from a road")
 	}
 	name := side.String()
-	cmd.Flags().StringVar(spec, name+"s", "all", usage)
+	addListFlag(cmd, spec, name+"s", "all", usage)
 	cmd.Flags().StringVar(&s.columns[side], name+"-column", "", "the `COLUMN` of --"+name+"s @FILE that has the states, or the names of points")
 }
 
