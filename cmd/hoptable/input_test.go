@@ -78,6 +78,7 @@ func TestWhatIsUnclearIsRefused(t *testing.T) {
 		{"1\n5 17\n1 2\n", "4\n", "a count of 1"},
 		{"5\n17\n1\n", "4\n", "no target"},
 		{"5\n17\n1 2\n3\n", "4\n", "one form"},
+		{"5\n17\n\"\"\n1\n", "4\n", "the state is missing"},
 		{"1,000\n2,000\n", "", "one number or a pair"},
 		{"5 1.000\n", "", "thousands or a fraction"},
 		{"5 17\n#N/A 3\n", "4\n", "line 2"},

@@ -67,6 +67,13 @@ func (t *Table) Where(fits func(column int) bool) (columns []int) {
 // Name returns the name of a column, which is empty if it has none.
 func (t *Table) Name(column int) string { return Field(t.Names, column) }
 
+func (t *Table) firstCell(column int) string {
+	if len(t.Rows) == 0 {
+		return ""
+	}
+	return Field(t.Rows[0], column)
+}
+
 // Describe names columns for a message.
 func (t *Table) Describe(between string, columns ...int) string {
 	var parts []string
@@ -165,12 +172,22 @@ func (t *Table) firstTwo(weight int, faintly []Ends) (Ends, error) {
 		doubt = IsAmount(a) || IsAmount(b) || Side(third) >= 0 || (Side(a) < 0) != (Side(b) < 0) ||
 			len(faintly) > 0 && min(faintly[0].Source, faintly[0].Target) != free[0] ||
 			IsID(a) != IsID(b) || IsID(a) && IsID(third) ||
+			!IsAmount(third) && t.isSerial(free[0]) && (!t.isSerial(free[1]) || t.isSerial(free[2])) ||
 			!IsAmount(third) && !Called("n", "d")(third) && t.numbersRows(free[0], free[1], free[2])
 	}
 	if doubt {
 		return e, t.refusef("%s may hold an id, a coordinate or an amount, and no node: choose the nodes with --columns", t.Describe(" or ", free[:2]...))
 	}
 	return e, nil
+}
+
+var serial = Pattern(`(id|no|nr|num|number)$`)
+
+// isSerial knows a column such as hhid or LINKNO by the end of its name, and from
+// one such as plasmid by the digit at the end of its first cell.
+func (t *Table) isSerial(column int) bool {
+	cell := t.firstCell(column)
+	return serial().MatchString(strings.Join(Words(t.Name(column)), "")) && strings.TrimRight(cell, "0123456789") != cell
 }
 
 // numbersRows reports whether a column never repeats, while the next two look like nodes.

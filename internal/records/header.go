@@ -103,11 +103,11 @@ func (t *Table) findHeader(q Search, lines []Line) ([]Line, error) {
 		}
 		row := slices.IndexFunc(titles, func(title Line) bool { return !t.isTitle(title) })
 		switch {
-		case row < 0:
+		case row < 0, q.Always && known && i == 1 && !strings.HasPrefix(titles[0].Text, "0"): // counts, but not pandas' 0,1
 			t.Header, t.Titles = line, titles
 			t.nameRowNames(below)
 			return below, nil
-		case known && (q.IsRow != nil || IsHeader(line.Text)):
+		case known && !q.Always && (q.IsRow != nil || IsHeader(line.Text)):
 			return nil, t.in.Fatalf(titles[row], "this could be a title or a row, and line %d is a header: remove it, or start it with #", line.Number)
 		}
 		break

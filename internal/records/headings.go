@@ -22,7 +22,7 @@ var families = [][2]string{
 const certainFamilies, wordFamilies = 10, 23
 
 var (
-	nouns       = strings.Fields("id name index symbol node vertex state position pos gene protein user person interactor stop station zone")
+	nouns       = strings.Fields("id name index symbol node vertex state position pos gene protein user person interactor stop station zone taz no")
 	coordinates = strings.Fields("lat latitude lon lng long longitude x y easting northing geom geometry wkt")
 	measures    = strings.Fields("weight cost len length dist distance time date year minutes seconds km m miles metres meters " +
 		"score count value rating capacity freq strength amount w hours price trips flow")
@@ -84,10 +84,11 @@ func Mentions(words ...string) func(string) bool {
 // IsCoordinate knows names such as lat, from_lon and x1.
 func IsCoordinate(name string) bool { return Mentions(coordinates...)(name) }
 
-// IsNode knows names such as node, nearest_vertex and node_id, but not node_type.
+// IsNode knows names such as node, nearest_vertex and node_id, but not node_type
+// or dist_to_node.
 func IsNode(name string) bool {
 	words := slices.DeleteFunc(Words(name), Called("id", "ids", "index", "name", "no", "number"))
-	return Called("node", "vertex", "state", "junction")(Field(words, len(words)-1)) || Called("nodes", "states", "vertices")(name)
+	return Called("node", "vertex", "state", "junction")(Field(words, len(words)-1)) && !IsAmount(name) || Called("nodes", "states", "vertices")(name)
 }
 
 // IsID knows the names of columns that number things and measure nothing.
@@ -139,8 +140,9 @@ func findEnds(names []string) []Ends {
 		if side := Side(name); side >= 0 {
 			sides[side] = append(sides[side], column)
 		}
-		words := Words(name)
+		whole := Words(name)
 		for family, f := range families {
+			words := partSide(whole, family)
 			at := slices.IndexFunc(words, func(w string) bool { return w == f[0] || w == f[1] })
 			if at < 0 {
 				continue
@@ -164,6 +166,20 @@ func findEnds(names []string) []Ends {
 	}
 	slices.SortStableFunc(found, func(a, b Ends) int { return a.rank - b.rank })
 	return slices.DeleteFunc(slices.Clone(found), func(e Ends) bool { return e.rank > found[0].rank && !e.rival })
+}
+
+// partSide parts the word of a certain family from whatever it is joined to, as in
+// fromcity. That makes to and wn of town, which does no harm without a fromwn.
+func partSide(words []string, family int) []string {
+	if family >= certainFamilies || slices.Contains(words, families[family][0]) || slices.Contains(words, families[family][1]) {
+		return words
+	}
+	for _, side := range families[family] {
+		if rest, ok := strings.CutPrefix(Field(words, 0), side); ok && !IsAmount(rest) {
+			return append([]string{side, rest}, words[1:]...)
+		}
+	}
+	return words
 }
 
 // rankOf ranks two names that differ only in the words of a family.

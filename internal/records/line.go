@@ -25,7 +25,8 @@ func IsErrorCell(text string) bool {
 	return strings.HasPrefix(text, "#") && errorCell().MatchString(text)
 }
 
-var errorCell = Pattern(`^#(N/A|[A-Z/0]{3,8}[!?])([,;|\s]|$)|^#{4,}[,;|\t]`)
+// In most languages an error ends in ! or ?, but for the one that is #N/A in English.
+var errorCell = Pattern(`^#(N/[ABD]!?|NV|I/T|YOK|HIÁNYZIK|NENÍ_K_DISPOZICI|Н/Д|Δ/Υ|REFERENCE!|[¡¿]?\p{Lu}{3,8}(/0)?[!?])([,;|\s]|$)|^#{4,}[,;|\t]`)
 
 // blank is also true of the row of delimiters that a spreadsheet saves for an empty one.
 func (l Line) blank() bool {
@@ -54,6 +55,10 @@ func (l Line) IsRecord() bool {
 	_, comment := l.Comment()
 	return !comment && !l.blank()
 }
+
+// IsEmptyCell reports whether the line is "", as pandas writes a missing value in
+// a table of one column.
+func (l Line) IsEmptyCell() bool { return trimSpace(l.Text) == `""` }
 
 // IsSeparatorHint reports whether the line is Excel's "sep=;".
 func (l Line) IsSeparatorHint() bool {

@@ -118,6 +118,24 @@ func SideName(side int) []func(string) bool {
 	return []func(string) bool{endsIn("id"), endsIn("name"), Called(bare...)}
 }
 
+// PointID returns the column that plainly names the points of a place, or -1. That is
+// stop_id beside stop_lat, or else the only such column that tells the first rows apart.
+func (t *Table) PointID(p Place) int {
+	for _, last := range []string{"id", "name"} {
+		if own := slices.IndexFunc(t.Names, Called(strings.ReplaceAll(p.stem, " ", "")+last)); own >= 0 {
+			return own
+		}
+		found := t.Where(func(i int) bool {
+			words, cells := Words(t.Name(i)), Cells(t.Rows, i)
+			return Field(words, len(words)-1) == last && IsDistinct(cells) && !slices.Contains(cells, "")
+		})
+		if len(found) == 1 {
+			return found[0]
+		}
+	}
+	return -1
+}
+
 // Degrees reads the point in a row.
 func (p Place) Degrees(row []string) (lat, lon float64, err error) {
 	lat, errLat := Float(Field(row, p.Lat))

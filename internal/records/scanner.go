@@ -20,8 +20,8 @@ const bufferSize = 256 << 10
 // A Scanner reads lines in bounded memory, and never waits for more input than
 // the line that it was asked for. It is not safe for concurrent use.
 type Scanner struct {
-	// NotComment, if set, is asked about each line that starts as a comment
-	// does. It saves one that is data, such as a pair with the source #go.
+	// NotComment, if set, is asked about each line that is blank or starts as a
+	// comment does. It saves one that is data, such as a pair with the source #go.
 	NotComment func(Line) bool
 
 	name    string
@@ -53,7 +53,7 @@ func (s *Scanner) Name() string { return s.name }
 // Next returns the next line that is not blank, or [io.EOF].
 func (s *Scanner) Next() (Line, error) {
 	for {
-		if line, err := s.Line(); err != nil || !line.blank() {
+		if line, err := s.Line(); err != nil || !line.blank() || s.IsRecord(line) {
 			return line, err
 		}
 	}
@@ -70,7 +70,7 @@ func (s *Scanner) Record() (Line, error) {
 
 // IsRecord is [Line.IsRecord], but for what [Scanner.NotComment] saves.
 func (s *Scanner) IsRecord(l Line) bool {
-	return l.IsRecord() || s.NotComment != nil && !l.blank() && s.NotComment(l)
+	return l.IsRecord() || s.NotComment != nil && s.NotComment(l)
 }
 
 // Unread puts lines back, to be read again in the order given.

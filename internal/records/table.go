@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // maxContinuations bounds the line breaks inside one quoted field.
@@ -17,7 +18,7 @@ var ErrRepeatedHeader = errors.New("the header again")
 var ErrMissing = errors.New("a field is missing")
 
 // ErrMarkedRow is for a line that [Table.IsMarkedRow] is true of.
-var ErrMarkedRow = errors.New("this could be a comment or a row: put a space after the mark, or the first field in quotes")
+var ErrMarkedRow = errors.New("this could be a comment or a row: remove it, or put the first field in quotes")
 
 // A Table is the form of a user's table, as [Scanner.Table] finds it.
 type Table struct {
@@ -114,15 +115,30 @@ func (t *Table) Check(fields []string) error {
 	return nil
 }
 
-// IsMarkedRow reports whether a line starts as a comment does, but has no space
-// after the mark, and the fields of a row. It may have a label such as #1.
+// IsMarkedRow reports whether a line starts as a comment does, but has the fields
+// of a row. It may have a label such as #1 or "% Arabica".
 func (t *Table) IsMarkedRow(line Line) bool {
 	text, marked := line.Comment()
-	if !marked || text == "" || text != strings.TrimLeft(text, " \t") || line == t.comment && t.Names != nil {
+	if !marked || text == "" || line == t.comment && t.Names != nil {
 		return false
 	}
 	fields, err := t.Delimiter.Split(line.Text, nil)
-	return err == nil && t.Check(fields) == nil && t.Delimiter.Width(line.Text) == t.Width && !IsHeader(text)
+	if err != nil || t.Check(fields) != nil || t.Delimiter.Width(line.Text) != t.Width || IsHeader(text) {
+		return false
+	}
+	return text == strings.TrimLeft(text, " \t") || t.isLabelledRow(line, fields)
+}
+
+// isLabelledRow tells a row from a remark, where a space follows the mark. The first
+// column must be one of labels, and the needed fields must be like those of other rows.
+func (t *Table) isLabelledRow(line Line, fields []string) bool {
+	if t.Delimiter.IsSpace() || slices.Contains(t.Needed, 0) || IsNumber(t.firstCell(0)) && !strings.ContainsFunc(fields[0], unicode.IsLetter) {
+		return false
+	}
+	prose := strings.Contains(line.Text, string(t.Delimiter)+" ")
+	return !slices.ContainsFunc(t.Needed, func(i int) bool {
+		return !IsNumber(fields[i]) && (prose || IsNumber(t.firstCell(i)) || fields[i] == t.Name(i))
+	})
 }
 
 // whole returns a line with those that follow it inside a quoted field. A quote

@@ -202,6 +202,9 @@ func (r *Reader) single(line records.Line) (bfs.State, error) {
 	if x, err := r.space.State(line.Text); err == nil {
 		return x, nil
 	}
+	if line.IsEmptyCell() {
+		return 0, r.in.Errorf(line, "the state is missing: fill it in, or remove the line")
+	}
 	text, ok := r.lone(line)
 	if !ok {
 		// A comma can only mark thousands here, but a space may be a stray pair's.

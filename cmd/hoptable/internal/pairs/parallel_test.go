@@ -26,7 +26,9 @@ func TestPointsKeepTheirOrderAndLines(t *testing.T) {
 	for number := 2; number < 9000; number++ {
 		switch random.IntN(1500) {
 		case 0:
-			lines = append(lines, "# a,0,0,0,0")
+			lines = append(lines, "# a, b, c, d, e")
+		case 3:
+			lines, want = append(lines, "# a,0,0,0,0"), append(want, fmt.Sprint("line ", number))
 		case 1:
 			lines = append(lines, lines[0])
 		case 2:

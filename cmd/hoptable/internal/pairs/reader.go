@@ -72,7 +72,9 @@ type field struct {
 // NewReader returns a Reader of pairs of states of a space.
 func NewReader(in *records.Scanner, space *bfs.Space, opts Options) *Reader {
 	r := &Reader{in: in, space: space, opts: opts, onRoads: roads.Of(space) != nil}
-	in.NotComment = func(line records.Line) bool { return NamesState(space, line) || r.isLabelled(line) }
+	in.NotComment = func(line records.Line) bool {
+		return NamesState(space, line) || r.isLabelled(line) || r.oneALine && line.IsEmptyCell()
+	}
 	return r
 }
 

@@ -13,14 +13,17 @@ import (
 )
 
 // isLabel knows the names that a list's column may have, if none says node, source or target.
-var isLabel = records.Called("id", "osmid", "name", "value", "gene", "symbol", "protein", "genesymbol", "genename", "geneid", "proteinid")
+var isLabel = records.Called("id", "osmid", "name", "value", "gene", "symbol", "protein", "genesymbol", "genename", "geneid", "proteinid",
+	"zone", "zoneid", "zoneno", "taz", "centroid", "centroidid")
 
 // read reads a file of states and ranges: one column of a table, or else any
 // number on each line.
 func (l *list) read(in *records.Scanner) error {
 	var t *records.Table
 	isLabelled := func(line records.Line) bool { return t != nil && t.Needed[0] > 0 && t.IsMarkedRow(line) }
-	in.NotComment = func(line records.Line) bool { return pairs.NamesState(l.space, line) || isLabelled(line) }
+	in.NotComment = func(line records.Line) bool {
+		return pairs.NamesState(l.space, line) || isLabelled(line) || line.IsEmptyCell()
+	}
 	t, err := l.findColumn(in)
 	var last records.Line
 	for err == nil {
@@ -134,30 +137,38 @@ func (l *list) choose(t *records.Table) (int, error) {
 	if !slices.ContainsFunc(t.Names, records.IsCoordinate) {
 		role.Known = append(role.Known, func(name string) bool { return isLabel(name) || records.Side(name) >= 0 })
 	}
-	if column, err := t.Column(role); err != nil || column >= 0 {
+	column, err := t.Column(role)
+	if err != nil || column >= 0 && (l.Column != "" || !mayBeAmount(t.Name(column))) {
 		return column, err
 	}
 	return t.Only(role, t.Where(func(i int) bool { return t.Names == nil || t.Name(i) != "" }))
+}
+
+// mayBeAmount knows names such as value and hops_to_node, which are those of the
+// states only if no other column could be.
+func mayBeAmount(name string) bool {
+	words := records.Words(name)
+	return records.Called("value")(name) || len(words) > 2 && records.Overlap(words[1:len(words)-1], []string{"to", "from", "per"})
 }
 
 func (l *list) addLine(in *records.Scanner, line records.Line, t *records.Table) error {
 	var items, row []string
 	var d records.Delimiter
 	var err error
+	if line.IsEmptyCell() {
+		return l.skipEmpty(in, line, "the cell")
+	}
 	if t == nil {
 		if items, d, err = l.split(line.Text); errors.Is(err, bfs.ErrState) {
 			err = nil // addAll skips it, or says so again
 		}
 	} else {
 		fields, err := t.Fields(line, nil)
-		switch missing := errors.Is(err, records.ErrMissing); {
+		switch {
 		case errors.Is(err, records.ErrRepeatedHeader):
 			return nil
-		case missing && l.SkipUnknown:
-			l.leaveOut(fmt.Sprint("the empty cell on line ", line.Number), 1)
-			return nil
-		case missing:
-			return in.Errorf(line, "column %d is empty: fill in its state, or leave such rows out with --skip-unknown", t.Needed[0]+1)
+		case errors.Is(err, records.ErrMissing):
+			return l.skipEmpty(in, line, fmt.Sprint("column ", t.Needed[0]+1))
 		case err != nil:
 			return err
 		}
@@ -175,6 +186,15 @@ func (l *list) addLine(in *records.Scanner, line records.Line, t *records.Table)
 	if err != nil {
 		return &records.Error{File: in.Name(), Line: line, Reason: err.Error(), Cause: err}
 	}
+	return nil
+}
+
+// skipEmpty leaves out a row that lacks its state, or refuses it.
+func (l *list) skipEmpty(in *records.Scanner, line records.Line, cell string) error {
+	if !l.SkipUnknown {
+		return in.Errorf(line, "%s is empty: fill in its state, or leave such rows out with --skip-unknown", cell)
+	}
+	l.leaveOut(fmt.Sprint("the empty cell on line ", line.Number), 1)
 	return nil
 }
 

@@ -40,7 +40,7 @@ func (l *list) readPoints(in *records.Scanner) error {
 	if err != nil {
 		return err
 	}
-	column, err := l.nameColumn(t)
+	column, err := l.nameColumn(t, place)
 	if err != nil {
 		return err
 	}
@@ -69,6 +69,7 @@ func (l *list) readPoints(in *records.Scanner) error {
 		if err := l.addPoint(name, place, row); err != nil {
 			return &records.Error{File: in.Name(), Line: line, Reason: fmt.Sprintf("point %s: %v", records.Quote(name), err), Cause: err}
 		}
+		l.sums.commas = l.sums.commas || strings.Contains(records.Field(row, place.Lat), ",")
 		l.keepSums(line, row)
 	}
 }
@@ -81,16 +82,21 @@ func pointTable(in *records.Scanner) (*records.Table, error) {
 }
 
 // nameColumn returns the column that names the points, or -1.
-func (l *list) nameColumn(t *records.Table) (int, error) {
+func (l *list) nameColumn(t *records.Table, place records.Place) (int, error) {
 	role := records.Role{What: "the points' names", Flag: l.flag(), Choice: l.Column}
-	if _, isTrip := records.Trip(records.Places(t.Names)); isTrip {
+	_, isTrip := records.Trip(records.Places(t.Names))
+	if isTrip {
 		role.Known = records.SideName(int(l.Side))
 	}
 	is := func(word string) func(string) bool {
 		return func(name string) bool { return strings.EqualFold(name, word) }
 	}
 	role.Known = append(role.Known, is("id"), is("name"), records.IsFeatureID)
-	return t.Column(role)
+	column, err := t.Column(role)
+	if err != nil || column >= 0 || isTrip {
+		return column, err
+	}
+	return t.PointID(place), nil
 }
 
 func (l *list) addPoint(name string, place records.Place, row []string) error {

@@ -1,8 +1,10 @@
 package sources
 
 import (
+	"cmp"
 	"errors"
 	"math/big"
+	"slices"
 
 	"example.com/hoptable/internal/records"
 )
@@ -10,6 +12,7 @@ import (
 // sums are the columns of a list that are to be added up.
 type sums struct {
 	delimiter records.Delimiter
+	commas    bool // the coordinates have decimal commas
 	columns   []int
 	rows      [][]string // a cell for each of those columns, for each state
 	lines     []records.Line
@@ -19,6 +22,10 @@ var errSumOfRange = errors.New("with --sum, a row has one state and no range")
 
 func (l *list) findSums(t *records.Table) error {
 	l.sums.delimiter = t.Delimiter
+	hasDecimalComma := func(cell string) bool { return records.DecimalMark([]string{cell}, t.Delimiter) == "," }
+	if l.Sum != nil && slices.ContainsFunc(slices.Concat(t.Rows...), hasDecimalComma) {
+		l.sums.delimiter = records.Semicolon // which leaves 1,250 in doubt
+	}
 	for _, name := range l.Sum {
 		column, err := t.Column(records.Role{What: "the sum", Flag: "--sum", Choice: name})
 		if err != nil {
@@ -50,6 +57,9 @@ func (l *list) values() ([][]*big.Rat, error) {
 	for k, name := range l.Sum {
 		cells := records.Cells(l.sums.rows, k)
 		mark := records.DecimalMark(cells, l.sums.delimiter)
+		if l.sums.commas {
+			mark = cmp.Or(records.DecimalMark(cells, records.Semicolon), ",")
+		}
 		for i, cell := range cells {
 			if cell == "" || records.IsMissing(cell) {
 				cell = "0"
