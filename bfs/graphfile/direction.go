@@ -26,7 +26,7 @@ const (
 
 // markings are in the order in which they are looked for.
 var markings = []marking{
-	{"oneway isoneway", yesWords + "ft", noWords + "b both unknown none", "-1 reverse reversed tf"},                   // OpenStreetMap
+	{"oneway isoneway", yesWords + "t ft", noWords + "f b both unknown none", "-1 reverse reversed tf"},               // OpenStreetMap
 	{"directed isdirected", yesWords + "t directed", noWords + "f undirected", ""},                                    // GMNS
 	{"twoway bidirectional isbidirectional undirected", noWords + "f", yesWords + "t", ""},                            // GTFS
 	{"direction dir dirflag", "1 ab ft forward " + oneWayWords, "0 both " + twoWayWords, "-1 ba tf backward reverse"}, // AequilibraE
@@ -71,6 +71,7 @@ func (l *edgeList) findMarks() {
 		switch known := slices.ContainsFunc(l.Rows, func(row []string) bool { return l.wayOf(field(row, l.mark)) != unsaid }); {
 		case called("oneway"):
 			l.ways[""], l.junction, l.paired = twoWay, slices.Index(l.Names, "junction"), true
+			l.identified = slices.ContainsFunc(l.Names, records.Called("id", "gid", "fid", "edgeid", "linkid", "wayid"))
 		case known:
 		case l.opts.Directed != Auto, called("type") && !strings.EqualFold(l.Name(l.Source), "source"):
 			l.mark = -1 // it is about something else, such as the compass or the kind of road
@@ -87,55 +88,10 @@ func (l *edgeList) wayOf(word string) way {
 	if records.IsMissing(word) {
 		word = ""
 	}
+	if l.paired && (word == "T" || word == "F") {
+		return unsaid // unlike PostgreSQL's t and f, these may be "to" and "from", which are both one-way
+	}
 	return l.ways[strings.TrimSuffix(strings.ToLower(word), ".0")]
-}
-
-// stem returns the words of a name without the given ones, and whether it had both kinds.
-func stem(name string, marks ...string) (string, bool) {
-	words := records.Words(name)
-	if records.Called("rcost", "revcost", "reversecost")(name) {
-		words = []string{"r", "cost"}
-	}
-	rest := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return slices.Contains(marks, w) })
-	return strings.Join(rest, " "), len(rest) < len(words) && len(rest) > 0
-}
-
-// reverseOf returns the column for the way back of one with the given name, as
-// reverse_cost is for cost and time_ba for time_ab, or -1.
-func (l *edgeList) reverseOf(name string) int {
-	name, _ = stem(name, "forward", "fwd", "ab")
-	return slices.IndexFunc(l.Names, func(other string) bool {
-		other, reversed := stem(other, "reverse", "reversed", "rev", "r", "back", "backward", "bwd", "ba")
-		return reversed && other == name
-	})
-}
-
-// pairOf returns the columns of a measure, and keeps them if they are two.
-func (l *edgeList) pairOf(forth int, name string) pair {
-	back := l.reverseOf(name)
-	if forth < 0 || back < 0 || back == forth || back == l.alongColumn {
-		return pair{forth, forth}
-	}
-	if !slices.Contains(l.pairs, pair{forth, back}) {
-		l.pairs = append(l.pairs, pair{forth, back})
-	}
-	return pair{forth, back}
-}
-
-// findReverse finds the measures' columns for the way back. If the weight has
-// none, a pair of costs still says which ways are open.
-func (l *edgeList) findReverse() {
-	name := l.Name(l.weightColumn)
-	if l.reverseOf(name) < 0 && !slices.ContainsFunc(l.Names, records.Called("cost", "costforward", "forwardcost", "costfwd", "costab")) {
-		name = "cost" // a lone reverse_cost belongs to the weight
-	}
-	l.weights = l.pairOf(l.weightColumn, name)
-	for i := 0; i < len(l.Names) && l.pairs == nil; i++ {
-		if name, _ := stem(l.Names[i], "forward", "fwd", "ab"); strings.HasPrefix(name, "cost") {
-			l.pairOf(i, name)
-		}
-	}
-	l.alongs = l.pairOf(l.alongColumn, l.Name(l.alongColumn))
 }
 
 // linkRow adds the edges of a row.
@@ -149,30 +105,6 @@ func (l *edgeList) linkRow(from, to node, fields []string) {
 	default:
 		l.link(from, to, w, l.rowCost(fields, 0))
 	}
-}
-
-// wayCost is rowCost where each way has columns of its own, which close it if negative.
-func (l *edgeList) wayCost(fields []string, side int, open bool) cost {
-	empty := -1
-	for _, p := range l.pairs {
-		switch cell := field(fields, p[side]); {
-		case isNegative(cell), records.IsInfinite(cell), l.isMark(cell):
-			open = false
-		case cell == "" || records.IsMissing(cell):
-			empty = p[side]
-		}
-	}
-	if !open {
-		return closed
-	}
-	if empty >= 0 {
-		l.failf("%s is empty: write a cost, or -1 for a way that is closed, or give its mark to --no-edge", l.Describe("", empty))
-	}
-	return l.rowCost(fields, side)
-}
-
-func isNegative(cell string) bool {
-	return records.IsNumber(cell) && cell[0] == '-' && strings.Trim(cell, "-0.,") != "" || strings.HasPrefix(cell, "−")
 }
 
 // rowWay reads a row's mark, which --directed does not overrule.
@@ -193,16 +125,32 @@ func (l *edgeList) rowWay(fields []string) way {
 	return w
 }
 
-// twoWaysAreArcs reports whether every two-way road is listed both ways, as OSMnx
-// does. Each row then has the cost of its own way.
-func (r *reader) twoWaysAreArcs() bool {
+// untwinned returns the two-way edges that also stand for their way back. Under oneway,
+// a row whose twin is listed, as OSMnx does, has the cost of its own way alone.
+func (r *reader) untwinned() []edge {
 	s := &r.edges[twoWay]
-	_, lopsided := s.lopsided()
-	arcs := !lopsided || every(s.list, s.hasReverse)
-	if arcs && lopsided {
+	if !r.paired {
+		return s.list
+	}
+	if _, lopsided := s.lopsided(); !lopsided {
+		return nil
+	}
+	var lone []edge
+	uneven := false
+	for _, e := range s.list {
+		if s.hasReverse(e) || r.shut[[2]node{e.to, e.from}] {
+			uneven = uneven || !s.hasMirror(e)
+		} else {
+			lone = append(lone, e)
+		}
+	}
+	if r.identified && 2*len(lone) > len(s.list) {
+		return s.list // each road is listed once, as pyrosm does, and what look like twins are two roads
+	}
+	if uneven {
 		r.said[oneWay] = cmp.Or(r.said[oneWay], r.said[twoWay])
 	}
-	return arcs
+	return lone
 }
 
 // direction decides whether the graph is directed.

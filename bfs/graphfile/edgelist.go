@@ -18,8 +18,9 @@ type edgeList struct {
 	comments
 	directions
 
-	weightColumn, alongColumn int  // or -1
-	bare                      bool // neither a header nor the user says what the columns are
+	weightColumn, alongColumn int   // or -1
+	bare                      bool  // neither a header nor the user says what the columns are
+	rivals                    []int // when hops are counted, the columns of which any could be the weight
 	rows                      int64
 	fields                    []string
 	// If all fields are whole numbers, lines of different widths may be lists of neighbours.
@@ -128,6 +129,9 @@ func (l *edgeList) chooseColumns(columns records.Columns) (err error) {
 	}
 	l.weight.spelling, l.along.spelling = l.Name(l.weightColumn), l.Name(l.alongColumn)
 	l.findReverse()
+	if l.weightColumn < 0 && l.pairs == nil {
+		l.rivals = l.Where(l.couldWeigh)
+	}
 	l.noteColumns()
 	return nil
 }
@@ -137,10 +141,10 @@ func (l *edgeList) couldWeigh(column int) bool {
 	if l.konect || l.bare && l.Width == 3 {
 		return column == 2 && column != l.alongColumn
 	}
-	name := l.Name(column)
+	name, cells := l.Name(column), records.Cells(l.Rows, column)
 	return !slices.Contains(l.Needed, column) && column != l.mark && column != l.alongColumn && column != l.reverseOf(l.Name(l.alongColumn)) &&
 		!records.IsID(name) && !records.IsCoordinate(name) &&
-		records.AreNumbers(records.Cells(l.Rows, column))
+		(records.AreNumbers(cells) || records.AreNumbers(slices.DeleteFunc(cells, l.isMark)))
 }
 
 func (l *edgeList) noteColumns() {
@@ -237,5 +241,26 @@ func (l *edgeList) rowCost(fields []string, side int) cost {
 	if l.bare && strings.HasPrefix(field(fields, 2), "{") {
 		return l.dictCosts()
 	}
-	return l.costs(field(fields, l.weights[side]), field(fields, l.alongs[side]))
+	c := l.costs(field(fields, l.weights[side]), field(fields, l.alongs[side]))
+	if c != closed && l.rivalsClose(fields) {
+		return closed
+	}
+	return c
+}
+
+// rivalsClose reports whether a row is closed whichever column is the weight, and
+// refuses it if that depends on the column.
+func (l *edgeList) rivalsClose(fields []string) bool {
+	shut, open := -1, -1
+	for _, column := range l.rivals {
+		if cell := field(fields, column); l.isClosed(&l.weight, cell) {
+			shut = column
+		} else if cell != "" {
+			open = column
+		}
+	}
+	if shut >= 0 && open >= 0 {
+		l.failf(`%s closes the edge, but %s does not: choose one with --weight, or call it "weight" to count hops`, l.Describe("", shut), l.Describe("", open))
+	}
+	return shut >= 0
 }

@@ -114,6 +114,29 @@ var edgeLists = []sample{
 	{text: "#tag,a\na,b\n", note: "#tag,a"},
 	{text: "a,#tag\n#tag,b\n", note: "in quotes"},
 
+	{text: "from;to\na;1,23457E+11\n", note: "lost digits"},
+	{text: "from;to\na;#NV\n", note: "spreadsheet"},
+	{text: "from;to\n#¡VALOR!;a\na;b\n", note: "spreadsheet"},
+	{text: "from;to\na;#ДЕЛ/0!\n", note: "spreadsheet"},
+	{text: "from;to\na;#NV\n", graph: "#NV-a", opts: exact},
+	{text: "from;to\na;#NVIDIA\n", graph: "#NVIDIA-a"},
+	{text: "road,from,to\nHigh St,a,b\n# 2 Lane,b,c\n", note: "a comment or a row"},
+	{text: "id,from,to\n1,a,b\n# 2,b,c\n# north, south, and west\n", graph: "a-b"},
+
+	// Names in one word, and ids before the nodes.
+	{text: "NO;FROMNODENO;TONODENO;LENGTH\n1;7;8;5\n", graph: "7-8"},
+	{text: "line,tocity,fromcity\n1,7,8\n", graph: "8>7", opts: directed},
+	{text: "hhid,otaz,dtaz\n1,7,8\n", graph: "7-8"},
+	{text: "hhno,home,work\n1,7,8\n", note: "--columns"},
+	{text: "Nr;Von;Nach\n1;7;8\n", note: "--columns"},
+	{text: "lipid,enzyme,p\nsterol,lipase,8\n", graph: "lipase-sterol"},
+	{text: "p,q,fromtime,totime\n7,8,1,2\n", graph: "7-8"},
+
+	// The first line is no edge, whatever follows.
+	{text: "1,2\na,b\nfrom,to\n", graph: "a-b from-to", opts: Options{Header: Yes}},
+	{text: "0,1\nfrom,to\nto,a\n", graph: "a-to from-to", opts: Options{Header: Yes}},
+	{text: "2,1\nto,from\na,b\n", graph: "b>a", opts: Options{Header: Yes, Directed: Yes}},
+
 	// What only looks like an edge list.
 	{text: "[1, 2],\n[2, 3],\n", note: "brackets"},
 	{text: "1 2;\n2 3;\n", note: "punctuation"},

@@ -64,7 +64,7 @@ func (s *edgeSet) lopsided() (edge, bool) {
 	}
 	s.compact()
 	for _, e := range s.list {
-		if _, found := slices.BinarySearchFunc(s.list, edge{e.to, e.from, e.cost}, compareEdges); !found {
+		if !s.hasMirror(e) {
 			return e, true
 		}
 	}
@@ -77,6 +77,12 @@ func (s *edgeSet) hasReverse(e edge) bool {
 	return at < len(s.list) && s.list[at].from == e.to && s.list[at].to == e.from
 }
 
+// hasMirror is hasReverse at the same cost.
+func (s *edgeSet) hasMirror(e edge) bool {
+	_, found := slices.BinarySearchFunc(s.list, edge{e.to, e.from, e.cost}, compareEdges)
+	return found
+}
+
 // link adds an edge of the current line, unless it is closed.
 func (r *reader) link(from, to node, w way, c cost) {
 	r.declare(w)
@@ -87,6 +93,9 @@ func (r *reader) link(from, to node, w way, c cost) {
 		return
 	case c == closed:
 		r.closed++
+		if r.paired && w == twoWay {
+			r.shut[[2]node{from, to}] = true
+		}
 		return
 	}
 	s := &r.edges[w]

@@ -14,9 +14,10 @@ import (
 // A graph is what a file has said so far.
 type graph struct {
 	nodes  nodeSet
-	labels map[node]string // of the nodes that the file declares; may be empty
-	cells  *bfs.Nodes      // of a map, whose nodes are then numbered from 0
-	zones  []node          // that the file says no trip may pass
+	labels map[node]string  // of the nodes that the file declares; may be empty
+	cells  *bfs.Nodes       // of a map, whose nodes are then numbered from 0
+	zones  []node           // that the file says no trip may pass
+	shut   map[[2]node]bool // the closed two-way rows, if they may be twins
 
 	edges         [3]edgeSet // by way
 	listed, loops int64      // edges in the file, and self-loops among them
@@ -24,6 +25,7 @@ type graph struct {
 	said          [3]int     // the first line that speaks of each way, or 0
 	halved        bool       // a two-way edge stays so, even under --directed
 	paired        bool       // two-way edges may each be listed both ways, with the cost of that way
+	identified    bool       // each row has the id of its road
 	natural       bool       // the graph is undirected by nature
 	doubled       bool       // the format lists each edge both ways
 	why           string     // the direction is what it is, if no line says so
@@ -37,13 +39,13 @@ func (r *reader) finish() (*bfs.Space, Report) {
 	r.checkMarks(&r.weight)
 	r.checkMarks(&r.along)
 	nodes, place := r.order()
-	arcs := r.paired && r.twoWaysAreArcs()
+	untwinned := r.untwinned()
 	directed, why := r.direction()
 	// --directed reads an undirected file's edges as one-way, but it cannot mean
 	// that for edges that the file sets apart from its one-way ones.
 	var mirrored []edge
-	if directed && !arcs && (r.said[oneWay] > 0 || r.halved) {
-		mirrored = r.edges[twoWay].list
+	if directed && (r.said[oneWay] > 0 || r.halved) {
+		mirrored = untwinned
 	}
 	if len(mirrored) > 0 && !r.halved {
 		r.notef("the file has both directed and undirected edges: the undirected ones go both ways")

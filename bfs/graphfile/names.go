@@ -119,7 +119,7 @@ func usualNumber(text string) string {
 }
 
 // shortened matches what a spreadsheet makes of a long number.
-var shortened = records.Pattern(`^\d(\.\d+E|E|\.\d+e)\+\d+$`)
+var shortened = records.Pattern(`^\d([.,]\d+[Ee]|E)\+\d+$`)
 
 // checksNames reports whether a name may be a slip: it comes from a list, where
 // nothing declares the nodes.

@@ -140,8 +140,8 @@ func (r *reader) checkName(name string) {
 		r.failf("a name is longer than the limit of %d KiB", maxName>>10)
 	case !utf8.ValidString(name):
 		r.failf("the name %s is not UTF-8: save the file as UTF-8", records.Quote(name))
-	case records.IsErrorCell(name):
-		r.failf("%s is a spreadsheet's error, not a node: mend the cell", records.Quote(name))
+	case records.IsErrorCell(name) && !r.opts.ExactNames:
+		r.failf("%s is a spreadsheet's error, not a node: mend the cell, or keep it with --exact-names", records.Quote(name))
 	}
 }
 

@@ -42,7 +42,7 @@ type reader struct {
 
 func newReader(name string, file io.Reader, opts Options) *reader {
 	r := &reader{in: records.NewScanner(name, file), opts: opts, weighing: newWeighing(opts)}
-	r.nodes.byWord, r.labels = map[string]node{}, map[node]string{}
+	r.nodes.byWord, r.labels, r.shut = map[string]node{}, map[node]string{}, map[[2]node]bool{}
 	head, err := r.in.Peek(64 << 10)
 	r.head, r.err = bytes.Clone(head), err
 	return r

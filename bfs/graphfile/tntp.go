@@ -12,6 +12,11 @@ import (
 // tntpColumns are those of a file that does not name its own.
 const tntpColumns = "init_node term_node capacity length free_flow_time b power speed toll link_type"
 
+var (
+	isFreeFlowTime   = records.Called("fftt", "fft", "fftime", "ftime", "freeflow", "freeflowtt", "freeflowtraveltime", "time", "traveltime", "t0")
+	timeBeforeLength = records.Pattern(`(?i)capacity.*(time|fft).*length`)
+)
+
 func (r *reader) isTNTP() bool {
 	return r.begins(`~`+restOfLine, `<(?:number of (?:zones|nodes|links)|first thru node)>`)
 }
@@ -60,12 +65,12 @@ func (r *reader) readTNTP() {
 // tntpColumn returns the column of a measure, or -1. A header's names may have spaces and
 // units, so "Free Flow Time (min)" is free_flow_time too.
 func (r *reader) tntpColumn(m *measure, header string, link []string) int {
-	const freeFlowTime = 4
 	width := len(slices.DeleteFunc(slices.Clone(link), func(f string) bool { return f == ";" }))
-	names := strings.Fields(tntpColumns)
+	names, misplaced := strings.Fields(tntpColumns), timeBeforeLength().MatchString(header)
 	for _, d := range []records.Delimiter{records.Space, records.Tab} {
-		if own, _ := d.SplitFilled(header, nil); len(own) == width && (records.Side(own[0]) == 0 || strings.EqualFold(own[0], "tail")) {
-			names = own
+		own, _ := d.SplitFilled(header, nil)
+		if len(own) == width && (records.Side(field(own, 0)) == 0 || slices.ContainsFunc(own, records.Called("tail", "capacity"))) {
+			names, misplaced = own, false
 		}
 	}
 	name := m.name
@@ -73,14 +78,17 @@ func (r *reader) tntpColumn(m *measure, header string, link []string) int {
 		name = "free_flow_time"
 	}
 	column := slices.IndexFunc(names, records.Called(strings.Join(records.Words(name), "")))
+	if column < 0 && name == "free_flow_time" {
+		column = slices.IndexFunc(names, isFreeFlowTime)
+	}
 	n, err := strconv.Atoi(name)
 	switch {
 	case name == "":
 		return -1
 	case err == nil && n > 2 && n <= width:
 		column = n - 1
-	case column < 0 && name == "free_flow_time":
-		column = freeFlowTime
+	case misplaced:
+		r.failf("the header does not have one name for each field, nor the usual order: give %s the number of a column", m.flag)
 	case column < 2:
 		r.failf("no column of numbers is called %s: give %s one of %q", records.Quote(name), m.flag, names[min(2, len(names)):])
 	}
