@@ -16,8 +16,9 @@ import (
 
 func TestBytesOfATinyTable(t *testing.T) {
 	data := encoded(must(bfs.NewRange(1, 2, "x+1")), BuildOptions{})
-	const head = "\x58\x2a\x4d\x18\x08\x00\x00\x00" + // a skippable frame of 8 bytes
-		"\x00" + "\x00\x01\x02\x03x+1" // tiles; a range from 1, of 2 states
+	const head = "\x58\x2a\x4d\x18\x0c\x00\x00\x00" + // a skippable frame of 12 bytes
+		"\x00" + "\x00\x01\x01x\x01\x02" + // tiles; a range of 1 variable, x, from 1, of 2 values
+		"\x03x+1\x01" // the moves, and the longest path
 	const directory = "\x03\x03top\x05block\x04leaf" + "\x0c" + // the sections, and 12 bytes of fields:
 		"\x01\x0e\x0e\x0e" + "\x01\x01\x00\x02" + "\x00" + // 1 plane; page sizes; 1 stripe of 1 run, from 0, 2 long; no shard
 		"\x80\x02\x08" // 256 words of blocks, and 8 of leaves

@@ -42,6 +42,13 @@ func (l *edgeList) uncut(name string) string {
 	return name
 }
 
+// hasLostItsMeasure reports whether a name is what a shapefile makes of a second
+// reverse_co, as reverse__1 is.
+func hasLostItsMeasure(name string) bool {
+	number, ok := strings.CutPrefix(strings.ToLower(name), "reverse__")
+	return ok && len(number) == 1 && records.IsNumber(number)
+}
+
 // reverseOf returns the column for the way back of one with the given name, as
 // reverse_cost is for cost, time_ba for time_ab and TF_Minutes for FT_Minutes, or -1.
 func (l *edgeList) reverseOf(name string) int {
@@ -75,6 +82,10 @@ func (l *edgeList) findReverse() {
 		name = "cost" // a lone reverse_cost belongs to the weight
 	}
 	l.weights = l.pairOf(l.weightColumn, name)
+	unpaired := l.weightColumn >= 0 && l.weights[0] == l.weights[1]
+	if lost := slices.IndexFunc(l.Names, hasLostItsMeasure); lost >= 0 && unpaired {
+		l.failf("%s was cut short, so it may be the weight of the way back: give it its whole name, such as reverse_cost_s", l.Describe("", lost))
+	}
 	for i := 0; i < len(l.Names) && l.pairs == nil; i++ {
 		name, _ := stem(l.Names[i])
 		if strings.HasPrefix(name, "cost") || l.mark < 0 && records.Called("time", "traveltime", "minutes", "seconds")(name) {

@@ -49,6 +49,7 @@ func TestDirections(t *testing.T) {
 		{text: "u,v,oneway,s\n1,2,no,4\n2,1,no,Inf\n", graph: "1>2:4", opts: weighted},
 		{text: "id,u,v,oneway,s\n5,1,2,no,4\n6,2,1,no,9\n7,2,3,no,1\n8,3,4,no,1\n9,4,5,no,1\n", graph: "1-2:4 2-3:1 3-4:1 4-5:1", opts: weighted},
 		{text: "u,v,cost,reverse_co\n1,2,5,-1\n", graph: "1>2:5", opts: weighted},
+		{text: "u,v,cost,reverse_co,cost_s,reverse__1\n1,2,5,5,7,9\n", note: "was cut short", opts: Options{Weight: "cost_s"}},
 		{text: "u,v,time,reverse_ti\n1,2,5,7\n", graph: "1>2:5 2>1:7", opts: Options{Weight: "time"}},
 		{text: "u,v,FT_Minutes,TF_Minutes\n1,2,5,-1\n", graph: "1>2:5", opts: Options{Weight: "FT_Minutes"}},
 		{text: "u,v,FT_Minutes,TF_Minutes\n1,2,5,-1\n", graph: "1>2"},
