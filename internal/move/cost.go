@@ -51,7 +51,7 @@ func (m *Move) findBelow(limit int64, part Range, steps *int64) (state []int64, 
 	if part[i].Lo == part[i].Hi {
 		state = part.Values(nil, 0)
 		cost, ok := m.cost.eval(state)
-		if !ok || cost >= limit || !m.guard.holds(state) {
+		if !ok || cost >= limit || m.guard != nil && !m.guard.holds(state) {
 			return nil, true
 		}
 		if _, _, ok := m.Apply(state); ok {

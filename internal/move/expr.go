@@ -105,6 +105,18 @@ func (e *expr) variables() uint64 {
 	return set
 }
 
+// size counts the numbers, names and operators in e, however it is spelled.
+func (e *expr) size() int {
+	if e == nil {
+		return 0
+	}
+	n := 1 + e.left.size() + e.right.size()
+	for _, arg := range e.args {
+		n += arg.size()
+	}
+	return n
+}
+
 func (e *expr) usesX() bool { return e.variables() != 0 }
 
 func (e *expr) String() string {
@@ -138,13 +150,19 @@ func (e *expr) operand(prec int) string {
 	return e.String()
 }
 
-// holds reports whether a condition is true. One that is nil always is.
+// holds reports whether a condition is true.
 func (e *expr) holds(state []int64) bool {
-	if e == nil {
-		return true
-	}
 	value, ok := e.eval(state)
 	return ok && value != 0
+}
+
+// leaf returns the value of a number or a variable. Most operands are one, and this
+// saves a call.
+func (e *expr) leaf(state []int64) (int64, bool) {
+	if e.op == opVariable {
+		return state[e.number], true
+	}
+	return e.number, e.op == opNumber
 }
 
 // eval reports false if e has no value in a state.
@@ -161,11 +179,17 @@ func (e *expr) eval(state []int64) (int64, bool) {
 	if e.args != nil {
 		return e.call(state)
 	}
-	a, ok := e.left.eval(state)
+	a, ok := e.left.leaf(state)
+	if !ok {
+		a, ok = e.left.eval(state)
+	}
 	if !ok || e.op == opAnd && a == 0 || e.op == opOr && a != 0 {
 		return a, ok
 	}
-	b, ok := e.right.eval(state)
+	b, ok := e.right.leaf(state)
+	if !ok {
+		b, ok = e.right.eval(state)
+	}
 	switch {
 	case !ok || e.op == opAnd || e.op == opOr:
 		return b, ok

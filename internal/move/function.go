@@ -10,7 +10,10 @@ func (e *expr) call(state []int64) (int64, bool) {
 	var buf [3]int64
 	args := buf[:0]
 	for _, arg := range e.args {
-		value, ok := arg.eval(state)
+		value, ok := arg.leaf(state)
+		if !ok {
+			value, ok = arg.eval(state)
+		}
 		if !ok {
 			return 0, false
 		}

@@ -59,12 +59,13 @@ var hints = [][2]string{
 	{">>", `there are no shifts: write "x/2"`},
 }
 
+// lex stops short of the end of a list that is far too long.
 func lex(list string, states Range) ([]token, error) {
 	var tokens []token
 	rest, typed, column, depth := strings.ToLower(list), []rune(list), 1, 0
 	// Where x is the only name, words need no space between them, as in "xmod7".
 	onlyX := states.Plain() && !strings.Contains(rest, "for")
-	for rest != "" && len(tokens) <= maxTokens {
+	for rest != "" && len(tokens) <= maxNormalTokens {
 		r, size := utf8.DecodeRuneInString(rest)
 		if r == '\n' && depth == 0 && len(tokens) > 0 && !tokens[len(tokens)-1].separates() {
 			tokens = append(tokens, token{text: ",", column: column})
@@ -87,11 +88,11 @@ func lex(list string, states Range) ([]token, error) {
 		column += utf8.RuneCountInString(rest[:size])
 		rest = rest[size:]
 	}
-	tokens = append(tokens, token{column: column})
-	if len(tokens) > maxTokens {
-		return nil, &Error{tokens[maxTokens].column, fmt.Sprintf("the list has more than %d symbols", maxTokens)}
-	}
-	return tokens, nil
+	return append(tokens, token{column: column}), nil
+}
+
+func errTooLong(tokens []token) error {
+	return &Error{tokens[maxTokens].column, fmt.Sprintf("the list has more than %d symbols", maxTokens)}
 }
 
 // firstWord returns the letters, digits and underscores that s begins with.

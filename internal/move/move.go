@@ -29,7 +29,7 @@ type Move struct {
 // given values. It reports false if the guard fails, if the move leaves the range, or if
 // an expression has no value, as after an overflow.
 func (m *Move) Apply(state []int64) (to uint64, cost int64, ok bool) {
-	if !m.guard.holds(state) {
+	if m.guard != nil && !m.guard.holds(state) {
 		return 0, 0, false
 	}
 	for i, e := range m.values {

@@ -136,6 +136,16 @@ func TestErrorsPointAtTheirColumn(t *testing.T) {
 	}
 }
 
+func TestTheNormalSpellingOfALongListIsReadBack(t *testing.T) {
+	text := parseOne(t, strings.Repeat("2x+", 1300)+"1").String()
+	if y, ok := apply(parseOne(t, text), 1); !ok || y != 2601 {
+		t.Errorf("got %d, %v", y, ok)
+	}
+	if _, err := Parse(strings.Repeat("2*x+", 4000)+"1", anyX); err == nil {
+		t.Error("a normal spelling has no limit")
+	}
+}
+
 func TestTuples(t *testing.T) {
 	list, err := Parse("Pour: (A+i, 2b) cost b for i in -1..1 \n (0,\n0)", jugs)
 	if err != nil || fmt.Sprint(list.Texts) != "[Pour: (a+i,2*B) cost B for i in -1..1 (0,0)]" {

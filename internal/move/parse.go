@@ -11,10 +11,12 @@ import (
 const (
 	maxMoves  = 256
 	maxTokens = 4096
+	// A table stores the normal spelling, which may be longer, as 2*x is than 2x.
+	maxNormalTokens = 3 * maxTokens
 
 	// With its loops written out.
-	maxExpandedMoves  = 100_000
-	maxExpandedTokens = 2_000_000
+	maxExpandedMoves   = 100_000
+	maxExpandedSymbols = 2_000_000
 )
 
 // Parse reads a list of moves for a valid range. Its errors have type [*Error].
@@ -29,7 +31,15 @@ func Parse(list string, states Range) (*List, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := parser{tokens: tokens, states: states}
+	p := parser{tokens: slices.Clone(tokens), states: states}
+	l, err := p.moves()
+	if len(tokens) > maxTokens && (err != nil || strings.Join(l.Texts, ", ") != list) {
+		return nil, errTooLong(tokens)
+	}
+	return l, err
+}
+
+func (p *parser) moves() (*List, error) {
 	moves := []written{p.move()}
 	for (p.accept(",") || p.accept(";")) && p.peek().text != "" {
 		if len(moves) == maxMoves {
@@ -63,6 +73,9 @@ func ParseCondition(text string, states Range) (Condition, error) {
 	if err != nil {
 		return Condition{}, err
 	}
+	if len(tokens) > maxTokens {
+		return Condition{}, errTooLong(tokens)
+	}
 	p := parser{tokens: tokens, states: states}
 	root := p.typed(precOr, true)
 	if p.peek().text != "" {
@@ -72,12 +85,6 @@ func ParseCondition(text string, states Range) (Condition, error) {
 		return Condition{}, p.err
 	}
 	return Condition{root}, nil
-}
-
-// A written is a move whose loops are yet to be expanded.
-type written struct {
-	Move
-	loops []loop
 }
 
 // A parser keeps its first error and then sees only the end of the list, so
@@ -90,7 +97,7 @@ type parser struct {
 	states   Range
 	counters []string // of the loops of the move being read
 
-	expandedMoves, expandedTokens int64
+	expandedMoves, expandedSymbols int64
 }
 
 func (p *parser) peek() token { return p.tokens[p.pos] }
@@ -131,96 +138,4 @@ func (p *parser) refuseThousands() {
 	if before.op == opNumber && after.op == opNumber && len(after.text) == 3 && touching {
 		p.fail(after, "write numbers without commas, or put a space after a comma between moves")
 	}
-}
-
-func (p *parser) move() written {
-	first := p.peek()
-	if first.label != "" {
-		p.pos++
-	}
-	start := p.pos
-	p.counters = p.findCounters()
-	m := written{Move: Move{Name: first.label, states: p.states, values: p.values(), cost: number(1)}}
-	if p.accept("if") {
-		m.guard = p.typed(precOr, true)
-	}
-	if p.accept("cost") {
-		m.cost = p.cost()
-	}
-	tokens, copies := p.pos-start, int64(1)
-	for copies <= maxExpandedMoves && p.accept("for") {
-		l := p.loop(len(m.loops))
-		m.loops, copies = append(m.loops, l), copies*int64(len(l.values))
-	}
-	p.expandedMoves += copies
-	p.expandedTokens += copies * int64(tokens+len(m.loops))
-	if p.expandedMoves > maxExpandedMoves || p.expandedTokens > maxExpandedTokens {
-		p.failExpansion(first)
-	}
-	if t := p.peek(); t.text == "if" || t.text == "cost" {
-		p.fail(t, "a move has at most one guard, then its cost, and then its loops")
-	}
-	return m
-}
-
-// state returns the variables as a move that stays in place would list them.
-func (p *parser) state() string {
-	if len(p.states) == 1 {
-		return p.states[0].Name
-	}
-	var variables []*expr
-	for _, v := range p.states {
-		variables = append(variables, &expr{op: opVariable, name: v.Name})
-	}
-	return tuple(variables)
-}
-
-// values reads the state that a move leads to.
-func (p *parser) values() []*expr {
-	if len(p.states) == 1 {
-		p.supplyX()
-		return []*expr{p.number()}
-	}
-	start := p.peek()
-	if p.accept("(") {
-		if values := p.list(")", p.number); len(values) == len(p.states) {
-			return values
-		}
-	}
-	p.fail(start, "a move gives a value to each variable, as in "+p.state())
-	return nil
-}
-
-func (p *parser) cost() *expr {
-	start := p.peek()
-	e := p.number()
-	fixed := e.fold(nil)
-	if fixed.op != opNumber {
-		return e
-	}
-	if fixed.number < 0 {
-		p.fail(start, "a cost cannot be negative")
-	}
-	return fixed
-}
-
-// supplyX expands shorthand such as "*2" and "-1" by putting x in front. A
-// sign stays a sign where x follows, as in "-x".
-func (p *parser) supplyX() {
-	first := p.peek()
-	if prec := ops[first.op].prec; prec < precXor || prec > precMul {
-		return
-	}
-	value := p.tokens[p.pos:]
-	value = value[:slices.IndexFunc(value, func(t token) bool { return t.text == "" || t.op == opNone && t.depth == 0 && t.text != ")" })]
-	if (first.op == opAdd || first.op == opSub) && slices.ContainsFunc(value, func(t token) bool { return p.states.index(t.text) == 0 }) {
-		return
-	}
-	for i, t := range value[1:] {
-		if prec := ops[t.op].prec; (prec == precAdd || prec == precMul) && !value[i].touches(t) && i > 0 {
-			p.fail(t, `this could be one move or two: put a comma between moves, or write the x, as in "x*2 + 1"`)
-			return
-		}
-	}
-	p.tokens = slices.Insert(p.tokens, p.pos, token{text: p.state(), op: opVariable, column: first.column})
 }

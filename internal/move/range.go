@@ -70,6 +70,9 @@ func (r Range) Last() (uint64, error) {
 
 // Values returns the variables of the state with a number, in buf if it has room.
 func (r Range) Values(buf []int64, number uint64) []int64 {
+	if len(r) == 1 { // the usual case, sooner
+		return append(buf[:0], r[0].Lo+int64(number))
+	}
 	values := slices.Grow(buf[:0], len(r))[:len(r)]
 	for i := len(r) - 1; i >= 0; i-- {
 		offset, rest := number, uint64(0)
