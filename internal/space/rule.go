@@ -130,6 +130,8 @@ func (r *Rule) Graph() (*graph.Graph, error) { return r.forward() }
 func (r *Rule) Stepper(dir graph.Direction) graph.Stepper {
 	return func(v graph.Node, steps []graph.Step) ([]graph.Step, error) {
 		switch {
+		case dir == graph.Forward && r.outline.Lines != nil:
+			return r.appendLinesFrom(steps, v), nil
 		case dir == graph.Forward:
 			return r.appendFrom(steps, v), nil
 		case r.outline.Lines != nil:
@@ -164,6 +166,16 @@ func (r *Rule) appendInto(steps []graph.Step, v graph.Node) []graph.Step {
 			if to, cost, ok := r.Moves[i].Apply([]int64{x}); ok && inRange && to == v && from != v {
 				steps = append(steps, graph.Step{Node: from, Weight: graph.Weight(cost)})
 			}
+		}
+	}
+	return steps
+}
+
+// appendLinesFrom is appendFrom, sooner.
+func (r *Rule) appendLinesFrom(steps []graph.Step, v graph.Node) []graph.Step {
+	for _, l := range r.outline.Lines {
+		if to := graph.Node(l.Slope*int64(v) + l.Offset); to <= graph.Node(r.hi-r.lo) && to != v {
+			steps = append(steps, graph.Step{Node: to, Weight: 1})
 		}
 	}
 	return steps
