@@ -141,17 +141,21 @@ func TestCleanLinesTakeTheFastPath(t *testing.T) {
 		{graphOf("ann", "bob"), "", "ann;bob\n", true},
 		{smallMap(), "", "0:0 2:1\n", true},
 	} {
-		text, dst := c.header+strings.Repeat(c.line, lines), make([]table.Pair, 1000)
 		var r *Reader
 		var total int
-		allocations := testing.AllocsPerRun(1, func() {
-			r, total = newReader(c.space, text), 0
-			for err := error(nil); err == nil; {
-				var n int
-				n, err = r.Read(dst)
-				total += n
-			}
-		})
+		allocationsFor := func(lines int) float64 {
+			text, dst := c.header+strings.Repeat(c.line, lines), make([]table.Pair, 1000)
+			return testing.AllocsPerRun(1, func() {
+				r, total = newReader(c.space, text), 0
+				for err := error(nil); err == nil; {
+					var n int
+					n, err = r.Read(dst)
+					total += n
+				}
+			})
+		}
+		toStart := allocationsFor(10) // a header costs hundreds under the race detector
+		allocations := allocationsFor(lines) - toStart
 		if total != lines || allocations > lines/50 || r.fast.byName != c.byName {
 			t.Errorf("%q: %d pairs with %v allocations, by name: %v", c.line, total, allocations, r.fast.byName)
 		}
