@@ -101,10 +101,10 @@ func TestRaiseAndProbe(t *testing.T) {
 				want[hub], best = max(want[hub], left-int64(d)), max(best, slacks[hub]-int64(d))
 			}
 		}
-		if got := Probe(slacks, l); got != best {
+		if got := Probe(slacks, l.Hubs, l.Distances); got != best {
 			t.Fatalf("probed %d, want %d", got, best)
 		}
-		Raise(slacks, l, left)
+		Raise(slacks, l.Hubs, l.Distances, left)
 		if !slices.Equal(slacks, want) {
 			t.Fatalf("raised to %v, want %v", slacks, want)
 		}

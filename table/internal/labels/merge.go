@@ -2,13 +2,12 @@ package labels
 
 import (
 	"example.com/hoptable/internal/graph"
-	"example.com/hoptable/internal/heap"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
 )
 
-// A merger makes the label of a place. From its ends it follows ways, nearest first,
+// A merger makes the label of a place. From its ends it follows ways (climb.go),
 // and it merges the labels that it comes to. It is the scratch space of one job.
 //
 // It does not use graph.Dijkstra, which must fill an array of all nodes before it
@@ -17,10 +16,10 @@ type merger struct {
 	*Table
 	found [2]found // the second is for a target, while the first holds its source
 	slots []int32  // for a joiner
-	queue heap.Heap
 
 	held     *container.Page[page] // the last that was read
 	heldSide side
+	_        [64]byte // keeps jobs off each other's cache lines
 }
 
 // A slack is graph.TooFar less a distance. So fresh memory stands for no way at all,
@@ -33,9 +32,11 @@ func (s slack) distance() graph.Weight { return graph.TooFar - graph.Weight(s) }
 
 // found is a label laid out by hub.
 type found struct {
-	slacks  []slack
-	hubs    []uint32 // that have slack, some of them several times
-	drained []slack
+	slacks   []slack
+	hubs     []uint32 // that have slack, some of them several times
+	arrivals []slack  // with which a climb came to each of the first hubs
+	tops     []top
+	drained  []slack
 }
 
 func (f *found) clear(nodes int) {
@@ -46,7 +47,7 @@ func (f *found) clear(nodes int) {
 	for _, hub := range f.hubs {
 		slacks[hub] = 0
 	}
-	f.hubs = f.hubs[:0]
+	f.hubs, f.arrivals, f.tops = f.hubs[:0], f.arrivals[:0], f.tops[:0]
 }
 
 // drain clears f, and returns each of its hubs once, with its slack. Whether a hub is
@@ -91,66 +92,31 @@ func (m *merger) hold(s side, position int32) (p *page, err error) {
 	return &m.held.Content, nil
 }
 
-func (m *merger) improve(f *found, v uint32, left slack) {
-	f.hubs = append(f.hubs, v)
-	f.slacks[v] = left
-	m.queue.Push(uint64(left.distance()), int32(v))
-}
-
-// climb follows the ways from some ends, whose nodes are positions. It visits each
-// label that it comes to, with the slack at its node, and leaves in f the nodes on the way.
-func climb[D distance](m *merger, f *found, s side, ends []graph.End, visit func(simd.Label[D], slack)) error {
-	f.clear(m.outline.Nodes)
-	m.queue.Clear()
-	for _, e := range ends {
-		if slackOf(e.Offset) > f.slacks[e.Node] {
-			m.improve(f, uint32(e.Node), slackOf(e.Offset))
-		}
-	}
-	for m.queue.Len() > 0 {
-		d, v := m.queue.Pop()
-		left := slackOf(graph.Weight(d))
-		if left != f.slacks[v] { // a shorter way came later, or a label has one
-			continue
-		}
-		p, err := m.hold(s, v)
-		if err != nil {
-			return err
-		}
-		label := labelOf[D](p, m.within(v))
-		if p.starts[m.within(v)]&hasWays == 0 {
-			simd.Warm([]simd.Label[D]{label})
-			visit(unpadded(label), left)
-			continue
-		}
-		for i, next := range label.Hubs {
-			if there := left - slack(label.Distances[i]); there > f.slacks[next] {
-				m.improve(f, next, there)
-			}
-		}
-	}
-	return nil
-}
-
-func unpadded[D distance](label simd.Label[D]) simd.Label[D] {
-	for label.Hubs[len(label.Hubs)-1] == simd.NoHub {
-		label.Hubs = label.Hubs[:len(label.Hubs)-1]
-	}
-	return label
-}
-
 // merge returns the label of some ends, valid until the next call.
 func (m *merger) merge(s side, ends []graph.End) (*found, error) {
 	f := &m.found[0]
 	if m.wide {
-		return f, climb(m, f, s, ends, func(label simd.Label[uint64], left slack) { include(f, label, left) })
+		return f, mergeInto[uint64](m, f, s, ends)
 	}
-	return f, climb(m, f, s, ends, func(label simd.Label[uint32], left slack) { include(f, label, left) })
+	return f, mergeInto[uint32](m, f, s, ends)
 }
 
-func include[D distance](f *found, label simd.Label[D], left slack) {
-	simd.Raise(f.slacks, label, left)
-	f.hubs = append(f.hubs, label.Hubs...)
+func mergeInto[D distance](m *merger, f *found, s side, ends []graph.End) error {
+	if err := climb[D](m, f, s, ends); err != nil {
+		return err
+	}
+	for _, top := range f.tops {
+		if top.left != f.slacks[top.position] { // a shorter way came later, or a label has one
+			continue
+		}
+		hubs, distances, _, err := entriesAt[D](m, s, top.position)
+		if err != nil {
+			return err
+		}
+		simd.Raise(f.slacks, hubs, distances, top.left)
+		f.hubs = append(f.hubs, hubs...)
+	}
+	return nil
 }
 
 // stored reports whether the label of a place lies in a page, in the width of D.
@@ -162,11 +128,8 @@ func stored[D distance](t *Table, ends []graph.End) bool {
 // scratch, unless it is stored. D must hold every distance from the place.
 func placeLabel[D distance](m *merger, s side, ends []graph.End, scratch *[]D) (simd.Label[D], error) {
 	if stored[D](m.Table, ends) {
-		p, err := m.hold(s, int32(ends[0].Node))
-		if err != nil {
-			return simd.Label[D]{}, err
-		}
-		return unpadded(labelOf[D](p, m.within(int32(ends[0].Node)))), nil
+		hubs, distances, _, err := entriesAt[D](m, s, uint32(ends[0].Node))
+		return simd.Label[D]{Hubs: hubs, Distances: distances}, err
 	}
 	// A way that is longer than any shortest one matters to no answer, and might not fit.
 	longest := m.outline.Longest

@@ -20,9 +20,14 @@ type page struct {
 // hasWays marks the start of a node whose entries are ways, and no label.
 const hasWays = 1 << 31
 
-// entries returns all of a page's. Their size is even, so wide distances are aligned.
+// distancesOf returns all of a page's. Their number is even, so wide ones are aligned.
+func distancesOf[D distance](p *page) []D {
+	return unsafe.Slice((*D)(unsafe.Pointer(&p.words[p.size])), p.size)
+}
+
+// entries returns all of a page's.
 func entries[D distance](p *page) simd.Label[D] {
-	return simd.Label[D]{Hubs: p.words[:p.size:p.size], Distances: unsafe.Slice((*D)(unsafe.Pointer(&p.words[p.size])), p.size)}
+	return simd.Label[D]{Hubs: p.words[:p.size:p.size], Distances: distancesOf[D](p)}
 }
 
 // labelOf returns the entries of node i of a page.

@@ -37,27 +37,36 @@ func (t *Table) Trips(ctx context.Context, sources, targets *graph.Places, out [
 
 // trip returns the distance between two places.
 func (m *merger) trip(source, target []graph.End) (graph.Weight, error) {
-	if _, err := m.merge(from, source); err != nil {
-		return graph.Unreachable, err
-	}
 	if m.wide {
-		return probeAll[uint64](m, target)
+		return tripOf[uint64](m, source, target)
 	}
-	return probeAll[uint32](m, target)
+	return tripOf[uint32](m, source, target)
 }
 
-// probeAll holds the labels that a target comes to against that of the source that was
-// merged last, one by one. That is quicker than to merge them first.
-func probeAll[D distance](m *merger, target []graph.End) (graph.Weight, error) {
-	best, source, f := slack(0), &m.found[0], &m.found[1]
-	err := climb(m, f, m.targets, target, func(label simd.Label[D], left slack) {
-		best = max(best, simd.Probe(source.slacks, label)-slack(left.distance()))
-	})
-	for _, v := range f.hubs {
-		best = max(best, source.slacks[v]-slack(f.slacks[v].distance()))
-	}
-	if best == 0 {
+// tripOf holds the labels that the target comes to against that of the source, one by
+// one, which is quicker than to merge them too. The target climbs first, so that its
+// labels have the time to come from memory.
+func tripOf[D distance](m *merger, source, target []graph.End) (graph.Weight, error) {
+	leaving, arriving := &m.found[0], &m.found[1]
+	if err := cmp.Or(climb[D](m, arriving, m.targets, target), mergeInto[D](m, leaving, from, source)); err != nil {
 		return graph.Unreachable, err
 	}
-	return best.distance(), err
+	best := slack(0)
+	for _, v := range arriving.hubs {
+		best = max(best, leaving.slacks[v]-slack(arriving.slacks[v].distance()))
+	}
+	for _, top := range arriving.tops {
+		if top.left != arriving.slacks[top.position] { // a shorter way came later
+			continue
+		}
+		hubs, distances, _, err := entriesAt[D](m, m.targets, top.position)
+		if err != nil {
+			return graph.Unreachable, err
+		}
+		best = max(best, simd.Probe(leaving.slacks, hubs, distances)-slack(top.left.distance()))
+	}
+	if best == 0 {
+		return graph.Unreachable, nil
+	}
+	return best.distance(), nil
 }
