@@ -102,7 +102,7 @@ func (m *Matrix) weights(ctx context.Context, sources []bfs.State, visit contain
 }
 
 func (m *Matrix) weightsOf(ctx context.Context, s share, visit container.RowVisitor) error {
-	from, err := m.table.locate(ctx, s.sources, graph.Forward)
+	from, vicinities, err := m.table.locate(ctx, s.sources, graph.Forward)
 	if err != nil {
 		return err
 	}
@@ -110,9 +110,9 @@ func (m *Matrix) weightsOf(ctx context.Context, s share, visit container.RowVisi
 	if err != nil {
 		return err
 	}
-	return columns.Rows(ctx, &from.Places, func(i int, row []graph.Weight) error {
-		if len(from.Spots) > 0 {
-			if err := m.targets.Shorten(from.Spots[i], row); err != nil {
+	return columns.Rows(ctx, from, func(i int, row []graph.Weight) error {
+		if vicinities != nil && m.targets.Adjoin(vicinities[i]) {
+			if err := m.targets.ShortenFrom(s.sources[i], row); err != nil {
 				return err
 			}
 		}

@@ -1,9 +1,7 @@
 package table
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/graph"
@@ -64,66 +62,85 @@ func (t *Table) lookUpTrips(ctx context.Context, pairs []Pair, out []graph.Weigh
 	return len(shares[1].sources), nil
 }
 
+// step is how many states a job takes at a time.
+const step = 1 << 12
+
+// inSteps shares out 0..n-1 among the jobs.
+func (t *Table) inSteps(ctx context.Context, n int, work func(first, end int) error) error {
+	return pipeline.For(ctx, t.opts.Jobs, container.CeilDiv(n, step), func(_, i int) error {
+		return work(i*step, min((i+1)*step, n))
+	})
+}
+
 // trips returns the weight from each source of a share to its target.
 func (t *Table) trips(ctx context.Context, s share, targets []bfs.State) ([]graph.Weight, error) {
 	if len(targets) == 0 {
 		return nil, nil
 	}
-	from, err := t.locate(ctx, s.sources, graph.Forward)
+	from, starts, err := t.locate(ctx, s.sources, graph.Forward)
 	if err != nil {
 		return nil, err
 	}
-	to, err := t.locate(ctx, targets, graph.Backward)
+	to, goals, err := t.locate(ctx, targets, graph.Backward)
 	if err != nil {
 		return nil, err
 	}
 	weights := make([]graph.Weight, len(targets))
-	if err := s.layout.Trips(ctx, &from.Places, &to.Places, weights); err != nil {
+	if err := s.layout.Trips(ctx, from, to, weights); err != nil {
 		return nil, err
 	}
-	for i, w := range weights {
-		direct, err := t.space.Direct(from.Spots[i], to.Spots[i])
-		if err != nil {
-			return nil, err
+	return weights, t.inSteps(ctx, len(weights), func(first, end int) error {
+		for i := first; i < end; i++ {
+			if !starts[i].Adjoins(goals[i]) {
+				continue
+			}
+			// Few pairs are so close, so it is cheaper to locate them again than to keep every spot.
+			trip, err := t.space.Trip(s.sources[i], targets[i])
+			if err != nil {
+				return err
+			}
+			weights[i] = graph.Least(weights[i], trip.Direct)
 		}
-		weights[i] = graph.Least(w, direct)
-	}
-	return weights, nil
+		return nil
+	})
 }
 
-// locate shares out a long list among the jobs. They take it in the order of the states,
-// since points that lie close together need the same roads in the processor's cache.
-func (t *Table) locate(ctx context.Context, states []bfs.State, dir graph.Direction) (*space.Places, error) {
-	const step = 1 << 13
-	all := new(space.Places)
-	if len(states) <= step || t.space.Sites == nil {
-		return all, t.space.Locate(all, states, dir)
+// locate returns the ends of each state, and its vicinity unless it is simply a node.
+func (t *Table) locate(ctx context.Context, states []bfs.State, dir graph.Direction) (*graph.Places, []space.Vicinity, error) {
+	if t.space.Sites == nil {
+		var nodes space.Places
+		err := t.space.Locate(&nodes, states, dir)
+		return &nodes.Places, nil, err
 	}
-	type entry struct {
-		state bfs.State
-		index int
-	}
-	entries := make([]entry, len(states))
-	for i, x := range states {
-		entries[i] = entry{x, i}
-	}
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.state, b.state) })
-	sorted, rank := make([]bfs.State, len(states)), make([]int, len(states))
-	for k, e := range entries {
-		sorted[k], rank[e.index] = e.state, k
-	}
-	parts := make([]space.Places, container.CeilDiv(len(states), step))
-	err := pipeline.For(ctx, t.opts.Jobs, len(parts), func(_, i int) error {
-		return t.space.Locate(&parts[i], sorted[i*step:min((i+1)*step, len(sorted))], dir)
+	order := space.ByNeighbourhood(states)
+	parts := make([][]graph.End, container.CeilDiv(len(states), step))
+	all, vicinities := &graph.Places{Last: make([]int32, len(states))}, make([]space.Vicinity, len(states))
+	err := t.inSteps(ctx, len(order), func(first, end int) error {
+		ends := make([]graph.End, 0, 4*(end-first))
+		for _, i := range order[first:end] {
+			at, more, err := t.space.Ends(ends, states[i], dir)
+			if err != nil {
+				return err
+			}
+			vicinities[i], all.Last[i] = at.Vicinity, int32(len(more)-len(ends))
+			ends = more
+		}
+		parts[first/step] = ends
+		return nil
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	all.Spots, all.Last = make([]space.Spot, len(states)), make([]int32, 0, len(states))
-	all.Ends = make([]graph.End, 0, len(parts)*len(parts[0].Ends)*9/8)
-	for i, k := range rank {
-		all.Add(parts[k/step].At(k % step)...)
-		all.Spots[i] = parts[k/step].Spots[k%step]
+	// So far, Last has counted each state's own ends.
+	for i := 1; i < len(states); i++ {
+		all.Last[i] += all.Last[i-1]
 	}
-	return all, nil
+	all.Ends = make([]graph.End, all.Last[len(states)-1])
+	return all, vicinities, t.inSteps(ctx, len(order), func(first, end int) error {
+		ends := parts[first/step]
+		for _, i := range order[first:end] {
+			ends = ends[copy(all.At(int(i)), ends):]
+		}
+		return nil
+	})
 }

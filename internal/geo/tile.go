@@ -35,9 +35,17 @@ const (
 	minRoads = 32  // with fewer, a tile is not worth its memory
 )
 
-// tiles have a slot for each tile of a square of 370 km, which repeats over the earth.
-// The first tile to need a slot keeps it.
-type tiles [256][256]atomic.Pointer[tile]
+// Neighbourhoods is the number of tiles in a square of 370 km, which repeats over the earth.
+const Neighbourhoods = 256 * 256
+
+// Neighbourhood returns the number of a point's tile in that square.
+func (p Point) Neighbourhood() int {
+	row, column := p.y()>>(cellBits+tileBits), p.x()>>(cellBits+tileBits)
+	return int(uint8(row))*256 + int(uint8(column))
+}
+
+// tiles have a slot for each neighbourhood. The first tile to need a slot keeps it.
+type tiles [Neighbourhoods]atomic.Pointer[tile]
 
 // tileAt returns the tile of a point, or nil if the trees must do.
 func (n *Network) tileAt(p Point) *tile {
@@ -50,7 +58,7 @@ func (n *Network) tileAt(p Point) *tile {
 	}
 	row, column := p.y()>>(cellBits+tileBits), p.x()>>(cellBits+tileBits)
 	south, west := row<<tileBits-margin, column<<tileBits-margin
-	slot := &all[uint8(row)][uint8(column)]
+	slot := &all[p.Neighbourhood()]
 	t := slot.Load()
 	if t == nil {
 		t = n.newTile(south, west)

@@ -138,7 +138,7 @@ func (r *Roads) Snap(x State, limit float64) (Spot, error) {
 // gives the ends, the direct trips and the shapes for one direction of travel.
 func RoadSpot(at geo.Spot) Spot {
 	site, far := at.Sites()
-	return Spot{State: State(at.Point), Site: site, Far: far, Road: at}
+	return Spot{State: State(at.Point), Vicinity: Vicinity{site, far}, Road: at}
 }
 
 // Ends implements [Sites].

@@ -21,12 +21,17 @@ type Sites interface {
 
 // A Spot is where a state lies.
 type Spot struct {
+	Vicinity
 	State State
-	// A direct trip leads only to a spot whose Site is one of these two. A point on a road
-	// has one for the junction at each end of its stretch. Elsewhere they are equal.
-	Site, Far int32
-	Road      geo.Spot // in a space of roads
+	Road  geo.Spot // in a space of roads
 }
+
+// A Vicinity is two numbers that say roughly where a spot is. A point on a road has one
+// for the junction at each end of its stretch. Elsewhere they are equal.
+type Vicinity struct{ Site, Far int32 }
+
+// Adjoins reports whether there may be a direct trip to a spot with another vicinity.
+func (v Vicinity) Adjoins(to Vicinity) bool { return to.Site == v.Site || to.Site == v.Far }
 
 // A Trip is a pair of states, as a search sees it.
 type Trip struct {
@@ -66,7 +71,7 @@ func (s *Space) Ends(dst []graph.End, x State, dir graph.Direction) (Spot, []gra
 
 // Direct returns the weight of the trip between two spots that touches no node.
 func (s *Space) Direct(from, to Spot) (graph.Weight, error) {
-	if s.Sites == nil || to.Site != from.Site && to.Site != from.Far {
+	if s.Sites == nil || !from.Adjoins(to.Vicinity) {
 		return graph.Unreachable, nil
 	}
 	return s.Sites.Direct(from, to)
@@ -106,4 +111,16 @@ func (s *Space) Locate(p *Places, states []State, dir graph.Direction) error {
 		}
 	}
 	return nil
+}
+
+// ByNeighbourhood returns the indexes of some states in the order in which they are
+// quickest to locate, since points that lie close together need the same roads. For
+// states that are no points, one order is as good as another.
+func ByNeighbourhood(states []State) []int32 {
+	groups := min(len(states), geo.Neighbourhoods)
+	return graph.Collect(groups, graph.Columns{}, func(add func(graph.Edge)) {
+		for i, x := range states {
+			add(graph.Edge{From: int32(geo.Point(x).Neighbourhood() % groups), To: int32(i)})
+		}
+	}).Heads
 }

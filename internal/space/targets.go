@@ -62,8 +62,21 @@ func (t *Targets) Direct(from Spot, visit func(target int, w graph.Weight)) erro
 	return nil
 }
 
-// Shorten puts the direct trips into a row of trips through nodes.
-func (t *Targets) Shorten(from Spot, row []graph.Weight) error {
+// Adjoin reports whether a direct trip may lead from a vicinity to any target.
+func (t *Targets) Adjoin(from Vicinity) bool {
+	return t.bySite[from.Site] != nil || t.bySite[from.Far] != nil
+}
+
+// ShortenFrom puts the direct trips from a source into its row of trips through nodes.
+func (t *Targets) ShortenFrom(source State, row []graph.Weight) error {
+	from, err := t.space.Sites.Locate(source)
+	if err != nil {
+		return err
+	}
+	return t.shorten(from, row)
+}
+
+func (t *Targets) shorten(from Spot, row []graph.Weight) error {
 	return t.Direct(from, func(i int, w graph.Weight) { row[i] = graph.Least(row[i], w) })
 }
 
@@ -72,7 +85,7 @@ func (t *Targets) Row(from Spot, nodes, row []graph.Weight) error {
 	for i := range row {
 		row[i] = graph.Nearest(t.At(i), nodes)
 	}
-	return t.Shorten(from, row)
+	return t.shorten(from, row)
 }
 
 // SearchAlong sets along to the second measure from a source to the targets, where nil

@@ -48,7 +48,7 @@ func (z *zones) stateAt(v graph.Node) State {
 }
 
 func (z *zones) Locate(x State) (Spot, error) {
-	return Spot{State: x, Site: int32(x - z.first), Far: int32(x - z.first)}, nil
+	return Spot{State: x, Vicinity: Vicinity{int32(x - z.first), int32(x - z.first)}}, nil
 }
 
 func (z *zones) Ends(dst []graph.End, at Spot, dir graph.Direction) ([]graph.End, error) {

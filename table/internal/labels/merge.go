@@ -14,8 +14,9 @@ import (
 // starts. That would be most of the time of one pair in a fresh process.
 type merger struct {
 	*Table
-	found [2]found // the second is for a target, while the first holds its source
-	slots []int32  // for a joiner
+	found [2]found     // the second is for a target, while the first holds its source
+	slots []int32      // for a joiner
+	ends  graph.Places // for Trips
 
 	held     *container.Page[page] // the last that was read
 	heldSide side

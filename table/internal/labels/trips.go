@@ -25,8 +25,14 @@ func (t *Table) Trips(ctx context.Context, sources, targets *graph.Places, out [
 		return byTarget[i], int32(firstPosition(starts.At(int(byTarget[i]))) * groups / int64(t.outline.Nodes))
 	})
 	return t.inChunks(ctx, len(order), func(m *merger, first, end int) (err error) {
+		// The ends lie all over memory. Fetched in one go, their misses overlap.
+		m.ends.Ends, m.ends.Last = m.ends.Ends[:0], m.ends.Last[:0]
 		for _, i := range order[first:end] {
-			out[i], err = m.trip(starts.At(int(i)), goals.At(int(i)))
+			m.ends.Add(starts.At(int(i))...)
+			m.ends.Add(goals.At(int(i))...)
+		}
+		for k, i := range order[first:end] {
+			out[i], err = m.trip(m.ends.At(2*k), m.ends.At(2*k+1))
 			if err != nil {
 				return err
 			}
