@@ -106,7 +106,7 @@ func (t *Table) LookupAlong(ctx context.Context, pairs []Pair, out, along []bfs.
 	}
 	lookUp, most := t.lookUpNodes, 1<<30 // so that a place in the batch fits 32 bits
 	if t.space.Sites != nil {
-		lookUp, most = t.lookUpTrips, 1<<18
+		lookUp, most = t.lookUpTrips, 1<<19
 	}
 	out = out[:len(pairs):len(out)]
 	for done := 0; done < len(pairs); done += most {

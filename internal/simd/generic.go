@@ -31,5 +31,5 @@ func flatAVX2(unsafe.Pointer, *FlatScratch, *[2]int64, int, int64, unsafe.Pointe
 	panic("no AVX2")
 }
 
-func raiseAMD64(unsafe.Pointer, *uint32, unsafe.Pointer, int, int64) { panic("no AVX2") }
-func probeAMD64(unsafe.Pointer, *uint32, unsafe.Pointer, int) int64  { panic("no AVX2") }
+func raiseAMD64(unsafe.Pointer, *uint32, unsafe.Pointer, int, int64, *uint32) int { panic("no AVX2") }
+func probeAMD64(unsafe.Pointer, *uint32, unsafe.Pointer, int) int64               { panic("no AVX2") }

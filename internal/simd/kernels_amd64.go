@@ -17,7 +17,7 @@ func warmAMD64(labels unsafe.Pointer, n, words int)
 func meetAVX2(a, b unsafe.Pointer) uint32
 
 //go:noescape
-func raiseAMD64(slacks unsafe.Pointer, hubs *uint32, distances unsafe.Pointer, n int, left int64)
+func raiseAMD64(slacks unsafe.Pointer, hubs *uint32, distances unsafe.Pointer, n int, left int64, fresh *uint32) int
 
 //go:noescape
 func probeAMD64(slacks unsafe.Pointer, hubs *uint32, distances unsafe.Pointer, n int) int64

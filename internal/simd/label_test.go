@@ -94,19 +94,23 @@ func TestRaiseAndProbe(t *testing.T) {
 		l, spread := randomLabel[uint64](random, math.MaxInt64)
 		l.Hubs = slices.DeleteFunc(l.Hubs, func(hub uint32) bool { return hub == NoHub })
 		slacks, want, left, best := make([]int64, hubs), make([]int64, hubs), random.Int64(), int64(0)
+		wantFresh := []uint32{NoHub}
 		for hub, d := range spread {
 			slacks[hub] = random.Int64() >> (63 * random.IntN(2))
 			want[hub] = slacks[hub]
 			if d <= math.MaxInt64 {
 				want[hub], best = max(want[hub], left-int64(d)), max(best, slacks[hub]-int64(d))
 			}
+			if d <= math.MaxInt64 && slacks[hub] == 0 {
+				wantFresh = append(wantFresh, uint32(hub))
+			}
 		}
 		if got := Probe(slacks, l.Hubs, l.Distances); got != best {
 			t.Fatalf("probed %d, want %d", got, best)
 		}
-		Raise(slacks, l.Hubs, l.Distances, left)
-		if !slices.Equal(slacks, want) {
-			t.Fatalf("raised to %v, want %v", slacks, want)
+		fresh := Raise([]uint32{NoHub}, slacks, l.Hubs, l.Distances, left)
+		if !slices.Equal(slacks, want) || !slices.Equal(fresh, wantFresh) {
+			t.Fatalf("raised to %v with %v fresh, want %v and %v", slacks, fresh, want, wantFresh)
 		}
 	}
 }

@@ -2,22 +2,28 @@
 
 #include "textflag.h"
 
+// A hub is always written to fresh, but counted only if its slack was below 1.
 #define RAISE(i) \
-	MOVL    (4*i)(SI), AX  \
-	MOVQ    R9, DX         \
-	SUBQ    (8*i)(DI), DX  \
-	MOVQ    (R8)(AX*8), BX \
-	CMPQ    BX, DX         \
-	CMOVQGT BX, DX         \
+	MOVL    (4*i)(SI), AX    \
+	MOVQ    R9, DX           \
+	SUBQ    (8*i)(DI), DX    \
+	MOVQ    (R8)(AX*8), BX   \
+	MOVL    AX, (R10)(R11*4) \
+	CMPQ    BX, $1           \
+	ADCQ    $0, R11          \
+	CMPQ    BX, DX           \
+	CMOVQGT BX, DX           \
 	MOVQ    DX, (R8)(AX*8)
 
-// func raiseAMD64(slacks unsafe.Pointer, hubs *uint32, distances unsafe.Pointer, n int, left int64)
-TEXT ·raiseAMD64(SB), NOSPLIT, $0-40
+// func raiseAMD64(slacks unsafe.Pointer, hubs *uint32, distances unsafe.Pointer, n int, left int64, fresh *uint32) int
+TEXT ·raiseAMD64(SB), NOSPLIT, $0-56
 	MOVQ slacks+0(FP), R8
 	MOVQ hubs+8(FP), SI
 	MOVQ distances+16(FP), DI
 	MOVQ n+24(FP), CX
 	MOVQ left+32(FP), R9
+	MOVQ fresh+40(FP), R10
+	XORL R11, R11
 	PCALIGN $32
 
 loop:
@@ -29,6 +35,7 @@ loop:
 	ADDQ $32, DI
 	SUBQ $4, CX
 	JG   loop
+	MOVQ R11, ret+48(FP)
 	RET
 
 #define PROBE(i, best) \

@@ -114,8 +114,7 @@ func mergeInto[D distance](m *merger, f *found, s side, ends []graph.End) error 
 		if err != nil {
 			return err
 		}
-		simd.Raise(f.slacks, hubs, distances, top.left)
-		f.hubs = append(f.hubs, hubs...)
+		f.hubs = simd.Raise(f.hubs, f.slacks, hubs, distances, top.left)
 	}
 	return nil
 }

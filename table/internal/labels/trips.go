@@ -16,7 +16,7 @@ func (t *Table) Trips(ctx context.Context, sources, targets *graph.Places, out [
 	if err := cmp.Or(err1, err2); err != nil {
 		return err
 	}
-	groups := int64(64)
+	groups := int64(32)
 	if t.cache.Tight() { // each group decodes the targets' pages again, so it takes half the cache
 		groups = min(2*t.size.DecodedBytes/int64(len(t.sides))/max(t.opts.CacheBytes, 1)+1, int64(t.pages()))
 	}

@@ -16,7 +16,7 @@ import (
 const (
 	chunkSize   = 1 << 13 // stays in a processor's cache from lookup to text
 	searchBatch = 1 << 20
-	tripBatch   = 1 << 18 // in which points have neighbours, and share their roads and labels
+	tripBatch   = 1 << 19 // in which points have neighbours, and share their roads and labels
 
 	// For a table larger than its cache, the batch grows with the cache.
 	cacheBytesPerPair = 24
