@@ -14,9 +14,8 @@ import (
 // starts. That would be most of the time of one pair in a fresh process.
 type merger struct {
 	*Table
-	found [2]found     // the second is for a target, while the first holds its source
-	slots []int32      // for a joiner
-	ends  graph.Places // for Trips
+	found [2]found // the second is for a target, while the first holds its source
+	slots []int32  // for a joiner
 
 	held     *container.Page[page] // the last that was read
 	heldSide side
@@ -30,6 +29,14 @@ type slack int64
 
 func slackOf(d graph.Weight) slack     { return slack(graph.TooFar - d) }
 func (s slack) distance() graph.Weight { return graph.TooFar - graph.Weight(s) }
+
+// answer returns the distance for the best slack of a trip, which is 0 if there is none.
+func (s slack) answer() graph.Weight {
+	if s == 0 {
+		return graph.Unreachable
+	}
+	return s.distance()
+}
 
 // found is a label laid out by hub.
 type found struct {

@@ -52,7 +52,7 @@ func (n *nearer) Near(ctx context.Context, hits []container.Hit, source []graph.
 }
 
 func (t *Table) fillBuckets(ctx context.Context, targets *list) (*buckets, error) {
-	labels, err := gather[uint64](ctx, t, targets, math.MaxInt64)
+	labels, err := gather[uint64](ctx, t, &targets.Places, math.MaxInt64)
 	if err != nil {
 		return nil, err
 	}

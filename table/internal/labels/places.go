@@ -33,15 +33,25 @@ func (t *Table) locate(places *graph.Places) (*list, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &list{indexes: t.byPage(located)}
-	l.Ends, l.Last = make([]graph.End, 0, len(places.Ends)), make([]int32, 0, places.Len())
-	for _, i := range l.indexes {
-		l.Add(located.At(int(i))...)
-	}
+	order := t.byPage(located)
+	l := &list{Places: *pick(located, order), indexes: order}
 	for _, e := range l.Ends {
 		l.offset = max(l.offset, e.Offset)
 	}
 	return l, nil
+}
+
+// pick returns the places that have some indexes.
+func pick(places *graph.Places, indexes []int32) *graph.Places {
+	ends := 0
+	for _, i := range indexes {
+		ends += len(places.At(int(i)))
+	}
+	picked := &graph.Places{Ends: make([]graph.End, 0, ends), Last: make([]int32, 0, len(indexes))}
+	for _, i := range indexes {
+		picked.Add(places.At(int(i))...)
+	}
+	return picked
 }
 
 // positions returns the same places, with a position for each node.
@@ -102,14 +112,14 @@ func (t *Table) inChunks(ctx context.Context, n int, work func(m *merger, first,
 	})
 }
 
-// gather returns the labels of some targets, but leaves empty those that would take its
-// own memory beyond a budget.
-func gather[D distance](ctx context.Context, t *Table, l *list, budget int64) ([]simd.Label[D], error) {
+// gather returns the labels of some targets, but leaves without hubs, as nil, those that
+// would take its own memory beyond a budget.
+func gather[D distance](ctx context.Context, t *Table, l *graph.Places, budget int64) ([]simd.Label[D], error) {
 	labels := make([]simd.Label[D], l.Len())
 	var used atomic.Int64
 	return labels, t.inChunks(ctx, l.Len(), func(m *merger, first, end int) error {
 		var scratch []D
-		var copies simd.Label[D]
+		copies := simd.Label[D]{Hubs: []uint32{}}
 		for i := first; i < end && used.Load() <= budget; i++ {
 			label, err := placeLabel(m, t.targets, l.At(i), &scratch)
 			if err != nil {

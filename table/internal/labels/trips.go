@@ -3,39 +3,80 @@ package labels
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/simd"
 )
 
-// Trips takes a group of neighbouring sources at a time, and their targets in the order
-// of the pages. Then much of what a trip needs is at hand from the trips before.
+// Trips finds the distance from each source to its target.
 func (t *Table) Trips(ctx context.Context, sources, targets *graph.Places, out []graph.Weight) error {
 	starts, err1 := t.positions(sources)
 	goals, err2 := t.positions(targets)
 	if err := cmp.Or(err1, err2); err != nil {
 		return err
 	}
-	groups := int64(32)
-	if t.cache.Tight() { // each group decodes the targets' pages again, so it takes half the cache
-		groups = min(2*t.size.DecodedBytes/int64(len(t.sides))/max(t.opts.CacheBytes, 1)+1, int64(t.pages()))
+	if t.cache.Tight() {
+		return t.tripsInRounds(ctx, starts, goals, out)
 	}
+	return t.tripsInGroups(ctx, starts, goals, out)
+}
+
+// tripsInGroups takes a group of neighbouring sources at a time, and their targets in the
+// order of the pages. Then much of what a trip needs is at hand from the trips before.
+func (t *Table) tripsInGroups(ctx context.Context, starts, goals *graph.Places, out []graph.Weight) error {
+	const groups = 32
 	byTarget, order := t.byPage(goals), make([]int32, goals.Len())
-	bucketSort(order, int(groups), func(i int) (item, group int32) {
+	bucketSort(order, groups, func(i int) (item, group int32) {
 		return byTarget[i], int32(firstPosition(starts.At(int(byTarget[i]))) * groups / int64(t.outline.Nodes))
 	})
 	return t.inChunks(ctx, len(order), func(m *merger, first, end int) (err error) {
 		// The ends lie all over memory. Fetched in one go, their misses overlap.
-		m.ends.Ends, m.ends.Last = m.ends.Ends[:0], m.ends.Last[:0]
-		for _, i := range order[first:end] {
-			m.ends.Add(starts.At(int(i))...)
-			m.ends.Add(goals.At(int(i))...)
-		}
+		sources, targets := pick(starts, order[first:end]), pick(goals, order[first:end])
 		for k, i := range order[first:end] {
-			out[i], err = m.trip(m.ends.At(2*k), m.ends.At(2*k+1))
+			out[i], err = m.trip(sources.At(k), targets.At(k))
 			if err != nil {
 				return err
 			}
+		}
+		return nil
+	})
+}
+
+// tripsInRounds is for labels that outgrow the cache. A round gathers those of as many
+// neighbouring targets as fit the size of the cache, and then decodes each page of
+// their sources once.
+func (t *Table) tripsInRounds(ctx context.Context, starts, goals *graph.Places, out []graph.Weight) error {
+	const leastBytes = 512 // of a gathered label, as a rule
+	for order := t.byPage(goals); len(order) > 0; {
+		round := order[:min(int64(len(order)), t.opts.CacheBytes/leastBytes+1)]
+		labels, err := gather[uint64](ctx, t, pick(goals, round), t.opts.CacheBytes)
+		if err != nil {
+			return err
+		}
+		if n := slices.IndexFunc(labels, func(l simd.Label[uint64]) bool { return l.Hubs == nil }); n >= 0 {
+			round = round[:n]
+		}
+		err = t.probeEach(ctx, pick(starts, round), labels, func(k int32, w graph.Weight) { out[round[k]] = w })
+		if err != nil {
+			return err
+		}
+		order = order[len(round):]
+	}
+	return nil
+}
+
+// probeEach reports the distance from each source to the label of its target.
+func (t *Table) probeEach(ctx context.Context, sources *graph.Places, labels []simd.Label[uint64], report func(int32, graph.Weight)) error {
+	order := t.byPage(sources)
+	return t.inChunks(ctx, len(order), func(m *merger, first, end int) error {
+		for _, k := range order[first:end] {
+			simd.Warm(labels[k:][:1])
+			source, err := m.merge(from, sources.At(int(k)))
+			if err != nil {
+				return err
+			}
+			report(k, simd.Probe(source.slacks, labels[k].Hubs, labels[k].Distances).answer())
 		}
 		return nil
 	})
@@ -71,8 +112,5 @@ func tripOf[D distance](m *merger, source, target []graph.End) (graph.Weight, er
 		}
 		best = max(best, simd.Probe(leaving.slacks, hubs, distances)-slack(top.left.distance()))
 	}
-	if best == 0 {
-		return graph.Unreachable, nil
-	}
-	return best.distance(), nil
+	return best.answer(), nil
 }
