@@ -24,6 +24,9 @@ const (
 	// The labels of a partial table have this many hubs for each node and side. More
 	// would make single pairs faster, and the table and its build larger.
 	topHubs = 10
+	// They have more, until the nodes below them have at most this many ways. With twice
+	// as many, as on a large grid, a pair would take nine times as long.
+	fewWays = 12
 	// A contraction tries to leave a core of this many times the root of the nodes.
 	// Sampling orders them better than it does, but takes ten times as long a node.
 	coreFactor = 4
@@ -155,16 +158,15 @@ func (b *builder[D]) labelRest(ctx context.Context) error {
 	b.derivers = make([]deriver[D], pipeline.Jobs(b.job.Jobs))
 	defer func() { b.derivers = nil }()
 	b.progress.begin(0.35)
-	if err := b.deriveUpTo(ctx, int64(topHubs*len(b.sides))*int64(n)); err != nil {
+	if err := b.deriveTop(ctx); err != nil {
 		return err
 	}
-	const moreHubs = 8 // than a top node has
-	rest := (b.entries/int64(b.labelled) + moreHubs*int64(len(b.sides))) * int64(n-b.labelled)
-	b.partial = rest*b.entryBytes() > b.fullBytes
+	rest := b.labelBytes(n - b.labelled)
+	b.partial = rest > b.fullBytes
 	if b.partial {
 		return nil
 	}
-	if err := memory.Check(rest*b.entryBytes(), "the rest of the labels"); err != nil {
+	if err := memory.Check(rest, "the rest of the labels"); err != nil {
 		return err
 	}
 	b.progress.begin(0.5)
@@ -177,14 +179,38 @@ func (b *builder[D]) labelRest(ctx context.Context) error {
 	return nil
 }
 
-func (b *builder[D]) deriveUpTo(ctx context.Context, entries int64) error {
-	for len(b.rounds) > 0 && b.entries < entries {
+// deriveTop derives the labels that even a partial table has.
+func (b *builder[D]) deriveTop(ctx context.Context) error {
+	entries := int64(topHubs*len(b.sides)) * int64(b.outline.Nodes)
+	for len(b.rounds) > 0 {
+		round := b.rounds[len(b.rounds)-1]
+		if b.entries >= entries && b.countWays(round) <= fewWays*len(round) {
+			break
+		}
+		if err := memory.Check(b.labelBytes(len(round)), "the next labels"); err != nil {
+			return err
+		}
 		if err := b.derive(ctx); err != nil {
 			return err
 		}
 		b.progress.report(float64(b.entries) / float64(entries))
 	}
 	return nil
+}
+
+// countWays returns how many lead from some nodes.
+func (b *builder[D]) countWays(nodes []int32) (ways int) {
+	for _, v := range nodes {
+		ways += len(b.ways[from].From(v))
+	}
+	return ways
+}
+
+// labelBytes estimates the memory of the labels of so many more nodes.
+func (b *builder[D]) labelBytes(nodes int) int64 {
+	const moreHubs = 8 // than a node has that is labelled already
+	hubs := b.entries/int64(max(b.labelled, 1)) + moreHubs*int64(len(b.sides))
+	return hubs * int64(nodes) * b.entryBytes()
 }
 
 // A progress goes through stages, each of which takes a share of the work that is left.

@@ -198,3 +198,32 @@ func TestLabelsAreShort(t *testing.T) {
 		}
 	}
 }
+
+// From a node with many ways, a climb comes to hundreds of labels, and a pair is slow.
+func TestNodesWithManyWaysGetLabels(t *testing.T) {
+	const side, reach = 40, 3
+	random := rand.New(rand.NewPCG(1, 1))
+	var edges []graph.Edge
+	for v := range int32(side * side) {
+		for dy := range min(reach, side-v/side) {
+			for dx := range min(reach, side-v%side) {
+				if dx+dy > 0 {
+					edges = append(edges, graph.Edge{From: v, To: v + dy*side + dx, Weight: 50 + graph.Weight(random.IntN(50))})
+				}
+			}
+		}
+	}
+	table := open(t, build(t, spaceOf(t, side*side, edges, false, 0), forms["partial"], Job{}), 1<<30)
+	m, climbers, ways := table.merger(), 0, 0
+	defer m.release()
+	for v := range uint32(side * side) {
+		heads, _, hasWays, err := entriesAt[uint32](m, from, v)
+		check(t, err)
+		if hasWays {
+			climbers, ways = climbers+1, ways+len(heads)
+		}
+	}
+	if ways > fewWays*climbers {
+		t.Errorf("%d nodes have %d ways", climbers, ways)
+	}
+}
