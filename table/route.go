@@ -27,7 +27,7 @@ func (t *Table) tree(ctx context.Context, source bfs.State) (*space.Tree, error)
 	}
 	tree := &space.Tree{Space: t.space, Source: source}
 	if t.Has(source) {
-		tree.Weight = t.storedFrom(ctx, ends)
+		tree.Weight = t.storedFrom(ends)
 		return tree, nil
 	}
 	if err := t.mayFallBack(source); err != nil {
@@ -42,17 +42,13 @@ func (t *Table) tree(ctx context.Context, source bfs.State) (*space.Tree, error)
 }
 
 // storedFrom returns the weights from a stored place, which it looks up when asked.
-func (t *Table) storedFrom(ctx context.Context, ends []graph.End) func(graph.Node) (graph.Weight, error) {
+func (t *Table) storedFrom(ends []graph.End) func(graph.Node) (graph.Weight, error) {
+	weigh := t.stored.From(ends)
 	return func(v graph.Node) (graph.Weight, error) {
-		best := graph.Unreachable
-		for _, e := range ends {
-			w, err := t.stored.Distance(ctx, e.Node, v)
-			if err != nil {
-				return best, err
-			}
-			best = graph.Least(best, graph.Add(e.Offset, w))
+		if err := t.check(); err != nil {
+			return graph.Unreachable, err
 		}
-		return best, t.check()
+		return weigh(v)
 	}
 }
 
@@ -68,7 +64,7 @@ func (t *Table) Route(ctx context.Context, source, target bfs.State) (*bfs.Route
 	}
 	var nodes *search.Route
 	if t.Has(source) {
-		nodes, err = search.NewRoute(t.space.Moves, trip.Leave, trip.Arrive, t.storedFrom(ctx, trip.Leave))
+		nodes, err = search.NewRoute(t.space.Moves, trip.Leave, trip.Arrive, t.storedFrom(trip.Leave))
 	} else if err = t.mayFallBack(source); err == nil {
 		nodes, err = t.live.Route(ctx, trip.Leave, trip.Arrive)
 	}
@@ -167,7 +163,7 @@ func (t *Table) storedTo(ctx context.Context, target bfs.State) func(graph.Node)
 	case t.complete:
 		return func(v graph.Node) (graph.Weight, error) { return t.stored.Distance(ctx, v, to) }
 	case t.space.Moves.Outline().Symmetric && t.Has(target):
-		return t.storedFrom(ctx, []graph.End{{Node: to}})
+		return t.storedFrom([]graph.End{{Node: to}})
 	}
 	return nil
 }

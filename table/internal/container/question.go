@@ -33,11 +33,16 @@ type Columns interface {
 type Stored interface {
 	Layout
 	Has(source graph.Node) bool
+	// From makes ready to answer for one target after another, as along a route.
+	From(source []graph.End) Weigher
 	Summary() Summary
 	// CheckPage decodes a page of one of the layout's sections, and keeps nothing.
 	CheckPage(section *Section, number int) error
 	Close()
 }
+
+// A Weigher gives the weight from a stored place to a node. It is safe for concurrent use.
+type Weigher func(target graph.Node) (graph.Weight, error)
 
 // Pairs are sources and targets, as numbers that count from First. That is how a
 // caller holds them, so the largest batch needs no copy.

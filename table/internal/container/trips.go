@@ -67,3 +67,18 @@ func (c ColumnsByTrips) Rows(ctx context.Context, sources *graph.Places, visit R
 	}
 	return nil
 }
+
+// FromByPairs is Stored.From for a layout that has no better way than to ask for each end.
+func FromByPairs(l Stored, source []graph.End) Weigher {
+	return func(target graph.Node) (graph.Weight, error) {
+		best := graph.Unreachable
+		for _, e := range source {
+			w, err := l.Distance(context.Background(), e.Node, target)
+			if err != nil {
+				return best, err
+			}
+			best = graph.Least(best, graph.Add(e.Offset, w))
+		}
+		return best, nil
+	}
+}

@@ -51,6 +51,7 @@ func TestAnswersMatchANaiveSearch(t *testing.T) {
 					table := open(t, data, cacheBytes)
 					q.askPairs(t, table)
 					q.askTrips(t, table)
+					q.askFrom(t, table)
 					q.askRows(t, table)
 				}
 				table := open(t, data, 1<<30)
@@ -122,6 +123,22 @@ func (q *questions) askTrips(t *testing.T, table *Table) {
 	got := make([]graph.Weight, len(want))
 	if err := table.Trips(t.Context(), &sources, &q.targets, got); err != nil || !slices.Equal(got, want) {
 		t.Fatalf("Trips gave %v, %v, want %v", got, err, want)
+	}
+}
+
+// askFrom lets two sources and other questions take turns, since they share scratch space.
+func (q *questions) askFrom(t *testing.T, table *Table) {
+	sources := []int{0, q.sources.Len() - 1}
+	weighers := []container.Weigher{table.From(q.sources.At(sources[0])), table.From(q.sources.At(sources[1]))}
+	for v := range graph.Node(min(len(q.rows[0]), 100)) {
+		turn := v / 8 % 2
+		if got, err := weighers[turn](v); got != q.rows[sources[turn]][v] || err != nil {
+			t.Fatalf("from source %d to %d: got %d, %v, want %d", sources[turn], v, got, err, q.rows[sources[turn]][v])
+		}
+		if v%3 == 0 {
+			_, err := table.Distance(t.Context(), v, v)
+			check(t, err)
+		}
 	}
 }
 

@@ -44,6 +44,7 @@ type found struct {
 	hubs     []uint32 // that have slack, some of them several times
 	arrivals []slack  // with which a climb came to each of the first hubs
 	tops     []top
+	origin   *origin // whose label it is, if it is kept for more questions
 	drained  []slack
 }
 
@@ -56,6 +57,7 @@ func (f *found) clear(nodes int) {
 		slacks[hub] = 0
 	}
 	f.hubs, f.arrivals, f.tops = f.hubs[:0], f.arrivals[:0], f.tops[:0]
+	f.origin = nil
 }
 
 // drain clears f, and returns each of its hubs once, with its slack. Whether a hub is

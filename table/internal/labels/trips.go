@@ -90,14 +90,18 @@ func (m *merger) trip(source, target []graph.End) (graph.Weight, error) {
 	return tripOf[uint32](m, source, target)
 }
 
-// tripOf holds the labels that the target comes to against that of the source, one by
-// one, which is quicker than to merge them too. The target climbs first, so that its
-// labels have the time to come from memory.
+// tripOf lets the target climb first, so that its labels have the time to come from memory.
 func tripOf[D distance](m *merger, source, target []graph.End) (graph.Weight, error) {
 	leaving, arriving := &m.found[0], &m.found[1]
 	if err := cmp.Or(climb[D](m, arriving, m.targets, target), mergeInto[D](m, leaving, from, source)); err != nil {
 		return graph.Unreachable, err
 	}
+	return probeAll[D](m, leaving, arriving)
+}
+
+// probeAll holds the labels that a target has climbed to against that of a source, one by
+// one, which is quicker than to merge them too.
+func probeAll[D distance](m *merger, leaving, arriving *found) (graph.Weight, error) {
 	best := slack(0)
 	for _, v := range arriving.hubs {
 		best = max(best, leaving.slacks[v]-slack(arriving.slacks[v].distance()))

@@ -110,6 +110,9 @@ func (t *Table) Trips(ctx context.Context, sources, targets *graph.Places, out [
 	return container.TripsByPairs(ctx, t, sources, targets, out)
 }
 
+// From answers for a place of several ends.
+func (t *Table) From(source []graph.End) container.Weigher { return container.FromByPairs(t, source) }
+
 // Sources returns the stored nodes.
 func (t *Table) Sources() ([]graph.Node, error) {
 	positions, err := t.numbering.Whole()
