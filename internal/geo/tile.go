@@ -51,7 +51,8 @@ type tiles [Neighbourhoods]atomic.Pointer[tile]
 func (n *Network) tileAt(p Point) *tile {
 	all := n.tiles.Load()
 	if all == nil {
-		if n.searches.Add(1) == warmUp {
+		// A larger map has more tiles, and needs more points before they pay.
+		if int(n.searches.Add(1)) == warmUp+8*n.Pages() {
 			n.tiles.Store(new(tiles))
 		}
 		return nil
