@@ -26,8 +26,9 @@ func climb[D distance](m *merger, f *found, s side, ends []graph.End) error {
 			f.hubs, f.arrivals = append(f.hubs, uint32(e.Node)), append(f.arrivals, left)
 		}
 	}
-	for i := 0; i < len(f.hubs); i++ {
-		v, left := f.hubs[i], f.arrivals[i]
+	for done := 0; done < len(f.hubs); { // the list grows meanwhile
+		v, left := f.hubs[done], f.arrivals[done]
+		done++
 		if left != f.slacks[v] { // a shorter way came later
 			continue
 		}

@@ -43,8 +43,8 @@ type found struct {
 	slacks   []slack
 	hubs     []uint32 // that have slack, some of them several times
 	arrivals []slack  // with which a climb came to each of the first hubs
-	tops     []top
-	origin   *origin // whose label it is, if it is kept for more questions
+	tops     []top    // where that climb ended
+	origin   *origin  // whose label it is, if it is kept for more questions
 	drained  []slack
 }
 
