@@ -9,6 +9,7 @@ import (
 	"math"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/dustin/go-humanize"
@@ -44,18 +45,28 @@ func Available() int64 {
 			limit = int64(n)
 		}
 	}
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	idle := int64(stats.HeapIdle) // mapped, and free to be used again
-	return max(0, min(limit-int64(stats.Sys), unmapped())+idle)
+	mapped, idle := footprint()
+	return max(0, min(limit-mapped, unmapped())+idle)
+}
+
+// footprint returns the bytes that the runtime has mapped, and how many of them are
+// free to be used again. Unlike [runtime.ReadMemStats], it does not stop the program.
+func footprint() (mapped, idle int64) {
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/total:bytes"},
+		{Name: "/memory/classes/heap/free:bytes"},
+		{Name: "/memory/classes/heap/released:bytes"},
+	}
+	metrics.Read(samples)
+	total, free, released := samples[0].Value, samples[1].Value, samples[2].Value
+	return int64(total.Uint64()), int64(free.Uint64() + released.Uint64())
 }
 
 // Confine makes the garbage collector keep the process within what is [Available].
 // Left alone, it lets the heap grow to twice what is in use.
 func Confine() {
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	debug.SetMemoryLimit(int64(stats.Sys-stats.HeapIdle) + Available())
+	mapped, idle := footprint()
+	debug.SetMemoryLimit(mapped - idle + Available())
 }
 
 // Cache returns the size for a cache that would like to have the given bytes. It
