@@ -3,6 +3,7 @@ package labels
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -242,5 +243,23 @@ func TestNodesWithManyWaysGetLabels(t *testing.T) {
 	}
 	if ways > fewWays*climbers {
 		t.Errorf("%d nodes have %d ways", climbers, ways)
+	}
+}
+
+func TestAnImpossibleDistanceIsDamage(t *testing.T) {
+	edges := []graph.Edge{{From: 0, To: 1, Weight: 5}, {From: 1, To: 2, Weight: 5}}
+	for form, limit := range forms {
+		table := open(t, build(t, spaceOf(t, 3, edges, true, 0), limit, Job{}), 1<<30)
+		table.outline.Longest = 5 // as if the labels held too much
+		weigh := table.From([]graph.End{{Node: 0, Offset: 100}, {Node: 0, Offset: 101}})
+		if got, err := weigh(1); got != 105 || err != nil {
+			t.Errorf("%s: a possible distance gave %d, %v, want 105", form, got, err)
+		}
+		if got, err := weigh(2); !errors.Is(err, container.ErrImpossible) {
+			t.Errorf("%s: From gave %d, %v", form, got, err)
+		}
+		if got, err := table.Distance(t.Context(), 0, 2); !errors.Is(err, container.ErrImpossible) {
+			t.Errorf("%s: Distance gave %d, %v", form, got, err)
+		}
 	}
 }

@@ -141,10 +141,7 @@ func placeLabel[D distance](m *merger, s side, ends []graph.End, scratch *[]D) (
 		return simd.Label[D]{Hubs: hubs, Distances: distances}, err
 	}
 	// A way that is longer than any shortest one matters to no answer, and might not fit.
-	longest := m.outline.Longest
-	for _, e := range ends {
-		longest = max(longest, graph.Add(m.outline.Longest, e.Offset))
-	}
+	longest := m.longestFrom(ends)
 	f, err := m.merge(s, ends)
 	hubs, slacks := f.drain()
 	*scratch = memory.Resize(*scratch, len(hubs))

@@ -9,8 +9,9 @@ import (
 // holds no scratch space, so it needs no closing. But the merger that it used last is
 // nearly always the next that it gets, and still has its label.
 type origin struct {
-	table *Table
-	ends  []graph.End
+	table   *Table
+	ends    []graph.End
+	longest graph.Weight // of its distances, unless the table is damaged
 }
 
 // From merges the label of a place once for all its targets.
@@ -18,7 +19,7 @@ func (t *Table) From(source []graph.End) container.Weigher {
 	if !t.partial && len(source) == 1 {
 		return container.FromByPairs(t, source)
 	}
-	return (&origin{t, source}).distance
+	return (&origin{t, source, t.longestFrom(source)}).distance
 }
 
 func (o *origin) distance(target graph.Node) (graph.Weight, error) {
@@ -35,10 +36,15 @@ func (o *origin) distance(target graph.Node) (graph.Weight, error) {
 	if err := o.load(m); err != nil {
 		return graph.Unreachable, err
 	}
+	arrive := arriveAt[uint32]
 	if t.wide {
-		return arriveAt[uint64](m, position)
+		arrive = arriveAt[uint64]
 	}
-	return arriveAt[uint32](m, position)
+	d, err := arrive(m, position)
+	if err != nil {
+		return graph.Unreachable, err
+	}
+	return t.atMost(o.longest, d)
 }
 
 // load merges the origin's label, unless m still has it.

@@ -75,11 +75,23 @@ func (t *Table) pageAt(s side, position int32) (*container.Page[page], error) {
 func (t *Table) within(position int32) int { return int(position) & (1<<t.pageBits - 1) }
 
 // checked returns the distance between two nodes, unless it shows damage.
-func (t *Table) checked(d graph.Weight) (graph.Weight, error) {
-	if d != graph.Unreachable && graph.Less(t.outline.Longest, d) {
+func (t *Table) checked(d graph.Weight) (graph.Weight, error) { return t.atMost(t.outline.Longest, d) }
+
+// atMost returns a distance, unless it is above the longest that there can be.
+func (t *Table) atMost(longest, d graph.Weight) (graph.Weight, error) {
+	if d != graph.Unreachable && graph.Less(longest, d) {
 		return graph.Unreachable, t.file.Named(container.ErrImpossible)
 	}
 	return d, nil
+}
+
+// longestFrom bounds the distances between a place and the nodes.
+func (t *Table) longestFrom(ends []graph.End) graph.Weight {
+	longest := t.outline.Longest
+	for _, e := range ends {
+		longest = max(longest, graph.Add(t.outline.Longest, e.Offset))
+	}
+	return longest
 }
 
 // meet returns the distance that two labels of a full table give.
