@@ -31,16 +31,22 @@ const (
 	margin   = 2
 	tileSide = 1<<tileBits + 2*margin
 
-	warmUp   = 256 // searches that are too few to pay for any tile
-	minRoads = 32  // with fewer, a tile is not worth its memory
+	warmUp        = 256 // searches that are too few to pay for any tile
+	warmUpPerPage = 8   // more of them, since a larger map has more tiles
+	minRoads      = 32  // with fewer, a tile is not worth its memory
 )
+
+// tile returns where a point's tile lies on the earth.
+func (p Point) tile() (row, column int64) {
+	return p.y() >> (cellBits + tileBits), p.x() >> (cellBits + tileBits)
+}
 
 // Neighbourhoods is the number of tiles in a square of 370 km, which repeats over the earth.
 const Neighbourhoods = 256 * 256
 
 // Neighbourhood returns the number of a point's tile in that square.
 func (p Point) Neighbourhood() int {
-	row, column := p.y()>>(cellBits+tileBits), p.x()>>(cellBits+tileBits)
+	row, column := p.tile()
 	return int(uint8(row))*256 + int(uint8(column))
 }
 
@@ -51,13 +57,12 @@ type tiles [Neighbourhoods]atomic.Pointer[tile]
 func (n *Network) tileAt(p Point) *tile {
 	all := n.tiles.Load()
 	if all == nil {
-		// A larger map has more tiles, and needs more points before they pay.
-		if int(n.searches.Add(1)) == warmUp+8*n.Pages() {
+		if int(n.searches.Add(1)) == warmUp+warmUpPerPage*n.Pages() {
 			n.tiles.Store(new(tiles))
 		}
 		return nil
 	}
-	row, column := p.y()>>(cellBits+tileBits), p.x()>>(cellBits+tileBits)
+	row, column := p.tile()
 	south, west := row<<tileBits-margin, column<<tileBits-margin
 	slot := &all[p.Neighbourhood()]
 	t := slot.Load()
