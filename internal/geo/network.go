@@ -27,7 +27,24 @@ type Stretch struct {
 	Shape   []Point
 	Weights [2]graph.Weight // from that side to the other, or Unreachable
 	Nodes   [2]Span         // those at which a traveller stands at that side
-	NoStop  bool            // no point snaps to it
+	Street  *Street         // nil once the stretch is stored, since only routes need it
+
+	// These say which points may land on it.
+	NoStop    bool // none: it is a ferry
+	OffGround bool // it is in a tunnel or on a bridge
+	Motorway  bool // it is a motorway, a ramp of one, or a motorroad
+	Island    bool // it cannot be both reached from a large network and left for one
+
+	KeepLeft bool // traffic drives on the left
+}
+
+// A Street is what a route tells its user of a stretch. The stretches of a way may share one.
+type Street struct {
+	Name       string
+	Class      string     // the way's highway, or "ferry"
+	Speeds     [2]float32 // in km/h, by side; 0 where it is closed
+	Pushed     [2]bool    // by side: a cyclist walks
+	Roundabout bool
 }
 
 // A Span is the nodes from First on. A trip begins at the first. The others are copies
@@ -41,7 +58,7 @@ func (s *Stretch) end(side int) Point { return s.Shape[side*(len(s.Shape)-1)] }
 func (s *Stretch) open(side int) bool { return s.Weights[side] != graph.Unreachable }
 
 func (s *Stretch) appendJunctions(points []Point) []Point {
-	if s.NoStop {
+	if s.NoStop || s.Island {
 		return points
 	}
 	return append(points, s.end(0), s.end(1))
@@ -57,6 +74,17 @@ type Mode struct {
 	Turns bool
 	// Walk is the metres in an hour between a point and its road, or 0 if that is not counted.
 	Walk int
+	// Shortest says that metres are the first measure of a weight, and seconds the second.
+	Shortest bool
+	Recipe   Recipe
+}
+
+// Weigh returns the weight of so many seconds and metres.
+func (m *Mode) Weigh(seconds, metres float64) graph.Weight {
+	if m.Shortest {
+		return Weigh(metres, seconds)
+	}
+	return Weigh(seconds, metres)
 }
 
 // A Network is the stretches of a graph of roads. It keeps them as pages of bytes, and
