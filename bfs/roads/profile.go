@@ -46,6 +46,9 @@ type turn struct{ degrees, seconds float64 }
 // The bounds of any speed, in km/h.
 const minSpeed, maxSpeed = 0.1, 1000
 
+// BuiltinNames returns the names of the profiles that are built in.
+func BuiltinNames() []string { return []string{"car", "bike", "foot"} }
+
 // ProfileText returns the text of the profile car, bike or foot, to copy and edit.
 func ProfileText(name string) (text string, ok bool) {
 	data, err := builtin.ReadFile("profiles/" + name + ".txt")

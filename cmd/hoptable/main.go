@@ -50,6 +50,7 @@ func commands() map[string]func() *cobra.Command {
 		"build": newBuildCommand, "query": newQueryCommand, "near": newNearCommand, "centrality": newCentralityCommand,
 		"verify": newVerifyCommand, "info": newInfoCommand, "serve": newServeCommand, "judge": newJudgeCommand,
 		"export": newExportCommand, "plot": newPlotCommand, "merge": newMergeCommand, "reach": newReachCommand, "snap": newSnapCommand,
+		"profile": newProfileCommand,
 	}
 }
 

@@ -21,6 +21,20 @@ import (
 // roadFlags are the flags of a space that is read from OpenStreetMap.
 type roadFlags struct{ profile, changes string }
 
+// files returns the inputs that the flags name. Some may be "".
+func (r *roadFlags) files() []string { return []string{r.profile, r.changes} }
+
+// given reports whether any of the flags is on the command line.
+func (r *roadFlags) given() bool { return *r != roadFlags{} }
+
+// checkStored refuses the flags, given without a map, unless the space is roads that were built with them.
+func (r *roadFlags) checkStored(_ *cobra.Command, stored *bfs.Space) error {
+	if roads.Of(stored) == nil || r.changes != "" {
+		return usagef("--profile and --changes describe roads, so they need --graph FILE.osm.pbf or FILE.osm")
+	}
+	return r.checkProfile(roads.Of(stored))
+}
+
 func (r *roadFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&r.profile, "profile", "", "who travels on the roads: car (the default), bike, foot, or a `FILE` of rules")
 	cmd.Flags().StringVar(&r.changes, "changes", "", "a `FILE` of way_id,kmh that sets the speeds of roads, or closes them with 0")
@@ -33,7 +47,7 @@ func (s *spaceFlags) isRoads() bool {
 		endings = endings[:len(endings)-1]
 	}
 	named := len(endings) > 0 && slices.Contains([]string{"osm", "pbf", "osh", "osc"}, endings[len(endings)-1])
-	return s.format == "osm" || s.format == "auto" && (named || s.graph != "" && s.roads != roadFlags{})
+	return s.format == "osm" || s.format == "auto" && (named || s.graph != "" && s.roads.given())
 }
 
 // refuseGraphFlags refuses the flags that mean nothing for roads.

@@ -56,7 +56,7 @@ func (s *spaceFlags) add(cmd *cobra.Command, columnsFlag string) {
 
 // files returns the inputs that no output may replace. Some may be "".
 func (s *spaceFlags) files() []string {
-	return []string{s.graph, s.roads.profile, s.roads.changes, sources.File(s.noThrough)}
+	return append(s.roads.files(), s.graph, sources.File(s.noThrough))
 }
 
 func (s *spaceFlags) check(cmd *cobra.Command) error {
@@ -94,10 +94,10 @@ func (s *spaceFlags) space(cmd *cobra.Command, given *bfs.Space) (*bfs.Space, er
 	switch {
 	case s.isRoads():
 		return s.readRoads(cmd)
-	case s.graph == "" && s.roads.changes == "" && s.roads.profile != "" && roads.Of(given) != nil:
-		return given, s.roads.checkProfile(roads.Of(given))
-	case s.roads != roadFlags{}:
-		return nil, usagef("--profile and --changes describe roads, so they need --graph FILE.osm.pbf or FILE.osm")
+	case s.roads.given() && s.graph != "":
+		return nil, s.roads.checkStored(cmd, bfs.Classic()) // the file is a graph, so they are refused
+	case s.roads.given():
+		return given, s.roads.checkStored(cmd, given)
 	case s.graph != "":
 		return s.readGraph(cmd)
 	case !given.IsGraph() && (s.directed || s.undirected):
