@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"example.com/hoptable/internal/counting"
 )
 
 // The limits of a [Graph].
@@ -89,22 +91,17 @@ func (g *Graph) Columns() Columns { return Columns{g.Weights != nil, g.Along != 
 // Collect groups edges by the node that they leave, and keeps their order. It calls
 // list twice: to count them, and then to place them.
 func Collect(nodes int, columns Columns, list func(add func(Edge))) *Graph {
-	next := make([]int32, nodes+2) // next[v+1] is the next id of node v, until all are placed
-	list(func(e Edge) { next[e.From+2]++ })
-	for v := range nodes {
-		next[v+2] += next[v+1]
-	}
-	g := &Graph{First: next[:nodes+1], Heads: make([]int32, next[nodes+1])}
+	ids := counting.New[int32](nodes)
+	list(func(e Edge) { ids.Count(int(e.From)) })
+	g := &Graph{Heads: make([]int32, ids.Total())}
 	if columns.Weights {
 		g.Weights = make([]Weight, g.Edges())
 	}
 	if columns.Along {
 		g.Along = make([]Weight, g.Edges())
 	}
-	list(func(e Edge) {
-		g.set(next[e.From+1], e)
-		next[e.From+1]++
-	})
+	list(func(e Edge) { g.set(ids.Next(int(e.From)), e) })
+	g.First = ids.Starts()
 	return g
 }
 

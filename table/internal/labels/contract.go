@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"example.com/hoptable/internal/counting"
 	"example.com/hoptable/internal/graph"
-
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table/internal/container"
 )
@@ -133,10 +133,12 @@ func (c *contraction) choose() (going []int32) {
 	if !c.outline.Weighted { // many cost the same, and fewer rounds do as well
 		cheap *= 2
 	}
-	order := make([]int32, len(c.left))
-	starts := bucketSort(order, stays+1, func(v int) (int32, int32) { return int32(v), int32(c.left[v].cost) })
+	order := counting.Order(len(c.left), stays+1, func(v int) int { return int(c.left[v].cost) })
 	c.bar = c.left[order[cheap]].cost
-	for _, v := range order[:min(starts[stays], cheap+1)] {
+	for _, v := range order[:cheap+1] {
+		if c.left[v].cost == stays {
+			break
+		}
 		if !c.left[v].known { // a neighbour is going, or its cost is out of date
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"example.com/hoptable/internal/counting"
 	"example.com/hoptable/internal/heap"
 	"example.com/hoptable/internal/memory"
 )
@@ -40,7 +41,7 @@ type twig struct {
 }
 
 func newForest[D distance](c *core[D]) *forest[D] {
-	f := &forest[D]{core: c, chosen: make([]bool, len(c.nodes)), start: make([]int32, len(c.nodes)+2)}
+	f := &forest[D]{core: c, chosen: make([]bool, len(c.nodes))}
 	random := rand.NewPCG(1, 1) // unlike a Rand's methods, its numbers are fixed for good
 	for v := range c.nodes {
 		f.unranked = append(f.unranked, int32(v))
@@ -120,18 +121,15 @@ func (f *forest[D]) plant(tree []visit[D]) {
 }
 
 func (f *forest[D]) index() {
-	clear(f.start)
+	byNode := counting.New[int32](len(f.nodes))
 	for _, t := range f.twigs {
-		f.start[t.node+2]++
+		byNode.Count(int(t.node))
 	}
-	for v := range f.nodes {
-		f.start[v+2] += f.start[v+1]
-	}
-	f.places = memory.Resize(f.places, len(f.twigs))
+	f.places = memory.Resize(f.places, int(byNode.Total()))
 	for at, t := range f.twigs {
-		f.places[f.start[t.node+1]] = int32(at)
-		f.start[t.node+1]++
+		f.places[byNode.Next(int(t.node))] = int32(at)
 	}
+	f.start = byNode.Starts()
 }
 
 // key is lower for a better hub: one that covers many paths for each label that

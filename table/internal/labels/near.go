@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/hoptable/internal/counting"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
@@ -64,16 +65,11 @@ func (t *Table) fillBuckets(ctx context.Context, targets *list) (*buckets, error
 		}
 	}
 	n := t.outline.Nodes
-	b := &buckets{starts: make([]int, n+2)}
-	each(func(hub uint32, _ entry[uint64]) { b.starts[hub+2]++ })
-	for hub := range n {
-		b.starts[hub+2] += b.starts[hub+1]
-	}
-	b.entries = make([]entry[uint64], b.starts[n+1])
-	each(func(hub uint32, e entry[uint64]) {
-		b.entries[b.starts[hub+1]] = e
-		b.starts[hub+1]++
-	})
+	byHub := counting.New[int](n)
+	each(func(hub uint32, _ entry[uint64]) { byHub.Count(int(hub)) })
+	b := &buckets{entries: make([]entry[uint64], byHub.Total())}
+	each(func(hub uint32, e entry[uint64]) { b.entries[byHub.Next(int(hub))] = e })
+	b.starts = byHub.Starts()
 	return b, t.inChunks(ctx, n, func(_ *merger, first, end int) error {
 		for hub := first; hub < end; hub++ {
 			slices.SortFunc(b.of(uint32(hub)), func(x, y entry[uint64]) int { return cmp.Compare(x.distance, y.distance) })

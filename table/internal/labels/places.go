@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"example.com/hoptable/internal/counting"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/simd"
@@ -78,28 +79,8 @@ func firstPosition(ends []graph.End) int64 {
 func (t *Table) byPage(places *graph.Places) []int32 {
 	// A short list gets fewer keys, so that it does not pay for the size of the table.
 	shift := max(t.pageBits, bits.Len(uint(t.outline.Nodes/4/(places.Len()+1))))
-	order := make([]int32, places.Len())
-	bucketSort(order, t.outline.Nodes>>shift+1, func(i int) (item, key int32) { return int32(i), int32(firstPosition(places.At(i)) >> shift) })
-	return order
-}
-
-// bucketSort fills sorted with items, by a key of each, and returns where those of each
-// key start.
-func bucketSort[T any](sorted []T, keys int, get func(i int) (item T, key int32)) (starts []int) {
-	starts = make([]int, keys+2)
-	for i := range sorted {
-		_, key := get(i)
-		starts[key+2]++
-	}
-	for key := range keys {
-		starts[key+2] += starts[key+1]
-	}
-	for i := range sorted {
-		item, key := get(i)
-		sorted[starts[key+1]] = item
-		starts[key+1]++
-	}
-	return starts
+	key := func(i int) int { return int(firstPosition(places.At(i)) >> shift) }
+	return counting.Order(places.Len(), t.outline.Nodes>>shift+1, key)
 }
 
 // inChunks shares out 0..n-1 among the jobs, a few neighbours at a time.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"example.com/hoptable/internal/counting"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
@@ -54,21 +55,27 @@ func lookupInRounds[D distance](ctx context.Context, t *Table, places *container
 
 // itemsBySource also returns where the items of each page start.
 func (t *Table) itemsBySource(places *container.Positions, pairs container.Pairs) (items []item, starts []int, err error) {
-	for i := range pairs.List {
-		if t.outside(pairs.At(i)) {
-			return nil, nil, container.ErrOutside
-		}
-	}
-	items = memory.Huge[item](len(pairs.List))
-	starts = bucketSort(items, t.pages(), func(i int) (item, int32) {
+	itemAt := func(i int) item {
 		source, target := pairs.At(i)
 		it := item{places.Position(source), places.Position(target), uint32(i)}
 		if t.targets == from { // then no round needs the pages of earlier ones
 			it.source, it.target = min(it.source, it.target), max(it.source, it.target)
 		}
-		return it, it.source >> t.pageBits
-	})
-	return items, starts, nil
+		return it
+	}
+	byPage := counting.New[int](t.pages())
+	for i := range pairs.List {
+		if t.outside(pairs.At(i)) {
+			return nil, nil, container.ErrOutside
+		}
+		byPage.Count(int(itemAt(i).source >> t.pageBits))
+	}
+	items = memory.Huge[item](byPage.Total())
+	for i := range pairs.List {
+		it := itemAt(i)
+		items[byPage.Next(int(it.source>>t.pageBits))] = it
+	}
+	return items, byPage.Starts(), nil
 }
 
 type round[D distance] struct {
@@ -91,8 +98,15 @@ func (r *round[D]) hold(ctx context.Context, numbers []int, arena []uint32) erro
 }
 
 func (r *round[D]) answer(ctx context.Context, items []item) error {
-	r.sorted = memory.Resize(r.sorted, len(items))
-	starts := bucketSort(r.sorted, r.pages(), func(i int) (item, int32) { return items[i], items[i].target >> r.pageBits })
+	byPage := counting.New[int](r.pages())
+	for _, it := range items {
+		byPage.Count(int(it.target >> r.pageBits))
+	}
+	r.sorted = memory.Resize(r.sorted, byPage.Total())
+	for _, it := range items {
+		r.sorted[byPage.Next(int(it.target>>r.pageBits))] = it
+	}
+	starts := byPage.Starts()
 	return pipeline.For(ctx, len(r.passing), r.pages(), func(job, number int) error {
 		items, targets := r.sorted[starts[number]:starts[number+1]], &r.held[number]
 		if len(items) > 0 && (r.targets != from || targets.words == nil) {

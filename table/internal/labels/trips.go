@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"example.com/hoptable/internal/counting"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/simd"
 )
@@ -26,10 +27,13 @@ func (t *Table) Trips(ctx context.Context, sources, targets *graph.Places, out [
 // order of the pages. Then much of what a trip needs is at hand from the trips before.
 func (t *Table) tripsInGroups(ctx context.Context, starts, goals *graph.Places, out []graph.Weight) error {
 	const groups = 32
-	byTarget, order := t.byPage(goals), make([]int32, goals.Len())
-	bucketSort(order, groups, func(i int) (item, group int32) {
-		return byTarget[i], int32(firstPosition(starts.At(int(byTarget[i]))) * groups / int64(t.outline.Nodes))
+	byTarget := t.byPage(goals)
+	order := counting.Order(len(byTarget), groups, func(i int) int {
+		return int(firstPosition(starts.At(int(byTarget[i]))) * groups / int64(t.outline.Nodes))
 	})
+	for k, i := range order {
+		order[k] = byTarget[i]
+	}
 	return t.inChunks(ctx, len(order), func(m *merger, first, end int) (err error) {
 		// The ends lie all over memory. Fetched in one go, their misses overlap.
 		sources, targets := pick(starts, order[first:end]), pick(goals, order[first:end])

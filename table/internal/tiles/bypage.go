@@ -3,8 +3,8 @@ package tiles
 import (
 	"context"
 	"math/bits"
-	"slices"
 
+	"example.com/hoptable/internal/counting"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
@@ -47,7 +47,7 @@ func (t *Table) lookupByPage(ctx context.Context, pairs container.Pairs, out []g
 	}
 
 	// Round one, with the checks. Until round two, out holds each pair's bucket.
-	starts := make([]int, 1<<bucketBits+1)
+	byBucket := counting.New[int](1 << bucketBits)
 	for i := range pairs.List {
 		if !t.inside(pairs.At(i)) {
 			return 0, container.ErrOutside
@@ -56,21 +56,20 @@ func (t *Table) lookupByPage(ctx context.Context, pairs container.Pairs, out []g
 		if s, ok := t.slots.find(source); ok {
 			bucket := t.topEntry(s, uint64(column)) >> shift
 			out[i] = graph.Weight(bucket)
-			starts[bucket+1]++
+			byBucket.Count(int(bucket))
 		} else {
 			out[i] = container.Missing
 			missing++
 		}
 	}
-	accumulate(starts)
-	items, next := make([]item, len(pairs.List)-missing), slices.Clone(starts)
+	items := make([]item, byBucket.Total())
 	for i := range pairs.List {
 		if bucket := out[i]; bucket != container.Missing {
 			source, column := orient(pairs.At(i))
-			items[next[bucket]] = item{source, column, uint32(i)}
-			next[bucket]++
+			items[byBucket.Next(int(bucket))] = item{source, column, uint32(i)}
 		}
 	}
+	starts := byBucket.Starts()
 
 	// A batch that could flush the cache passes each page only once, so each job
 	// borrows a little of the budget, and leaves the rest as it is.
@@ -84,6 +83,7 @@ func (t *Table) lookupByPage(ctx context.Context, pairs container.Pairs, out []g
 	return missing, pipeline.For(ctx, jobs, container.CeilDiv(1<<bucketBits, stretch), func(job, n int) (err error) {
 		if walkers[job] == nil {
 			walkers[job] = &pageWalker{reader: t.reader(), shift: max(0, shift-bucketBits), out: out}
+			walkers[job].byKey = counting.New[int](1 << bucketBits)
 			if borrowed {
 				walkers[job].pages = t.newCache(share)
 			}
@@ -96,18 +96,13 @@ func (t *Table) lookupByPage(ctx context.Context, pairs container.Pairs, out []g
 	})
 }
 
-func accumulate(counts []int) {
-	for i := 1; i < len(counts); i++ {
-		counts[i] += counts[i-1]
-	}
-}
-
 // A pageWalker answers one bucket after another.
 type pageWalker struct {
 	reader
 	shift int
 	out   []graph.Weight
 
+	byKey   counting.Sort[int]
 	sorted  []item
 	answers []graph.Weight
 }
@@ -120,19 +115,16 @@ func (w *pageWalker) answer(ctx context.Context, items []item) error {
 		s, _ := w.slots.find(it.source)
 		return s
 	}
-	key := func(it item) uint64 {
-		return w.topEntry(slotOf(it), uint64(it.column)) >> w.shift % (1 << bucketBits)
+	key := func(it item) int {
+		return int(w.topEntry(slotOf(it), uint64(it.column)) >> w.shift % (1 << bucketBits))
 	}
-	var starts [1<<bucketBits + 1]int
+	w.byKey.Reset()
 	for _, it := range items {
-		starts[key(it)+1]++
+		w.byKey.Count(key(it))
 	}
-	accumulate(starts[:])
-	w.sorted = memory.Resize(w.sorted, len(items))
+	w.sorted = memory.Resize(w.sorted, w.byKey.Total())
 	for _, it := range items {
-		k := key(it)
-		w.sorted[starts[k]] = it
-		starts[k]++
+		w.sorted[w.byKey.Next(key(it))] = it
 	}
 
 	w.answers = w.answers[:0]
