@@ -181,7 +181,7 @@ func TestAutoLayout(t *testing.T) {
 	} {
 		var buf bytes.Buffer
 		info := must(Write(t.Context(), &buf, c.space, c.opts))
-		if opened := must(Load(buf.Bytes(), Options{})); info.Layout != c.layout || info.FormatVersion != 3 || opened.Info() != info || !opened.Space().Equal(c.space) {
+		if opened := must(Load(buf.Bytes(), Options{})); info.Layout != c.layout || info.FormatVersion != 4 || opened.Info() != info || !opened.Space().Equal(c.space) {
 			t.Errorf("case %d: wrote %+v, and opened %+v", i, info, opened.Info())
 		}
 	}

@@ -110,7 +110,7 @@ func TestStrangersGetTheirOwnMessage(t *testing.T) {
 	}{
 		{saved(t, nil), "empty", ErrNotTable},
 		{saved(t, []byte("5 17\n")), "signature", ErrNotTable},
-		{saved(t, slices.Concat(preamble(4), data[24:])), "version 4", ErrVersion},
+		{saved(t, slices.Concat(preamble(5), data[24:])), "version 5", ErrVersion},
 		{saved(t, data[:len(data)-1]), "cut short", ErrDamaged},
 		{t.TempDir(), "folder", fs.ErrInvalid},
 		{t.TempDir() + "/absent", "absent", fs.ErrNotExist},

@@ -22,7 +22,7 @@ func TestBytesOfATinyTable(t *testing.T) {
 	const directory = "\x03\x03top\x05block\x04leaf" + "\x0c" + // the sections, and 12 bytes of fields:
 		"\x01\x0e\x0e\x0e" + "\x01\x01\x00\x02" + "\x00" + // 1 plane; page sizes; 1 stripe of 1 run, from 0, 2 long; no shard
 		"\x80\x02\x08" // 256 words of blocks, and 8 of leaves
-	if got := string(data[:20]) + string(data[24:][:len(head)]); got != "\x58\x2a\x4d\x18\x10\x00\x00\x00HOPTABLE\x03\x00\x00\x00"+head || !strings.Contains(string(data), directory) {
+	if got := string(data[:20]) + string(data[24:][:len(head)]); got != "\x58\x2a\x4d\x18\x10\x00\x00\x00HOPTABLE\x04\x00\x00\x00"+head || !strings.Contains(string(data), directory) {
 		t.Errorf("the file is %q", data)
 	}
 	// Any zstd decoder sees the three pages and nothing else.

@@ -5,6 +5,7 @@ import (
 
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/space"
+	"example.com/hoptable/internal/wire"
 )
 
 // appendEdges appends every edge with an end in a piece, once: a list for each node, for
@@ -24,13 +25,13 @@ func (e *pieceEncoder) appendEdges(b []byte, piece int) []byte {
 				if !wanted(node, int(edge.To)) {
 					continue
 				}
-				list, previous = AppendStep(list, previous, int(edge.To)), int(edge.To)
+				list, previous = wire.AppendStep(list, previous, int(edge.To)), int(edge.To)
 				count++
 				weight, packed := units.Split(edge.Weight)
 				columns[0] = binary.AppendUvarint(columns[0], uint64(weight))
 				columns[1] = binary.AppendUvarint(columns[1], uint64(packed+edge.Along))
 			}
-			b = append(AppendNumber(b, count), list...)
+			b = append(wire.AppendNumber(b, count), list...)
 		}
 	}
 	appendLists(e.graphs[graph.Forward], func(node, other int) bool { return !outline.Symmetric || other > node || other < first })
@@ -45,7 +46,7 @@ func (e *pieceEncoder) appendEdges(b []byte, piece int) []byte {
 
 // readEdges is the inverse of appendEdges.
 func (p *pieces) readEdges(piece int) (edges []graph.Edge, err error) {
-	err = readPiece(p.edges, piece, p.outline.Nodes, func(c *Cursor, first, end int) {
+	err = readPiece(p.edges, piece, p.outline.Nodes, func(c *wire.Cursor, first, end int) {
 		edges = make([]graph.Edge, 0, len(c.Rest)/(2+len(p.units.Measures)))
 		readLists := func(dir graph.Direction) {
 			for node := first; node < end; node++ {
@@ -71,7 +72,7 @@ func (p *pieces) readEdges(piece int) (edges []graph.Edge, err error) {
 	return edges, err
 }
 
-func (p *pieces) readMeasures(c *Cursor, edges []graph.Edge) {
+func (p *pieces) readMeasures(c *wire.Cursor, edges []graph.Edge) {
 	bits := p.units.AlongBits
 	for i := range edges {
 		edges[i].Weight = graph.Weight(c.Number(uint64(graph.TooFar>>bits))) << bits

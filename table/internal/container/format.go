@@ -36,8 +36,10 @@ const (
 	Pieces
 	// Sections names the kinds of page, and adds 64-bit weights, a second measure and zones.
 	Sections
+	// Streets adds to roads their names, and what decides where a point lands.
+	Streets
 
-	Newest = Sections
+	Newest = Streets
 )
 
 // A Kind is the layout of a table's distances.

@@ -5,6 +5,7 @@ import (
 
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/space"
+	"example.com/hoptable/internal/wire"
 )
 
 // The header describes the space. A rule is there whole. Of a graph it has only the
@@ -40,7 +41,7 @@ func appendSpace(b []byte, s *space.Space) []byte {
 		weights = weightsPositive
 	}
 	for _, n := range []int{moves, outline.Nodes, s.Edges, weights} {
-		b = AppendNumber(b, n)
+		b = wire.AppendNumber(b, n)
 	}
 	b = appendUnits(b, s.Units)
 	b = binary.AppendUvarint(b, uint64(outline.Longest))
@@ -49,7 +50,7 @@ func appendSpace(b []byte, s *space.Space) []byte {
 }
 
 // readSpace sets the file's space and numbering.
-func (f *File) readSpace(c *Cursor) error {
+func (f *File) readSpace(c *wire.Cursor) error {
 	switch moves := c.UpTo(movesDirected); {
 	case moves == movesRule:
 		return f.readRule(c)
@@ -60,7 +61,7 @@ func (f *File) readSpace(c *Cursor) error {
 	}
 }
 
-func (f *File) readGraph(c *Cursor, directed bool) error {
+func (f *File) readGraph(c *wire.Cursor, directed bool) error {
 	s := &space.Space{Directed: directed}
 	nodes := c.UpTo(graph.MaxNodes)
 	s.Edges = c.UpTo(graph.MaxEdges)
@@ -93,18 +94,18 @@ func (f *File) readGraph(c *Cursor, directed bool) error {
 }
 
 func appendUnits(b []byte, u space.Units) []byte {
-	b = AppendNumber(b, len(u.Measures))
+	b = wire.AppendNumber(b, len(u.Measures))
 	for _, m := range u.Measures {
-		b = AppendNumber(AppendText(b, m.Name), m.Decimals)
+		b = wire.AppendNumber(wire.AppendText(b, m.Name), m.Decimals)
 		b = append(b, 0)
 		if m.Rounded {
 			b[len(b)-1] = 1
 		}
 	}
-	return AppendNumber(b, u.AlongBits)
+	return wire.AppendNumber(b, u.AlongBits)
 }
 
-func (f *File) readUnits(c *Cursor) space.Units {
+func (f *File) readUnits(c *wire.Cursor) space.Units {
 	if f.Version < Sections {
 		return space.Units{Measures: []space.Measure{{Name: space.FirstMeasure, Decimals: c.UpTo(space.MaxDecimals)}}}
 	}
@@ -117,16 +118,16 @@ func (f *File) readUnits(c *Cursor) space.Units {
 }
 
 func appendZones(b []byte, zones []int32) []byte {
-	b = AppendNumber(b, len(zones))
+	b = wire.AppendNumber(b, len(zones))
 	next := int32(0)
 	for _, v := range zones {
-		b, next = AppendNumber(b, int(v-next)), v+1
+		b, next = wire.AppendNumber(b, int(v-next)), v+1
 	}
 	return b
 }
 
 // readZones is given the number of nodes, which has a copy of each zone in it.
-func readZones(c *Cursor, nodes int) (zones []int32) {
+func readZones(c *wire.Cursor, nodes int) (zones []int32) {
 	count, next := c.Count(), 0
 	for range count {
 		v := next + c.UpTo(nodes-count-1-next)

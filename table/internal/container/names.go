@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"example.com/hoptable/internal/space"
+	"example.com/hoptable/internal/wire"
 )
 
 // Kinds of names.
@@ -28,7 +29,7 @@ func appendNames(b []byte, names space.Names) []byte {
 	case *space.Cells:
 		return appendCells(append(b, namesCells), names)
 	case *space.Roads:
-		return AppendText(append(b, namesRoads), string(names.Network.Head()))
+		return wire.AppendText(append(b, namesRoads), string(names.Network.Head()))
 	case *space.Words:
 		if names.AnyNumber() {
 			return append(b, namesWordsAndNumbers)
@@ -38,7 +39,7 @@ func appendNames(b []byte, names space.Names) []byte {
 }
 
 // readNameKind is the inverse of appendNames, for n names.
-func (p *pieces) readNameKind(c *Cursor, n int) (names space.Names) {
+func (p *pieces) readNameKind(c *wire.Cursor, n int) (names space.Names) {
 	var err error
 	pages := 0
 	switch kind := c.UpTo(namesRoads); kind {
@@ -60,7 +61,7 @@ func (p *pieces) readNameKind(c *Cursor, n int) (names space.Names) {
 
 // appendCells appends a map as runs of blocked and of open cells.
 func appendCells(b []byte, cells *space.Cells) []byte {
-	b = AppendNumber(AppendNumber(b, cells.Width), cells.Height)
+	b = wire.AppendNumber(wire.AppendNumber(b, cells.Width), cells.Height)
 	cell := func(x int) int {
 		column, row := cells.Cell(space.State(x))
 		return row*cells.Width + column
@@ -70,12 +71,12 @@ func appendCells(b []byte, cells *space.Cells) []byte {
 		for ; x < cells.Len() && cell(x) == first+open; x++ {
 			open++
 		}
-		b, end = AppendNumber(AppendNumber(b, first-end), open), first+open
+		b, end = wire.AppendNumber(wire.AppendNumber(b, first-end), open), first+open
 	}
 	return b
 }
 
-func readCells(c *Cursor, n int) (*space.Cells, error) {
+func readCells(c *wire.Cursor, n int) (*space.Cells, error) {
 	width := c.UpTo(maxCells)
 	height := c.UpTo(maxCells / max(width, 1))
 	open, end := make([]bool, width*height), 0
@@ -95,14 +96,14 @@ func appendWords(b []byte, names space.Names, piece int) []byte {
 	if words, ok := names.(*space.Words); ok {
 		first, end := pieceNodes(piece, words.Len())
 		for i := first; i < end; i++ {
-			b = AppendText(b, words.Word(i))
+			b = wire.AppendText(b, words.Word(i))
 		}
 	}
 	return b
 }
 
 func (p *pieces) readNames(piece int) (names []string, err error) {
-	err = readPiece(p.names, piece, p.words, func(c *Cursor, first, end int) {
+	err = readPiece(p.names, piece, p.words, func(c *wire.Cursor, first, end int) {
 		all := string(c.Rest) // one allocation for the piece
 		for range end - first {
 			size := len(c.Bytes(c.Count()))

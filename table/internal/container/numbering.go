@@ -10,6 +10,7 @@ import (
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/space"
+	"example.com/hoptable/internal/wire"
 )
 
 // A Numbering gives every node a position in the table, so that neighbours lie
@@ -82,13 +83,13 @@ func (p *pieces) numbering() *Numbering {
 func (p *Positions) appendPiece(b []byte, piece int) []byte {
 	first, end := pieceNodes(piece, len(p.positions))
 	for node, previous := first, 0; node < end; node++ {
-		b, previous = AppendStep(b, previous, int(p.positions[node])), int(p.positions[node])
+		b, previous = wire.AppendStep(b, previous, int(p.positions[node])), int(p.positions[node])
 	}
 	return b
 }
 
 func (p *pieces) readPositions(piece int) (positions []int32, err error) {
-	err = readPiece(p.positions, piece, p.outline.Nodes, func(c *Cursor, first, end int) {
+	err = readPiece(p.positions, piece, p.outline.Nodes, func(c *wire.Cursor, first, end int) {
 		positions = make([]int32, end-first)
 		position := 0
 		for i := range positions {

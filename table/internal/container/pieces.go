@@ -7,6 +7,7 @@ import (
 
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/space"
+	"example.com/hoptable/internal/wire"
 )
 
 // A graph has a page of each of these sections for each of its pieces. It has no names
@@ -66,9 +67,9 @@ func pieceNodes(piece, nodes int) (first, end int) {
 }
 
 // readPiece gives parse the content of a page, and the nodes of its piece.
-func readPiece(s *Section, piece, nodes int, parse func(c *Cursor, first, end int)) error {
+func readPiece(s *Section, piece, nodes int, parse func(c *wire.Cursor, first, end int)) error {
 	return s.Page(piece, maxPieceSize, func(plain []byte) error {
-		c := &Cursor{Rest: plain}
+		c := &wire.Cursor{Rest: plain}
 		first, end := pieceNodes(piece, nodes)
 		parse(c, first, end)
 		if !c.Done() {

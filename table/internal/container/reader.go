@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+
+	"example.com/hoptable/internal/wire"
 )
 
 // readFrames checks and decodes all of a table but its pages.
@@ -44,7 +46,7 @@ func (f *File) readFrames() (err error) {
 	if checksum(checksum(0, head), dir[:dirSize-4]) != binary.LittleEndian.Uint32(footer[4:]) {
 		return Damaged("the header or the page directory fails its checksum")
 	}
-	header, directory := &Cursor{Rest: head[framePrefix:]}, &Cursor{Rest: dir[framePrefix : dirSize-footerSize]}
+	header, directory := &wire.Cursor{Rest: head[framePrefix:]}, &wire.Cursor{Rest: dir[framePrefix : dirSize-footerSize]}
 	if f.Version < Sections {
 		return f.readUnnamed(header, directory, start, end)
 	}
@@ -103,7 +105,7 @@ const (
 
 // readEntries accepts only pages that fill start..end exactly, so that every byte of
 // the file is under a checksum.
-func (f *File) readEntries(c *Cursor, bits int, start, end int64) error {
+func (f *File) readEntries(c *wire.Cursor, bits int, start, end int64) error {
 	for len(c.Rest) > 0 {
 		entry := c.Number(math.MaxInt32 << bits)
 		section, size, sum := int(entry%(1<<bits)), entry>>bits, binary.LittleEndian.Uint32(c.Bytes(4))

@@ -8,19 +8,20 @@ import (
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/move"
 	"example.com/hoptable/internal/space"
+	"example.com/hoptable/internal/wire"
 )
 
 func appendRule(b []byte, rule *space.Rule) []byte {
-	b = AppendNumber(b, len(rule.Variables))
+	b = wire.AppendNumber(b, len(rule.Variables))
 	for _, v := range rule.Variables {
-		b = binary.AppendUvarint(AppendText(b, v.Name), uint64(v.Lo))
+		b = binary.AppendUvarint(wire.AppendText(b, v.Name), uint64(v.Lo))
 		b = binary.AppendUvarint(b, uint64(v.Hi-v.Lo+1))
 	}
-	b = AppendText(b, strings.Join(rule.Texts, ", "))
+	b = wire.AppendText(b, strings.Join(rule.Texts, ", "))
 	return binary.AppendUvarint(b, uint64(rule.Outline().Longest))
 }
 
-func (f *File) readRule(c *Cursor) (err error) {
+func (f *File) readRule(c *wire.Cursor) (err error) {
 	var variables move.Range
 	if f.Version < Sections {
 		variables = append(variables, readVariable(c, "x"))
@@ -43,7 +44,7 @@ func (f *File) readRule(c *Cursor) (err error) {
 	return nil
 }
 
-func readVariable(c *Cursor, name string) move.Variable {
+func readVariable(c *wire.Cursor, name string) move.Variable {
 	lo, n := int64(c.Number(math.MaxUint64)), c.UpTo(space.MaxStates)
 	return move.Variable{Name: name, Lo: lo, Hi: lo + int64(n) - 1}
 }

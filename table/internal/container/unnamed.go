@@ -6,6 +6,7 @@ import (
 
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/space"
+	"example.com/hoptable/internal/wire"
 )
 
 // The versions before Sections know a section by its number, and keep the layout's
@@ -17,7 +18,7 @@ var unnamedSections = [...][]string{
 	Labels: {"label", "reverse label", "unused", edgeSection, nameSection, positionSection},
 }
 
-func (f *File) readUnnamed(header, directory *Cursor, start, end int64) error {
+func (f *File) readUnnamed(header, directory *wire.Cursor, start, end int64) error {
 	names, bits := unnamedSections[Tiles][:3], 2
 	if f.Version == WholeGraph {
 		f.Fields = slices.Clone(header.Bytes(3)) // the sizes of the pages stand before the space
@@ -43,7 +44,7 @@ func (f *File) readUnnamed(header, directory *Cursor, start, end int64) error {
 }
 
 // readWholeGraph reads the graph of a file of version WholeGraph.
-func (f *File) readWholeGraph(c *Cursor, directed bool) (err error) {
+func (f *File) readWholeGraph(c *wire.Cursor, directed bool) (err error) {
 	names := make([]string, c.Count())
 	for i := range names {
 		names[i] = c.Text()

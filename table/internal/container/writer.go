@@ -12,6 +12,7 @@ import (
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/space"
+	"example.com/hoptable/internal/wire"
 )
 
 // A Header says what a table holds.
@@ -120,11 +121,11 @@ func (w *Writer) Finish(fields []byte) error {
 	if err := w.Add(nil); err != nil {
 		return err
 	}
-	payload := AppendNumber(nil, len(w.sections))
+	payload := wire.AppendNumber(nil, len(w.sections))
 	for _, name := range w.sections {
-		payload = AppendText(payload, name)
+		payload = wire.AppendText(payload, name)
 	}
-	payload = append(AppendNumber(payload, len(fields)), fields...)
+	payload = append(wire.AppendNumber(payload, len(fields)), fields...)
 	frame, err := skippable(int64(len(payload) + len(w.entries) + footerSize))
 	if err != nil {
 		return err

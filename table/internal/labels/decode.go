@@ -6,7 +6,7 @@ import (
 	"math/bits"
 
 	"example.com/hoptable/internal/simd"
-	"example.com/hoptable/table/internal/container"
+	"example.com/hoptable/internal/wire"
 )
 
 // A pageReader is the inverse of an encoder.
@@ -15,13 +15,13 @@ type pageReader[D distance] struct {
 	all     simd.Label[D]
 	at      int // the entries so far
 	edits   []byte
-	ways    container.Cursor
-	numbers container.Cursor
+	ways    wire.Cursor
+	numbers wire.Cursor
 }
 
 func readPage[D distance](h *header, p *page, first int, plain []byte) bool {
 	var list [512]entry[D]
-	r := pageReader[D]{header: h, all: entries[D](p), numbers: container.Cursor{Rest: plain}}
+	r := pageReader[D]{header: h, all: entries[D](p), numbers: wire.Cursor{Rest: plain}}
 	c, hubs, hub := &r.numbers, list[:0], 0
 	for range c.Count() {
 		hub += c.UpTo(h.outline.Nodes - 1 - hub)
@@ -116,7 +116,7 @@ func (r *pageReader[D]) readLabel(v, next, length int, list []entry[D]) bool {
 }
 
 // readChange is the inverse of appendChange.
-func (h *header) readChange(c *container.Cursor) int64 {
+func (h *header) readChange(c *wire.Cursor) int64 {
 	change := readSigned(c)
 	if h.outline.AlongBits > 0 {
 		change = change<<h.outline.AlongBits + readSigned(c)
@@ -126,7 +126,7 @@ func (h *header) readChange(c *container.Cursor) int64 {
 
 // readSigned reads a signed varint. Its length is hard to foresee, so one of up to four
 // bytes is read without a branch.
-func readSigned(c *container.Cursor) int64 {
+func readSigned(c *wire.Cursor) int64 {
 	var zigzag uint64
 	if len(c.Rest) > 4 && ^binary.LittleEndian.Uint32(c.Rest)&0x80808080 != 0 {
 		word := binary.LittleEndian.Uint32(c.Rest)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/hoptable/internal/graph"
-	"example.com/hoptable/table/internal/container"
+	"example.com/hoptable/internal/wire"
 )
 
 // Neighbours have nearly the same label, so a page gives each as edits to an
@@ -73,14 +73,14 @@ func (e *encoder[D]) encode(s side, page int) []byte {
 
 	slices.Sort(e.list)
 	e.list = slices.Compact(e.list)
-	b, previous := container.AppendNumber(e.plain[:0], len(e.list)), uint32(0)
+	b, previous := wire.AppendNumber(e.plain[:0], len(e.list)), uint32(0)
 	for _, hub := range e.list {
-		b, previous = container.AppendNumber(b, int(hub-previous)), hub
+		b, previous = wire.AppendNumber(b, int(hub-previous)), hub
 	}
-	b = append(container.AppendNumber(b, len(e.edits)), e.edits...)
+	b = append(wire.AppendNumber(b, len(e.edits)), e.edits...)
 	if e.partial {
 		e.edits = e.appendWays(e.edits[:0], s, first, end)
-		b = append(container.AppendNumber(b, len(e.edits)), e.edits...)
+		b = append(wire.AppendNumber(b, len(e.edits)), e.edits...)
 	}
 	e.plain = e.appendNumbers(b)
 	return e.plain
@@ -93,10 +93,10 @@ func (e *encoder[D]) appendWays(b []byte, s side, first, end int) []byte {
 			b = append(b, 0)
 			continue
 		}
-		b = container.AppendNumber(b, 1+len(ways.From(int32(v))))
+		b = wire.AppendNumber(b, 1+len(ways.From(int32(v))))
 		previous := v
 		for id := ways.First[v]; id < ways.First[v+1]; id++ {
-			b = container.AppendStep(b, previous, int(ways.Heads[id]))
+			b = wire.AppendStep(b, previous, int(ways.Heads[id]))
 			b = e.appendChange(b, int64(ways.Weights[id]))
 			previous = int(ways.Heads[id])
 		}
@@ -117,7 +117,7 @@ func (e *encoder[D]) appendNumbers(b []byte) []byte {
 		default:
 			gap, _ := slices.BinarySearch(e.list[at:], uint32(n.kind))
 			at += gap
-			b = e.appendChange(container.AppendNumber(b, gap), n.value-last[at])
+			b = e.appendChange(wire.AppendNumber(b, gap), n.value-last[at])
 			last[at] = n.value
 		}
 	}

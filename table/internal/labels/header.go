@@ -6,6 +6,7 @@ import (
 
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/simd"
+	"example.com/hoptable/internal/wire"
 	"example.com/hoptable/table/internal/container"
 )
 
@@ -58,10 +59,10 @@ func (h *header) summary(bytes int64) container.Summary {
 }
 
 func (h *header) encode() []byte {
-	b := container.AppendNumber(nil, h.pageBits)
+	b := wire.AppendNumber(nil, h.pageBits)
 	for _, sizes := range h.sizes {
 		for _, size := range sizes {
-			b = container.AppendNumber(b, size/simd.LabelAlign)
+			b = wire.AppendNumber(b, size/simd.LabelAlign)
 		}
 	}
 	form := 0
@@ -71,11 +72,11 @@ func (h *header) encode() []byte {
 	if h.partial {
 		form |= formPartial
 	}
-	return container.AppendNumber(binary.AppendUvarint(b, uint64(h.hubs)), form)
+	return wire.AppendNumber(binary.AppendUvarint(b, uint64(h.hubs)), form)
 }
 
 func decodeHeader(fields []byte, outline *graph.Outline) (*header, error) {
-	c, h := &container.Cursor{Rest: fields}, &header{outline: outline, sides: sides(outline)}
+	c, h := &wire.Cursor{Rest: fields}, &header{outline: outline, sides: sides(outline)}
 	h.pageBits = c.UpTo(maxPageBits)
 	most := min(int64(padded(outline.Nodes))<<h.pageBits, math.MaxInt32/64) / simd.LabelAlign
 	for _, s := range h.sides {

@@ -7,6 +7,7 @@ import (
 
 	"example.com/hoptable/internal/band"
 	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/wire"
 	"example.com/hoptable/table/internal/container"
 )
 
@@ -57,16 +58,16 @@ func (h *header) summary(words lengths, bytes int64) container.Summary {
 // encode returns the layout's fields.
 func (h *header) encode(words lengths) []byte {
 	b := append([]byte{byte(h.planes)}, h.pageBits[:]...)
-	b = container.AppendNumber(appendStripes(b, h.stripes), h.shard.Count)
+	b = wire.AppendNumber(appendStripes(b, h.stripes), h.shard.Count)
 	if h.shard.Count > 0 {
-		b = append(container.AppendNumber(b, h.shard.Index), h.whole[:]...)
+		b = append(wire.AppendNumber(b, h.shard.Index), h.whole[:]...)
 	}
 	return binary.AppendUvarint(binary.AppendUvarint(b, words[blocks]), words[leaves])
 }
 
 func decodeHeader(f *container.File) (*header, lengths, error) {
 	const maxWords = 1 << 48
-	c, planes := &container.Cursor{Rest: f.Fields}, 1
+	c, planes := &wire.Cursor{Rest: f.Fields}, 1
 	if f.Version >= container.Sections {
 		planes = c.UpTo(band.Planes(f.Outline.Longest))
 	}
@@ -88,18 +89,18 @@ func decodeHeader(f *container.File) (*header, lengths, error) {
 }
 
 func appendStripes(b []byte, stripes []stripe) []byte {
-	b = container.AppendNumber(b, len(stripes))
+	b = wire.AppendNumber(b, len(stripes))
 	end := int32(0)
 	for _, s := range stripes {
-		b = container.AppendNumber(b, len(s))
+		b = wire.AppendNumber(b, len(s))
 		for _, r := range s {
-			b, end = container.AppendNumber(container.AppendNumber(b, int(r.first-end)), int(r.count)), r.end()
+			b, end = wire.AppendNumber(wire.AppendNumber(b, int(r.first-end)), int(r.count)), r.end()
 		}
 	}
 	return b
 }
 
-func readStripes(c *container.Cursor, nodes int) []stripe {
+func readStripes(c *wire.Cursor, nodes int) []stripe {
 	var stripes []stripe
 	end := 0
 	for n := c.Count(); n > 0 && !c.Bad; n-- {

@@ -1,4 +1,6 @@
-package container
+// Package wire reads and writes the fields that a table is made of: varints, and text
+// that follows its length.
+package wire
 
 import (
 	"encoding/binary"
@@ -47,6 +49,18 @@ func (c *Cursor) UpTo(limit int) int {
 func (c *Cursor) Signed() int32 {
 	zigzag := uint32(c.Number(math.MaxUint32))
 	return int32(zigzag>>1 ^ -(zigzag & 1))
+}
+
+// Between reads a signed varint that must be from least to most. After a fault it returns
+// least, so that what is worked out from it stays in bounds.
+func (c *Cursor) Between(least, most int64) int64 {
+	v, n := binary.Varint(c.Rest)
+	if n <= 0 || v < least || v > most {
+		c.Require(false)
+		return least
+	}
+	c.Rest = c.Rest[n:]
+	return v
 }
 
 // Step reads a signed varint and adds it to from. The sum must lie in 0..end-1.
