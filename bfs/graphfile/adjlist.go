@@ -23,7 +23,8 @@ func (r *reader) mayBeWeighted(sample []records.Line) bool {
 	rows := records.AnySpace.SplitAll(sample)
 	triples := every(rows, func(row []string) bool { return len(row) == 3 && records.IsNumber(row[2]) })
 	if triples && len(rows) > 0 && records.IsDistinct(records.Cells(rows, 0)) && every(records.Cells(rows, 2), records.IsDigits) {
-		r.refusef("each line could be an edge and its weight, or a node and two neighbours: choose with --graph-format edgelist or adjlist")
+		r.refusef("each line could be an edge and its weight, or a node and two neighbours: "+
+			"choose with %v edgelist or adjlist", optFormat)
 	}
 	return triples
 }

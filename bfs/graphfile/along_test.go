@@ -26,7 +26,7 @@ func TestAlong(t *testing.T) {
 		{text: header + "p,q,,2\n", note: "has no km", opts: minutesAndKm},
 		{text: header + "p,q,-5,2\n", note: `the km "-5" is negative`, opts: minutesAndKm},
 		{text: header + "p,q,5,2\nq,p,6,2\n", note: "different costs", opts: minutesAndKm},
-		{text: header + "p,q,5,2\n", note: "give --along a name", opts: Options{Along: "miles"}},
+		{text: header + "p,q,5,2\n", note: "give Options.Along a name", opts: Options{Along: "miles"}},
 		{text: header + "1,2,5,2\n", note: "beside those of the nodes", opts: Options{Along: "to"}},
 
 		{text: "u,v,oneway,km,min\n1,2,-1,5,2\n2,3,no,6,3\n", graph: "2>1:2/5 2>3:3/6 3>2:3/6", opts: minutesAndKm},
@@ -39,12 +39,12 @@ func TestAlong(t *testing.T) {
 		{text: "p q {'KM': 9, 'km': 5, 'min': 2}\n", graph: "p-q:2/5", opts: minutesAndKm},
 		{name: "g.adjlist", text: "p 1\nq {'km': 5, 'min': 2}\n", graph: "p-q:2/5", opts: minutesAndKm},
 		{text: "graph { edge [km=5] p -- q [min=2] q -- r [km=inf] }", graph: "p-q:2/5 r", opts: minutesAndKm},
-		{text: "graph { p -- q [min=2 miles=3] }", note: `["miles" "min"] with --along`, opts: minutesAndKm},
+		{text: "graph { p -- q [min=2 miles=3] }", note: `["miles" "min"] with Options.Along`, opts: minutesAndKm},
 		{text: "graph [ edge [ source 1 target 2 value 2 km 5 ] ]", graph: "1-2:2/5", opts: Options{Weighted: true, Along: "km"}},
 		{text: kmKeys + `<data key="1">5</data></edge></graph></graphml>`, graph: "a-b:1/5", opts: Options{Along: "km"}},
 		{text: `<gexf><graph><edges><edge source="a" target="b" min="2"/><edge source="b" target="c" min="3" weight="4"/></edges></graph></gexf>`,
 			graph: "a-b:2/1 b-c:3/4", opts: Options{Weight: "min", Along: "weight"}},
-		{text: "p sp 2 1\na 1 2 7\n", note: "leave out --along", opts: Options{Weighted: true, Along: "km"}},
+		{text: "p sp 2 1\na 1 2 7\n", note: "leave out Options.Along", opts: Options{Weighted: true, Along: "km"}},
 	})
 }
 
@@ -54,7 +54,7 @@ func TestExactCosts(t *testing.T) {
 		{text: "p;q;1.234.567.890,12\nq;r;999999999999\n", graph: "p-q:1234567890.12 q-r:999999999999", opts: weighted},
 		{text: "p q 1e-400\n", note: "not a number that a cost can be", opts: weighted},
 		{text: "p q 1e-12\nq r 1e9\n", note: "from 1e-12 to 1e+09", opts: weighted},
-		{text: "p q 1e-12\nq r 1e9\n", note: "--decimals N", opts: weighted},
+		{text: "p q 1e-12\nq r 1e9\n", note: "Options.Decimals N", opts: weighted},
 		{text: "p q 1e-12\nq r 1e9\n", graph: "p-q:0 q-r:1000000000", note: "rounded 1 cost to 3 decimals", opts: Options{Weighted: true, Decimals: new(3)}},
 	})
 }

@@ -87,7 +87,8 @@ func (r *reader) attribute(m *measure, a attributes, names ...string) string {
 	}
 	m.spelling = cmp.Or(m.spelling, spelling)
 	if spelling != m.spelling {
-		r.failf("this edge has %q where others have %q: give all edges the one that %s names", spelling, m.spelling, m.flag)
+		r.failf("this edge has %q where others have %q: give all edges the one that %v names",
+			spelling, m.spelling, m.option)
 	}
 	return r.get(a, names...)
 }
@@ -99,7 +100,8 @@ func (r *reader) offer(m *measure, text string, a attributes) {
 	}
 	maps.DeleteFunc(a, func(_, value string) bool { return !records.IsNumber(value) })
 	if len(a) > 0 {
-		r.failf("the edge has no %s: give it one, or choose among %q with %s", m.name, slices.Sorted(maps.Keys(a)), m.flag)
+		r.failf("the edge has no %s: give it one, or choose among %q with %v",
+			m.name, slices.Sorted(maps.Keys(a)), m.option)
 	}
 }
 
@@ -113,13 +115,13 @@ func (r *reader) way(word string, usual way) way {
 		return twoWay
 	default:
 		if r.opts.Directed != No {
-			r.failf("%s is not a direction that the format has: mend it, or use --undirected", records.Quote(word))
+			r.failf("%s is not a direction that the format has: mend it, or use %v", records.Quote(word), optUndirected)
 		}
 	}
 	return usual
 }
 
-// edgeWay is way for an edge's own mark, which --directed does not overrule.
+// edgeWay is way for an edge's own mark, which Options.Directed does not overrule.
 func (r *reader) edgeWay(word string, usual way) way {
 	w := r.way(word, unsaid)
 	r.halved = r.halved || w == twoWay
@@ -131,7 +133,8 @@ func (r *reader) edgeWay(word string, usual way) way {
 func (r *reader) checkDeclared() {
 	for x := range r.nodes.all() {
 		if _, declared := r.labels[x]; !declared && len(r.labels) > 0 {
-			r.refusef("an edge names the node %s, but no node has that id: declare it, or mend the edge", records.Quote(r.nodes.name(x)))
+			r.refusef("an edge names the node %s, but no node has that id: declare it, or mend the edge",
+				records.Quote(r.nodes.name(x)))
 			return
 		}
 	}
@@ -141,6 +144,7 @@ func (r *reader) checkDeclared() {
 // then join edges that never exist together.
 func (r *reader) refuseChanging() {
 	if r.opts.Format == "" {
-		r.failf("this node or edge ends at some time: save the graph of one moment, or use --graph-format %s to take all that ever exist", r.format)
+		r.failf("this node or edge ends at some time: "+
+			"save the graph of one moment, or use %v to take all that ever exist", optFormat.With(string(r.format)))
 	}
 }

@@ -31,7 +31,8 @@ func (r *reader) readDIMACS() {
 		case strings.HasPrefix(tag, "c"):
 		case problem.Number == 0:
 			if tag != "p" || len(words) != 4 || !regexp.MustCompile(`(?i)^(?:`+problems+`)$`).MatchString(words[1]) {
-				r.failf(`expected "p sp NODES ARCS", "p edge NODES EDGES" or "p tw NODES EDGES"; for an edge list, use --graph-format edgelist`)
+				r.failf(`expected "p sp NODES ARCS", "p edge NODES EDGES" or "p tw NODES EDGES"; `+
+					`for an edge list, use %v`, optEdgeList)
 			}
 			problem, promised = r.line, r.count(field(words, 3), "edges")
 			r.why = fmt.Sprintf("as line %d of the file says", problem.Number)

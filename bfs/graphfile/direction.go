@@ -107,7 +107,7 @@ func (l *edgeList) linkRow(from, to node, fields []string) {
 	}
 }
 
-// rowWay reads a row's mark, which --directed does not overrule.
+// rowWay reads a row's mark, which Options.Directed does not overrule.
 func (l *edgeList) rowWay(fields []string) way {
 	if l.mark < 0 {
 		return unsaid
@@ -119,7 +119,8 @@ func (l *edgeList) rowWay(fields []string) way {
 	case lacking && field(fields, l.junction) == "roundabout":
 		w = oneWay
 	case w == unsaid && l.opts.Directed != No && (!lacking || !mayLack):
-		l.failf("%s in %s is not a known direction: correct it, or rename the column and choose with --directed or --undirected", records.Quote(word), l.Describe("", l.mark))
+		l.failf("%s in %s is not a known direction: correct it, or rename the column and choose with %v or %v",
+			records.Quote(word), l.Describe("", l.mark), optDirected, optUndirected)
 	}
 	l.halved = true
 	return w
@@ -158,7 +159,7 @@ func (r *reader) direction() (directed bool, why string) {
 	directed = r.said[oneWay] > 0
 	switch line := cmp.Or(r.said[oneWay], r.said[twoWay]); {
 	case r.opts.Directed != Auto:
-		return r.opts.Directed == Yes, "as the flag says"
+		return r.opts.Directed == Yes, r.sprintf("as %v says", optDirection)
 	case r.why != "":
 		return directed, r.why
 	case line > 0:
@@ -180,13 +181,14 @@ func (r *reader) checkUnstated(s *edgeSet) {
 	if !found {
 		return
 	}
-	const remedy = ", so the graph may be directed: choose with --directed or --undirected"
+	const remedy = ", so the graph may be directed: choose with %v or %v"
 	ends := func(e edge) string {
 		return records.Quote(r.nodes.name(e.from)) + " and " + records.Quote(r.nodes.name(e.to))
 	}
 	if s.hasReverse(odd) {
-		r.refusef("%s are listed both ways at different costs"+remedy, ends(odd))
+		r.refusef("%s are listed both ways at different costs"+remedy, ends(odd), optDirected, optUndirected)
 	} else if at := slices.IndexFunc(s.list, s.hasReverse); at >= 0 {
-		r.refusef("%s are listed both ways, but %s one way"+remedy, ends(s.list[at]), ends(odd))
+		r.refusef("%s are listed both ways, but %s one way"+remedy,
+			ends(s.list[at]), ends(odd), optDirected, optUndirected)
 	}
 }

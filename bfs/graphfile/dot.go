@@ -100,6 +100,7 @@ func (d *dot) readStatement(s *scope) {
 	chain := []*scope{d.readEnd(s)}
 	for d.kind == arrow {
 		if (d.text == "->") != (d.usual == oneWay) {
+			d.confirmed = true
 			d.failf("a graph's edges are --, and a digraph's are ->")
 		}
 		d.advance()

@@ -3,7 +3,6 @@ package graphfile
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -73,7 +72,7 @@ func (l *edgeList) nextRow() bool {
 func (l *edgeList) findColumns() error {
 	columns, err := records.ParseColumns(l.opts.Columns)
 	if err != nil {
-		return l.in.Fatalf(records.Line{}, "--columns: %v", err)
+		return l.in.Fatalf(records.Line{}, "%v: %v", optColumns, err)
 	}
 	knows := func(names []string) bool {
 		has := func(name string) bool { return name != "" && records.HasName(names, name) }
@@ -95,8 +94,8 @@ func (l *edgeList) findColumns() error {
 
 // chooseColumns finds those of the nodes, the direction and the measures.
 func (l *edgeList) chooseColumns(columns records.Columns) (err error) {
-	role := records.Role{What: "the weight", Flag: "--weight", Choice: l.opts.Weight, Known: []func(string) bool{records.Called("weight", "weights", "cost")}}
-	along := records.Role{What: "the second measure", Flag: "--along", Choice: l.opts.Along}
+	role := records.Role{What: "the weight", Option: optWeight, Choice: l.opts.Weight, Known: []func(string) bool{records.Called("weight", "weights", "cost")}}
+	along := records.Role{What: "the second measure", Option: optAlong, Choice: l.opts.Along}
 	if l.bare && slices.ContainsFunc(l.Rows, func(row []string) bool { return strings.HasPrefix(field(row, 2), "{") }) {
 		role.Choice, along.Choice, l.Width = "3", "", 3
 	}
@@ -125,7 +124,8 @@ func (l *edgeList) chooseColumns(columns records.Columns) (err error) {
 	case l.weight.wanted && unclear != nil:
 		return unclear
 	case l.weight.wanted && slices.Contains(l.Needed, l.weightColumn), slices.Contains(l.Needed, l.alongColumn):
-		return l.in.Fatalf(l.Header, "a measure must be in a column beside those of the nodes: choose with --weight, --along or --columns")
+		return l.in.Fatalf(l.Header, "a measure must be in a column beside those of the nodes: "+
+			"choose with %v, %v or %v", optWeight, optAlong, optColumns)
 	}
 	l.weight.spelling, l.along.spelling = l.Name(l.weightColumn), l.Name(l.alongColumn)
 	l.findReverse()
@@ -181,11 +181,12 @@ func (l *edgeList) readEdge() {
 	case (err == nil || errors.Is(err, records.ErrMissing)) && (l.isMark(source) || l.isMark(target)):
 		l.leaveOut(source, target)
 	case err != nil && l.rows == 1 && l.Names == nil:
-		l.failf("%v; if the line is a title or a header, use --header yes", err)
+		l.failf("%v; if the line is a title or a header, use %v", err, optHeader)
 	case err != nil:
 		l.failf("%v", err)
 	case l.dynamic && strings.HasPrefix(field(fields, 2), "-"):
-		l.failf("this dynamic KONECT network removes edges, so it is no one graph: keep only the edges of the time that you want")
+		l.failf("this dynamic KONECT network removes edges, so it is no one graph: " +
+			"keep only the edges of the time that you want")
 	default:
 		l.linkRow(l.node(source), l.node(target), fields)
 	}
@@ -211,13 +212,14 @@ func (l *edgeList) split(line records.Line) (fields []string, err error) {
 		case extra[0] == '{':
 			return fields[:i+1], nil
 		default:
-			return fields, fmt.Errorf("column %d has no name and is not a weight: add a header such as source,target, "+
-				"choose two columns with --columns, or use --graph-format sif or adjlist", i+1)
+			return fields, l.in.Errorf(line, "column %d has no name and is not a weight: add a header such as source,target, "+
+				"choose two columns with %v, or use %v sif or adjlist", i+1, optColumns, optFormat)
 		}
 	}
 	l.width = cmp.Or(l.width, len(fields))
 	if l.mustBeEven && len(fields) != l.width && len(fields) > 1 {
-		err = errors.New("the lines differ in length, so a third field could be a weight or a neighbour: choose with --graph-format edgelist or adjlist")
+		err = l.in.Errorf(line, "the lines differ in length, so a third field could be a weight or a neighbour: "+
+			"choose with %v edgelist or adjlist", optFormat)
 	}
 	return fields, err
 }
@@ -260,7 +262,8 @@ func (l *edgeList) rivalsClose(fields []string) bool {
 		}
 	}
 	if shut >= 0 && open >= 0 {
-		l.failf(`%s closes the edge, but %s does not: choose one with --weight, or call it "weight" to count hops`, l.Describe("", shut), l.Describe("", open))
+		l.failf(`%s closes the edge, but %s does not: choose one with %v, or call it "weight" to count hops`,
+			l.Describe("", shut), l.Describe("", open), optWeight)
 	}
 	return shut >= 0
 }

@@ -2,8 +2,10 @@ package graphfile_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
+	"strings"
 
 	"example.com/hoptable/bfs/graphfile"
 	"example.com/hoptable/table"
@@ -21,4 +23,17 @@ func Example() {
 	}
 	fmt.Println(hours)
 	// Output: 4.25
+}
+
+// A refusal says which options would settle it.
+func ExampleError() {
+	file := strings.NewReader("from,to,fare,hours\nAlder,Birch,12,1.5\n")
+	_, _, err := graphfile.Read("ferries.csv", file, graphfile.Options{Weighted: true})
+	if refusal, ok := errors.AsType[*graphfile.Error](err); ok {
+		fmt.Println(refusal.File, refusal.Line, refusal.Options[0].Name)
+		fmt.Println(refusal.Reason)
+	}
+	// Output:
+	// ferries.csv 1 Weight
+	// the weight could be "fare" or "hours": choose with Options.Weight
 }

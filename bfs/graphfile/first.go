@@ -22,7 +22,7 @@ func (l *edgeList) judgeHeader() {
 		slices.ContainsFunc(l.Names, records.IsAmount) && len(l.Names) > 2:
 		l.noteDropped(l.line, "a header")
 	case len(l.Names) != 2 || l.Source != 0 || len(l.Titles) > 0:
-		l.failf("this could be a header or an edge: choose with --header yes or --header no")
+		l.failf("this could be a header or an edge: choose with %v or %v", optHeader, optNoHeader)
 	default:
 		l.Names, l.natural, l.notes = nil, false, nil
 		l.readEdge()
@@ -39,7 +39,7 @@ func (l *edgeList) judgeFirst(line records.Line) {
 			return
 		}
 	case !slices.ContainsFunc(l.Rows[0], l.nodes.has) && 2*l.rows > int64(l.nodes.len):
-		l.failf("this could be a header or an edge: choose with --header yes or --header no")
+		l.failf("this could be a header or an edge: choose with %v or %v", optHeader, optNoHeader)
 	}
 	l.readEdge()
 }
@@ -65,7 +65,8 @@ func (l *edgeList) takeCounts(line records.Line) bool {
 	case nodesFit && (lone || edgesFit):
 	case lone, edgesFit && nodes > have, edges > l.rows && (nodes == have || spanned && edges > nodes+1):
 		l.failf("this looks like counts, but %d nodes and %d edges follow: "+
-			"the file may be cut short; use --header yes to drop the line, or --header no if it is an edge", have, l.rows)
+			"the file may be cut short; use %v to drop the line, or %v if it is an edge",
+			have, l.rows, optHeader, optNoHeader)
 	default:
 		return false
 	}

@@ -2,7 +2,6 @@ package graphfile
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -98,22 +97,34 @@ func (r *reader) read() {
 	case r.opts.Columns != "" && f.name != EdgeList:
 		r.refusef("columns can be chosen only in an edge list, and the format is %s", f.name)
 	case r.opts.Diagonal && f.name != Map:
-		r.refusef("--diagonal is for a map, and the format is %s", f.name)
+		r.refusef("%v is for a map, and the format is %s", optDiagonal, f.name)
 	case r.weight.wanted && f.weights == noWeights && !r.opts.Diagonal:
-		r.refusef("the format, %s, has no weights: leave out --weighted and --weight", f.name)
+		r.refusef("the format, %s, has no weights: leave out %v and %v", f.name, optWeighted, optWeight)
 	case f.weights != namedWeights && !strings.EqualFold(r.weight.name, "weight"):
-		r.refusef("the format, %s, has no weights by name: leave out --weight, and use --weighted for its own", f.name)
+		r.refusef("the format, %s, has no weights by name: leave out %v, and use %v for its own",
+			f.name, optWeight, optWeighted)
 	case f.weights != namedWeights && r.along.wanted:
-		r.refusef("the format, %s, has no columns or attributes for a second measure: leave out --along", f.name)
+		r.refusef("the format, %s, has no columns or attributes for a second measure: leave out %v", f.name, optAlong)
 	case r.opts.Decimals != nil && !r.weight.wanted && !r.along.wanted && !r.opts.Diagonal:
-		r.refusef("hops have no decimals: --decimals goes with --weighted, --weight, --along or --diagonal")
+		r.refusef("hops have no decimals: %v goes with %v, %v, %v or %v",
+			optDecimals, optWeighted, optWeight, optAlong, optDiagonal)
 	case r.err == nil:
 		f.read(r)
-		// An edge list fails at its first line in any other format, but may pass for METIS a while.
-		byName := r.isNamed(f.extensions) && r.listed == 0 || f.name == METIS && r.isNamed(".graph")
-		if fault := (*records.Error)(nil); r.opts.Format == "" && byName && errors.As(r.err, &fault) && !strings.Contains(fault.Reason, "--") {
-			fault.Reason += fmt.Sprintf("; the name says that the format is %s: if it is an edge list, use --graph-format edgelist", f.name)
-		}
+		r.doubtName(f)
+	}
+}
+
+// doubtName adds to a refusal that the file's name may have misled, unless the
+// refusal offers an option already.
+func (r *reader) doubtName(f format) {
+	fault, refused := errors.AsType[*records.Error](r.err)
+	if !refused || len(fault.Options) > 0 || r.opts.Format != "" || r.confirmed {
+		return
+	}
+	// An edge list fails at its first line in any other format, but may pass for METIS a while.
+	if r.isNamed(f.extensions) && r.listed == 0 || f.name == METIS && r.isNamed(".graph") {
+		r.err = r.in.Fatalf(fault.Line, "%v; the name says that the format is %s: if it is an edge list, use %v",
+			fault, f.name, optEdgeList)
 	}
 }
 

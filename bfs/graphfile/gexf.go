@@ -29,7 +29,8 @@ func (r *reader) readGEXF() {
 	})
 	// Gephi leaves out a weight of 1, but a file with none at all has no weights.
 	if g.ones > 0 && int64(g.ones) == r.listed {
-		r.refusef("no edge has a weight: choose among the attributes %q with --weight or --along", slices.Sorted(maps.Values(g.edgeKeys.names)))
+		r.refusef("no edge has a weight: choose among the attributes %q with %v or %v",
+			slices.Sorted(maps.Values(g.edgeKeys.names)), optWeight, optAlong)
 	} else if g.ones > 0 {
 		r.notef("%s no weight, which in GEXF means 1", english.Plural(g.ones, "edge has", "edges have"))
 	}

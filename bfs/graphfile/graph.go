@@ -2,7 +2,6 @@ package graphfile
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/dustin/go-humanize/english"
@@ -23,7 +22,7 @@ type graph struct {
 	listed, loops int64      // edges in the file, and self-loops among them
 	closed        int64      // edges that are not there, which count as listed
 	said          [3]int     // the first line that speaks of each way, or 0
-	halved        bool       // a two-way edge stays so, even under --directed
+	halved        bool       // a two-way edge stays so, even under Options.Directed
 	paired        bool       // two-way edges may each be listed both ways, with the cost of that way
 	identified    bool       // each row has the id of its road
 	natural       bool       // the graph is undirected by nature
@@ -41,8 +40,8 @@ func (r *reader) finish() (*bfs.Space, Report) {
 	nodes, place := r.order()
 	untwinned := r.untwinned()
 	directed, why := r.direction()
-	// --directed reads an undirected file's edges as one-way, but it cannot mean
-	// that for edges that the file sets apart from its one-way ones.
+	// Options.Directed reads an undirected file's edges as one-way, but it cannot
+	// mean that for edges that the file sets apart from its one-way ones.
 	var mirrored []edge
 	if directed && (r.said[oneWay] > 0 || r.halved) {
 		mirrored = untwinned
@@ -64,7 +63,7 @@ func (r *reader) finish() (*bfs.Space, Report) {
 
 	space, rounding, err := bfs.FromGraph(g)
 	if errors.Is(err, bfs.ErrTooFar) {
-		err = fmt.Errorf("%w; --decimals N rounds every cost to N decimals", err)
+		r.refuseAs(err, "%v; %v N rounds every cost to N decimals", err, optDecimals)
 	}
 	if err != nil {
 		r.fail(err)
@@ -155,15 +154,18 @@ func (r *reader) noteLosses(space *bfs.Space, mirrored int, rounding bfs.Roundin
 		kept = ", keeping the cheapest"
 	}
 	if r.opts.Decimals != nil {
-		how = "to " + english.Plural(*r.opts.Decimals, "decimal", "") + ", as --decimals says"
+		how = r.sprintf("to %s, as %v says", english.Plural(*r.opts.Decimals, "decimal", ""), optDecimals)
 	}
 	r.noteCount(edges-space.Edges(), "duplicate edge", "dropped %s"+kept)
 	r.noteCount(int(r.loops), "self-loop", "dropped %s")
 	r.noteCount(int(r.closed), "closed edge", "left out %s")
 	if r.unused {
-		r.notef("dropped the weights, so distances are hops: --weighted keeps them")
+		r.notef("dropped the weights, so distances are hops: %v keeps them", optWeighted)
 	}
 	r.noteCount(rounding.Bypassed, "edge", "dropped %s too costly to hold, which no shortest path takes")
-	r.noteCount(rounding.Costs, "cost", fmt.Sprintf("rounded %%s %s; the largest change is about %.2g", how, rounding.Worst))
+	if rounding.Costs > 0 {
+		costs := english.Plural(rounding.Costs, "cost", "")
+		r.notef("rounded %s %s; the largest change is about %.2g", costs, how, rounding.Worst)
+	}
 	r.noteCount(rounding.ToZero, "cost", "rounded %s to 0")
 }

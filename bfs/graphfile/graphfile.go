@@ -1,7 +1,6 @@
 // Package graphfile reads a graph or a map from a file, as the hoptable command
 // does. The file may be compressed. What is not plainly one graph is refused,
-// with the line, the cause and the command's flag that settles it; each flag is
-// a field of [Options].
+// with an [Error] that has the line, the reason and the [Options] that settle it.
 package graphfile
 
 import (
@@ -43,6 +42,9 @@ type Options struct {
 	NoThrough Selection
 	// ExactNames takes every name as it is written, even NA, or 2.0 beside 2.
 	ExactNames bool
+	// Spell, if set, writes the options that errors and the report speak of, for a
+	// program whose users know them by other names. The default is as in "Options.Weight".
+	Spell func(Option) string
 }
 
 // A Selection chooses among the nodes of a graph. It is given them as a space without edges.
@@ -78,21 +80,16 @@ func Load(path string, opts Options) (*bfs.Space, Report, error) {
 
 // Read reads a graph from a file called name. Its states are in the order of
 // their names, with numbers first and by value, so the order of the edges makes
-// no difference. An error about the file's content, or the options, wraps
-// [bfs.ErrSpace].
+// no difference. An error about the file's content, or the options, is an [*Error].
 func Read(name string, file io.Reader, opts Options) (*bfs.Space, Report, error) {
 	r := newReader(name, file, opts)
 	r.read()
 	space, report := r.finish()
-	if errors.As(r.err, new(*records.Error)) {
-		return nil, Report{}, contentError{r.err}
-	} else if r.err != nil {
+	if fault, ok := errors.AsType[*records.Error](r.err); ok {
+		return nil, Report{}, newError(fault)
+	}
+	if r.err != nil {
 		return nil, Report{}, fmt.Errorf("%s: %w", name, r.err)
 	}
 	return space, report, nil
 }
-
-// A contentError is a [bfs.ErrSpace] that has words of its own.
-type contentError struct{ error }
-
-func (e contentError) Unwrap() []error { return []error{e.error, bfs.ErrSpace} }

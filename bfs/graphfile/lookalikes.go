@@ -12,25 +12,29 @@ import (
 func (l *edgeList) refuseLookalikes() {
 	rows := l.Rows
 	if len(rows) > 1 && l.Names == nil && l.opts.Header == Auto && !l.konect && l.startsOddly() {
-		l.refusef("the first line could be an edge, a title or a header: choose with --header no or --header yes")
+		l.refusef("the first line could be an edge, a title or a header: choose with %v or %v", optNoHeader, optHeader)
 	}
 	if l.opts.Format == EdgeList || l.opts.Columns != "" || len(rows) == 0 {
 		return
 	}
-	const overrule = "; if it is an edge list as it stands, use --graph-format edgelist"
+	const overrule = "; if it is an edge list as it stands, use %v"
 	sources, targets := records.Cells(rows, l.Source), records.Cells(rows, l.Target)
 	switch {
 	case l.isTGF():
-		l.refusef(tgf + overrule)
+		l.refusef(tgf+overrule, optEdgeList)
 	case every(sources, opens) || every(targets, endsInMark):
-		l.refusef("the names are wrapped in the brackets or punctuation of a list: remove them, to leave two names a line" + overrule)
+		l.refusef("the names are wrapped in the brackets or punctuation of a list: "+
+			"remove them, to leave two names a line"+overrule, optEdgeList)
 	case slices.ContainsFunc(targets, isList) && !slices.ContainsFunc(sources, isList):
-		l.refusef("the second node looks like a list of nodes: put one edge on each line, or use --graph-format adjlist" + overrule)
+		l.refusef("the second node looks like a list of nodes: put one edge on each line, or use %v"+overrule,
+			optFormat.With(string(AdjacencyList)), optEdgeList)
 	case l.isCrossTable() || l.isExport():
-		l.refusef("this looks like a matrix with other names for its rows than for its columns: give them the same, or save it as an edge list" + overrule)
+		l.refusef("this looks like a matrix with other names for its rows than for its columns: "+
+			"give them the same, or save it as an edge list"+overrule, optEdgeList)
 	case l.bare && l.Width > 2 && (every(targets, isArrow) || every(sources, records.IsDigits) && !slices.ContainsFunc(targets, records.IsNumber) &&
 		every(records.Cells(rows, 2), records.IsDigits)):
-		l.refusef("the second column could be an arrow or a type, and the third a node: choose with --columns 1,3 or 1,2, or use --graph-format sif")
+		l.refusef("the second column could be an arrow or a type, and the third a node: "+
+			"choose with %v 1,3 or 1,2, or use %v", optColumns, optFormat.With(string(SIF)))
 	}
 }
 

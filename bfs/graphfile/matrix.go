@@ -52,13 +52,15 @@ func (r *reader) readMatrix() {
 		from, row := columns[min(len(seen), m.n-1)], cells
 		if m.labelled {
 			if label := field(cells, 0); m.names != nil && !r.nodes.has(m.name(label)) || m.names == nil && isCell(label) {
-				r.failf("no column is called %s: a matrix has the same names for its rows and its columns", records.Quote(label))
+				r.failf("no column is called %s: a matrix has the same names for its rows and its columns",
+					records.Quote(label))
 			}
 			from, row = r.node(m.name(field(cells, 0))), cells[min(1, len(cells)):]
 		}
 		switch full := m.delimiter.IsSpace() || strings.Count(r.line.Text, string(m.delimiter))+1 < m.n+len(cells)-len(row); {
 		case len(seen) == m.n:
-			r.failf("the matrix is not square: it has %d columns, and more rows; for an edge list, use --graph-format edgelist", m.n)
+			r.failf("the matrix is not square: it has %d columns, and more rows; for an edge list, use %v",
+				m.n, optEdgeList)
 		case seen[from]:
 			r.failf("two rows have the same name")
 		case len(row) > m.n || len(row) < m.n && full && !triangle:
@@ -69,11 +71,12 @@ func (r *reader) readMatrix() {
 		}
 	}
 	if len(seen) < m.n {
-		r.refusef("the matrix is not square: it has %d columns and %d rows, and may be cut short; for an edge list, use --graph-format edgelist", m.n, len(seen))
+		r.refusef("the matrix is not square: it has %d columns and %d rows, and may be cut short; "+
+			"for an edge list, use %v", m.n, len(seen), optEdgeList)
 	}
 	m.linkZeros(r)
 	if triangle && r.opts.Directed == Auto {
-		r.refusef("only one half of the matrix is filled in: choose with --undirected or --directed")
+		r.refusef("only one half of the matrix is filled in: choose with %v or %v", optUndirected, optDirected)
 	}
 	if _, lopsided := r.edges[unsaid].lopsided(); lopsided {
 		r.said[oneWay], r.why = m.first, "as the matrix is not symmetric"
@@ -106,7 +109,8 @@ func (m *matrix) isTriangle() bool {
 // linkZeros adds the edges of cost 0, if the matrix is known to have another mark for none.
 func (m *matrix) linkZeros(r *reader) {
 	if len(m.zeros) > 0 && !m.unreached && r.opts.NoEdge == nil {
-		r.refusef("a cell of 0 could be no edge, or a distance as export writes it: choose with --no-edge 0 or --no-edge=-1")
+		r.refusef("a cell of 0 could be no edge, or a distance as export writes it: choose with %v or %v",
+			optNoEdge.With("0"), optNoEdge.With("-1"))
 	}
 	for _, e := range m.zeros {
 		r.link(e.from, e.to, unsaid, cost{})
@@ -125,7 +129,8 @@ func (m *matrix) readRow(r *reader, from node, row []string, columns []node) {
 		case !isCell(cell):
 			r.failf("the cell %s is not a number", records.Quote(cell))
 		case cell[0] == '-':
-			r.failf("the cell %s is negative: where there is no edge, write 0 or nothing, or give the mark to --no-edge", records.Quote(cell))
+			r.failf("the cell %s is negative: where there is no edge, write 0 or nothing, or give the mark to %v",
+				records.Quote(cell), optNoEdge)
 		case !r.weight.wanted && isBit(cell): // no weight to miss
 			r.link(from, columns[i], unsaid, hop)
 		default:

@@ -147,7 +147,8 @@ func (r *reader) isMatrix() bool {
 	case square && m.n >= 3 && (bits || hollow), rows >= 3 && (bits && m.n >= 4 || hollow && m.n >= 5) && !m.labelled:
 		return true
 	case square && (m.n >= 5 || m.names == nil && !m.labelled && slices.ContainsFunc(slices.Concat(m.cells...), isNoEdge) && (m.n == 4 || m.n == 3 && isMirrored(m.cells))):
-		r.refusef("this square table could be an adjacency matrix or the columns of an edge list: choose with --graph-format matrix or --graph-format edgelist")
+		r.refusef("this square table could be an adjacency matrix or the columns of an edge list: choose with %v or %v",
+			optFormat.With(string(Matrix)), optEdgeList)
 	}
 	return false
 }

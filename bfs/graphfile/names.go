@@ -132,10 +132,12 @@ func (r *reader) checkSlip(name string) {
 	switch {
 	case !r.checksNames():
 	case records.IsMissing(name):
-		r.failf("%s looks like a missing value: leave out its rows with --no-edge '%[1]s', or keep it as a node with --exact-names", name)
+		r.failf("%s looks like a missing value: leave out its rows with %v '%s', or keep it as a node with %v",
+			name, optNoEdge, name, optExactNames)
 	case strings.Contains(name, "+") && shortened().MatchString(name):
 		if _, err := records.Integer(name, records.Space); err != nil || !strings.Contains(name, ".") {
-			r.failf("%s looks like an id that has lost digits: save the ids as text, or keep it with --exact-names", name)
+			r.failf("%s looks like an id that has lost digits: save the ids as text, or keep it with %v",
+				name, optExactNames)
 		}
 	}
 }
@@ -161,7 +163,8 @@ func (r *reader) checkSpellings(names []string) {
 			other, seen = usual, true
 		}
 		if seen {
-			r.refusef("%+q and %+q look like two spellings of one name: use one of them, or keep them apart with --exact-names", other, name)
+			r.refusef("%+q and %+q look like two spellings of one name: use one of them, or keep them apart with %v",
+				other, name, optExactNames)
 		}
 		spellings[usual] = name
 	}
@@ -176,7 +179,8 @@ func (r *reader) checkTypos() {
 	}
 	for _, word := range words {
 		if strings.Trim(word, "0123456789lIOo") == "" && strings.ContainsAny(word, "0123456789") && !records.IsDigits(word) {
-			r.refusef("%s looks like a mistyped number, as the other nodes are numbers: mend it, or keep it with --exact-names", records.Quote(word))
+			r.refusef("%s looks like a mistyped number, as the other nodes are numbers: mend it, or keep it with %v",
+				records.Quote(word), optExactNames)
 		}
 	}
 }

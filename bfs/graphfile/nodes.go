@@ -141,7 +141,8 @@ func (r *reader) checkName(name string) {
 	case !utf8.ValidString(name):
 		r.failf("the name %s is not UTF-8: save the file as UTF-8", records.Quote(name))
 	case records.IsErrorCell(name) && !r.opts.ExactNames:
-		r.failf("%s is a spreadsheet's error, not a node: mend the cell, or keep it with --exact-names", records.Quote(name))
+		r.failf("%s is a spreadsheet's error, not a node: mend the cell, or keep it with %v",
+			records.Quote(name), optExactNames)
 	}
 }
 

@@ -69,6 +69,7 @@ func (r *reader) checkMarks(m *measure) {
 		r.failAt(line, "other rows have a decimal comma, so the point in the %s could mark thousands: "+remedy, m.name)
 	case m.certain[point] || r.opts.Decimals != nil || r.format != EdgeList && r.format != Matrix:
 	case m.padded && m.whole, strings.Contains(line.Text, ";") && !strings.Contains(line.Text, ","):
-		r.failAt(line, "the point in the %s could mark thousands or decimals: remove it, or use --decimals 3", m.name)
+		r.failAt(line, "the point in the %s could mark thousands or decimals: remove it, or use %v",
+			m.name, optDecimals.With("3"))
 	}
 }

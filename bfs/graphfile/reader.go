@@ -3,7 +3,6 @@ package graphfile
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -28,6 +27,8 @@ type reader struct {
 	format Format
 	err    error
 	notes  []string
+	// confirmed means that the error itself shows the file to be in the format that its name says.
+	confirmed bool
 
 	head []byte         // the first of the text
 	top  []records.Line // the first lines, once they have been sampled
@@ -42,6 +43,10 @@ type reader struct {
 
 func newReader(name string, file io.Reader, opts Options) *reader {
 	r := &reader{in: records.NewScanner(name, file), opts: opts, weighing: newWeighing(opts)}
+	r.in.Spell = asField
+	if opts.Spell != nil {
+		r.in.Spell = opts.Spell
+	}
 	r.nodes.byWord, r.labels, r.shut = map[string]node{}, map[node]string{}, map[[2]node]bool{}
 	head, err := r.in.Peek(64 << 10)
 	r.head, r.err = bytes.Clone(head), err
@@ -71,8 +76,21 @@ func (r *reader) failAt(line records.Line, format string, args ...any) {
 	}
 }
 
+// refuseAs is refusef for a refusal that wraps a cause.
+func (r *reader) refuseAs(cause error, format string, args ...any) {
+	fault := r.in.Fatalf(records.Line{}, format, args...)
+	fault.Cause = cause
+	r.fail(fault)
+}
+
+// sprintf formats a part of the report, which may speak of options.
+func (r *reader) sprintf(format string, args ...any) string {
+	text, _ := r.in.Sprintf(format, args...)
+	return text
+}
+
 func (r *reader) notef(format string, args ...any) {
-	r.notes = append(r.notes, fmt.Sprintf(format, args...))
+	r.notes = append(r.notes, r.sprintf(format, args...))
 }
 
 func (r *reader) noteDropped(line records.Line, what string) {

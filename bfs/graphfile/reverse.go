@@ -84,7 +84,8 @@ func (l *edgeList) findReverse() {
 	l.weights = l.pairOf(l.weightColumn, name)
 	unpaired := l.weightColumn >= 0 && l.weights[0] == l.weights[1]
 	if lost := slices.IndexFunc(l.Names, hasLostItsMeasure); lost >= 0 && unpaired {
-		l.failf("%s was cut short, so it may be the weight of the way back: give it its whole name, such as reverse_cost_s", l.Describe("", lost))
+		l.failf("%s was cut short, so it may be the weight of the way back: "+
+			"give it its whole name, such as reverse_cost_s", l.Describe("", lost))
 	}
 	for i := 0; i < len(l.Names) && l.pairs == nil; i++ {
 		name, _ := stem(l.Names[i])
@@ -110,7 +111,8 @@ func (l *edgeList) wayCost(fields []string, side int, open bool) cost {
 		return closed
 	}
 	if empty >= 0 {
-		l.failf("%s is empty: write a cost, or -1 for a way that is closed, or give its mark to --no-edge", l.Describe("", empty))
+		l.failf("%s is empty: write a cost, or -1 for a way that is closed, or give its mark to %v",
+			l.Describe("", empty), optNoEdge)
 	}
 	return l.rowCost(fields, side)
 }

@@ -66,7 +66,7 @@ func (r *reader) readSIF() {
 		first = false
 		switch {
 		case header && len(fields) > 3:
-			r.failf("this is a table with more columns than SIF has: choose the nodes with --columns 1,3")
+			r.failf("this is a table with more columns than SIF has: choose the nodes with %v", optColumns.With("1,3"))
 		case header:
 			r.noteDropped(r.line, "a header")
 			continue
@@ -79,7 +79,8 @@ func (r *reader) readSIF() {
 				r.failf("this line has spaces, and others are split at tabs: use one or the other throughout")
 			}
 		case len(fields) == 4 && !records.IsNumber(fields[2]) && records.IsNumber(fields[3]) && !records.IsDigits(fields[3]):
-			r.failf("SIF has no weights, so the last field would be a node: read the file as a table with --columns 1,3")
+			r.failf("SIF has no weights, so the last field would be a node: read the file as a table with %v",
+				optColumns.With("1,3"))
 		}
 		types[field(fields, 1)] = true
 		from := r.node(field(fields, 0))

@@ -1,22 +1,38 @@
 package graphfile
 
-import "strings"
+import (
+	"errors"
+	"strings"
+)
 
 // strangers are kinds of text that are not read, and that might pass for an edge
 // list. Archives and workbooks are refused as the text is decoded.
-var strangers = []struct{ extensions, signature, reason string }{
-	{"", `(?:\s|` + xmlProlog + `)*<osm[\s>]|\x00{3}(?s:...)OSMHeader`, "this is a map of OpenStreetMap: read its roads with --graph-format osm"},
-	{"", `version https://git-lfs`, "this is a Git LFS pointer, not the file itself: run git lfs pull, or download the raw file"},
-	{".html .htm", `<!doctype html|<html|<head>|<table`, "this is an HTML page, not a graph: download the raw file"},
+var strangers = []struct {
+	extensions, signature string
+	reason                error
+}{
+	{"", `(?:\s|` + xmlProlog + `)*<osm[\s>]|\x00{3}(?s:...)OSMHeader`, ErrOpenStreetMap},
+	{"", `version https://git-lfs`,
+		errors.New("this is a Git LFS pointer, not the file itself: run git lfs pull, or download the raw file")},
+	{".html .htm", `<!doctype html|<html|<head>|<table`,
+		errors.New("this is an HTML page, not a graph: download the raw file")},
 	{".json .jsonl .geojson .cyjs", `[\[{]\s*(?:"[^"]*"\s*:|[\[{\r\n])`,
-		"this is JSON, which has no one form for graphs: save the graph as GraphML, or as CSV with the columns source,target"},
-	{".tgf", "", tgf},
-	{".tsp .atsp .vrp .hcp .sop", `(?:(?:name|comment|type|dimension|capacity|edge_\w+|\w+_type)[ \t]*:[^\r\n]*\s+){2,}\w+_section|(?:(?:name|comment|type)[ \t]*:[^\r\n]*\s+)+dimension[ \t]*:`,
-		"this is a TSPLIB file: save its distances as a matrix, or as CSV with the columns source,target,weight"},
-	{".gdf", `nodedef>`, "this is a GDF file: " + convert},
-	{".dl", `dl[\s,]+n\s*=`, "this is a UCINET DL file: " + convert},
-	{".scen", "", "this is a scenario, a list of pairs: give it to query with -i, and its map with --graph"},
+		errors.New("this is JSON, which has no one form for graphs: " +
+			"save the graph as GraphML, or as CSV with the columns source,target")},
+	{".tgf", "", errors.New(tgf)},
+	{".tsp .atsp .vrp .hcp .sop", tsplibSection + "|" + tsplibDimension,
+		errors.New("this is a TSPLIB file: " +
+			"save its distances as a matrix, or as CSV with the columns source,target,weight")},
+	{".gdf", `nodedef>`, errors.New("this is a GDF file: " + convert)},
+	{".dl", `dl[\s,]+n\s*=`, errors.New("this is a UCINET DL file: " + convert)},
+	{".scen", "", ErrScenario},
 }
+
+// A TSPLIB file begins with lines of "KEYWORD: value", which lead to a section or to its dimension.
+const (
+	tsplibSection   = `(?:(?:name|comment|type|dimension|capacity|edge_\w+|\w+_type)[ \t]*:[^\r\n]*\s+){2,}\w+_section`
+	tsplibDimension = `(?:(?:name|comment|type)[ \t]*:[^\r\n]*\s+)+dimension[ \t]*:`
+)
 
 const (
 	convert = "save the graph as GraphML, or as an edge list"
@@ -28,8 +44,9 @@ func (r *reader) refuseStrangers() {
 		return
 	}
 	for _, s := range strangers {
-		if r.opts.Format == "" && r.isNamed(s.extensions) || s.signature != "" && r.begins(`<!--(?s:.*?)-->`, s.signature) {
-			r.refusef("%s", s.reason)
+		named := r.opts.Format == "" && r.isNamed(s.extensions)
+		if named || s.signature != "" && r.begins(`<!--(?s:.*?)-->`, s.signature) {
+			r.refuseAs(s.reason, "%v", s.reason)
 		}
 	}
 	if r.opts.Format == "" && r.begins("", `<\?xml`) && r.begins(xmlProlog, `<[a-z]`) && !r.isGraphML() && !r.isGEXF() {

@@ -35,7 +35,8 @@ func (r *reader) readTNTP() {
 		case text[0] == '~':
 			header = strings.Trim(text, "~; \t")
 		case metadata["NUMBER OF LINKS"] == "":
-			r.failf("<NUMBER OF LINKS> is lacking above this line: of the TNTP files, the network is the one named _net.tntp")
+			r.failf("<NUMBER OF LINKS> is lacking above this line: " +
+				"of the TNTP files, the network is the one named _net.tntp")
 		default:
 			fields := strings.Fields(strings.ReplaceAll(text, ";", " ;"))
 			if first == nil {
@@ -43,7 +44,8 @@ func (r *reader) readTNTP() {
 				weight, along = r.tntpColumn(&r.weight, header, first), r.tntpColumn(&r.along, header, first)
 			}
 			if len(fields) != len(first) || !records.IsDigits(fields[0]) || !records.IsDigits(field(fields, 1)) {
-				r.failf("expected two numbered nodes, and as many fields as the first link has: the file is cut short or was edited")
+				r.failf("expected two numbered nodes, and as many fields as the first link has: " +
+					"the file is cut short or was edited")
 			}
 			r.link(r.node(fields[0]), r.node(field(fields, 1)), oneWay, r.costs(field(fields, weight), field(fields, along)))
 		}
@@ -88,9 +90,11 @@ func (r *reader) tntpColumn(m *measure, header string, link []string) int {
 	case err == nil && n > 2 && n <= width:
 		column = n - 1
 	case misplaced:
-		r.failf("the header does not have one name for each field, nor the usual order: give %s the number of a column", m.flag)
+		r.failf("the header does not have one name for each field, nor the usual order: give %v the number of a column",
+			m.option)
 	case column < 2:
-		r.failf("no column of numbers is called %s: give %s one of %q", records.Quote(name), m.flag, names[min(2, len(names)):])
+		r.failf("no column of numbers is called %s: give %v one of %q",
+			records.Quote(name), m.option, names[min(2, len(names)):])
 	}
 	m.spelling = field(names, column)
 	return column

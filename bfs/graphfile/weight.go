@@ -22,7 +22,7 @@ var (
 type measure struct {
 	wanted   bool
 	name     string // that it is looked for under
-	flag     string // that chooses it
+	option   Option // that chooses it
 	spelling string // of its name in the file, once that is known
 	inDict   *regexp.Regexp
 	decimalMarks
@@ -36,8 +36,8 @@ type weighing struct {
 
 func newWeighing(opts Options) weighing {
 	return weighing{
-		weight: measure{wanted: opts.Weighted || opts.Weight != "", name: cmp.Or(opts.Weight, "weight"), flag: "--weight"},
-		along:  measure{wanted: opts.Along != "", name: opts.Along, flag: "--along"},
+		weight: measure{wanted: opts.Weighted || opts.Weight != "", name: cmp.Or(opts.Weight, "weight"), option: optWeight},
+		along:  measure{wanted: opts.Along != "", name: opts.Along, option: optAlong},
 	}
 }
 
@@ -71,11 +71,13 @@ func (r *reader) amount(m *measure, text string) float64 {
 	value, ok := m.number(text, r.line)
 	switch {
 	case text == "":
-		r.failf("the edge has no %s: give it one, or choose another column or attribute with %s", m.name, m.flag)
+		r.failf("the edge has no %s: give it one, or choose another column or attribute with %v", m.name, m.option)
 	case !ok:
-		r.failf("the %s %s is not a number that a cost can be: if it marks a closed edge, give it to --no-edge", m.name, records.Quote(text))
+		r.failf("the %s %s is not a number that a cost can be: if it marks a closed edge, give it to %v",
+			m.name, records.Quote(text), optNoEdge)
 	case value < 0:
-		r.failf("the %s %s is negative, and a cost is 0 or more: if it marks a closed edge, give it to --no-edge", m.name, records.Quote(text))
+		r.failf("the %s %s is negative, and a cost is 0 or more: if it marks a closed edge, give it to %v",
+			m.name, records.Quote(text), optNoEdge)
 	}
 	return value
 }

@@ -13,7 +13,7 @@ func TestWhatIsNoWeight(t *testing.T) {
 		{text: "a b 0.5\nb c 0.25\na c 1e99\n", opts: weighted, graph: "a-b:0.5 b-c:0.25", note: "1 edge too costly"},
 		{name: "g.adj", text: "1 2 5\n2 3 6\n", note: "edgelist or adjlist"},
 		{name: "g.adj", text: "1 2 5\n1 3 6\n", graph: "1-2 1-3"},
-		{name: "g.dot", text: "1 2\n2 3\n", note: "--graph-format"},
+		{name: "g.dot", text: "1 2\n2 3\n", note: "Options.Format"},
 	} {
 		if graph, notes := s.read(); graph != s.graph || !strings.Contains(notes, s.note) || strings.Contains(notes, "duplicate") {
 			t.Errorf("%q: got %q; %s", s.text, graph, notes)

@@ -102,7 +102,8 @@ func (x *xmlReader) readRoot(root string, read func(element)) {
 	if x.said[oneWay]+x.said[twoWay] == 0 {
 		x.why = ""
 	} else if x.said[unsaid] > 0 && x.said[oneWay] > 0 && x.opts.Directed == Auto {
-		x.refusef("some edges are directed, and the file has no edgedefault for the others: use --directed or --undirected")
+		x.refusef("some edges are directed, and the file has no edgedefault for the others: use %v or %v",
+			optDirected, optUndirected)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/cmd/hoptable/internal/spelling"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
@@ -58,6 +59,7 @@ func outcome(cmd *cobra.Command, err error) (code int, message string) {
 		return slices.ContainsFunc(targets, func(target error) bool { return errors.Is(err, target) })
 	}
 	message = strings.TrimSuffix(err.Error(), ": "+fs.ErrInvalid.Error()) // it only marks the kind
+	message += spelling.Advice(err)
 	if errors.As(err, new(*roads.FarError)) && cmd.Flag("snap") != nil {
 		message += "; --snap METRES changes the limit"
 	}

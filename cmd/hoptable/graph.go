@@ -1,16 +1,14 @@
 package main
 
 import (
-	"errors"
 	"runtime/debug"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/graphfile"
 	"example.com/hoptable/cmd/hoptable/internal/sources"
-	"example.com/hoptable/internal/records"
+	"example.com/hoptable/cmd/hoptable/internal/spelling"
 )
 
 func (s *spaceFlags) graphOptions(cmd *cobra.Command) graphfile.Options {
@@ -23,6 +21,7 @@ func (s *spaceFlags) graphOptions(cmd *cobra.Command) graphfile.Options {
 		Diagonal:   s.diagonal,
 		NoEdge:     s.noEdge,
 		ExactNames: s.exactNames,
+		Spell:      s.spell,
 	}
 	if s.format != "auto" {
 		opts.Format = graphfile.Format(s.format)
@@ -41,14 +40,21 @@ func (s *spaceFlags) graphOptions(cmd *cobra.Command) graphfile.Options {
 	return opts
 }
 
-// zones reads --no-through. It is read as --sources is, but has no flags to go with it.
+// spell writes an option of the graph's reader as this command's flag.
+func (s *spaceFlags) spell(o graphfile.Option) string {
+	if o.Name == "Columns" {
+		o.Name = "--" + s.columnsFlag
+	}
+	return spelling.Flag(o)
+}
+
+// zones reads --no-through.
 func (s *spaceFlags) zones(cmd *cobra.Command, nodes *bfs.Space) ([]bfs.State, error) {
-	reword := strings.NewReplacer("the sources", "the zones", "; --skip-unknown leaves such names out", "",
-		", or leave such rows out with --skip-unknown", "", "choose with --source-column", `call it "node"`, "choose one with --source-column", `call one "node"`).Replace
-	spans, err := sources.Spans(nodes, s.noThrough, sources.Options{Notice: func(note string) { notef(cmd, "%s", reword(note)) }})
+	notice := func(note string) { notef(cmd, "%s", note) }
+	spans, err := sources.Spans(nodes, s.noThrough, sources.Options{Zones: true, Notice: notice})
 	switch {
 	case err != nil:
-		return nil, usagef("--no-through: %s", reword(err.Error()))
+		return nil, usagef("--no-through: %v%s", err, spelling.Advice(err))
 	case spans == nil:
 		return nodes.States()
 	}
@@ -72,11 +78,6 @@ func (s *spaceFlags) readGraph(cmd *cobra.Command) (*bfs.Space, error) {
 		}
 		return space, err
 	})
-	// The readers know the flag as --columns, which is another one to some commands.
-	reword := strings.NewReplacer("--columns", "--"+s.columnsFlag).Replace
-	if input := (*records.Error)(nil); errors.As(err, &input) {
-		input.Reason = reword(input.Reason)
-	}
 	if err != nil {
 		return nil, err
 	}

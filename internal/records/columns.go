@@ -10,8 +10,10 @@ import (
 // A Role is what a column is wanted for.
 type Role struct {
 	What   string // as in "the weight"
-	Flag   string // that chooses it
-	Choice string // the flag's value: a name, a number from 1, or nothing
+	Option Option // that chooses it
+	Choice string // the option's value: a name, a number from 1, or nothing
+	// Rename, if set, is the name to give the column, since no option can choose it.
+	Rename string
 	// Known are tests for the names that it may have, the surest first.
 	Known []func(name string) bool
 }
@@ -23,7 +25,7 @@ func (t *Table) Column(r Role) (int, error) {
 		return n - 1, nil
 	}
 	if t.shifted && r.Choice != "" {
-		return -1, t.errShifted(r.Flag)
+		return -1, t.errShifted(r.Option)
 	}
 	if r.Choice != "" {
 		r.Known = []func(string) bool{
@@ -37,20 +39,25 @@ func (t *Table) Column(r Role) (int, error) {
 		}
 	}
 	if r.Choice != "" {
-		return -1, t.refusef("no column is called %s: give %s a name from the header, or a number from 1", Quote(r.Choice), r.Flag)
+		return -1, t.refusef("no column is called %s: give %v a name from the header, or a number from 1",
+			Quote(r.Choice), r.Option)
 	}
 	return -1, nil
 }
 
 // Only returns the one candidate for a role, and refuses more or none.
 func (t *Table) Only(r Role, candidates []int) (int, error) {
-	switch len(candidates) {
-	case 0:
-		return -1, t.refusef("no column is known to be %s: choose one with %s", r.What, r.Flag)
-	case 1:
+	switch n := len(candidates); {
+	case n == 1:
 		return candidates[0], nil
+	case n == 0 && r.Rename != "":
+		return -1, t.refusef("no column is known to be %s: call one %q", r.What, r.Rename)
+	case n == 0:
+		return -1, t.refusef("no column is known to be %s: choose one with %v", r.What, r.Option)
+	case r.Rename != "":
+		return -1, t.refusef("%s could be %s: call it %q", r.What, t.Describe(" or ", candidates...), r.Rename)
 	}
-	return -1, t.refusef("%s could be %s: choose with %s", r.What, t.Describe(" or ", candidates...), r.Flag)
+	return -1, t.refusef("%s could be %s: choose with %v", r.What, t.Describe(" or ", candidates...), r.Option)
 }
 
 // Where returns the columns that pass a test, but for an index of the rows.
@@ -98,7 +105,8 @@ func ParseColumns(spec string) (Columns, error) {
 	case spec == "":
 		return Columns{}, nil
 	case err != nil || len(fields) != 2 || fields[0] == "" || fields[0] == fields[1]:
-		return Columns{}, fmt.Errorf("%s does not choose two different columns: write them as from,to or 2,3", Quote(spec))
+		return Columns{}, fmt.Errorf("%s does not choose two different columns: write them as from,to or 2,3",
+			Quote(spec))
 	}
 	return Columns(fields), nil
 }
@@ -123,15 +131,15 @@ func (t *Table) Ends(c Columns, weight int) (e Ends, err error) {
 	found := findEnds(t.Names)
 	switch {
 	case c[0] != "":
-		if e.Source, err = t.Column(Role{What: "the source", Flag: "--columns", Choice: c[0]}); err == nil {
-			e.Target, err = t.Column(Role{What: "the target", Flag: "--columns", Choice: c[1]})
+		if e.Source, err = t.Column(Role{What: "the source", Option: OptColumns, Choice: c[0]}); err == nil {
+			e.Target, err = t.Column(Role{What: "the target", Option: OptColumns, Choice: c[1]})
 		}
 		if err == nil && e.Source == e.Target {
-			err = t.refusef("--columns chooses one column twice")
+			err = t.refusef("%v chooses one column twice", OptColumns)
 		}
 		e.Twins = slices.ContainsFunc(found, e.areTwins)
 	case t.shifted:
-		err = t.errShifted("--columns")
+		err = t.errShifted(OptColumns)
 	case len(found) == 0 || found[0].rank == faint:
 		e, err = t.firstTwo(weight, found)
 	case len(found) > 1:
@@ -139,7 +147,8 @@ func (t *Table) Ends(c Columns, weight int) (e Ends, err error) {
 		for _, e := range found[:min(len(found), 10)] {
 			choices = append(choices, t.Describe(" and ", e.Source, e.Target))
 		}
-		err = t.refusef("the source and the target could be %s: choose with --columns", strings.Join(choices, ", or "))
+		err = t.refusef("the source and the target could be %s: choose with %v",
+			strings.Join(choices, ", or "), OptColumns)
 	default:
 		e = found[0]
 	}
@@ -158,7 +167,8 @@ func (t *Table) firstTwo(weight int, faintly []Ends) (Ends, error) {
 	}
 	free := t.Where(func(i int) bool { return i != weight && (i > 0 || t.Width < 3 || !Called("index", "row")(t.Name(0))) })
 	if len(free) < 2 {
-		return Ends{}, t.refusef("two columns are needed for the source and the target: choose with --columns, or use --header no")
+		return Ends{}, t.refusef("two columns are needed for the source and the target: choose with %v, or use %v",
+			OptColumns, OptNoHeader)
 	}
 	e := Ends{Source: free[0], Target: free[1]}
 	a, b := t.Name(e.Source), t.Name(e.Target)
@@ -176,7 +186,8 @@ func (t *Table) firstTwo(weight int, faintly []Ends) (Ends, error) {
 			!IsAmount(third) && !Called("n", "d")(third) && t.numbersRows(free[0], free[1], free[2])
 	}
 	if doubt {
-		return e, t.refusef("%s may hold an id, a coordinate or an amount, and no node: choose the nodes with --columns", t.Describe(" or ", free[:2]...))
+		return e, t.refusef("%s may hold an id, a coordinate or an amount, and no node: choose the nodes with %v",
+			t.Describe(" or ", free[:2]...), OptColumns)
 	}
 	return e, nil
 }

@@ -23,6 +23,9 @@ const (
 	maxWindow = 256 << 20 // bytes of dictionary, which a file can claim however small it is
 )
 
+// ErrBinaryTable is the cause of the error for a table of distances that is given as text.
+var ErrBinaryTable = errors.New("this is a binary table, not text")
+
 // decode returns the UTF-8 text of a stream that may be compressed, or UTF-16.
 func decode(r io.Reader) (io.Reader, error) {
 	plain, err := Decompress(r)
@@ -38,7 +41,7 @@ func decode(r io.Reader) (io.Reader, error) {
 	case strings.HasPrefix(head, "\xd0\xcf\x11\xe0"):
 		return nil, errors.New("this is a binary workbook, not text: save it as CSV")
 	case strings.HasPrefix(head, "X*M\x18"):
-		return nil, errors.New("this is a binary table, not text: a table is given with -t")
+		return nil, ErrBinaryTable
 	case head == "" || head[0] < utf8.RuneSelf:
 		// No byte-order mark begins in ASCII, and x/text hands on 4 KiB at a time,
 		// which would cut the batches of a bulk query short.
@@ -109,7 +112,8 @@ func explain(err error) error {
 	switch {
 	case errors.Is(err, xz.ErrBuf):
 		return io.ErrUnexpectedEOF
-	case errors.Is(err, xz.ErrMemlimit), errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
+	case errors.Is(err, xz.ErrMemlimit),
+		errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
 		return fmt.Errorf("the archive asks for a dictionary above the limit of %d MiB: unpack it first", maxWindow>>20)
 	}
 	return err

@@ -10,6 +10,8 @@ type Error struct {
 	File   string
 	Line   Line // Number is 0 if no line is to blame
 	Reason string
+	// Options are those that Reason names.
+	Options []Option
 	// Fatal means that the lines after it cannot be trusted either.
 	Fatal bool
 	// Cause, if set, is the error that Reason spells out.
@@ -39,9 +41,10 @@ func shorten(text string, limit int) string {
 	return strings.ToValidUTF8(text[:limit], "") + "…"
 }
 
-// Errorf returns an error about one line.
+// Errorf returns an error about one line. See [Scanner.Sprintf] for the arguments.
 func (s *Scanner) Errorf(line Line, format string, args ...any) *Error {
-	return &Error{File: s.name, Line: line, Reason: fmt.Sprintf(format, args...)}
+	reason, options := s.Sprintf(format, args...)
+	return &Error{File: s.name, Line: line, Reason: reason, Options: options}
 }
 
 // Fatalf returns an error about the whole input, found at a line.

@@ -44,7 +44,7 @@ func (s *Scanner) Features() (*Table, error) {
 			break
 		}
 		if err != nil {
-			return nil, s.Fatalf(Line{}, "this is not valid GeoJSON: %v", err)
+			return nil, s.Fatalf(Line{}, "this is not valid GeoJSON: %s", err.Error())
 		}
 		if f.Type == "FeatureCollection" {
 			t.features = append(t.features, f.Features...)

@@ -71,12 +71,14 @@ func (t *Table) Place(side int) (Place, error) {
 	}
 	switch len(places) {
 	case 0:
-		return Place{}, t.refusef("a list of points needs a header with columns called lat and lon, since either could come first")
+		return Place{}, t.refusef("a list of points needs a header with columns called lat and lon, " +
+			"since either could come first")
 	case 1:
 		return places[0], nil
 	}
 	a, b := places[0], places[1]
-	return Place{}, t.refusef("the points could be %s, or %s: call one pair of columns lat and lon", t.Describe(" and ", a.Lat, a.Lon), t.Describe(" and ", b.Lat, b.Lon))
+	return Place{}, t.refusef("the points could be %s, or %s: call one pair of columns lat and lon",
+		t.Describe(" and ", a.Lat, a.Lon), t.Describe(" and ", b.Lat, b.Lon))
 }
 
 // Trip chooses the coordinates of pairs, which every row must then fill. The user's
@@ -86,20 +88,22 @@ func (t *Table) Trip(choice []string) (trip [2]Place, err error) {
 	t.Needed = []int{trip[0].Lat, trip[0].Lon, trip[1].Lat, trip[1].Lon}
 	switch {
 	case choice == nil && t.shifted:
-		return trip, t.errShifted("--columns")
+		return trip, t.errShifted(OptColumns)
 	case choice == nil && !known:
-		return trip, t.refusef("pairs of points need columns such as from_lat, from_lon, to_lat and to_lon: name them so, or choose four in that order with --columns")
+		return trip, t.refusef("pairs of points need columns such as from_lat, from_lon, to_lat and to_lon: "+
+			"name them so, or choose four in that order with %v", OptColumns)
 	case choice == nil:
 		return trip, nil
 	}
 	for i, name := range choice {
-		t.Needed[i], err = t.Column(Role{What: "a coordinate", Flag: "--columns", Choice: name})
+		t.Needed[i], err = t.Column(Role{What: "a coordinate", Option: OptColumns, Choice: name})
 		if err != nil {
 			return trip, err
 		}
 		m := axisWord().FindStringSubmatch(strings.Join(Words(t.Name(t.Needed[i])), " "))
 		if m != nil && (m[2] != "") != (i%2 == 0) || slices.Contains(t.Needed[:i], t.Needed[i]) {
-			return trip, t.refusef("--columns has %s in the wrong place: its order is from_lat,from_lon,to_lat,to_lon", t.Describe("", t.Needed[i]))
+			return trip, t.refusef("%v has %s in the wrong place: its order is from_lat,from_lon,to_lat,to_lon",
+				OptColumns, t.Describe("", t.Needed[i]))
 		}
 	}
 	return [2]Place{{Lat: t.Needed[0], Lon: t.Needed[1]}, {Lat: t.Needed[2], Lon: t.Needed[3]}}, nil

@@ -23,6 +23,8 @@ type Scanner struct {
 	// NotComment, if set, is asked about each line that is blank or starts as a
 	// comment does. It saves one that is data, such as a pair with the source #go.
 	NotComment func(Line) bool
+	// Spell writes an option in a message. At first it is [Option.String].
+	Spell func(Option) string
 
 	name    string
 	source  io.Reader
@@ -39,7 +41,7 @@ type Scanner struct {
 
 // NewScanner returns a Scanner of r, which errors will call by name.
 func NewScanner(name string, r io.Reader) *Scanner {
-	s := &Scanner{name: name, source: r}
+	s := &Scanner{Spell: Option.String, name: name, source: r}
 	if f, ok := r.(interface{ Stat() (fs.FileInfo, error) }); ok {
 		info, err := f.Stat()
 		s.instant = err == nil && info.Mode().IsRegular()
@@ -125,9 +127,11 @@ func (s *Scanner) take(length, ending int) (Line, error) {
 	s.number++
 	switch {
 	case slices.ContainsFunc(text, func(c byte) bool { return c < '\t' || c > '\r' && c < ' ' }):
-		s.err = s.Fatalf(Line{s.number, string(text)}, "this is binary data, not text, or UTF-16 without a byte-order mark: save the file as UTF-8 text or CSV")
+		s.err = s.Fatalf(Line{s.number, string(text)}, "this is binary data, not text, "+
+			"or UTF-16 without a byte-order mark: save the file as UTF-8 text or CSV")
 	case length > MaxLine:
-		s.err = s.Fatalf(Line{s.number, string(text)}, "the line is longer than the limit of %d MiB: put one record on each line", MaxLine>>20)
+		s.err = s.Fatalf(Line{s.number, string(text)}, "the line is longer than the limit of %d MiB: "+
+			"put one record on each line", MaxLine>>20)
 	default:
 		return Line{s.number, strings.TrimPrefix(string(text), "\ufeff")}, nil
 	}
@@ -160,7 +164,9 @@ func (s *Scanner) fill() {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		s.err = s.Fatalf(Line{}, "the compressed data is cut short, damaged or empty")
 	default:
-		s.err = s.Fatalf(Line{}, "cannot read it: %v", err)
+		fault := s.Fatalf(Line{}, "cannot read it: %v", err)
+		fault.Cause = err
+		s.err = fault
 	}
 }
 

@@ -40,8 +40,9 @@ func (t *Table) refusef(format string, args ...any) error {
 	return t.in.Fatalf(t.Header, format, args...)
 }
 
-func (t *Table) errShifted(flag string) error {
-	return t.refusef("the rows have one field more than this header, so the first column could be nodes or row names: choose by number with %s", flag)
+func (t *Table) errShifted(chooser Option) error {
+	return t.refusef("the rows have one field more than this header, so the first column could be nodes or row names: "+
+		"choose by number with %v", chooser)
 }
 
 // Row returns the next row, or [io.EOF]. It passes over comments and the header of a
@@ -101,7 +102,8 @@ func (t *Table) Split(line Line, buf []string) ([]string, error) {
 // Check refuses fields of which one that is needed is missing, or may have moved.
 func (t *Table) Check(fields []string) error {
 	if len(fields) > t.Width {
-		return fmt.Errorf("it has %d fields where %d are expected: name every column, a row index too, and quote a field that contains the delimiter", len(fields), t.Width)
+		return fmt.Errorf("it has %d fields where %d are expected: "+
+			"name every column, a row index too, and quote a field that contains the delimiter", len(fields), t.Width)
 	}
 	for _, i := range t.Needed {
 		if Field(fields, i) == "" {
@@ -110,7 +112,8 @@ func (t *Table) Check(fields []string) error {
 	}
 	// Between spaces, nothing shows which field is missing, unless the first two are plainly nodes.
 	if t.Delimiter.IsSpace() && len(fields) < t.Width && (slices.Max(t.Needed) > 1 || t.Names != nil && slices.ContainsFunc(fields, IsNumber)) {
-		return fmt.Errorf("it has %d fields where %d are expected, so the columns are unclear: fill in the one that is missing", len(fields), t.Width)
+		return fmt.Errorf("it has %d fields where %d are expected, so the columns are unclear: "+
+			"fill in the one that is missing", len(fields), t.Width)
 	}
 	return nil
 }

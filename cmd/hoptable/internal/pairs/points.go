@@ -79,7 +79,8 @@ func (r *Reader) findTrip(t *records.Table) error {
 	r.columns, r.trip = t, &trip{places: places, id: slices.IndexFunc(t.Names, records.Called("id", "tripid"))}
 	r.ends = records.Ends{Source: slices.Min(t.Needed), Target: slices.Max(t.Needed)}
 	for side, word := range []string{"source", "target"} {
-		role := records.Role{What: "the " + word + "'s name", Flag: "--" + word + "-column", Choice: r.opts.Names[side], Known: records.SideName(side)}
+		flag := records.Option{Name: "--" + word + "-column"}
+		role := records.Role{What: "the " + word + "'s name", Option: flag, Choice: r.opts.Names[side], Known: records.SideName(side)}
 		r.trip.names[side], err = t.Column(role)
 		if err != nil && (role.Choice != "" || r.opts.Named) {
 			return err

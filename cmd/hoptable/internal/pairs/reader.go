@@ -8,6 +8,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/cmd/hoptable/internal/spelling"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
 )
@@ -71,6 +72,7 @@ type field struct {
 
 // NewReader returns a Reader of pairs of states of a space.
 func NewReader(in *records.Scanner, space *bfs.Space, opts Options) *Reader {
+	in.Spell = spelling.Flag
 	r := &Reader{in: in, space: space, opts: opts, onRoads: roads.Of(space) != nil}
 	in.NotComment = func(line records.Line) bool {
 		return NamesState(space, line) || r.isLabelled(line) || r.oneALine && line.IsEmptyCell()

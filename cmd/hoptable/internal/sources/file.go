@@ -87,7 +87,7 @@ func (l *list) findColumn(in *records.Scanner) (*records.Table, error) {
 	}
 	t.Needed = []int{column}
 	if l.Column == "" && (t.Width > 1 || !l.knows(t.Names)) {
-		l.noticef("%s: took %s as the %ss", in.Name(), t.Describe("", column), l.Side)
+		l.noticef("%s: took %s as %s", in.Name(), t.Describe("", column), l.role().What)
 	}
 	return t, l.findSums(t)
 }
@@ -123,7 +123,7 @@ func (l *list) hasStrangeHeader(t *records.Table) bool {
 // choose returns the column of the list's own side, or of nodes, or the only one.
 // Beside coordinates, an id or a name is that of a place, and not of a node.
 func (l *list) choose(t *records.Table) (int, error) {
-	role := records.Role{What: "the " + l.Side.String() + "s", Flag: l.flag(), Choice: l.Column}
+	role := l.role()
 	if l.Column == "" && (records.Columns{}).AreIn(t.Names) {
 		if ends, err := t.Ends(records.Columns{}, -1); err == nil {
 			return [...]int{ends.Source, ends.Target}[l.Side], nil
@@ -191,6 +191,9 @@ func (l *list) addLine(in *records.Scanner, line records.Line, t *records.Table)
 
 // skipEmpty leaves out a row that lacks its state, or refuses it.
 func (l *list) skipEmpty(in *records.Scanner, line records.Line, cell string) error {
+	if l.Zones {
+		return in.Errorf(line, "%s is empty: fill in its state", cell)
+	}
 	if !l.SkipUnknown {
 		return in.Errorf(line, "%s is empty: fill in its state, or leave such rows out with --skip-unknown", cell)
 	}

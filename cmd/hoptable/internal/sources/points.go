@@ -83,7 +83,7 @@ func pointTable(in *records.Scanner) (*records.Table, error) {
 
 // nameColumn returns the column that names the points, or -1.
 func (l *list) nameColumn(t *records.Table, place records.Place) (int, error) {
-	role := records.Role{What: "the points' names", Flag: l.flag(), Choice: l.Column}
+	role := records.Role{What: "the points' names", Option: l.flag(), Choice: l.Column}
 	_, isTrip := records.Trip(records.Places(t.Names))
 	if isTrip {
 		role.Known = records.SideName(int(l.Side))

@@ -34,6 +34,8 @@ func (s Side) String() string { return [...]string{"source", "target"}[s] }
 // Options adjust the reading of a spec.
 type Options struct {
 	Side Side
+	// Zones means that the list is of zones, and has no flags to go with it.
+	Zones bool
 	// Column, if set, is the name or the number of the file's column to read.
 	Column string
 	// Copy, if set, keeps the file's bytes, or gives them if it has them already,
@@ -178,7 +180,7 @@ const maxExamples = 20
 // it cannot.
 func (l *list) skip(item string, n uint64, err error) error {
 	switch {
-	case !errors.Is(err, bfs.ErrState):
+	case !errors.Is(err, bfs.ErrState), l.Zones:
 		return err
 	case !l.SkipUnknown && roads.Of(l.space) != nil:
 		return fmt.Errorf("%w; --skip-unknown leaves such points out", err)
@@ -219,7 +221,15 @@ func (l *list) finish(err error) error {
 }
 
 // flag returns the one that chooses the list's column.
-func (l *list) flag() string { return "--" + l.Side.String() + "-column" }
+func (l *list) flag() records.Option { return records.Option{Name: "--" + l.Side.String() + "-column"} }
+
+// role says what the list's column is wanted for.
+func (l *list) role() records.Role {
+	if l.Zones {
+		return records.Role{What: "the zones", Rename: "node"}
+	}
+	return records.Role{What: "the " + l.Side.String() + "s", Option: l.flag(), Choice: l.Column}
+}
 
 func (l *list) noticef(format string, args ...any) {
 	if l.Notice != nil {

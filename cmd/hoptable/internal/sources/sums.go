@@ -27,7 +27,7 @@ func (l *list) findSums(t *records.Table) error {
 		l.sums.delimiter = records.Semicolon // which leaves 1,250 in doubt
 	}
 	for _, name := range l.Sum {
-		column, err := t.Column(records.Role{What: "the sum", Flag: "--sum", Choice: name})
+		column, err := t.Column(records.Role{What: "the sum", Option: records.Option{Name: "--sum"}, Choice: name})
 		if err != nil {
 			return err
 		}
