@@ -117,7 +117,10 @@ func (c Columns) AreIn(names []string) bool {
 		return HasName(names, c[0]) && (IsDigits(c[1]) || HasName(names, c[1]))
 	}
 	found := findEnds(names)
-	return len(found) > 0 && (found[0].rank == certain || found[0].rank == likely && !slices.ContainsFunc(names, IsValue))
+	if len(found) == 0 {
+		return false
+	}
+	return found[0].rank == certain || found[0].rank == likely && !slices.ContainsFunc(names, IsValue)
 }
 
 // HasName reports whether one of the names is the given one, in any case.
@@ -165,45 +168,20 @@ func (t *Table) firstTwo(weight int, faintly []Ends) (Ends, error) {
 	if t.Names == nil && t.Width < 4 {
 		return Ends{Target: 1}, nil
 	}
-	free := t.Where(func(i int) bool { return i != weight && (i > 0 || t.Width < 3 || !Called("index", "row")(t.Name(0))) })
+	indexed := t.Width >= 3 && Called("index", "row")(t.Name(0))
+	free := t.Where(func(i int) bool { return i != weight && (i > 0 || !indexed) })
 	if len(free) < 2 {
 		return Ends{}, t.refusef("two columns are needed for the source and the target: choose with %v, or use %v",
 			OptColumns, OptNoHeader)
 	}
 	e := Ends{Source: free[0], Target: free[1]}
-	a, b := t.Name(e.Source), t.Name(e.Target)
-	if Side(a) == 1 || Side(b) == 0 {
+	if Side(t.Name(e.Source)) == 1 || Side(t.Name(e.Target)) == 0 {
 		e.Source, e.Target = e.Target, e.Source
 	}
 	e.Twins = slices.ContainsFunc(faintly, e.areTwins)
-	doubt := IsCoordinate(a) && len(a) > 1 || IsCoordinate(b) && len(b) > 1
-	if len(free) > 2 {
-		third := t.Name(free[2])
-		doubt = IsAmount(a) || IsAmount(b) || Side(third) >= 0 || (Side(a) < 0) != (Side(b) < 0) ||
-			len(faintly) > 0 && min(faintly[0].Source, faintly[0].Target) != free[0] ||
-			IsID(a) != IsID(b) || IsID(a) && IsID(third) ||
-			!IsAmount(third) && t.isSerial(free[0]) && (!t.isSerial(free[1]) || t.isSerial(free[2])) ||
-			!IsAmount(third) && !Called("n", "d")(third) && t.numbersRows(free[0], free[1], free[2])
-	}
-	if doubt {
+	if t.newGuess(free, faintly).isDoubtful() {
 		return e, t.refusef("%s may hold an id, a coordinate or an amount, and no node: choose the nodes with %v",
 			t.Describe(" or ", free[:2]...), OptColumns)
 	}
 	return e, nil
-}
-
-var serial = Pattern(`(id|no|nr|num|number)$`)
-
-// isSerial knows a column such as hhid or LINKNO by the end of its name, and from
-// one such as plasmid by the digit at the end of its first cell.
-func (t *Table) isSerial(column int) bool {
-	cell := t.firstCell(column)
-	return serial().MatchString(strings.Join(Words(t.Name(column)), "")) && strings.TrimRight(cell, "0123456789") != cell
-}
-
-// numbersRows reports whether a column never repeats, while the next two look like nodes.
-func (t *Table) numbersRows(column, next, third int) bool {
-	ids, a, b := Cells(t.Rows, column), Cells(t.Rows, next), Cells(t.Rows, third)
-	return len(ids) > 1 && IsDistinct(ids) && !slices.ContainsFunc(b, func(cell string) bool { return IsDigits(cell) != IsDigits(a[0]) }) &&
-		(Overlap(a, b) || t.Names != nil && IsSequence(ids) && IsDigits(b[0]))
 }

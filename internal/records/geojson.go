@@ -55,7 +55,8 @@ func (s *Scanner) Features() (*Table, error) {
 	names := map[string]bool{}
 	for i, f := range t.features {
 		if f.Type != "Feature" || f.Geometry.Type != "Point" && f.Geometry.Type != "" {
-			return nil, s.Fatalf(Line{}, "object %d is not a Feature with a Point: save points, such as the centroids of areas", i+1)
+			return nil, s.Fatalf(Line{}, "object %d is not a Feature with a Point: "+
+				"save points, such as the centroids of areas", i+1)
 		}
 		for name := range f.Properties {
 			names[name] = true

@@ -110,8 +110,11 @@ func (t *Table) Check(fields []string) error {
 			return fmt.Errorf("%w: column %d is empty", ErrMissing, i+1)
 		}
 	}
+	if !t.Delimiter.IsSpace() || len(fields) == t.Width {
+		return nil
+	}
 	// Between spaces, nothing shows which field is missing, unless the first two are plainly nodes.
-	if t.Delimiter.IsSpace() && len(fields) < t.Width && (slices.Max(t.Needed) > 1 || t.Names != nil && slices.ContainsFunc(fields, IsNumber)) {
+	if slices.Max(t.Needed) > 1 || t.Names != nil && slices.ContainsFunc(fields, IsNumber) {
 		return fmt.Errorf("it has %d fields where %d are expected, so the columns are unclear: "+
 			"fill in the one that is missing", len(fields), t.Width)
 	}
@@ -135,7 +138,8 @@ func (t *Table) IsMarkedRow(line Line) bool {
 // isLabelledRow tells a row from a remark, where a space follows the mark. The first
 // column must be one of labels, and the needed fields must be like those of other rows.
 func (t *Table) isLabelledRow(line Line, fields []string) bool {
-	if t.Delimiter.IsSpace() || slices.Contains(t.Needed, 0) || IsNumber(t.firstCell(0)) && !strings.ContainsFunc(fields[0], unicode.IsLetter) {
+	numbered := IsNumber(t.firstCell(0)) && !strings.ContainsFunc(fields[0], unicode.IsLetter)
+	if t.Delimiter.IsSpace() || slices.Contains(t.Needed, 0) || numbered {
 		return false
 	}
 	prose := strings.Contains(line.Text, string(t.Delimiter)+" ")
