@@ -13,7 +13,8 @@ func (r *reader) isAdjacencyList() bool {
 	return r.isNamed(".adj") && !r.mayBeWeighted(sample) || r.begins("", `#`+restOfLine+`\s*# GMT \w+ \w+ +\d`) ||
 		len(sample) > 0 && every(sample, func(line records.Line) bool {
 			words := strings.Fields(line.Text)
-			return (strings.HasSuffix(field(words, 0), ":") || field(words, 1) == ":") && !strings.ContainsAny(words[0], ",;{")
+			colon := strings.HasSuffix(field(words, 0), ":") || field(words, 1) == ":"
+			return colon && !strings.ContainsAny(words[0], ",;{")
 		})
 }
 
@@ -22,7 +23,8 @@ func (r *reader) isAdjacencyList() bool {
 func (r *reader) mayBeWeighted(sample []records.Line) bool {
 	rows := records.AnySpace.SplitAll(sample)
 	triples := every(rows, func(row []string) bool { return len(row) == 3 && records.IsNumber(row[2]) })
-	if triples && len(rows) > 0 && records.IsDistinct(records.Cells(rows, 0)) && every(records.Cells(rows, 2), records.IsDigits) {
+	sources, thirds := records.Cells(rows, 0), records.Cells(rows, 2)
+	if triples && len(rows) > 0 && records.IsDistinct(sources) && every(thirds, records.IsDigits) {
 		r.refusef("each line could be an edge and its weight, or a node and two neighbours: "+
 			"choose with %v edgelist or adjlist", optFormat)
 	}
@@ -42,7 +44,8 @@ func (r *reader) readAdjacencyList() {
 			d = try
 		}
 	}
-	if (r.opts.Header == Yes || r.opts.Header == Auto && len(sample) > 0 && records.IsHeader(sample[0].Text)) && r.next() {
+	headed := r.opts.Header == Yes || r.opts.Header == Auto && len(sample) > 0 && records.IsHeader(sample[0].Text)
+	if headed && r.next() {
 		r.noteDropped(r.line, "a header")
 	}
 	for r.next() {
@@ -64,8 +67,9 @@ func (r *reader) readAdjacencyList() {
 func (r *reader) splitAdjacent(d records.Delimiter) []string {
 	text := strings.TrimSpace(records.TrimComment(r.line.Text))
 	var fields []string
-	if name, rest, found := strings.Cut(strings.ReplaceAll(text, ":\t", ": ")+" ", ": "); found && !strings.ContainsAny(name, ",;\t\"") {
-		fields, text = []string{strings.TrimSpace(name)}, strings.TrimSpace(rest)
+	name, after, found := strings.Cut(strings.ReplaceAll(text, ":\t", ": ")+" ", ": ")
+	if found && !strings.ContainsAny(name, ",;\t\"") {
+		fields, text = []string{strings.TrimSpace(name)}, strings.TrimSpace(after)
 		if list, found := strings.CutPrefix(text, "["); found {
 			text = strings.TrimRight(list, "],")
 		}
@@ -80,7 +84,8 @@ func (r *reader) splitAdjacent(d records.Delimiter) []string {
 		r.failf("%v", err)
 	}
 	fields = append(fields, rest...)
-	if slices.ContainsFunc(fields, func(name string) bool { return (opens(name) || endsInMark(name)) && !strings.Contains(text, `"`) }) {
+	punctuated := slices.ContainsFunc(fields, opens) || slices.ContainsFunc(fields, endsInMark)
+	if punctuated && !strings.Contains(text, `"`) {
 		r.failf("a name has the brackets or punctuation of a list: remove them, or put the name in quotes")
 	}
 	return fields

@@ -26,11 +26,16 @@ const (
 
 // markings are in the order in which they are looked for.
 var markings = []marking{
-	{"oneway isoneway", yesWords + "t ft", noWords + "f b both unknown none", "-1 reverse reversed tf"},               // OpenStreetMap
-	{"directed isdirected", yesWords + "t directed", noWords + "f undirected", ""},                                    // GMNS
-	{"twoway bidirectional isbidirectional undirected", noWords + "f", yesWords + "t", ""},                            // GTFS
-	{"direction dir dirflag", "1 ab ft forward " + oneWayWords, "0 both " + twoWayWords, "-1 ba tf backward reverse"}, // AequilibraE
-	{"type", oneWayWords, twoWayWords, ""},                                                                            // Gephi
+	// OpenStreetMap
+	{"oneway isoneway", yesWords + "t ft", noWords + "f b both unknown none", "-1 reverse reversed tf"},
+	// GMNS
+	{"directed isdirected", yesWords + "t directed", noWords + "f undirected", ""},
+	// GTFS
+	{"twoway bidirectional isbidirectional undirected", noWords + "f", yesWords + "t", ""},
+	// AequilibraE
+	{"direction dir dirflag", "1 ab ft forward " + oneWayWords, "0 both " + twoWayWords, "-1 ba tf backward reverse"},
+	// Gephi
+	{"type", oneWayWords, twoWayWords, ""},
 }
 
 const (
@@ -68,11 +73,12 @@ func (l *edgeList) findMarks() {
 			}
 		}
 		l.mark = found[len(found)-1] // osm2pgrouting has codes of its own in one_way, before oneway
-		switch known := slices.ContainsFunc(l.Rows, func(row []string) bool { return l.wayOf(field(row, l.mark)) != unsaid }); {
+		isKnown := func(row []string) bool { return l.wayOf(field(row, l.mark)) != unsaid }
+		switch {
 		case called("oneway"):
 			l.ways[""], l.junction, l.paired = twoWay, slices.Index(l.Names, "junction"), true
 			l.identified = slices.ContainsFunc(l.Names, records.Called("id", "gid", "fid", "edgeid", "linkid", "wayid"))
-		case known:
+		case slices.ContainsFunc(l.Rows, isKnown):
 		case l.opts.Directed != Auto, called("type") && !strings.EqualFold(l.Name(l.Source), "source"):
 			l.mark = -1 // it is about something else, such as the compass or the kind of road
 			continue
@@ -171,7 +177,9 @@ func (r *reader) direction() (directed bool, why string) {
 
 // mayHideDirection reports whether the file is a list that says nothing of its direction.
 func (r *reader) mayHideDirection() bool {
-	return (r.format == EdgeList || r.format == AdjacencyList) && r.opts.Directed == Auto && r.said[oneWay]+r.said[twoWay] == 0 && !r.natural
+	isList := r.format == EdgeList || r.format == AdjacencyList
+	stated := r.opts.Directed != Auto || r.said[oneWay]+r.said[twoWay] > 0
+	return isList && !stated && !r.natural
 }
 
 // checkUnstated refuses such a list if it is probably directed: it has some pairs

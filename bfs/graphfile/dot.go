@@ -7,7 +7,8 @@ import (
 )
 
 func (r *reader) isDOT() bool {
-	return r.begins(`(?:#|//)`+restOfLine+`|/\*(?s:.*?)\*/`, `(?:strict\s+)?(?:di)?graph(?:\s*"[^"]*"|\s+[^\s{]+)?\s*\{\s*(?:[^'\s}]|\}\s*$)`)
+	const comment = `(?:#|//)` + restOfLine + `|/\*(?s:.*?)\*/`
+	return r.begins(comment, `(?:strict\s+)?(?:di)?graph(?:\s*"[^"]*"|\s+[^\s{]+)?\s*\{\s*(?:[^'\s}]|\}\s*$)`)
 }
 
 const maxChain = 100_000

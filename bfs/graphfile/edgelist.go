@@ -76,16 +76,19 @@ func (l *edgeList) findColumns() error {
 	}
 	knows := func(names []string) bool {
 		has := func(name string) bool { return name != "" && records.HasName(names, name) }
-		return columns.AreIn(names) || len(names) > 2 && (has(l.opts.Weight) || has(l.opts.Along)) && !slices.ContainsFunc(names, records.IsValue)
+		hasMeasure := len(names) > 2 && (has(l.opts.Weight) || has(l.opts.Along))
+		return columns.AreIn(names) || hasMeasure && !slices.ContainsFunc(names, records.IsValue)
 	}
-	if l.Table, err = l.in.Table(records.Search{Knows: knows, Always: l.opts.Header == Yes, Never: l.opts.Header == No}); err != nil {
+	search := records.Search{Knows: knows, Always: l.opts.Header == Yes, Never: l.opts.Header == No}
+	if l.Table, err = l.in.Table(search); err != nil {
 		return err
 	}
 	if l.konect {
 		l.Delimiter, l.Rows = records.Space, nil
 		l.Width = max(l.Width, 4) // two nodes, and perhaps a weight and a time
 	}
-	if l.Names != nil && l.Width == 2 && len(l.Rows) > 0 && every(l.Rows, func(row []string) bool { return len(row) == 3 && records.IsQuantity(row[2]) }) {
+	isWeighted := func(row []string) bool { return len(row) == 3 && records.IsQuantity(row[2]) }
+	if l.Names != nil && l.Width == 2 && len(l.Rows) > 0 && every(l.Rows, isWeighted) {
 		l.Width++ // the weights lack a name
 	}
 	l.bare = l.Names == nil && l.opts.Columns == ""
@@ -94,7 +97,8 @@ func (l *edgeList) findColumns() error {
 
 // chooseColumns finds those of the nodes, the direction and the measures.
 func (l *edgeList) chooseColumns(columns records.Columns) (err error) {
-	role := records.Role{What: "the weight", Option: optWeight, Choice: l.opts.Weight, Known: []func(string) bool{records.Called("weight", "weights", "cost")}}
+	role := records.Role{What: "the weight", Option: optWeight, Choice: l.opts.Weight}
+	role.Known = append(role.Known, records.Called("weight", "weights", "cost"))
 	along := records.Role{What: "the second measure", Option: optAlong, Choice: l.opts.Along}
 	if l.bare && slices.ContainsFunc(l.Rows, func(row []string) bool { return strings.HasPrefix(field(row, 2), "{") }) {
 		role.Choice, along.Choice, l.Width = "3", "", 3
@@ -142,9 +146,15 @@ func (l *edgeList) couldWeigh(column int) bool {
 		return column == 2 && column != l.alongColumn
 	}
 	name, cells := l.Name(column), records.Cells(l.Rows, column)
-	return !slices.Contains(l.Needed, column) && column != l.mark && column != l.alongColumn && column != l.reverseOf(l.Name(l.alongColumn)) &&
-		!records.IsID(name) && !records.IsCoordinate(name) &&
-		(records.AreNumbers(cells) || records.AreNumbers(slices.DeleteFunc(cells, l.isMark)))
+	switch {
+	case slices.Contains(l.Needed, column), column == l.mark:
+		return false
+	case column == l.alongColumn, column == l.reverseOf(l.Name(l.alongColumn)):
+		return false
+	case records.IsID(name), records.IsCoordinate(name):
+		return false
+	}
+	return records.AreNumbers(cells) || records.AreNumbers(slices.DeleteFunc(cells, l.isMark))
 }
 
 func (l *edgeList) noteColumns() {
@@ -212,8 +222,9 @@ func (l *edgeList) split(line records.Line) (fields []string, err error) {
 		case extra[0] == '{':
 			return fields[:i+1], nil
 		default:
-			return fields, l.in.Errorf(line, "column %d has no name and is not a weight: add a header such as source,target, "+
-				"choose two columns with %v, or use %v sif or adjlist", i+1, optColumns, optFormat)
+			return fields, l.in.Errorf(line, "column %d has no name and is not a weight: "+
+				"add a header such as source,target, choose two columns with %v, or use %v sif or adjlist",
+				i+1, optColumns, optFormat)
 		}
 	}
 	l.width = cmp.Or(l.width, len(fields))

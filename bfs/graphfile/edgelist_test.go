@@ -94,7 +94,8 @@ var edgeLists = []sample{
 	{text: "source,target,\na,b,\nb,c,x\n", graph: "a-b b-c"},
 	{text: "source,target\na,b,3\nb,c,4\n", graph: "a-b:3 b-c:4", opts: weighted},
 	{text: "source,target\na,b\nWashington, DC,c\n", note: "line 3"},
-	{text: "s t {'weight': 3, 'c': 1}\nt a {'c': 2, 'weight': np.float64(0.5)}\n", graph: "a-t:0.5 s-t:3", opts: weighted},
+	{text: "s t {'weight': 3, 'c': 1}\nt a {'c': 2, 'weight': np.float64(0.5)}\n",
+		graph: "a-t:0.5 s-t:3", opts: weighted},
 	{text: "a b {'weight': 3, 'c': 1}\nb c {'c': 2}\n", graph: "a-b:1 b-c:2", opts: Options{Weight: "c"}},
 	{text: "a b {'weight': 3}\nb c {}\n", note: "line 2", opts: weighted},
 	{text: "7 8\n8 9 4\n9 5\n", note: "adjlist"},
@@ -156,7 +157,8 @@ var edgeLists = []sample{
 	{text: "1 a\n2 b\n#\n1 2\n", graph: "1-2 1-a 2-b", opts: Options{Format: EdgeList}},
 
 	// Weights.
-	{text: "a b 3\nb a 2\nb c 0\n", graph: "a-b:2 b-c:0", note: "cheapest", opts: Options{Weighted: true, Directed: No}},
+	{text: "a b 3\nb a 2\nb c 0\n",
+		graph: "a-b:2 b-c:0", note: "cheapest", opts: Options{Weighted: true, Directed: No}},
 	{text: "from,to,km,Weight\na,b,3,4\n", graph: "a-b:4", opts: weighted},
 	{text: "from,to,km,min\na,b,3,4\n", note: `"km" or "min"`, opts: weighted},
 	{text: "from,to,km,min\n1,2,3,4\n", graph: "1-2:4", opts: Options{Weight: "MIN"}},
@@ -171,11 +173,15 @@ var edgeLists = []sample{
 	{text: "a b 3\nb c NaN\n", note: "not a number", opts: weighted},
 	{text: "a b NaN\nb c 3\n", note: "line 1", opts: weighted},
 	{text: "a b 3\nb c 1e999\n", note: "not a number", opts: weighted},
-	{text: "a b 0.26\nb c 0.01\n", graph: "a-b:0.3 b-c:0", note: "rounded 1 cost to 0", opts: Options{Weighted: true, Decimals: new(1)}},
+	{text: "a b 0.26\nb c 0.01\n",
+		graph: "a-b:0.3 b-c:0", note: "rounded 1 cost to 0", opts: Options{Weighted: true, Decimals: new(1)}},
 	{text: "source,target\na,b\nsource,target\n", graph: "a-b"},
 	{text: "source,target\na,b\nsource,target\n", graph: "a-b source-target", opts: exact},
 	{text: "a b 100000.123456\n", graph: "a-b:100000.123456", opts: weighted},
-	{text: "a b 100000.12345678\n", graph: "a-b:100000.1235", note: "rounded 1 cost of more than 12 significant digits; the largest change is about 4.3e-05", opts: weighted},
+	{text: "a b 100000.12345678\n",
+		graph: "a-b:100000.1235",
+		note:  "rounded 1 cost of more than 12 significant digits; the largest change is about 4.3e-05",
+		opts:  weighted},
 	{text: "a b\n", note: "hops have no decimals", opts: Options{Decimals: new(1)}},
 }
 
@@ -185,7 +191,8 @@ func FuzzEdgeList(f *testing.F) { fuzz(f, "", edgeLists) }
 
 // A space at the end of each line keeps the shortcut from it.
 func FuzzShortcut(f *testing.F) {
-	for _, text := range []string{"5 6\n6 7\n07 8\n8 9 1\n", "5,6,2\r\n6,7,3\r\n7,5\r\n", "5\t6\n6\t7\n7 8\n8\t134217729\n1\t1\n",
+	for _, text := range []string{"5 6\n6 7\n07 8\n8 9 1\n", "5,6,2\r\n6,7,3\r\n7,5\r\n",
+		"5\t6\n6\t7\n7 8\n8\t134217729\n1\t1\n",
 		"p sp 3 3\na 1 2 4\na 2 3 5\na 3 4 6\nc\n", banner + "integer symmetric\n3 3 3\n2 1 4\n3 2 5\n3 1 6\n%\n"} {
 		f.Add(text, false)
 		f.Add(text, true)

@@ -79,7 +79,8 @@ func (l *edgeList) takeCounts(line records.Line) bool {
 }
 
 func parseCounts(text string) (counts []int64) {
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t\u00a0,;|\"", r) }) {
+	isSeparator := func(r rune) bool { return strings.ContainsRune(" \t\u00a0,;|\"", r) }
+	for word := range strings.FieldsFuncSeq(text, isSeparator) {
 		n, err := strconv.ParseUint(word, 10, 62)
 		if err != nil || len(counts) == 3 {
 			return nil

@@ -42,7 +42,8 @@ func (g *gexf) readChildren(values attributes) {
 	for e := range g.children {
 		switch e.name {
 		case "node", "edge", "spell", "slice":
-			if cmp.Or(e.get("end"), e.get("endopen"), e.get("timestamp"), e.get("timestamps"), e.get("intervals")) != "" {
+			end := cmp.Or(e.get("end"), e.get("endopen"), e.get("timestamp"), e.get("timestamps"), e.get("intervals"))
+			if end != "" {
 				g.refuseChanging()
 			}
 		}
@@ -83,7 +84,9 @@ func (g *gexf) readEdge(e element) {
 	g.readChildren(values)
 	maps.Copy(data, values)
 	data = data.withDefaults(g.edgeKeys.defaults)
-	if data["weight"] == "" && (g.weight.wanted && strings.EqualFold(g.weight.name, "weight") || strings.EqualFold(g.along.name, "weight")) {
+	wanted := g.weight.wanted && strings.EqualFold(g.weight.name, "weight") ||
+		strings.EqualFold(g.along.name, "weight")
+	if wanted && data["weight"] == "" {
 		data["weight"] = "1"
 		g.ones++
 	}

@@ -31,11 +31,16 @@ func (l *edgeList) refuseLookalikes() {
 	case l.isCrossTable() || l.isExport():
 		l.refusef("this looks like a matrix with other names for its rows than for its columns: "+
 			"give them the same, or save it as an edge list"+overrule, optEdgeList)
-	case l.bare && l.Width > 2 && (every(targets, isArrow) || every(sources, records.IsDigits) && !slices.ContainsFunc(targets, records.IsNumber) &&
-		every(records.Cells(rows, 2), records.IsDigits)):
+	case l.bare && l.Width > 2 && (every(targets, isArrow) || isTyped(sources, targets, records.Cells(rows, 2))):
 		l.refusef("the second column could be an arrow or a type, and the third a node: "+
 			"choose with %v 1,3 or 1,2, or use %v", optColumns, optFormat.With(string(SIF)))
 	}
+}
+
+// isTyped knows the columns of "1 likes 2": words between whole numbers.
+func isTyped(first, second, third []string) bool {
+	return every(first, records.IsDigits) && every(third, records.IsDigits) &&
+		!slices.ContainsFunc(second, records.IsNumber)
 }
 
 // startsOddly knows first rows that may be no edges: the numbers that pandas
@@ -43,9 +48,11 @@ func (l *edgeList) refuseLookalikes() {
 func (l *edgeList) startsOddly() bool {
 	first, rest := l.Rows[0], l.Rows[1:]
 	strange := !records.Overlap(first[:min(2, len(first))], slices.Concat(rest...))
-	return first[0] == "0" && records.IsSequence(first) && !l.Delimiter.IsSpace() && (len(first) > 2 || strange) ||
-		strange && (records.Side(first[0]) >= 0 || records.IsID(first[0])) && records.AreNumbers(records.Cells(rest, 0)) ||
-		strange && len(first) == 2 && !records.IsNumber(first[0]) && every(rest, func(row []string) bool { return len(row) > 2 })
+	numbered := first[0] == "0" && records.IsSequence(first) && !l.Delimiter.IsSpace()
+	named := (records.Side(first[0]) >= 0 || records.IsID(first[0])) && records.AreNumbers(records.Cells(rest, 0))
+	isLonger := func(row []string) bool { return len(row) > 2 }
+	titled := len(first) == 2 && !records.IsNumber(first[0]) && every(rest, isLonger)
+	return numbered && len(first) > 2 || strange && (numbered || named || titled)
 }
 
 // opens knows the start of "(1, 2)".
@@ -60,8 +67,11 @@ func isArrow(name string) bool { return strings.Trim(name, "<->=:→") == "" }
 
 // isList knows "[b, c]" and "2,3,4".
 func isList(name string) bool {
-	return strings.HasPrefix(name, "[") && strings.HasSuffix(name, "]") && strings.Contains(name, ",") ||
-		name != "" && strings.Trim(name, "0123456789,;| ") == "" && !records.IsDigits(name) && (!records.IsQuantity(name) || records.IsNumber(name))
+	if strings.HasPrefix(name, "[") && strings.HasSuffix(name, "]") {
+		return strings.Contains(name, ",")
+	}
+	numbers := name != "" && strings.Trim(name, "0123456789,;| ") == "" && !records.IsDigits(name)
+	return numbers && (!records.IsQuantity(name) || records.IsNumber(name))
 }
 
 // isExport knows what the export command writes for some targets: their names
@@ -70,8 +80,8 @@ func (l *edgeList) isExport() bool {
 	top, rows := l.Names, l.Rows
 	if top == nil {
 		top, rows = rows[0], rows[1:]
-	} else if len(top) < 4 && records.AreNumbers(records.Cells(rows, 0)) { // numbers on both sides, under a word, are nodes
-		return false
+	} else if len(top) < 4 && records.AreNumbers(records.Cells(rows, 0)) {
+		return false // numbers on both sides, under a word, are nodes
 	}
 	if field(top, 0) != exportCorner || len(rows) == 0 || l.Delimiter.IsSpace() || l.opts.Header != Auto ||
 		(records.Columns{}).AreIn(top) || slices.ContainsFunc(top, records.Called("weight", "cost")) {
@@ -87,7 +97,8 @@ func (l *edgeList) isExport() bool {
 // nothing of nodes: 0s and 1s, or a square with an empty diagonal.
 func (l *edgeList) isCrossTable() bool {
 	rows := l.Rows
-	if len(rows) < 2 || l.Name(0) != "" && (records.Columns{}).AreIn(l.Names) || records.IsHeader(l.Header.Text) || !records.IsDistinct(records.Cells(rows, 0)) ||
+	ofNodes := l.Name(0) != "" && (records.Columns{}).AreIn(l.Names) || records.IsHeader(l.Header.Text)
+	if len(rows) < 2 || ofNodes || !records.IsDistinct(records.Cells(rows, 0)) ||
 		!every(rows, func(row []string) bool { return len(row) > 3 && every(row[1:], isCell) }) {
 		return false
 	}

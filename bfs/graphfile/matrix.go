@@ -51,13 +51,15 @@ func (r *reader) readMatrix() {
 		}
 		from, row := columns[min(len(seen), m.n-1)], cells
 		if m.labelled {
-			if label := field(cells, 0); m.names != nil && !r.nodes.has(m.name(label)) || m.names == nil && isCell(label) {
+			label := field(cells, 0)
+			if m.names != nil && !r.nodes.has(m.name(label)) || m.names == nil && isCell(label) {
 				r.failf("no column is called %s: a matrix has the same names for its rows and its columns",
 					records.Quote(label))
 			}
-			from, row = r.node(m.name(field(cells, 0))), cells[min(1, len(cells)):]
+			from, row = r.node(m.name(label)), cells[min(1, len(cells)):]
 		}
-		switch full := m.delimiter.IsSpace() || strings.Count(r.line.Text, string(m.delimiter))+1 < m.n+len(cells)-len(row); {
+		full := m.delimiter.IsSpace() || strings.Count(r.line.Text, string(m.delimiter))+1 < m.n+len(cells)-len(row)
+		switch {
 		case len(seen) == m.n:
 			r.failf("the matrix is not square: it has %d columns, and more rows; for an edge list, use %v",
 				m.n, optEdgeList)

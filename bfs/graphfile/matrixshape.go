@@ -36,11 +36,13 @@ func (r *reader) findMatrix() (m matrix, ok bool) {
 		lines := sample[titles:]
 		for _, d := range records.Delimiters {
 			width := d.Width(lines[0].Text)
-			if width < 2 && r.opts.Format != Matrix || !strings.ContainsRune(lines[len(lines)-1].Text, rune(d)) && !d.IsSpace() || len(d.SplitAll(lines[:1])) == 0 {
+			inLast := d.IsSpace() || strings.ContainsRune(lines[len(lines)-1].Text, rune(d))
+			if width < 2 && r.opts.Format != Matrix || !inLast || len(d.SplitAll(lines[:1])) == 0 {
 				continue
 			}
 			m = shapeOf(d.SplitAll(lines[:min(len(lines), max(width+3, 200))]))
-			if m.isNamed() && mostly(slices.Concat(m.cells...), isCell) || titles == 0 && len(m.cells) > 0 && every(m.cells[0], isCell) {
+			startsWithCells := titles == 0 && len(m.cells) > 0 && every(m.cells[0], isCell)
+			if startsWithCells || m.isNamed() && mostly(slices.Concat(m.cells...), isCell) {
 				m.delimiter, m.titles, m.first = d, sample[:titles], lines[min(len(m.names), 1)].Number
 				return m, true
 			}
@@ -51,8 +53,9 @@ func (r *reader) findMatrix() (m matrix, ok bool) {
 
 // isCounted reports whether a lone number stands above wider lines.
 func isCounted(lines []records.Line) bool {
+	isRow := func(line records.Line) bool { return strings.ContainsAny(strings.TrimSpace(line.Text), " \t,;|") }
 	return len(lines) > 1 && len(parseCounts(lines[0].Text)) == 1 && lines[0].Text[0] != '0' &&
-		every(lines[1:], func(line records.Line) bool { return strings.ContainsAny(strings.TrimSpace(line.Text), " \t,;|") })
+		every(lines[1:], isRow)
 }
 
 // isNamed reports whether words on both sides show that this is meant as a
@@ -69,7 +72,9 @@ func shapeOf(rows [][]string) matrix {
 		for _, name := range names {
 			named[strings.ToLower(name)] = true
 		}
-		return 2*len(slices.Compact(slices.Sorted(slices.Values(labels)))) > len(labels)+1 && mostly(labels, func(label string) bool { return label != "" && named[strings.ToLower(label)] })
+		distinct := len(slices.Compact(slices.Sorted(slices.Values(labels))))
+		isName := func(label string) bool { return label != "" && named[strings.ToLower(label)] }
+		return 2*distinct > len(labels)+1 && mostly(labels, isName)
 	}
 	m := matrix{cells: below}
 	switch {
@@ -141,14 +146,27 @@ func (r *reader) isMatrix() bool {
 	bits, hollow := every(slices.Concat(m.cells...), isBit), isHollow(m.cells, 0)
 	switch {
 	case r.begins("", `%\s*a?sym`): // KONECT
-	case !m.labelled && (records.IsHeader(r.body[0].Text) || m.n < 5 && records.Columns{}.AreIn(m.names) || strings.EqualFold(field(m.names, 2), "weight")):
+	case !m.labelled && (records.IsHeader(r.body[0].Text) || m.namesEdges()):
 	case m.labelled && m.names != nil:
 		return square && (m.n > 3 || hollow || bits) || m.n >= 5
 	case square && m.n >= 3 && (bits || hollow), rows >= 3 && (bits && m.n >= 4 || hollow && m.n >= 5) && !m.labelled:
 		return true
-	case square && (m.n >= 5 || m.names == nil && !m.labelled && slices.ContainsFunc(slices.Concat(m.cells...), isNoEdge) && (m.n == 4 || m.n == 3 && isMirrored(m.cells))):
+	case square && (m.n >= 5 || m.isSmallWithGaps()):
 		r.refusef("this square table could be an adjacency matrix or the columns of an edge list: choose with %v or %v",
 			optFormat.With(string(Matrix)), optEdgeList)
 	}
 	return false
+}
+
+// namesEdges reports whether the names are those of an edge list's columns.
+func (m *matrix) namesEdges() bool {
+	return m.n < 5 && records.Columns{}.AreIn(m.names) || strings.EqualFold(field(m.names, 2), "weight")
+}
+
+// isSmallWithGaps knows four columns, or three that are mirrored, with no names and a cell for no edge.
+func (m *matrix) isSmallWithGaps() bool {
+	if m.names != nil || m.labelled || !slices.ContainsFunc(slices.Concat(m.cells...), isNoEdge) {
+		return false
+	}
+	return m.n == 4 || m.n == 3 && isMirrored(m.cells)
 }

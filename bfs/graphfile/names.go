@@ -178,7 +178,8 @@ func (r *reader) checkTypos() {
 		return
 	}
 	for _, word := range words {
-		if strings.Trim(word, "0123456789lIOo") == "" && strings.ContainsAny(word, "0123456789") && !records.IsDigits(word) {
+		likeNumber := strings.Trim(word, "0123456789lIOo") == "" && strings.ContainsAny(word, "0123456789")
+		if likeNumber && !records.IsDigits(word) {
 			r.refusef("%s looks like a mistyped number, as the other nodes are numbers: mend it, or keep it with %v",
 				records.Quote(word), optExactNames)
 		}

@@ -78,7 +78,8 @@ func (l *edgeList) pairOf(forth int, name string) pair {
 // none, a pair of costs, or of times without a column of marks, still says which ways are open.
 func (l *edgeList) findReverse() {
 	name := l.Name(l.weightColumn)
-	if l.reverseOf(name) < 0 && !slices.ContainsFunc(l.Names, records.Called("cost", "costforward", "forwardcost", "costfwd", "costab")) {
+	isCostForth := records.Called("cost", "costforward", "forwardcost", "costfwd", "costab")
+	if l.reverseOf(name) < 0 && !slices.ContainsFunc(l.Names, isCostForth) {
 		name = "cost" // a lone reverse_cost belongs to the weight
 	}
 	l.weights = l.pairOf(l.weightColumn, name)
@@ -89,7 +90,8 @@ func (l *edgeList) findReverse() {
 	}
 	for i := 0; i < len(l.Names) && l.pairs == nil; i++ {
 		name, _ := stem(l.Names[i])
-		if strings.HasPrefix(name, "cost") || l.mark < 0 && records.Called("time", "traveltime", "minutes", "seconds")(name) {
+		isTime := records.Called("time", "traveltime", "minutes", "seconds")(name)
+		if strings.HasPrefix(name, "cost") || l.mark < 0 && isTime {
 			l.pairOf(i, l.Names[i])
 		}
 	}

@@ -61,8 +61,8 @@ func (r *reader) readSIF() {
 			}
 		}
 		fields := splitSIF(r.line.Text, tabs)
-		header := first && r.opts.Header != No &&
-			(r.opts.Header == Yes || records.IsHeader(r.line.Text) || strings.EqualFold(field(fields, 1), "interaction_type"))
+		header := first && r.opts.Header != No && (r.opts.Header == Yes ||
+			records.IsHeader(r.line.Text) || strings.EqualFold(field(fields, 1), "interaction_type"))
 		first = false
 		switch {
 		case header && len(fields) > 3:
@@ -78,7 +78,7 @@ func (r *reader) readSIF() {
 			if words := strings.Fields(fields[0]); len(words) > 2 && (types[words[1]] || isInteraction(words[1])) {
 				r.failf("this line has spaces, and others are split at tabs: use one or the other throughout")
 			}
-		case len(fields) == 4 && !records.IsNumber(fields[2]) && records.IsNumber(fields[3]) && !records.IsDigits(fields[3]):
+		case len(fields) == 4 && !records.IsNumber(fields[2]) && isFraction(fields[3]):
 			r.failf("SIF has no weights, so the last field would be a node: read the file as a table with %v",
 				optColumns.With("1,3"))
 		}
@@ -89,3 +89,6 @@ func (r *reader) readSIF() {
 		}
 	}
 }
+
+// isFraction knows a number that is more than digits, and so is unlike the name of a node.
+func isFraction(text string) bool { return records.IsNumber(text) && !records.IsDigits(text) }

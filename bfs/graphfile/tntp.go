@@ -13,7 +13,8 @@ import (
 const tntpColumns = "init_node term_node capacity length free_flow_time b power speed toll link_type"
 
 var (
-	isFreeFlowTime   = records.Called("fftt", "fft", "fftime", "ftime", "freeflow", "freeflowtt", "freeflowtraveltime", "time", "traveltime", "t0")
+	isFreeFlowTime = records.Called("fftt", "fft", "fftime", "ftime", "freeflow", "freeflowtt",
+		"freeflowtraveltime", "time", "traveltime", "t0")
 	timeBeforeLength = records.Pattern(`(?i)capacity.*(time|fft).*length`)
 )
 
@@ -47,7 +48,8 @@ func (r *reader) readTNTP() {
 				r.failf("expected two numbered nodes, and as many fields as the first link has: " +
 					"the file is cut short or was edited")
 			}
-			r.link(r.node(fields[0]), r.node(field(fields, 1)), oneWay, r.costs(field(fields, weight), field(fields, along)))
+			from, to := r.node(fields[0]), r.node(field(fields, 1))
+			r.link(from, to, oneWay, r.costs(field(fields, weight), field(fields, along)))
 		}
 	}
 	r.line, r.why = records.Line{}, "as TNTP networks are"
@@ -71,7 +73,8 @@ func (r *reader) tntpColumn(m *measure, header string, link []string) int {
 	names, misplaced := strings.Fields(tntpColumns), timeBeforeLength().MatchString(header)
 	for _, d := range []records.Delimiter{records.Space, records.Tab} {
 		own, _ := d.SplitFilled(header, nil)
-		if len(own) == width && (records.Side(field(own, 0)) == 0 || slices.ContainsFunc(own, records.Called("tail", "capacity"))) {
+		known := records.Side(field(own, 0)) == 0 || slices.ContainsFunc(own, records.Called("tail", "capacity"))
+		if len(own) == width && known {
 			names, misplaced = own, false
 		}
 	}

@@ -35,15 +35,18 @@ type weighing struct {
 }
 
 func newWeighing(opts Options) weighing {
+	weighted := opts.Weighted || opts.Weight != ""
 	return weighing{
-		weight: measure{wanted: opts.Weighted || opts.Weight != "", name: cmp.Or(opts.Weight, "weight"), option: optWeight},
+		weight: measure{wanted: weighted, name: cmp.Or(opts.Weight, "weight"), option: optWeight},
 		along:  measure{wanted: opts.Along != "", name: opts.Along, option: optAlong},
 	}
 }
 
 // isMark reports whether a field is one of the user's marks for no edge.
 func (r *reader) isMark(text string) bool {
-	return slices.ContainsFunc(r.opts.NoEdge, func(mark string) bool { return mark == text || usualNumber(mark) == usualNumber(text) })
+	return slices.ContainsFunc(r.opts.NoEdge, func(mark string) bool {
+		return mark == text || usualNumber(mark) == usualNumber(text)
+	})
 }
 
 func (r *reader) isClosed(m *measure, text string) bool {
@@ -86,6 +89,9 @@ func (r *reader) amount(m *measure, text string) float64 {
 // current line, as in {'weight': 3}.
 func (r *reader) dictCosts() cost { return r.costs(r.inDict(&r.weight), r.inDict(&r.along)) }
 
+// dictValue is a pattern for a number as Python writes it, which may be as in np.float64(2.5).
+const dictValue = `(?:(?:np\.\w+|numpy\.\w+|Decimal)\()?['"]*([^,})'"]*)`
+
 func (r *reader) inDict(m *measure) string {
 	// When hops are counted, a weight matters only if it may close the edge.
 	if m.name == "" || !m.wanted && r.unused && r.opts.NoEdge == nil && !strings.Contains(r.line.Text, "inf") {
@@ -93,7 +99,7 @@ func (r *reader) inDict(m *measure) string {
 	}
 	if m.inDict == nil {
 		name := regexp.QuoteMeta(strings.ToValidUTF8(m.name, ""))
-		m.inDict = regexp.MustCompile(`[{,]\s*u?['"]+((?i)` + name + `)['"]+\s*:\s*(?:(?:np\.\w+|numpy\.\w+|Decimal)\()?['"]*([^,})'"]*)`)
+		m.inDict = regexp.MustCompile(`[{,]\s*u?['"]+((?i)` + name + `)['"]+\s*:\s*` + dictValue)
 	}
 	found := attributes{}
 	for _, match := range m.inDict.FindAllStringSubmatch(r.line.Text, -1) {

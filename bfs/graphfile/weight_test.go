@@ -15,7 +15,8 @@ func TestWhatIsNoWeight(t *testing.T) {
 		{name: "g.adj", text: "1 2 5\n1 3 6\n", graph: "1-2 1-3"},
 		{name: "g.dot", text: "1 2\n2 3\n", note: "Options.Format"},
 	} {
-		if graph, notes := s.read(); graph != s.graph || !strings.Contains(notes, s.note) || strings.Contains(notes, "duplicate") {
+		graph, notes := s.read()
+		if graph != s.graph || !strings.Contains(notes, s.note) || strings.Contains(notes, "duplicate") {
 			t.Errorf("%q: got %q; %s", s.text, graph, notes)
 		}
 	}
