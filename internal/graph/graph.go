@@ -35,6 +35,11 @@ func (g *Graph) Nodes() int { return len(g.First) - 1 }
 // Edges returns the number of edges. One that goes both ways counts twice.
 func (g *Graph) Edges() int { return len(g.Heads) }
 
+// Bytes returns the memory that the graph takes.
+func (g *Graph) Bytes() int64 {
+	return 4*int64(cap(g.First)+cap(g.Heads)) + 8*int64(cap(g.Weights)+cap(g.Along))
+}
+
 // From returns the nodes that the edges out of v lead to. The first has the id First[v].
 func (g *Graph) From(v int32) []int32 { return g.Heads[g.First[v]:g.First[v+1]] }
 

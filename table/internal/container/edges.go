@@ -112,16 +112,14 @@ func (p *pieces) collect(piece int, edges []graph.Edge, dir graph.Direction) *gr
 	return g
 }
 
-func (p *pieces) readSteps(piece int) ([2]*graph.Graph, error) {
+// readSteps decodes the edges of a piece in one direction, for the cache.
+func (p *pieces) readSteps(piece int, dir graph.Direction, g *graph.Graph) (bytes int64, err error) {
 	edges, err := p.readEdges(piece)
 	if err != nil {
-		return [2]*graph.Graph{}, err
+		return 0, err
 	}
-	out := p.collect(piece, edges, graph.Forward)
-	if p.outline.Symmetric {
-		return [2]*graph.Graph{out, out}, nil
-	}
-	return [2]*graph.Graph{out, p.collect(piece, edges, graph.Backward)}, nil
+	*g = *p.collect(piece, edges, dir)
+	return g.Bytes(), nil
 }
 
 func (p *pieces) readWhole() (*graph.Graph, error) {
@@ -129,7 +127,7 @@ func (p *pieces) readWhole() (*graph.Graph, error) {
 	if p.outline.Weighted { // even if there is no edge
 		all.Weights = []graph.Weight{}
 	}
-	for piece := range p.steps {
+	for piece := range p.count() {
 		edges, err := p.readEdges(piece)
 		if err != nil {
 			return nil, err
@@ -150,10 +148,10 @@ func (p *pieces) Graph() (*graph.Graph, error) { return p.whole() }
 
 func (p *pieces) Stepper(dir graph.Direction) graph.Stepper {
 	return func(v graph.Node, steps []graph.Step) ([]graph.Step, error) {
-		graphs, err := p.steps[v/space.PieceLen]()
+		piece, err := p.steps[dir].Get(int(v / space.PieceLen))
 		if err != nil {
 			return nil, err
 		}
-		return graphs[dir].AppendSteps(steps, int32(v%space.PieceLen)), nil
+		return piece.Content.AppendSteps(steps, int32(v%space.PieceLen)), nil
 	}
 }

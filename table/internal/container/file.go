@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 
+	"example.com/hoptable/internal/cache"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/space"
@@ -23,6 +25,9 @@ type File struct {
 	Outline   *graph.Outline // of the space's moves, which is all that a layout needs of it
 	Numbering *Numbering
 
+	// Cache holds all that is decoded, of the space and of the layout, which sets its budget.
+	Cache *cache.Cache
+
 	data     *mapping
 	sections []*Section
 }
@@ -40,7 +45,7 @@ func Open(path string) (*File, error) {
 func Load(data []byte) (*File, error) { return open("", &mapping{size: int64(len(data)), data: data}) }
 
 func open(name string, data *mapping) (*File, error) {
-	f := &File{data: data}
+	f := &File{data: data, Cache: cache.New(math.MaxInt64)}
 	err := f.readFrames()
 	if err == nil {
 		err = f.readNameType()

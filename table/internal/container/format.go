@@ -1,6 +1,6 @@
 // Package container is what the layouts of a table share: the file with its
-// versions, frames and checksums, the space stored in it, and the cache of
-// decoded pages. docs/format.md describes the file, which is a valid zstd stream:
+// versions, frames and checksums, and the space stored in it.
+// docs/format.md describes the file, which is a valid zstd stream:
 //
 //	preamble    skippable frame: signature and version
 //	header      skippable frame: the layout, and the outline of the space

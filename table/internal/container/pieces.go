@@ -5,6 +5,7 @@ import (
 	"math"
 	"sync"
 
+	"example.com/hoptable/internal/cache"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/space"
 	"example.com/hoptable/internal/wire"
@@ -29,7 +30,7 @@ type pieces struct {
 
 	edges, names, positions *Section
 
-	steps []func() ([2]*graph.Graph, error) // by piece and direction
+	steps [2]*cache.Pages[graph.Graph] // by direction; a page is a piece
 	whole func() (*graph.Graph, error)
 }
 
@@ -38,7 +39,14 @@ func (f *File) newPieces(units space.Units, outline graph.Outline) *pieces {
 	p.edges = f.spaceSection(edgeSection, checker(p.readEdges))
 	p.names = f.spaceSection(nameSection, checker(p.readNames))
 	p.positions = f.spaceSection(positionSection, checker(p.readPositions))
-	p.steps, p.whole = space.Lazily(outline.Nodes, p.readSteps), sync.OnceValues(p.readWhole)
+	p.whole = sync.OnceValues(p.readWhole)
+	for dir := range p.steps {
+		read := func(piece int, g *graph.Graph) (int64, error) { return p.readSteps(piece, graph.Direction(dir), g) }
+		p.steps[dir] = cache.NewPages(f.Cache, p.count(), cache.Drop, read)
+	}
+	if outline.Symmetric {
+		p.steps[graph.Backward] = p.steps[graph.Forward]
+	}
 	return p
 }
 
@@ -56,9 +64,12 @@ func checker[T any](read func(number int) (T, error)) func(int) error {
 	}
 }
 
+// count returns the number of pieces.
+func (p *pieces) count() int { return CeilDiv(p.outline.Nodes, space.PieceLen) }
+
 // complete reports whether the file has the pages that the outline calls for.
 func (p *pieces) complete() bool {
-	return p.edges.Pages() == len(p.steps) && (p.positions.Pages() == 0 || p.positions.Pages() == len(p.steps))
+	return p.edges.Pages() == p.count() && (p.positions.Pages() == 0 || p.positions.Pages() == p.count())
 }
 
 // pieceNodes returns the nodes first..end-1 of a piece.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"example.com/hoptable/internal/cache"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/internal/space"
@@ -55,10 +56,10 @@ func lookup[D distance](ctx context.Context, t *Table, pairs container.Pairs, ou
 		return err
 	}
 	size := groupSize
-	if t.cache.Tight() {
+	if t.tight {
 		arena := t.opts.CacheBytes / 4 * 3
-		if len(pairs.List) >= t.pages()/2 && t.cache.Reserve(arena) {
-			defer t.cache.Unreserve(arena)
+		if len(pairs.List) >= t.pages()/2 && t.file.Cache.Reserve(arena) {
+			defer t.file.Cache.Unreserve(arena)
 			return lookupInRounds[D](ctx, t, places, pairs, out, arena)
 		}
 		size = 2 // a group's pages cannot be dropped until it is done
@@ -82,10 +83,10 @@ func lookupGroup[D distance](t *Table, places *container.Positions, pairs contai
 		}
 		positions[2*i], positions[2*i+1] = places.Position(source), places.Position(target)
 	}
-	var pages [2 * groupSize]*container.Page[page]
+	var pages [2 * groupSize]*cache.Page[page]
 	defer func() {
 		for _, p := range pages[:2*len(out)] {
-			t.cache.Release(p)
+			p.Release()
 		}
 	}()
 	for i, position := range positions[:2*len(out)] {

@@ -1,10 +1,10 @@
 package labels
 
 import (
+	"example.com/hoptable/internal/cache"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/simd"
-	"example.com/hoptable/table/internal/container"
 )
 
 // A merger makes the label of a place. From its ends it follows ways (climb.go),
@@ -17,7 +17,7 @@ type merger struct {
 	found [2]found // the second is for a target, while the first holds its source
 	slots []int32  // for a joiner
 
-	held     *container.Page[page] // the last that was read
+	held     *cache.Page[page] // the last that was read
 	heldSide side
 	_        [64]byte // keeps jobs off each other's cache lines
 }
@@ -84,7 +84,7 @@ func (t *Table) merger() *merger {
 }
 
 func (m *merger) release() {
-	m.cache.Release(m.held)
+	m.held.Release()
 	m.held = nil
 	m.mergers.Put(m)
 }
@@ -92,7 +92,7 @@ func (m *merger) release() {
 // hold returns the page of a position, which is valid until the next call.
 func (m *merger) hold(s side, position int32) (p *page, err error) {
 	if m.held == nil || m.heldSide != s || m.held.Number != int(position>>m.pageBits) {
-		m.cache.Release(m.held)
+		m.held.Release()
 		m.heldSide = s
 		m.held, err = m.pageAt(s, position)
 		if err != nil {

@@ -57,7 +57,7 @@ func (s *slab) take(words int) []uint32 {
 
 // load is the table's container.Decoder.
 func (t *Table) load(section, number int, p *page) (bytes int64, err error) {
-	if !t.cache.Tight() {
+	if !t.tight {
 		p.words = t.slab.take(t.words(side(section), number))
 	}
 	err = t.decode(side(section), number, p)

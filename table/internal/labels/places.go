@@ -106,7 +106,7 @@ func gather[D distance](ctx context.Context, t *Table, l *graph.Places, budget i
 			if err != nil {
 				return err
 			}
-			if !t.cache.Tight() && stored[D](t, l.At(i)) { // its page is never dropped
+			if !t.tight && stored[D](t, l.At(i)) { // its page is never dropped
 				labels[i] = label
 				continue
 			}

@@ -72,7 +72,7 @@ func joinAll[D distance](ctx context.Context, c *columns, labels *lazy[[]simd.La
 	t := c.table
 	var gathered []simd.Label[D]
 	// The first pass needs each label once, which is not worth a copy.
-	if c.rows.Add(int64(sources.Len())) > simd.Lanes || !t.partial && !t.cache.Tight() {
+	if c.rows.Add(int64(sources.Len())) > simd.Lanes || !t.partial && !t.tight {
 		gathered, err = labels.get(func() ([]simd.Label[D], error) { return gather[D](ctx, t, &c.targets.Places, t.opts.CacheBytes) })
 		if err != nil {
 			return err

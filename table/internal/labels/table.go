@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/hoptable/internal/cache"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
@@ -19,7 +20,8 @@ type Table struct {
 	opts     container.Options
 	size     container.Summary
 	targets  side // which label a target is known by
-	cache    *container.Cache[page]
+	tight    bool
+	decoded  []*cache.Pages[page]
 	slab     slab
 
 	arenas, mergers sync.Pool
@@ -38,13 +40,25 @@ func Open(f *container.File, opts container.Options) (*Table, error) {
 			return nil, f.Named(container.ErrDirectory)
 		}
 	}
-	t.cache = container.NewCache(t.sections, t.size.DecodedBytes, opts.CacheBytes, t.load)
+	f.Cache.SetBudget(opts.CacheBytes)
+	policy := cache.Keep
+	if t.tight = t.size.DecodedBytes > opts.CacheBytes; t.tight {
+		policy = cache.Recycle
+	}
+	for _, s := range h.sides {
+		load := func(number int, p *page) (int64, error) { return t.load(int(s), number, p) }
+		t.decoded = append(t.decoded, cache.NewPages(f.Cache, h.pages(), policy, load))
+	}
 	t.slab.left = t.size.DecodedBytes / 4
 	return t, nil
 }
 
 // Close frees what was decoded.
-func (t *Table) Close() { t.cache.Close() }
+func (t *Table) Close() {
+	for _, pages := range t.decoded {
+		pages.Close()
+	}
+}
 
 // Summary describes the table.
 func (t *Table) Summary() container.Summary { return t.size }
@@ -67,8 +81,8 @@ func (t *Table) outside(source, target graph.Node) bool {
 }
 
 // pageAt returns the page of a position, for the caller to release.
-func (t *Table) pageAt(s side, position int32) (*container.Page[page], error) {
-	return t.cache.Get(int(s), int(position>>t.pageBits))
+func (t *Table) pageAt(s side, position int32) (*cache.Page[page], error) {
+	return t.decoded[s].Get(int(position >> t.pageBits))
 }
 
 // within returns the place of a position in its page.
@@ -123,9 +137,9 @@ func (t *Table) Distance(_ context.Context, source, target graph.Node) (graph.We
 		return t.checked(d)
 	}
 	pageA, err1 := t.pageAt(from, a)
-	defer t.cache.Release(pageA)
+	defer pageA.Release()
 	pageB, err2 := t.pageAt(t.targets, b)
-	defer t.cache.Release(pageB)
+	defer pageB.Release()
 	if err := cmp.Or(err1, err2); err != nil {
 		return graph.Unreachable, err
 	}

@@ -17,7 +17,7 @@ func (t *Table) Trips(ctx context.Context, sources, targets *graph.Places, out [
 	if err := cmp.Or(err1, err2); err != nil {
 		return err
 	}
-	if t.cache.Tight() {
+	if t.tight {
 		return t.tripsInRounds(ctx, starts, goals, out)
 	}
 	return t.tripsInGroups(ctx, starts, goals, out)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/bits"
 
+	"example.com/hoptable/internal/cache"
 	"example.com/hoptable/internal/counting"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
@@ -74,9 +75,9 @@ func (t *Table) lookupByPage(ctx context.Context, pairs container.Pairs, out []g
 	// A batch that could flush the cache passes each page only once, so each job
 	// borrows a little of the budget, and leaves the rest as it is.
 	share := min(passingBytes, t.opts.CacheBytes/int64(2*jobs))
-	borrowed := int64(len(pairs.List))*8<<t.pageBits[leaves] > t.opts.CacheBytes && t.cache.Reserve(share*int64(jobs))
+	borrowed := int64(len(pairs.List))*8<<t.pageBits[leaves] > t.opts.CacheBytes && t.file.Cache.Reserve(share*int64(jobs))
 	if borrowed {
-		defer t.cache.Unreserve(share * int64(jobs))
+		defer t.file.Cache.Unreserve(share * int64(jobs))
 	}
 	// A stretch is several buckets, since neighbours share pages.
 	stretch, walkers := max(1, 1<<bucketBits/(16*jobs)), make([]*pageWalker, jobs)
@@ -85,7 +86,7 @@ func (t *Table) lookupByPage(ctx context.Context, pairs container.Pairs, out []g
 			walkers[job] = &pageWalker{reader: t.reader(), shift: max(0, shift-bucketBits), out: out}
 			walkers[job].byKey = counting.New[int](1 << bucketBits)
 			if borrowed {
-				walkers[job].pages = t.newCache(share)
+				walkers[job].pages = t.newPages(cache.New(share))
 			}
 		}
 		defer walkers[job].release()

@@ -25,7 +25,7 @@ type flattener struct {
 func (t *Table) flat(n int) *flatTable {
 	const small, bytesPerPair = 16 << 20, 64
 	f, size := &t.flattener, t.words.bytes()
-	if f.table.Load() == nil && n >= groupSize && len(t.slots) > 0 && !t.cache.Tight() && t.packing == narrow {
+	if f.table.Load() == nil && n >= groupSize && len(t.slots) > 0 && !t.tight && t.packing == narrow {
 		if size <= small || f.asked.Add(int64(n)) >= size/bytesPerPair {
 			f.once.Do(func() {
 				// After an error, the paged lookups that meet the damage report it.

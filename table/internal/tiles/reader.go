@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 
 	"example.com/hoptable/internal/band"
+	"example.com/hoptable/internal/cache"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/table/internal/container"
 )
@@ -13,15 +14,15 @@ import (
 // of each array, until it is released.
 type reader struct {
 	*Table
-	pages *container.Cache[page]
-	held  [arrays]*container.Page[page]
+	pages pageArrays
+	held  [arrays]*cache.Page[page]
 }
 
-func (t *Table) reader() reader { return reader{Table: t, pages: t.cache} }
+func (t *Table) reader() reader { return reader{Table: t, pages: t.pages} }
 
 func (r *reader) release() {
 	for a, p := range r.held {
-		r.pages.Release(p)
+		p.Release()
 		r.held[a] = nil
 	}
 }
@@ -34,8 +35,8 @@ func (r *reader) span(a array, i uint64) (_ []byte, err error) {
 	}
 	bits := r.pageBits[a] % 64
 	if p := r.held[a]; p == nil || p.Number != int(i>>bits) {
-		r.pages.Release(p)
-		if r.held[a], err = r.pages.Get(a, int(i>>bits)); err != nil {
+		p.Release()
+		if r.held[a], err = r.pages[a].Get(int(i >> bits)); err != nil {
 			return nil, err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"example.com/hoptable/internal/cache"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/table/internal/container"
 )
@@ -17,7 +18,8 @@ type Table struct {
 	opts      container.Options
 	words     lengths
 	slots     slotIndex
-	cache     *container.Cache[page]
+	pages     pageArrays
+	tight     bool // the pages do not all fit the cache
 	flattener flattener
 }
 
@@ -35,18 +37,37 @@ func Open(f *container.File, opts container.Options) (*Table, error) {
 			return nil, f.Named(container.ErrDirectory)
 		}
 	}
-	t.cache = t.newCache(opts.CacheBytes)
+	f.Cache.SetBudget(opts.CacheBytes)
+	t.tight = words.bytes() > opts.CacheBytes
+	t.pages = t.newPages(f.Cache)
 	return t, nil
 }
 
-func (t *Table) newCache(budget int64) *container.Cache[page] {
-	return container.NewCache(t.sections, t.words.bytes(), budget, t.decode)
+// pageArrays are the decoded pages of each array.
+type pageArrays [arrays]*cache.Pages[page]
+
+func (t *Table) newPages(c *cache.Cache) (pages pageArrays) {
+	policy := cache.Keep
+	if t.tight {
+		policy = cache.Recycle
+	}
+	for a, section := range t.sections {
+		decode := func(number int, into *page) (int64, error) { return t.decode(a, number, into) }
+		pages[a] = cache.NewPages(c, section.Pages(), policy, decode)
+	}
+	return pages
+}
+
+func (p *pageArrays) close() {
+	for _, pages := range p {
+		pages.Close()
+	}
 }
 
 // Close frees what was decoded.
 func (t *Table) Close() {
 	t.flattener.table.Store(nil)
-	t.cache.Close()
+	t.pages.close()
 }
 
 // Summary describes the table.
@@ -79,7 +100,7 @@ func (t *Table) Distance(_ context.Context, source, target graph.Node) (graph.We
 // batch takes one of two faster ways than Distance: through a table that is
 // decoded whole, or sorted by page if the pages do not fit the cache.
 func (t *Table) Lookup(ctx context.Context, pairs container.Pairs, out []graph.Weight) (missing int, err error) {
-	if len(pairs.List) > groupSize && t.cache.Tight() {
+	if len(pairs.List) > groupSize && t.tight {
 		return t.lookupByPage(ctx, pairs, out)
 	}
 	var g group

@@ -106,7 +106,7 @@ func TestABatchTakesTheFlatForm(t *testing.T) {
 		table := opened(encodedMatrix(plan(301, "x+1", sources), func(s, t int32) bfs.Distance { return reference.Classic(int(s), int(t)) }), 1<<28)
 		pairs, out := slices.Repeat([][2]int64{{3, 17}}, groupSize), make([]bfs.Distance, groupSize)
 		must(table.Lookup(t.Context(), container.Pairs{List: pairs}, out))
-		table.cache.Close()
+		table.pages.close()
 		must(0, table.file.Close())
 		clear(out)
 		if _, err := table.Lookup(t.Context(), container.Pairs{List: pairs}, out); err != nil || out[groupSize-1] != 4 {

@@ -1,0 +1,116 @@
+// Package cache keeps decoded pages within one budget of bytes.
+//
+// A [Cache] is the budget. Any number of [Pages] share it, each a sequence of pages of one
+// type. A page's key is its number in that sequence, and indexes an array of atomic
+// pointers, so a hit hashes nothing and takes no lock.
+//
+// Eviction is CLOCK, or "second chance" (Corbató, 1968). Pages wait in a queue in the order
+// in which they were decoded, and a hit marks its page. While the budget is exceeded, the
+// page at the front is evicted, unless it is marked: then it loses the mark and goes to the back.
+//
+// Evicting a page can cost time but never changes an answer. Decoding is a function of the
+// page's number alone, and nothing writes to a page that a reader can see. Eviction only
+// clears the pointer, so a reader that has the page goes on with it. The one policy that
+// uses a page's memory again, [Recycle], first makes sure that no reader has it.
+package cache
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// A Cache is a budget that pages share. It is safe for concurrent use.
+type Cache struct {
+	mu       sync.Mutex
+	queue    queue
+	budget   int64
+	kept     int64 // the bytes of the pages that are never evicted
+	reserved int64
+}
+
+// An entry is what the Cache knows of a page, whatever its type.
+type entry struct {
+	page   interface{ evict() } // is called with the Cache locked
+	bytes  int64
+	marked atomic.Bool
+	next   *entry
+}
+
+// A queue is the pages that may be evicted.
+type queue struct {
+	front, back *entry
+	pages       int
+	bytes       int64
+}
+
+func (q *queue) push(e *entry) {
+	if q.pages == 0 {
+		q.front = e
+	} else {
+		q.back.next = e
+	}
+	q.back = e
+	q.pages++
+	q.bytes += e.bytes
+}
+
+func (q *queue) pop() *entry {
+	e := q.front
+	q.front, e.next = e.next, nil
+	if q.front == nil {
+		q.back = nil
+	}
+	q.pages--
+	q.bytes -= e.bytes
+	return e
+}
+
+// minPages is enough for a few lookups at once. The queue may hold them whatever the budget.
+const minPages = 8
+
+// New returns an empty cache with a budget of bytes.
+func New(budget int64) *Cache { return &Cache{budget: budget} }
+
+// SetBudget changes the budget.
+func (c *Cache) SetBudget(bytes int64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.budget = bytes
+	c.trim()
+}
+
+// Reserve takes bytes out of the budget, for pages that the caller decodes itself. It
+// reports false if others have too much reserved.
+func (c *Cache) Reserve(bytes int64) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.reserved+bytes > c.budget {
+		return false
+	}
+	c.reserved += bytes
+	c.trim()
+	return true
+}
+
+// Unreserve gives back what Reserve took.
+func (c *Cache) Unreserve(bytes int64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.reserved -= bytes
+}
+
+// trim evicts pages until the rest fit. Pages that are never evicted may fill the whole
+// budget, so the queue is always allowed an eighth of it.
+func (c *Cache) trim() {
+	room := max(c.budget-c.kept-c.reserved, c.budget/8)
+	chances := c.queue.pages // or readers could mark pages as fast as they are unmarked
+	for c.queue.bytes > room && c.queue.pages > minPages {
+		e := c.queue.pop()
+		if chances > 0 && e.marked.Swap(false) {
+			c.queue.push(e)
+			chances--
+		} else {
+			e.page.evict()
+		}
+	}
+}
