@@ -5,118 +5,189 @@ import (
 	"strings"
 )
 
-// A right is what access tags grant. A higher one is better.
+// A right is what tags grant to the traveller. A higher one is better.
 type right uint8
 
 const (
 	unsaid right = iota
 	forbidden
 	dismount // only by pushing, or on a ferry
+	locked   // only at the beginning or the end of a trip, and if no other road will do
 	local    // only at the beginning or the end of a trip
 	allowed
 )
 
-// suffixes turn a key into that for one direction of a way.
-var suffixes = [2]string{":forward", ":backward"}
+// A grant is a right, with where it comes from.
+type grant struct {
+	right  right
+	stated bool // by a known value of a key that can open a way
+	signed bool // and that key is for the traveller's own kind, rather than for everyone
+}
 
-// right returns what the most specific of the keys says about a direction, and whether
-// that key is for the traveller's own kind rather than for everyone.
-func (p *Profile) right(ts tags, keys []string, suffix string) (r right, signed bool) {
+// grant returns what the most specific of the keys says about one side of a way. A value
+// that the profile does not know leaves that to the next key, but for local traffic at most.
+func (p *Profile) grant(ts tags, keys []string, side int, ferry bool) grant {
+	most := allowed
 	for _, key := range keys {
-		for _, list := range [2]string{ts.getFor(key, suffix), ts.get(key)} {
-			for list != "" {
-				var value string
-				value, list, _ = strings.Cut(list, ";")
-				r = max(r, p.rights[strings.TrimSpace(value)])
+		for _, list := range [2]string{ts.getFor(key, suffixes[side]), ts.get(key)} {
+			if list == "" {
+				continue
 			}
-			if r != unsaid {
-				return r, r != forbidden && key != "access"
+			switch r := p.bestRight(key, list, ferry); {
+			case r == unsaid:
+				most = min(most, local)
+			case slices.Contains(p.neverOpens, key):
+				most = min(most, r)
+			default:
+				r = min(r, most)
+				return grant{right: r, stated: true, signed: r != forbidden && key != "access"}
 			}
 		}
 	}
-	return unsaid, false
-}
-
-// pushRight returns the right to push, given that to ride.
-func (p *Profile) pushRight(ts tags, riding right, suffix string) right {
-	r, _ := p.right(ts, p.pushAccess, suffix)
-	if riding == dismount && r != local {
-		return allowed
+	if most == allowed {
+		return grant{}
 	}
-	return r
+	return grant{right: most}
 }
 
-// A rule gives some tags a number that is more than 0.
-type rule struct {
-	keys    []string // they are few, and rule out most tags in less time than the map
-	numbers map[tag]float64
-}
-
-// lowest returns the lowest number that the rule has for any of the tags, or 0.
-func (r *rule) lowest(ts tags) (number float64) {
-	for _, key := range r.keys {
-		value := ts.get(key)
-		if value == "" {
-			continue
+// bestRight returns that of a list of values such as agricultural;destination.
+func (p *Profile) bestRight(key, list string, ferry bool) (best right) {
+	for value := range strings.SplitSeq(list, ";") {
+		value = strings.TrimSpace(value)
+		r, ok := p.rights[tag{key, value}]
+		if !ok {
+			r = p.rights[tag{value: value}]
 		}
-		if v, ok := r.numbers[tag{key, value}]; ok && (number == 0 || v < number) {
-			number = v
+		if ferry && slices.Contains(p.ferryAllows, value) {
+			r = allowed
 		}
+		best = max(best, r)
 	}
-	return number
+	return best
 }
 
-func (r *rule) matches(ts tags) bool { return r.lowest(ts) > 0 }
+// pushGrant returns the right to push, given that to ride.
+func (p *Profile) pushGrant(ts tags, riding right, side int) grant {
+	g := p.grant(ts, p.pushAccess, side, false)
+	if riding == dismount && g.right != local {
+		return grant{right: allowed, stated: true, signed: true}
+	}
+	return g
+}
 
-// A passage is how a way may be travelled in one direction.
+// A passage is how one side of a way may be travelled. The zero value is closed.
 type passage struct {
-	kmh   float32 // 0 if it may not
-	local bool
+	kmh    float32
+	right  right // allowed or local
+	pushed bool
+}
+
+func newPassage(kmh float64, r right) passage {
+	if r != local {
+		r = allowed
+	}
+	return passage{kmh: float32(kmh), right: r}
+}
+
+func (p passage) open() bool { return p.kmh > 0 }
+
+// A roadKind has the km/h that a profile's rules give to a way, or 0 where they do not name it.
+type roadKind struct{ road, signed, ferry, push, pushSigned float64 }
+
+func (p *Profile) kindOf(ts tags) roadKind {
+	return roadKind{
+		p.roads.lowest(ts), p.signed.lowest(ts), p.ferries.lowest(ts), p.push.lowest(ts), p.pushSigned.lowest(ts),
+	}
 }
 
 // passages returns those along a way and against it.
-func (p *Profile) passages(ts tags) (both [2]passage, ferry bool) {
-	road, signedRoad, boat, push := p.roads.lowest(ts), p.signed.lowest(ts), p.ferries.lowest(ts), p.push.lowest(ts)
-	if road+signedRoad+boat+push == 0 || p.closed.matches(ts) {
+func (t *traveller) passages(e *element) (both [2]passage, ferry bool) {
+	kind := t.kindOf(e.tags)
+	if kind == (roadKind{}) {
 		return both, false
 	}
-	needsSign := p.unlessSigned.matches(ts) && !p.impliesSigned.matches(ts)
-	flows := p.flows(ts)
-	for dir, suffix := range suffixes {
-		r, signed := p.right(ts, p.access, suffix)
-		kmh := road
-		if kmh == 0 && signed {
-			kmh = signedRoad
-		}
-		switch {
-		case r == forbidden || !flows[dir] || needsSign && !signed:
-			kmh = 0
-		case boat > 0:
-			kmh = boat
-		case r == dismount:
-			kmh = 0
-		case kmh > 0:
-			kmh = p.speed(ts, kmh, suffix)
-		}
-		if push > 0 && (kmh == 0 && !needsSign || kmh > 0 && r == local) {
-			onFoot := p.pushRight(ts, r, suffix)
-			if onFoot == allowed || kmh == 0 && onFoot != forbidden {
-				kmh, r = push, onFoot
+	forAll, forLocals := t.settle(e)
+	t.tallyLimits(e, forAll)
+	both = t.passagesBy(forAll, kind)
+	if forLocals != nil {
+		for side, p := range t.passagesBy(forLocals, kind) {
+			if p.open() && !both[side].open() {
+				p.right = local
+				both[side] = p
 			}
 		}
-		both[dir] = passage{float32(kmh), r == local}
 	}
-	return both, boat > 0
+	return both, kind.ferry > 0
 }
 
-// flows returns the directions that the one-way rules leave open.
+// passagesBy is passages for tags whose conditions are settled.
+func (t *traveller) passagesBy(ts tags, kind roadKind) (both [2]passage) {
+	if t.closed.matches(ts) || t.avoids(ts) {
+		return both
+	}
+	needsSign := t.unlessSigned.matches(ts) && !t.impliesSigned.matches(ts)
+	flows := t.flows(ts)
+	barred := [2]bool{t.onlyBackward.matches(ts), t.onlyForward.matches(ts)}
+	for side := range both {
+		clearance := t.clearance(ts, side)
+		if barred[side] || clearance == forbidden {
+			continue
+		}
+		riding := t.grant(ts, t.access, side, kind.ferry > 0)
+		if flows[side] && (riding.signed || !needsSign) {
+			both[side] = t.ride(ts, kind, riding, side)
+		}
+		if both[side].right != allowed {
+			both[side] = t.pushInstead(both[side], kind, t.pushGrant(ts, riding.right, side), needsSign)
+		}
+		both[side].right = min(both[side].right, clearance)
+	}
+	return both
+}
+
+// ride returns the passage for the traveller's own way of moving, which for a walker is on foot.
+func (t *traveller) ride(ts tags, kind roadKind, g grant, side int) passage {
+	switch {
+	case g.right == forbidden:
+	case kind.ferry > 0:
+		return newPassage(kind.ferry, g.right)
+	case g.right == dismount:
+	case kind.road > 0:
+		return newPassage(t.speed(ts, kind.road, side), g.right)
+	case kind.signed > 0 && g.signed:
+		return newPassage(t.speed(ts, kind.signed, side), g.right)
+	}
+	return passage{}
+}
+
+// pushInstead returns the passage on foot if that is more open than the ridden one.
+func (t *traveller) pushInstead(ridden passage, kind roadKind, g grant, needsSign bool) passage {
+	kmh := kind.push
+	if kmh == 0 && g.signed {
+		kmh = kind.pushSigned
+	}
+	switch {
+	case kmh == 0, g.right == forbidden, needsSign && !g.signed:
+		return ridden
+	case ridden.open() && g.right != allowed:
+		return ridden
+	}
+	if t.walk > 0 && t.pace < 1 {
+		kmh = min(kmh, t.walk)
+	}
+	pushed := newPassage(kmh, g.right)
+	pushed.pushed = true
+	return pushed
+}
+
+// flows returns the sides that the one-way rules leave open.
 func (p *Profile) flows(ts tags) (open [2]bool) {
-	switch ts.first(p.oneway) {
+	switch ts.first(p.oneway...) {
 	case "yes", "true", "1":
 		open = [2]bool{true, false}
 	case "-1", "reverse":
 		open = [2]bool{false, true}
-	case "reversible": // it depends on the hour
+	case "reversible": // unless a conditional tag has said which way it runs
 		return open
 	case "no", "false", "0", "alternating":
 		return [2]bool{true, true}
@@ -126,51 +197,15 @@ func (p *Profile) flows(ts tags) (open [2]bool) {
 	if len(p.oneway) > 0 && ts.get(p.oneway[0]) != "" {
 		return open // nothing overrules the traveller's own key
 	}
-	for dir, suffix := range suffixes {
-		excepted := len(p.access) > 0 && p.rights[ts.getFor(p.access[0], suffix)] >= local
-		open[dir] = open[dir] || excepted || p.contraflow.matches(ts)
+	for side, suffix := range suffixes {
+		if !open[side] {
+			open[side] = p.contraflow.matches(ts) || p.exceptedFromOneway(ts, suffix)
+		}
 	}
 	return open
 }
 
-// A control is what a node does to traffic.
-type control uint8
-
-const (
-	signalForward control = 1 << iota // for traffic in the direction of the way
-	signalBackward
-	gate    // only local traffic passes
-	barrier // none does
-)
-
-func (p *Profile) control(ts tags) (c control) {
-	if ts.get("highway") == "traffic_signals" && p.signal > 0 {
-		switch ts.first([]string{"traffic_signals:direction", "direction"}) {
-		case "forward":
-			c = signalForward
-		case "backward":
-			c = signalBackward
-		default:
-			c = signalForward | signalBackward
-		}
-	}
-	kind := ts.get("barrier")
-	if kind == "" && ts.get("highway") == "crossing" {
-		return c // its access tags are about crossing the road, not about going along it
-	}
-	r, signed := p.right(ts, p.access, "")
-	if len(p.push.keys) > 0 && r != unsaid {
-		onFoot := p.pushRight(ts, r, "")
-		if r <= dismount || onFoot == allowed {
-			r = onFoot
-		}
-	}
-	stops := kind != "" && (slices.Contains(p.stops, kind) || len(p.passes) > 0 && !slices.Contains(p.passes, kind))
-	switch {
-	case r == forbidden, stops && r == unsaid:
-		c |= barrier
-	case r == local, ts.get("locked") == "yes" && !signed:
-		c |= gate
-	}
-	return c
+// exceptedFromOneway knows tags such as bicycle:backward=yes.
+func (p *Profile) exceptedFromOneway(ts tags, suffix string) bool {
+	return len(p.access) > 0 && p.rights[tag{value: ts.getFor(p.access[0], suffix)}] >= local
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"maps"
 	"math"
 	"slices"
 
@@ -13,104 +11,161 @@ import (
 	"example.com/hoptable/internal/graph"
 )
 
-// An extract is the part of a map that a profile can use.
+// An extract is the part of a map that a traveller can use.
 type extract struct {
-	profile      *Profile
-	changes      int
+	*traveller
+	file         *mapFile
 	ways         []way // by id
 	restrictions []restriction
-	report       Report
+	crossings    []crossing
+	areas        []square
+	named        map[int64]bool // the ways that changes name, and whether the map has each
+	streets      streets
+
+	// These have an entry for each node of each way.
+	refs    []int64     // its id, until nodes is made
+	carried []geo.Point // its point, as far as ways carry those
+	nodes   []int32     // its number
+	changed [][2]change // to the segment that begins there, by side; nil without changes
 
 	// Nodes are numbered in the order of their ids.
 	ids      []int64
 	points   []geo.Point // or missing
 	controls []control
-	nodes    []int32 // those of all ways
 }
 
-const missing geo.Point = -1
+var (
+	errTooLarge = fmt.Errorf("the roads need more than %d nodes: cut the map with osmium extract", graph.MaxNodes)
+	errNoNodes  = errors.New("the map lacks the nodes of its roads")
+)
 
-type way struct {
-	id          int64
-	first, last int32 // its nodes are nodes[first:last]
-	passages    [2]passage
-	ferry       bool
-	seconds     float32 // from end to end, if a timetable says
-}
-
-// readExtract reads a file twice: for its roads, and then for the nodes that those
-// name. So the order of the file does not matter, and nothing else is kept.
-func readExtract(file *io.SectionReader, profile *Profile, changes map[int64]float64) (*extract, error) {
-	x := &extract{profile: profile, changes: len(changes)}
-	refs, err := x.readWays(file, changes)
-	if err != nil {
+// readExtract reads a file for its roads, and then for the nodes that those name. So the
+// order of the file does not matter, and nothing else is kept.
+func readExtract(file *mapFile, t *traveller, changes []Changes) (*extract, error) {
+	x := &extract{traveller: t, file: file, named: map[int64]bool{}}
+	for _, set := range changes {
+		for _, c := range set.Ways {
+			x.named[c.Way] = false
+		}
+	}
+	if err := x.readWays(); err != nil {
 		return nil, err
 	}
-	ids := slices.Clone(refs)
+	x.numberNodes()
+	if err := x.readNodes(); err != nil {
+		return nil, err
+	}
+	x.timeFerries()
+	x.crossSquares()
+	x.report.UnknownBlocks = file.unknownBlocks
+	return x, nil
+}
+
+// manyWays is more than a real map has without any relation.
+const manyWays = 1000
+
+func (x *extract) readWays() error {
+	var shared []sharedTags
+	relations := 0
+	err := x.file.scan(visitor{
+		way: func(e *element) error {
+			if _, ok := x.named[e.id]; ok {
+				x.named[e.id] = true
+			}
+			if e.tags.get("area") == "yes" {
+				x.addSquare(e, []int64{e.id}, nil)
+			}
+			return x.addWay(e)
+		},
+		relation: func(e *element) error {
+			relations++
+			x.addRestriction(e)
+			shared = x.appendSharedTags(shared, e)
+			return nil
+		},
+	})
+	if err == nil {
+		err = x.sortWays()
+	}
+	if err == nil && len(shared) > 0 {
+		err = x.readMembers(shared)
+	}
+	if err == nil && len(x.ways) == 0 {
+		err = fmt.Errorf("the map has no roads for the profile %s", x.name)
+	}
+	x.report.NoRelations = relations == 0 && len(x.ways) >= manyWays
+	x.streets = streets{}
+	return err
+}
+
+// addWay keeps a way if the traveller may use it.
+func (x *extract) addWay(e *element) error {
+	w, usable := x.newWay(e, &x.streets)
+	if !usable {
+		return nil
+	}
+	if len(x.refs)+len(e.nodes) > math.MaxInt32 {
+		return errTooLarge
+	}
+	w.first = int32(len(x.refs))
+	for i, id := range e.nodes {
+		if i > 0 && id == e.nodes[i-1] {
+			continue
+		}
+		if len(e.points) > 0 && e.points[i] != missing {
+			for len(x.carried) < len(x.refs) {
+				x.carried = append(x.carried, missing)
+			}
+			x.carried = append(x.carried, e.points[i])
+		}
+		x.refs = append(x.refs, id)
+	}
+	w.last = int32(len(x.refs))
+	x.ways = append(x.ways, w)
+	if w.ferry {
+		if seconds := duration(e.tags.get("duration")); seconds > 0 {
+			x.crossings = append(x.crossings, crossing{[]int64{w.id}, seconds})
+		}
+	}
+	return nil
+}
+
+// sortWays also drops repeats, since extracts that were joined have the ways on their border twice.
+func (x *extract) sortWays() (err error) {
+	slices.SortStableFunc(x.ways, func(a, b way) int { return cmp.Compare(a.id, b.id) })
+	x.ways = slices.CompactFunc(x.ways, func(a, b way) bool {
+		if a.id != b.id {
+			return false
+		}
+		sameNodes := slices.Equal(x.refs[a.first:a.last], x.refs[b.first:b.last])
+		if !sameNodes || a.rights != b.rights || a.street.Speeds != b.street.Speeds {
+			err = fmt.Errorf("way %d has two versions, as in a history file: keep one with osmium time-filter", a.id)
+		}
+		return true
+	})
+	return err
+}
+
+// findWay returns the one with an id among ways that are sorted, or nil.
+func findWay(ways []way, id int64) *way {
+	i, ok := slices.BinarySearchFunc(ways, id, func(w way, id int64) int { return cmp.Compare(w.id, id) })
+	if !ok {
+		return nil
+	}
+	return &ways[i]
+}
+
+func (x *extract) numberNodes() {
+	ids := slices.Clone(x.refs)
 	slices.Sort(ids)
 	x.ids = slices.Clone(slices.Compact(ids))
-	x.nodes = make([]int32, len(refs))
+	x.nodes = make([]int32, len(x.refs))
 	node := 0
-	for i, id := range refs {
+	for i, id := range x.refs {
 		node, _ = x.find(id, node)
 		x.nodes[i] = int32(node)
 	}
-	return x, x.readNodes(file)
-}
-
-// readWays returns the ids of the ways' nodes.
-func (x *extract) readWays(file *io.SectionReader, changes map[int64]float64) (refs []int64, err error) {
-	unseen := maps.Clone(changes)
-	addWay := func(e *element) error {
-		w := way{id: e.id, first: int32(len(refs))}
-		w.passages, w.ferry = x.profile.passages(e.tags)
-		kmh, changed := changes[e.id]
-		if changed {
-			delete(unseen, e.id)
-			w.change(kmh)
-		} else if w.ferry {
-			w.seconds = float32(duration(e.tags.get("duration")))
-		}
-		if w.passages[0].kmh+w.passages[1].kmh == 0 {
-			return nil
-		}
-		if len(refs)+len(e.nodes) > math.MaxInt32 {
-			return errTooLarge
-		}
-		refs = append(refs, slices.Compact(e.nodes)...)
-		w.last = int32(len(refs))
-		x.ways = append(x.ways, w)
-		return nil
-	}
-	if err := scan(file, visitor{way: addWay, relation: x.addRestriction}); err != nil {
-		return nil, err
-	}
-	if len(unseen) > 0 {
-		return nil, &ChangeError{Way: slices.Min(slices.Collect(maps.Keys(unseen))), Missing: len(unseen)}
-	}
-	// Extracts that were joined have the ways on their border twice.
-	slices.SortFunc(x.ways, func(a, b way) int { return cmp.Compare(a.id, b.id) })
-	x.ways = slices.CompactFunc(x.ways, func(a, b way) bool {
-		if a.id == b.id && (a.passages != b.passages || !slices.Equal(refs[a.first:a.last], refs[b.first:b.last])) {
-			err = fmt.Errorf("way %d has two versions, as in a history file: keep one with osmium time-filter", a.id)
-		}
-		return a.id == b.id
-	})
-	if len(x.ways) == 0 {
-		return nil, fmt.Errorf("the map has no roads for the profile %s", x.profile.name)
-	}
-	return refs, err
-}
-
-var errTooLarge = fmt.Errorf("the roads need more than %d nodes: cut the map with osmium extract", graph.MaxNodes)
-
-// change sets the speed in each direction that is open.
-func (w *way) change(kmh float64) {
-	for dir := range w.passages {
-		if w.passages[dir].kmh > 0 {
-			w.passages[dir].kmh = float32(kmh)
-		}
-	}
+	x.refs = nil
 }
 
 // find returns the number of a node, or of the next one. It is quick if that is the
@@ -124,11 +179,11 @@ func (x *extract) find(id int64, hint int) (node int, ok bool) {
 	return slices.BinarySearch(x.ids, id)
 }
 
-func (x *extract) readNodes(file *io.SectionReader) error {
+func (x *extract) readNodes() error {
 	x.points = slices.Repeat([]geo.Point{missing}, len(x.ids))
 	x.controls = make([]control, len(x.ids))
 	node := 0
-	err := scan(file, visitor{node: func(e *element) error {
+	err := x.file.scan(visitor{node: func(e *element) error {
 		var ok bool
 		node, ok = x.find(e.id, node)
 		if !ok {
@@ -139,20 +194,31 @@ func (x *extract) readNodes(file *io.SectionReader) error {
 		}
 		x.points[node] = e.at
 		if len(e.tags) > 0 {
-			x.controls[node] = x.profile.control(e.tags)
+			x.controls[node] = x.control(e)
 		}
 		return nil
 	}})
+	for i, p := range x.carried {
+		if node := x.nodes[i]; x.points[node] == missing {
+			x.points[node] = p
+		}
+	}
+	x.carried = nil
 	for _, p := range x.points {
 		if p == missing {
 			x.report.MissingNodes++
 		}
 	}
 	if err == nil && x.report.MissingNodes == len(x.points) {
-		return errors.New("the map lacks the nodes of its roads")
+		return errNoNodes
 	}
-	x.joinMeridian()
 	return err
+}
+
+// segment returns the ends of the one that begins at an entry of x.nodes, if the map has both.
+func (x *extract) segment(i int32) (from, to geo.Point, ok bool) {
+	from, to = x.points[x.nodes[i]], x.points[x.nodes[i+1]]
+	return from, to, from != missing && to != missing
 }
 
 // joinMeridian makes one node of two that face each other at longitudes 180 and -180,

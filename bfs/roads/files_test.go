@@ -135,7 +135,7 @@ func TestWhatIsNoMapIsRefused(t *testing.T) {
 		text[:len(text)-9]:    "XML syntax error on line",
 		string(crossingPBF(3, "HistoricalInformation")):                     "history file",
 		string(crossingPBF(3, "Teleports")):                                 `knows "Teleports"`,
-		`<osm><way id="1" visible="false"/></osm>`:                          "history file",
+		`<osm><way id="1"/><way id="1" version="2" visible="false"/></osm>`: "history file",
 		`<osm><way id="1" version="1"/><way id="1" version="2"/></osm>`:     "history file",
 		crossing().way(1, street, 1, 2).xml():                               "way 1 has two versions",
 		crossing().node(1, xy{5, 5}, "").xml():                              "node 1 has two versions",

@@ -3,9 +3,8 @@ package roads
 import (
 	"fmt"
 	"io"
-	"maps"
 	"os"
-	"slices"
+	"path/filepath"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/geo"
@@ -21,16 +20,23 @@ func Load(path string, o Options) (*bfs.Space, Report, error) {
 		return nil, Report{}, err
 	}
 	defer func() { _ = f.Close() }() // it was only read
-	s, report, err := Read(f, o)
+	s, report, err := read(f, filepath.Base(path), o)
 	if err != nil {
 		return nil, report, fmt.Errorf("%s: %w", path, err)
 	}
 	return s, report, nil
 }
 
-// Read is Load for a reader. A map is read twice, so a reader that cannot seek is
+// Read is Load for a reader. A map is read more than once, so a reader that cannot seek is
 // first copied to a temporary file.
-func Read(r io.Reader, o Options) (*bfs.Space, Report, error) {
+func Read(r io.Reader, o Options) (*bfs.Space, Report, error) { return read(r, "", o) }
+
+func read(r io.Reader, name string, o Options) (*bfs.Space, Report, error) {
+	var report Report
+	t, err := newTraveller(o, &report)
+	if err != nil {
+		return nil, report, fmt.Errorf("%w: %w", bfs.ErrSpace, err)
+	}
 	file := section(r)
 	if file == nil {
 		spool, err := os.CreateTemp("", "hoptable-*.osm")
@@ -45,7 +51,7 @@ func Read(r io.Reader, o Options) (*bfs.Space, Report, error) {
 		}
 		file = io.NewSectionReader(spool, 0, size)
 	}
-	network, g, report, err := build(file, o)
+	network, g, err := build(&mapFile{content: file}, name, t, o)
 	if err != nil {
 		return nil, report, fmt.Errorf("%w: %w", bfs.ErrSpace, err)
 	}
@@ -70,19 +76,27 @@ func section(r io.Reader) *io.SectionReader {
 	return io.NewSectionReader(f, start, end-start)
 }
 
-func build(file *io.SectionReader, o Options) (*geo.Network, *graph.Graph, Report, error) {
-	if o.Profile == nil {
-		o.Profile = Builtin("car")
-	}
-	for _, way := range slices.Sorted(maps.Keys(o.Changes)) {
-		if kmh := o.Changes[way]; kmh != 0 && !(kmh >= minSpeed && kmh <= maxSpeed) {
-			return nil, nil, Report{}, &ChangeError{Way: way, Speed: kmh}
-		}
-	}
-	x, err := readExtract(file, o.Profile, o.Changes)
+// build goes from a file to ways, from those to stretches, and from those to a graph.
+func build(file *mapFile, name string, t *traveller, o Options) (*geo.Network, *graph.Graph, error) {
+	mode := t.mode(o)
+	x, err := readExtract(file, t, o.Changes)
 	if err != nil {
-		return nil, nil, Report{}, err
+		return nil, nil, err
 	}
-	network, g, err := x.network()
-	return network, g, x.report, err
+	mode.Changes, err = x.applyChanges(o.Changes, o.SkipUnknown)
+	if err != nil {
+		return nil, nil, err
+	}
+	mode.Recipe.Map, mode.Recipe.MapDate = name, file.date()
+	mode.Recipe.SkippedChanges = t.report.UnknownChanges
+	mode.Recipe.Conditions = t.report.AppliedConditions
+	x.joinMeridian()
+
+	l := x.cut(&mode)
+	if len(l.stretches) == 0 {
+		return nil, nil, errNoNodes
+	}
+	l.openRamps()
+	l.chooseSides(o.DriveOn)
+	return l.network()
 }

@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
-	"github.com/paulmach/protoscan"
 	"github.com/pierrec/lz4/v4"
 
 	"example.com/hoptable/internal/pipeline"
@@ -22,6 +22,9 @@ const (
 	maxHeader = 64 << 10
 	maxBlob   = 32 << 20
 )
+
+// The kinds of block.
+const headerBlock, dataBlock = "OSMHeader", "OSMData"
 
 var errDamaged = errors.New("the file is damaged or cut short")
 
@@ -38,23 +41,9 @@ func (b blob) fault(err error) error {
 	return fmt.Errorf("the block at byte %d: %w", b.offset, err)
 }
 
-func scanPBF(r io.Reader, v visitor) error {
-	blobs := func(_ context.Context, emit func(blob) error) error {
-		for offset := int64(0); ; {
-			b, size, err := readBlob(r)
-			b.offset = offset
-			if size == 0 && errors.Is(err, io.EOF) {
-				return nil
-			} else if err != nil {
-				return b.fault(err)
-			}
-			if err := emit(b); err != nil {
-				return err
-			}
-			offset += size
-		}
-	}
+func (f *mapFile) scanPBF(r io.Reader, v visitor) error {
 	const jobs = 2 // enough to keep ahead of the one visitor
+	blobs := func(_ context.Context, emit func(blob) error) error { return f.readBlobs(r, v, emit) }
 	blocks := pipeline.Map(jobs, blobs, pipeline.Shared(func(_ context.Context, b blob) (_ blob, err error) {
 		b.data, err = inflate(b.data)
 		if err != nil {
@@ -62,19 +51,62 @@ func scanPBF(r io.Reader, v visitor) error {
 		}
 		return b, nil
 	}))
-	reader := blockReader{visitor: v}
-	return blocks(context.Background(), func(b blob) error {
-		switch b.kind {
-		case "OSMHeader":
-			return checkFeatures(b.data)
-		case "OSMData":
-			if err := reader.read(b.data); err != nil {
-				return b.fault(err)
-			}
-			return nil
+	reader := blockReader{visitor: v, file: f}
+	found := map[int64]contents{}
+	err := blocks(context.Background(), func(b blob) (err error) {
+		if b.kind == headerBlock {
+			return f.readHeader(b.data)
 		}
-		return b.fault(errDamaged)
+		if found[b.offset], err = reader.read(b.data); err != nil {
+			return b.fault(err)
+		}
+		return nil
 	})
+	if err == nil && f.blocks == nil {
+		f.blocks = found
+	}
+	return err
+}
+
+// readBlobs emits the blobs that may have something for a visitor.
+func (f *mapFile) readBlobs(r io.Reader, v visitor, emit func(blob) error) error {
+	f.unknownBlocks = 0
+	for offset := int64(0); ; {
+		b, size, err := readBlob(r)
+		b.offset = offset
+		offset += size
+		known, seen := f.blocks[b.offset]
+		switch {
+		case size == 0 && errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return b.fault(err)
+		case seen && !known.interest(v):
+		case b.kind == headerBlock, b.kind == dataBlock:
+			if err := emit(b); err != nil {
+				return err
+			}
+		case isDamagedKind(b.kind):
+			return b.fault(errDamaged)
+		default:
+			f.unknownBlocks++ // the format lets a tool add blocks of its own
+		}
+	}
+}
+
+// isDamagedKind reports whether an unknown kind of block is rather a block of data with a
+// wrong byte, since no checksum covers the kind.
+func isDamagedKind(kind string) bool {
+	if len(kind) != len(dataBlock) {
+		return kind == ""
+	}
+	wrong := 0
+	for i := range len(kind) {
+		if kind[i] != dataBlock[i] {
+			wrong++
+		}
+	}
+	return wrong == 1
 }
 
 // readBlob also returns how many bytes it has read.
@@ -115,7 +147,7 @@ func inflate(blob []byte) (block []byte, err error) {
 	for f := range fields(blob, &err) {
 		if f.number == 2 {
 			size = f.value
-		} else {
+		} else if f.number <= 7 { // the others are one for each compression
 			packed = f
 		}
 	}
@@ -157,50 +189,23 @@ func inflateZlib(data []byte, size int) ([]byte, error) {
 	return block.Bytes(), err
 }
 
-// checkFeatures refuses a header that requires what the reader cannot do.
-func checkFeatures(header []byte) (err error) {
-	for f := range fields(header, &err) {
-		switch feature := string(f.data); {
-		case f.number != 4, feature == "OsmSchema-V0.6", feature == "DenseNodes":
-		case feature == "HistoricalInformation":
+// readHeader takes the map's date, and refuses a file that requires what the reader cannot do.
+func (f *mapFile) readHeader(header []byte) (err error) {
+	const requiredFeature, replicationTime = 4, 32
+	for entry := range fields(header, &err) {
+		if entry.number == replicationTime {
+			f.stated = time.Unix(int64(entry.value), 0)
+		}
+		if entry.number != requiredFeature {
+			continue
+		}
+		switch feature := string(entry.data); feature {
+		case "OsmSchema-V0.6", "DenseNodes", "LocationsOnWays", "Has_Metadata", "Sort.Type_then_ID":
+		case "HistoricalInformation":
 			return errHistory
 		default:
 			return fmt.Errorf("the file needs a reader that knows %q", feature)
 		}
 	}
 	return err
-}
-
-// A field of a protocol buffer is a number or some bytes.
-type field struct {
-	number int
-	value  uint64
-	data   []byte
-}
-
-// fields returns those of a message. A fault ends them, and is stored in err.
-func fields(message []byte, err *error) func(yield func(field) bool) {
-	return func(yield func(field) bool) {
-		m := protoscan.New(message)
-		for *err == nil && m.Next() {
-			f := field{number: m.FieldNumber()}
-			var fault error
-			switch m.WireType() {
-			case protoscan.WireTypeVarint:
-				f.value, fault = m.Varint64()
-			case protoscan.WireTypeLengthDelimited:
-				f.data, fault = m.Bytes()
-			default:
-				m.Skip()
-			}
-			if fault != nil {
-				*err = errDamaged
-			} else if !yield(f) {
-				return
-			}
-		}
-		if m.Err() != nil {
-			*err = errDamaged
-		}
-	}
 }

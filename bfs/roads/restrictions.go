@@ -16,51 +16,90 @@ type restriction struct {
 	from, viaNodes, viaWays, to []int64
 }
 
+// restrictionKeys returns those that can hold a restriction on the traveller, the most specific first.
+func (p *Profile) restrictionKeys() (keys []string) {
+	for _, key := range p.access {
+		keys = append(keys, "restriction:"+key)
+	}
+	return append(keys, "restriction")
+}
+
 // addRestriction keeps a relation if it is a restriction that binds the traveller. One
 // that is not understood is kept without members, to be counted.
-func (x *extract) addRestriction(e *element) error {
-	modes := x.profile.access
+func (x *extract) addRestriction(e *element) {
 	kind, mode, _ := strings.Cut(e.tags.get("type"), ":")
-	if kind != "restriction" || !x.profile.hasTurns() || mode != "" && !slices.Contains(modes, mode) {
-		return nil
+	if kind != "restriction" || !x.hasTurns() {
+		return
 	}
-	for excepted := range strings.SplitSeq(e.tags.get("except"), ";") {
-		if slices.Contains(modes, strings.TrimSpace(excepted)) {
-			return nil
+	if mode != "" && mode != "conditional" && !slices.Contains(x.access, mode) {
+		return
+	}
+	ts, _ := x.settle(e)
+	value := ts.first(x.restrictionKeys()...)
+	hasOtherForm := slices.ContainsFunc(ts, func(t tag) bool { return strings.HasPrefix(t.key, "restriction:") })
+	switch {
+	case value == "" && hasOtherForm: // it is for other vehicles or other times
+	case value == "none", strings.HasSuffix(value, "_on_red"):
+	case x.isExcepted(ts), x.isOutOfHours(e):
+	default:
+		x.restrictions = append(x.restrictions, newRestriction(e, value))
+	}
+}
+
+func (t *traveller) isExcepted(ts tags) bool {
+	for mode := range strings.FieldsFuncSeq(ts.get("except"), func(c rune) bool { return c == ';' || c == ',' }) {
+		if slices.Contains(t.modes, strings.TrimSpace(mode)) {
+			return true
 		}
 	}
-	var keys, conditional []string
-	for _, mode := range modes {
-		keys = append(keys, "restriction:"+mode)
-	}
-	keys = append(keys, "restriction")
-	for _, key := range keys {
-		conditional = append(conditional, key+":conditional")
-	}
-	value := e.tags.first(keys)
-	forOthers := slices.ContainsFunc(e.tags, func(t tag) bool { return strings.HasPrefix(t.key, "restriction:") })
-	if value == "" && forOthers && e.tags.first(conditional) == "" || value == "none" || strings.HasSuffix(value, "_on_red") {
-		return nil
-	}
-	r := restriction{id: e.id, only: strings.HasPrefix(value, "only_")}
-	if r.only || strings.HasPrefix(value, "no_") {
-		lists := map[member]*[]int64{
-			{kind: "way", role: "from"}: &r.from, {kind: "way", role: "to"}: &r.to,
-			{kind: "way", role: "via"}: &r.viaWays, {kind: "node", role: "via"}: &r.viaNodes,
-		}
-		for _, m := range e.members {
-			if list := lists[member{kind: m.kind, role: m.role}]; list != nil {
-				*list = append(*list, m.id)
+	return false
+}
+
+// isOutOfHours reports whether the older keys for a restriction's times rule it out. Unless
+// they are known to, it is obeyed.
+func (t *traveller) isOutOfHours(e *element) bool {
+	between := func(first, last string) string {
+		starts, ends := strings.Split(e.tags.get(first), ";"), strings.Split(e.tags.get(last), ";")
+		for i := range min(len(starts), len(ends)) {
+			if ends[i] != "" {
+				starts[i] += "-" + ends[i]
 			}
 		}
+		return strings.Join(starts, ",")
 	}
-	x.restrictions = append(x.restrictions, r)
-	return nil
+	hours := cmp.Or(between("hour_on", "hour_off"), e.tags.get("time"))
+	condition := strings.TrimSpace(between("day_on", "day_off") + " " + hours)
+	if condition == "" || t.at.IsZero() {
+		return false
+	}
+	return t.tallied(e, tag{"hour_on", condition}, clause{"yes", condition}) == fails
+}
+
+func newRestriction(e *element, value string) restriction {
+	r := restriction{id: e.id, only: strings.HasPrefix(value, "only_")}
+	if !r.only && !strings.HasPrefix(value, "no_") {
+		return r
+	}
+	for _, m := range e.members {
+		switch m.kind + " " + m.role {
+		case "way from":
+			r.from = append(r.from, m.id)
+		case "way to":
+			r.to = append(r.to, m.id)
+		case "way via":
+			r.viaWays = append(r.viaWays, m.id)
+		case "node via":
+			r.viaNodes = append(r.viaNodes, m.id)
+		}
+	}
+	return r
 }
 
 // manoeuvres returns the arcs of each manoeuvre that a restriction names.
 func (l *layout) manoeuvres(r *restriction) (all [][]arc) {
-	if len(r.viaNodes) > 1 || len(r.viaNodes) == 0 == (len(r.viaWays) == 0) {
+	throughNode := len(r.viaNodes) == 1 && len(r.viaWays) == 0
+	throughWays := len(r.viaNodes) == 0 && len(r.viaWays) > 0
+	if !throughNode && !throughWays {
 		return nil
 	}
 	for _, from := range r.from {
@@ -74,7 +113,7 @@ func (l *layout) manoeuvres(r *restriction) (all [][]arc) {
 					}
 				}
 			}
-			if from == to && len(r.viaWays) == 0 { // it is about turning round, not about going on
+			if from == to && throughNode { // it is about turning round, not about going on
 				found = slices.DeleteFunc(found, func(m []arc) bool { return m[1] != m[0].reverse() })
 			}
 			if len(found) == 1 { // ways that run on past the via leave open which one is meant
@@ -87,7 +126,8 @@ func (l *layout) manoeuvres(r *restriction) (all [][]arc) {
 
 // arcsOf returns the open arcs of a way, in its order.
 func (l *layout) arcsOf(way int64) (arcs []arc) {
-	first, _ := slices.BinarySearchFunc(l.stretches, way, func(s geo.Stretch, way int64) int { return cmp.Compare(s.Way, way) })
+	byWay := func(s geo.Stretch, way int64) int { return cmp.Compare(s.Way, way) }
+	first, _ := slices.BinarySearchFunc(l.stretches, way, byWay)
 	for a := arc(2 * first); a < l.arcs() && l.stretches[a.stretch()].Way == way; a++ {
 		if l.open(a) {
 			arcs = append(arcs, a)

@@ -1,62 +1,81 @@
 package roads
 
 import (
-	"cmp"
 	"math"
 	"strconv"
 	"strings"
 	"time"
 )
 
-// speed returns the km/h in one direction of a road, given those of its kind.
-func (p *Profile) speed(ts tags, kmh float64, suffix string) float64 {
-	var posted string
-	for _, key := range p.access {
-		if posted == "" {
-			posted = ts.getFor("maxspeed:", key)
-		}
-	}
-	if posted == "" {
-		posted = cmp.Or(ts.getFor("maxspeed", suffix), ts.get("maxspeed"))
-	}
-	limit := min(p.limit(posted), p.limit(ts.get("maxspeed:advisory")))
-	if p.maxspeed > 0 && !math.IsInf(limit, 1) {
-		kmh = p.maxspeed * limit
+// speed returns the km/h on one side of a road, given those of its kind.
+func (t *traveller) speed(ts tags, kmh float64, side int) float64 {
+	kmh *= t.pace
+	if posted := t.postedSpeed(ts, side); t.maxspeedShare > 0 && !math.IsInf(posted, 1) {
+		kmh = t.maxspeedShare * posted
 	} else {
-		kmh = min(kmh, limit)
+		kmh = min(kmh, posted)
 	}
-	if most := p.atMost.lowest(ts); most > 0 {
-		kmh = min(kmh, most)
+	if most := t.atMost.lowest(ts); most > 0 {
+		kmh = min(kmh, most*t.pace)
 	}
-	return max(kmh, minSpeed)
+	return max(min(kmh, t.topSpeed), minSpeed)
 }
 
-var units = map[string]float64{"": 1, "km/h": 1, "kmh": 1, "kph": 1, "mph": 1.609344, "knots": 1.852}
-
-// limit returns the km/h of a maxspeed, or infinity if it names none. Of several, the
-// lowest holds.
-func (p *Profile) limit(maxspeed string) float64 {
-	limit := math.Inf(1)
-	for value := range strings.FieldsFuncSeq(maxspeed, func(c rune) bool { return c == ';' || c == '|' }) {
-		value = strings.TrimSpace(value)
-		kmh, ok := p.zones[value]
-		if country, zone, found := strings.Cut(value, ":"); found && !ok {
-			kmh, ok = p.zones[zone]
-			value = strings.TrimLeft(strings.TrimPrefix(zone, "zone"), ":") // DE:zone30 or DE:zone:30
-			if country == "GB" || country == "UK" {
-				value += " mph"
-			}
-		}
-		if !ok {
-			unit := strings.TrimLeft(value, "0123456789.")
-			number, _ := strconv.ParseFloat(strings.TrimSuffix(value, unit), 64)
-			kmh = number * units[strings.ToLower(strings.TrimSpace(unit))]
-		}
-		if kmh >= 1 && kmh <= maxSpeed {
-			limit = min(limit, kmh)
+// postedSpeed returns the lowest of a way's speed limits in km/h, or infinity.
+func (t *traveller) postedSpeed(ts tags, side int) float64 {
+	kmh := math.Inf(1)
+	if t.ignoresMaxspeed {
+		return kmh
+	}
+	kmh = t.maxspeed(ts.directed("maxspeed", side))
+	for _, key := range t.impliedMaxspeed {
+		if math.IsInf(kmh, 1) {
+			kmh = t.maxspeed(ts.directed(key, side))
 		}
 	}
-	return limit
+	for _, key := range t.maxspeedKeys[1:] {
+		kmh = min(kmh, t.maxspeed(ts.directed(key, side)))
+	}
+	return kmh
+}
+
+// maxspeed returns the km/h of a tag's value, or infinity if it names none. Of several,
+// the lowest holds.
+func (p *Profile) maxspeed(list string) float64 {
+	lowest := math.Inf(1)
+	for value := range strings.FieldsFuncSeq(list, func(c rune) bool { return c == ';' || c == '|' }) {
+		if kmh := p.oneMaxspeed(strings.TrimSpace(value)); kmh >= 1 && kmh <= maxSpeed {
+			lowest = min(lowest, kmh)
+		}
+	}
+	return lowest
+}
+
+// oneMaxspeed reads 50, 30 mph, walk, RO:urban or DE:zone30. It returns 0 for anything else.
+func (p *Profile) oneMaxspeed(value string) float64 {
+	if kmh, ok := p.zones[value]; ok {
+		return kmh
+	}
+	if country, zone, found := strings.Cut(value, ":"); found {
+		if kmh, ok := p.zones[zone]; ok {
+			return kmh
+		}
+		value = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(zone, "zone"), "speed"), ":")
+		if (country == "GB" || country == "UK") && !strings.HasSuffix(value, "mph") {
+			value += " mph"
+		}
+	}
+	unit := strings.TrimLeft(value, "0123456789.")
+	number, _ := strconv.ParseFloat(strings.TrimSuffix(value, unit), 64)
+	switch strings.ToLower(strings.TrimSpace(unit)) {
+	case "", "km/h", "kmh", "kph":
+		return number
+	case "mph":
+		return number * 1.609344
+	case "knots":
+		return number * 1.852
+	}
+	return 0
 }
 
 // duration returns the seconds of mm, hh:mm, hh:mm:ss or ISO 8601's P1DT2H30M, or 0.

@@ -8,43 +8,6 @@ import (
 	"example.com/hoptable/internal/graph"
 )
 
-// An arc is one direction of a stretch: twice the stretch's number, plus the side from
-// which it is travelled.
-type arc int32
-
-func (a arc) stretch() int { return int(a >> 1) }
-func (a arc) side() int    { return int(a & 1) }
-func (a arc) reverse() arc { return a ^ 1 }
-
-// A layout is ways that are cut into stretches at their junctions. The stretches are in
-// the order of the ways' ids, and along each way.
-type layout struct {
-	profile   *Profile
-	stretches []geo.Stretch
-	tails     []int32 // by arc: the junction that it leaves
-	local     []bool  // by arc
-	junctions []junction
-	exits     *graph.Graph // its edges lead from each junction to the arcs that leave it, open or not
-}
-
-type junction struct {
-	id      int64 // the node's
-	control control
-}
-
-func (l *layout) arcs() arc                 { return arc(len(l.tails)) }
-func (l *layout) head(a arc) int32          { return l.tails[a.reverse()] }
-func (l *layout) weight(a arc) graph.Weight { return l.stretches[a.stretch()].Weights[a.side()] }
-func (l *layout) open(a arc) bool           { return l.weight(a) != graph.Unreachable }
-
-// signal returns the weight of the wait at the end of an arc.
-func (l *layout) signal(a arc) graph.Weight {
-	if l.junctions[l.head(a)].control&(signalForward<<a.side()) == 0 {
-		return 0
-	}
-	return geo.Weigh(l.profile.signal, 0)
-}
-
 // pieces visits the parts of a way that have all their nodes, as ranges of x.nodes.
 func (x *extract) pieces(w *way, visit func(first, last int32)) {
 	first := w.first
@@ -77,65 +40,168 @@ func (x *extract) findJunctions() []bool {
 	return junction
 }
 
-func (x *extract) cut() *layout {
-	isJunction := x.findJunctions()
-	shapes := make([]geo.Point, len(x.nodes))
-	for i, node := range x.nodes {
-		shapes[i] = x.points[node]
-	}
-	size := 0 // lists that grew as they went would take twice the memory
+// eachStretch visits the parts of ways between junctions, with the entries of x.nodes for their ends.
+func (x *extract) eachStretch(isJunction []bool, visit func(w *way, first, last int32)) {
 	for i := range x.ways {
-		x.pieces(&x.ways[i], func(first, last int32) {
-			for _, node := range x.nodes[first+1 : last] {
-				if isJunction[node] {
-					size++
+		w := &x.ways[i]
+		x.pieces(w, func(first, end int32) {
+			for last := first + 1; last < end; last++ {
+				if isJunction[x.nodes[last]] {
+					visit(w, first, last)
+					first = last
 				}
 			}
 		})
 	}
-	l := &layout{
-		profile: x.profile, stretches: make([]geo.Stretch, 0, size), junctions: make([]junction, 0, size),
-		tails: make([]int32, 0, 2*size), local: make([]bool, 0, 2*size),
+}
+
+// A cutter makes a layout of an extract.
+type cutter struct {
+	x       *extract
+	l       *layout
+	shapes  []geo.Point     // by entry of x.nodes
+	numbers []int32         // by node: its junction, or -1
+	gates   map[int32][]arc // by node: the arcs that leave a gate which is split
+}
+
+// cut uses up the extract, so that its memory is free for the graph.
+func (x *extract) cut(mode *geo.Mode) *layout {
+	isJunction := x.findJunctions()
+	if x.changed != nil {
+		x.eachStretch(isJunction, func(w *way, first, last int32) { x.cutAtChanges(w, first, last, isJunction) })
 	}
-	numbers := slices.Repeat([]int32{-1}, len(x.ids))
-	number := func(node int32) int32 {
-		if numbers[node] < 0 || x.controls[node]&barrier != 0 { // each road to a barrier is a dead end of its own
-			numbers[node] = int32(len(l.junctions))
-			l.junctions = append(l.junctions, junction{x.ids[node], x.controls[node]})
-		}
-		return numbers[node]
+	l := x.emptyLayout(mode, isJunction)
+	c := cutter{x: x, l: l, shapes: make([]geo.Point, len(x.nodes)), gates: map[int32][]arc{}}
+	c.numbers = slices.Repeat([]int32{-1}, len(x.ids))
+	for i, node := range x.nodes {
+		c.shapes[i] = x.points[node]
 	}
-	for _, w := range x.ways {
-		x.pieces(&w, func(first, last int32) {
-			if w.seconds > 0 && first == w.first && last == w.last {
-				w.change(max(geo.Length(shapes[first:last]), 0.1) * 3.6 / float64(w.seconds))
-			}
-			for i := first + 1; i < last; i++ {
-				if isJunction[x.nodes[i]] {
-					l.stretches = append(l.stretches, w.stretch(shapes[first:i+1]))
-					l.tails = append(l.tails, number(x.nodes[first]), number(x.nodes[i]))
-					l.local = append(l.local, w.passages[0].local, w.passages[1].local)
-					first = i
-				}
-			}
-		})
-	}
+	x.eachStretch(isJunction, c.addStretch)
 	l.exits = graph.Collect(len(l.junctions), graph.Columns{}, func(add func(graph.Edge)) {
 		for a, tail := range l.tails {
 			add(graph.Edge{From: tail, To: int32(a)})
 		}
 	})
+	*x = extract{}
 	return l
 }
 
-func (w *way) stretch(shape []geo.Point) geo.Stretch {
-	s := geo.Stretch{Way: w.id, Shape: shape, NoStop: w.ferry}
-	metres := min(max(geo.Length(shape), 0.1), math.MaxInt32/100) // no edge may weigh 0
-	for side, p := range w.passages {
+// emptyLayout has room for all stretches, since lists that grew as they went would take twice the memory.
+func (x *extract) emptyLayout(mode *geo.Mode, isJunction []bool) *layout {
+	size := 0
+	x.eachStretch(isJunction, func(_ *way, _, last int32) {
+		size++
+		if x.controls[x.nodes[last]].leastRight() != allowed {
+			size += 2 // for addGate
+		}
+	})
+	return &layout{
+		traveller:    x.traveller,
+		mode:         mode,
+		restrictions: x.restrictions,
+		stretches:    make([]geo.Stretch, 0, size),
+		junctions:    make([]junction, 0, size),
+		tails:        make([]int32, 0, 2*size),
+		rights:       make([]right, 0, 2*size),
+	}
+}
+
+func (c *cutter) addStretch(w *way, first, last int32) {
+	l, forward := c.l, c.l.arcs()
+	s := geo.Stretch{Way: w.id, Shape: c.shapes[first : last+1], Street: w.street}
+	s.NoStop, s.OffGround, s.Motorway = w.ferry, w.offGround, w.motorway
+	metres := min(max(geo.Length(s.Shape), shortestStretch), longestMeasure)
+	speeds := w.street.Speeds
+	if c.x.changed != nil && anyChange(c.x.changed[first:last]) {
+		speeds, s.Street = c.changedSpeeds(w, first, last)
+	}
+	for side, kmh := range speeds {
 		s.Weights[side] = graph.Unreachable
-		if p.kmh > 0 {
-			s.Weights[side] = geo.Weigh(min(metres*3.6/float64(p.kmh), math.MaxInt32/100), metres)
+		if kmh > 0 {
+			s.Weights[side] = l.mode.Weigh(min(metres*3.6/float64(kmh), longestMeasure), metres)
+		}
+		if kmh > 0 && s.Street.Speeds[side] == 0 {
+			l.closures = append(l.closures, forward+arc(side))
+		}
+		if w.circles[side] {
+			l.circling = append(l.circling, forward+arc(side))
 		}
 	}
-	return s
+	ends := [2]int32{c.x.nodes[first], c.x.nodes[last]}
+	l.add(s, [2]int32{c.junction(ends[0]), c.junction(ends[1])}, w.rights)
+	for side, node := range ends {
+		if c.splitsGate(node) {
+			c.addGate(node, forward+arc(side))
+		}
+	}
+}
+
+const (
+	shortestStretch = 0.1                 // metres, since no edge may weigh 0
+	longestMeasure  = math.MaxInt32 / 100 // seconds or metres, so that several fit in a weight
+)
+
+func (l *layout) add(s geo.Stretch, tails [2]int32, rights [2]right) {
+	l.stretches = append(l.stretches, s)
+	l.tails = append(l.tails, tails[:]...)
+	l.rights = append(l.rights, rights[:]...)
+}
+
+// changedSpeeds returns the average km/h of a stretch with changes. Only its street shows closures.
+func (c *cutter) changedSpeeds(w *way, first, last int32) ([2]float32, *geo.Street) {
+	speeds, street := w.street.Speeds, *w.street
+	for side, kmh := range w.street.Speeds {
+		if kmh == 0 {
+			continue
+		}
+		if seconds, metres := c.x.travel(first, last, side, kmh); seconds > 0 {
+			speeds[side] = float32(metres * 3.6 / seconds)
+		}
+		street.Speeds[side] = speeds[side]
+		if c.x.changed[first][side] == closure { // then all its segments are closed
+			street.Speeds[side] = 0
+		}
+	}
+	return speeds, &street
+}
+
+// junction returns the number of a node's. Each road to a barrier is a dead end of its own.
+func (c *cutter) junction(node int32) int32 {
+	control := c.x.controls[node]
+	blocked := control.has(barrier, 0) && control.has(barrier, 1)
+	if c.numbers[node] < 0 || blocked || c.splitsGate(node) {
+		c.numbers[node] = int32(len(c.l.junctions))
+		if c.splitsGate(node) {
+			control = 0 // addGate does its work
+		}
+		c.l.junctions = append(c.l.junctions, junction{c.x.ids[node], control})
+	}
+	return c.numbers[node]
+}
+
+// splitsGate reports whether a node is a gate in a graph without turns. Such a graph cannot
+// tell passing a junction from touching it, so each road to the gate ends at a junction of its own.
+func (c *cutter) splitsGate(node int32) bool {
+	return !c.l.mode.Turns && c.x.controls[node].leastRight() != allowed
+}
+
+// addGate joins a road at a split gate to the earlier ones, by private stretches of no length.
+func (c *cutter) addGate(node int32, leaving arc) {
+	r := c.x.controls[node].leastRight()
+	if r == forbidden {
+		return
+	}
+	l := c.l
+	s := l.stretches[leaving.stretch()]
+	street := *s.Street
+	kmh := max(street.Speeds[0], street.Speeds[1], minSpeed)
+	street.Speeds = [2]float32{kmh, kmh}
+	s.Street = &street
+	s.Shape = []geo.Point{c.x.points[node], c.x.points[node]}
+	s.Weights[0] = l.mode.Weigh(0, shortestStretch)
+	s.Weights[1] = s.Weights[0]
+	for _, earlier := range c.gates[node] {
+		l.add(s, [2]int32{l.tails[earlier], l.tails[leaving]}, [2]right{r, r})
+	}
+	c.gates[node] = append(c.gates[node], leaving)
 }

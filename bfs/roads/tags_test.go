@@ -1,14 +1,12 @@
 package roads_test
 
 import (
-	"bytes"
 	"errors"
 	"strings"
 	"testing"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
-	"example.com/hoptable/table"
 )
 
 func TestTagsOpenAndCloseAWay(t *testing.T) {
@@ -194,25 +192,6 @@ func TestSignalsAndTurnsCostTime(t *testing.T) {
 	r.wantSeconds(xy{0, 100}, xy{0, 0}, 100*metre)
 	r.wantSeconds(xy{0, 0}, xy{0, 100}, 100*metre)
 	r.wantSeconds(xy{0, 2900}, xy{50, 3000}, 150*metre) // a bend is no turn
-}
-
-func TestChanges(t *testing.T) {
-	s := bypass(oneway, "")
-	wantPassed(s.open(t, roads.Options{Changes: map[int64]float64{2: 0}}), "")
-	r := s.open(t, roads.Options{Changes: map[int64]float64{2: 3.6}})
-	wantPassed(r, ">")
-	r.wantSeconds(xy{0, 0}, xy{100, 0}, 100)
-	var file bytes.Buffer
-	must(table.Write(t.Context(), &file, r.Space(), table.BuildOptions{}))
-	if n := roads.Of(must(table.Load(file.Bytes(), table.Options{})).Space()).Changes(); n != 1 {
-		t.Errorf("the table knows of %d changes, want 1", n)
-	}
-	for way, kmh := range map[int64]float64{99: 30, 1: -5, 2: 1e6} {
-		_, _, err := roads.Read(strings.NewReader(s.xml()), roads.Options{Changes: map[int64]float64{way: kmh}})
-		if change, ok := errors.AsType[*roads.ChangeError](err); !ok || change.Way != way || !errors.Is(err, bfs.ErrSpace) {
-			t.Errorf("way %d at %g km/h: %v", way, kmh, err)
-		}
-	}
 }
 
 func TestAnEditedProfile(t *testing.T) {

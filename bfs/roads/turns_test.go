@@ -32,7 +32,7 @@ func TestRestrictionsThroughANode(t *testing.T) {
 		{"restriction=no_exit", left + " to:w3", 300, 300, false},
 		{"restriction=no_entry", "from:w4 " + left, 300, 100, false},
 		{"restriction=no_u_turn", "from:w1 via:n5 to:w1", 100, 100, false},
-		{"restriction:conditional=no_left_turn @ (07:00-09:00)", left, 100, 100, true},
+		{"restriction:conditional=no_left_turn @ (07:00-09:00)", left, 100, 100, false},
 		{"restriction=no_left_turn,hour_on=7,hour_off=9", left, 300, 100, false},
 		{"restriction=only_left_turn,day_on=Monday,day_off=Friday", left, 100, 300, false},
 		{"restriction=no_left_turn", "from:w1 to:w2", 100, 100, true},

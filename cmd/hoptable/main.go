@@ -77,6 +77,7 @@ is 0..100000 with x-1, x+1 and 2*x.`,
 			continue
 		}
 		cmd := create()
+		shareSkipUnknown(cmd)
 		root.AddCommand(cmd)
 		run := cmd.RunE
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {

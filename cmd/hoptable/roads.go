@@ -15,30 +15,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
-	"example.com/hoptable/cmd/hoptable/internal/changes"
 )
-
-// roadFlags are the flags of a space that is read from OpenStreetMap.
-type roadFlags struct{ profile, changes string }
-
-// files returns the inputs that the flags name. Some may be "".
-func (r *roadFlags) files() []string { return []string{r.profile, r.changes} }
-
-// given reports whether any of the flags is on the command line.
-func (r *roadFlags) given() bool { return *r != roadFlags{} }
-
-// checkStored refuses the flags, given without a map, unless the space is roads that were built with them.
-func (r *roadFlags) checkStored(_ *cobra.Command, stored *bfs.Space) error {
-	if roads.Of(stored) == nil || r.changes != "" {
-		return usagef("--profile and --changes describe roads, so they need --graph FILE.osm.pbf or FILE.osm")
-	}
-	return r.checkProfile(roads.Of(stored))
-}
-
-func (r *roadFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&r.profile, "profile", "", "who travels on the roads: car (the default), bike, foot, or a `FILE` of rules")
-	cmd.Flags().StringVar(&r.changes, "changes", "", "a `FILE` of way_id,kmh that sets the speeds of roads, or closes them with 0")
-}
 
 // isRoads reports whether --graph is a file of OpenStreetMap, by its name or by the flags.
 func (s *spaceFlags) isRoads() bool {
@@ -62,63 +39,77 @@ func (s *spaceFlags) refuseGraphFlags(cmd *cobra.Command) error {
 }
 
 func (s *spaceFlags) readRoads(cmd *cobra.Command) (*bfs.Space, error) {
-	opts, err := s.roads.options(cmd)
-	if err != nil {
-		return nil, err
-	}
 	name := s.graph
+	if name == "-" && slices.Contains(s.roads.changes, "-") {
+		return nil, usagef("--graph and --changes cannot both be standard input")
+	}
 	var report roads.Report
 	space, err := interruptibly(cmd.Context(), func() (space *bfs.Space, err error) {
+		opts, err := s.roads.options(cmd)
+		if err != nil {
+			return nil, err
+		}
 		if name == "-" {
 			name = "standard input"
 			space, report, err = roads.Read(cmd.InOrStdin(), opts)
 		} else {
 			space, report, err = roads.Load(name, opts)
 		}
-		return space, err
+		return space, inTermsOfFlags(err)
 	})
-	if change, ok := errors.AsType[*roads.ChangeError](err); ok {
-		return nil, usagef("%s: %v", s.roads.changes, change)
-	}
 	if err != nil {
 		return nil, err
 	}
 	notef(cmd, "read %s: %d junctions for the profile %s", name, space.Len(), roads.Of(space).Profile())
-	if report.MissingNodes > 0 {
-		notef(cmd, "  roads are cut at the nodes that the file lacks: %d", report.MissingNodes)
-	}
-	if report.Islands > 0 {
-		notef(cmd, "  stretches that cannot be left or reached, so that no point snaps to them: %d", report.Islands)
-	}
-	if unused := report.UnusedRestrictions; len(unused) > 0 {
-		notef(cmd, "  turn restrictions that could not be used: %d of %d, such as relation %d", len(unused), report.Restrictions, unused[0])
+	for _, line := range reportLines(report) {
+		notef(cmd, "  %s", line)
 	}
 	return space, nil
 }
 
-func (r *roadFlags) options(cmd *cobra.Command) (opts roads.Options, err error) {
-	if r.profile != "" {
-		opts.Profile, err = readProfile(r.profile)
+// inTermsOfFlags rewords the library's errors about options and changes.
+func inTermsOfFlags(err error) error {
+	if option, ok := errors.AsType[*roads.OptionError](err); ok {
+		return usagef("--%s: %s", flagOf(option), option.Reason)
 	}
-	if err != nil || r.changes == "" {
-		return opts, err
+	change, ok := errors.AsType[*roads.ChangeError](err)
+	switch {
+	case !ok:
+		return err
+	case change.Unknown > 0:
+		return usagef("%v; --skip-unknown leaves such changes out", change)
 	}
-	in, done, err := openInput(cmd, r.changes)
-	if err != nil {
-		return opts, err
-	}
-	defer done()
-	opts.Changes, err = changes.Read(in)
-	return opts, err
+	return usagef("%v", change)
 }
 
-// checkProfile refuses a --profile that is not the one of a table's roads.
-func (r *roadFlags) checkProfile(stored *roads.Network) error {
-	profile, err := readProfile(r.profile)
-	if err != nil || stored.HasProfile(profile) {
-		return err
+// reportLines says what in a map was used, and what could not be.
+func reportLines(r roads.Report) (lines []string) {
+	add := func(when bool, format string, args ...any) {
+		if when {
+			lines = append(lines, fmt.Sprintf(format, args...))
+		}
 	}
-	return usagef("--profile %s contradicts the table, whose profile %q has other rules: leave it out, or build another table", r.profile, stored.Profile())
+	count := func(what string, n int) { add(n > 0, "%s: %d", what, n) }
+	tally := func(what string, t roads.Tally) { add(t.Count > 0, "%s: %d, such as %s", what, t.Count, t.Example) }
+
+	count("blocks of an unknown kind, which were skipped", r.UnknownBlocks)
+	count("roads are cut at the nodes that the file lacks", r.MissingNodes)
+	count("stretches on islands, which cannot be both reached and left", r.Islands)
+	unused := r.UnusedRestrictions
+	add(r.ObeysTurns, "turn restrictions used: %d", r.Restrictions-len(unused))
+	if len(unused) > 0 {
+		add(true, "turn restrictions that could not be used: %d of %d, such as relation %d",
+			len(unused), r.Restrictions, unused[0])
+	}
+	add(r.NoRelations, "the map has no relations at all, as after a filter or a cut: "+
+		"it lacks turn restrictions, and some squares and ferries")
+	tally("limits on a vehicle's size that could not be read", r.UnreadableLimits)
+	count("conditions applied", r.AppliedConditions)
+	count("conditions left out, for want of --at", r.TimedConditions)
+	tally("conditions not understood", r.UnreadableConditions)
+	count("changes skipped, since the map lacks their ways or segments", r.UnknownChanges)
+	count("changes that touch no road which is open to this traveller", r.IdleChanges)
+	return lines
 }
 
 func readProfile(name string) (*roads.Profile, error) {
@@ -127,7 +118,7 @@ func readProfile(name string) (*roads.Profile, error) {
 	}
 	f, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, usagef("--profile %s: want car, bike, foot, or a file that exists", name)
+		return nil, usagef("--profile %s: want car, truck, bike, foot, or a file that exists", name)
 	}
 	if err != nil {
 		return nil, err

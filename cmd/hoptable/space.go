@@ -60,7 +60,7 @@ func (s *spaceFlags) files() []string {
 }
 
 func (s *spaceFlags) check(cmd *cobra.Command) error {
-	for _, name := range []string{"range", "moves", "graph", "weight", "along", "no-through", "profile", "changes", "table", "input", "sources"} {
+	for _, name := range []string{"range", "moves", "graph", "weight", "along", "no-through", "table", "input", "sources"} {
 		if f := cmd.Flag(name); f != nil && f.Changed && f.Value.String() == "" {
 			return usagef("--%s is empty", name)
 		}

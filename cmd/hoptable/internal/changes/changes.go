@@ -1,51 +1,108 @@
-// Package changes reads a table of ways and their new speeds.
+// Package changes reads users' closures and speeds of roads: a table of ways, OSRM's file of
+// segments, or polygons in GeoJSON.
 package changes
 
 import (
-	"cmp"
-	"errors"
-	"io"
+	"fmt"
 	"slices"
+	"strings"
 
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/internal/records"
 )
 
-// Read returns the km/h of each way. The columns are way_id and kmh, by name or,
-// without a header, in that order.
-func Read(in *records.Scanner) (map[int64]float64, error) {
-	isWay, isSpeed := records.Called("wayid", "way", "osmid", "osmwayid"), records.Called("kmh", "speedkmh")
-	t, err := in.Table(records.Search{Knows: func(names []string) bool {
-		return slices.ContainsFunc(names, isWay) && slices.ContainsFunc(names, isSpeed)
-	}})
+// Read returns the changes in a file of any of the three forms. It tells notice what it leaves unread.
+func Read(in *records.Scanner, notice func(message string)) (roads.Changes, error) {
+	read := readTable
+	if in.IsJSON() {
+		read = readPolygons
+	}
+	changes, unread, err := read(in)
 	if err != nil {
-		return nil, err
+		return roads.Changes{}, err
 	}
-	ways, speeds := []int{0}, []int{1}
-	if t.Names != nil {
-		ways = t.Where(func(i int) bool { return isWay(t.Name(i)) })
-		speeds = t.Where(func(i int) bool { return isSpeed(t.Name(i)) })
+	changes.Name = in.Name()
+	for _, what := range unread {
+		notice(in.Name() + ": " + what)
 	}
-	if len(ways) != 1 || len(speeds) != 1 || t.Names == nil && t.Width > 2 {
-		return nil, in.Fatalf(t.Header, "a table of changes needs one column called way_id and one called kmh")
+	if len(changes.Ways)+len(changes.Segments)+len(changes.Areas) == 0 {
+		notice(in.Name() + " has no changes")
 	}
-	t.Needed = []int{ways[0], speeds[0]}
-	changes := map[int64]float64{}
-	for {
-		line, fields, err := t.Row()
-		if errors.Is(err, io.EOF) {
-			return changes, nil
+	return changes, nil
+}
+
+// The names of columns and of properties.
+var (
+	isWay       = records.Called("wayid", "way", "osmid", "osmwayid")
+	isFromNode  = records.Called("fromnode", "fromnodeid", "fromosmid", "startnode", "startnodeid", "osmstartnodeid")
+	isToNode    = records.Called("tonode", "tonodeid", "toosmid", "endnode", "endnodeid", "osmendnodeid")
+	isKMH       = records.Called("kmh", "speedkmh", "kph", "speedkph")
+	isFactor    = records.Called("factor", "speedfactor")
+	isDirection = records.Called("direction", "dir")
+)
+
+// qualifiers are the words in names that would limit a change or give it another sense, with
+// what to do instead.
+var qualifiers = []struct{ words, advice string }{
+	{
+		"hour hours hr minute minutes time times day days weekday weekend dow date dates week month year season " +
+			"period slot peak when since until till start end begin begins ends valid expires expiry schedule " +
+			"condition conditional datetime",
+		"a change holds at all times, so keep the changes of one time in each file, and build a table for each",
+	},
+	{
+		"direction directions dir forward backward fwd bwd reverse reversed oneway side lane heading bearing",
+		"only a table of ways has a direction, which is forward or backward in a column of that name",
+	},
+	{
+		"vehicle vehicles profile mode hgv truck lorry except exempt maxheight maxweight scenario",
+		"a change holds for every traveller, so keep the changes for one in each file",
+	},
+	{
+		"from to node segment offset",
+		"a change holds for a whole way; for a part, name its segments as from_node,to_node,kmh",
+	},
+	{
+		"mph knots unit units percent pct multiplier factor delay penalty seconds duration " +
+			"closed closure open blocked active enabled status",
+		"a change is a speed in kmh or a factor of the speed, and 0 closes the road",
+	},
+}
+
+// checkUnread refuses a column or a property that is not read, if to ignore it would apply
+// the change where or when it was not meant.
+func checkUnread(name string) error {
+	for _, q := range qualifiers {
+		words := strings.Fields(q.words)
+		if slices.ContainsFunc(records.Words(name), func(word string) bool { return slices.Contains(words, word) }) {
+			return fmt.Errorf("%s would alter what the changes mean: %s; then remove it", records.Quote(name), q.advice)
 		}
-		if err != nil {
-			return nil, err
-		}
-		way, errWay := records.Integer(fields[ways[0]], t.Delimiter)
-		kmh, errSpeed := records.Float(fields[speeds[0]])
-		if err := cmp.Or(errWay, errSpeed); err != nil {
-			return nil, in.Errorf(line, "%v", err)
-		}
-		if earlier, listed := changes[way]; listed && earlier != kmh {
-			return nil, in.Errorf(line, "way %d already has a speed of %g: keep one row for it", way, earlier)
-		}
-		changes[way] = kmh
 	}
+	return nil
+}
+
+var otherUnit = records.Pattern(`(?i)[(\[]\s*(mph|mi/h|m/s|knots?|kn|%|percent)\s*[)\]]`)
+
+// checkUnit refuses a name such as "kmh (mph)" or "factor (%)".
+func checkUnit(name string) error {
+	if otherUnit().MatchString(name) {
+		return fmt.Errorf("%s has another unit than km/h or a plain factor: convert it", records.Quote(name))
+	}
+	return nil
+}
+
+// parseSpeed reads the km/h and the factor of a change, of which one may be empty.
+func parseSpeed(kmh, factor string) (s roads.Speed, err error) {
+	switch {
+	case kmh != "" && factor != "":
+		return s, fmt.Errorf("there is both a kmh of %s and a factor of %s: keep one", kmh, factor)
+	case factor != "":
+		s.Factor, err = records.Float(factor)
+	default:
+		s.KMH, err = records.Float(kmh)
+	}
+	if err != nil {
+		return s, err
+	}
+	return s, s.Check()
 }

@@ -1,0 +1,88 @@
+package roads
+
+// A control is what a node does to traffic. Each flag has a bit for traffic along the
+// node's way, and the next bit for traffic against it.
+type control uint8
+
+const (
+	signal  control = 1 << (2 * iota)
+	gate            // only local traffic passes
+	lock            // even that only if no other road will do
+	barrier         // none does
+)
+
+func (c control) has(flag control, side int) bool { return c&(flag<<side) != 0 }
+
+// right returns that of a traveller who comes to the node on one side of its way.
+func (c control) right(side int) right {
+	switch {
+	case c.has(barrier, side):
+		return forbidden
+	case c.has(lock, side):
+		return locked
+	case c.has(gate, side):
+		return local
+	}
+	return allowed
+}
+
+// leastRight is that of the worse side.
+func (c control) leastRight() right { return min(c.right(0), c.right(1)) }
+
+func (t *traveller) control(e *element) (c control) {
+	forAll, forLocals := t.settle(e)
+	t.tallyLimits(e, forAll)
+	for side := range 2 {
+		if t.signal > 0 && isSignal(forAll, side) {
+			c |= signal << side
+		}
+		r := t.rightAtNode(forAll, side)
+		if forLocals != nil {
+			r = max(r, min(t.rightAtNode(forLocals, side), local))
+		}
+		switch r {
+		case forbidden:
+			c |= barrier << side
+		case locked:
+			c |= lock << side
+		case local:
+			c |= gate << side
+		}
+	}
+	return c
+}
+
+func isSignal(ts tags, side int) bool {
+	otherSide := suffixes[1-side][1:]
+	return ts.get("highway") == "traffic_signals" && ts.first("traffic_signals:direction", "direction") != otherSide
+}
+
+func (t *traveller) rightAtNode(ts tags, side int) right {
+	isBarrier := ts.get("barrier") != ""
+	if isBarrier && t.avoids(ts) {
+		return forbidden
+	}
+	clearance := t.clearance(ts, side)
+	if !isBarrier && ts.get("highway") == "crossing" {
+		return clearance // its access tags are about crossing the road, not about going along it
+	}
+	stops := t.stops.matches(ts) || isBarrier && !t.passes.empty() && !t.passes.matches(ts)
+	g := t.grant(ts, t.access, side, false)
+
+	// A barrier that stops a bicycle also stops a pushed one, unless a sign says to get off.
+	if !t.push.empty() && g.right != unsaid && (!stops || g.right == dismount) {
+		onFoot := t.pushGrant(ts, g.right, side)
+		if g.right <= dismount || onFoot.right == allowed {
+			g.right = onFoot.right
+		}
+	}
+	switch {
+	case g.right == forbidden, stops && !g.stated:
+		return forbidden
+	case ts.get("locked") == "yes" && (!g.signed || g.right == local):
+		return min(clearance, locked)
+	case g.right == local:
+		return min(clearance, local)
+	}
+	return clearance
+}

@@ -1,0 +1,100 @@
+package roads
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+// A limit is one kind of sign, such as maxheight, with the keys that it may be under.
+type limit struct {
+	dimension  dimension
+	keys       []string // the most specific first
+	exceptions []string // those that hold for local traffic instead, such as maxweight:destination
+}
+
+// limitsOf returns those that bind a profile's vehicle, and the dimension of each of their keys.
+func limitsOf(p *Profile) (limits []limit, byKey map[string]dimension) {
+	byKey = map[string]dimension{}
+	for d := range dimensions {
+		for _, key := range p.limitKeys[d] {
+			l := limit{dimension: d}
+			for _, mode := range p.modes() {
+				l.keys = append(l.keys, key+":"+mode)
+			}
+			l.keys = append(l.keys, key)
+			for _, key := range l.keys {
+				l.exceptions = append(l.exceptions, key+":destination", key+":delivery")
+				byKey[key], byKey[key+suffixes[0]], byKey[key+suffixes[1]] = d, d, d
+			}
+			limits = append(limits, l)
+		}
+	}
+	return limits, byKey
+}
+
+// clearance returns the right that the limits on a way or a node leave to the vehicle.
+func (t *traveller) clearance(ts tags, side int) right {
+	if !slices.ContainsFunc(ts, t.isLimit) {
+		return allowed
+	}
+	r := allowed
+	for _, l := range t.limits {
+		amount := t.size[l.dimension]
+		if most, posted := l.dimension.posted(ts, l.keys, side); !posted || amount <= most {
+			continue
+		}
+		if most, posted := l.dimension.posted(ts, l.exceptions, side); !posted || amount > most {
+			return forbidden
+		}
+		r = local
+	}
+	return r
+}
+
+func (t *traveller) isLimit(tag tag) bool {
+	_, ok := t.limitDimensions[tag.key]
+	return ok
+}
+
+// tallyLimits reports those of an element's limits that cannot be read.
+func (t *traveller) tallyLimits(e *element, ts tags) {
+	for _, tag := range ts {
+		if d, ok := t.limitDimensions[tag.key]; ok {
+			if _, ok := d.limit(tag.value); !ok {
+				t.report.UnreadableLimits.add(e, tag)
+			}
+		}
+	}
+}
+
+// posted returns the limit under the first of the keys that has one which can be read.
+func (d dimension) posted(ts tags, keys []string, side int) (most float64, ok bool) {
+	for _, key := range keys {
+		for _, value := range [2]string{ts.getFor(key, suffixes[side]), ts.get(key)} {
+			if most, ok := d.limit(value); ok {
+				return most, true
+			}
+		}
+	}
+	return 0, false
+}
+
+// limit returns the metres or tonnes of a tag's value, which are infinite if it says that
+// there is no limit. Of several, the lowest holds.
+func (d dimension) limit(value string) (most float64, ok bool) {
+	switch strings.ToLower(value) {
+	case "":
+		return 0, false
+	case "none", "no", "default", "unsigned", "no_sign", "no_indications", "unlimited", "unrestricted":
+		return math.Inf(1), true
+	}
+	most = math.Inf(1)
+	for text := range strings.SplitSeq(value, ";") {
+		// A huge number has lost its unit, such as centimetres.
+		if amount, readable := d.amount(text); readable && amount < 15*largest[d] {
+			most, ok = min(most, amount), true
+		}
+	}
+	return most, ok
+}
