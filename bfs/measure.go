@@ -102,8 +102,9 @@ func (m Measure) insertPoint(b []byte, start int) []byte {
 	return bytes.TrimSuffix(bytes.TrimRight(b, "0"), []byte{'.'})
 }
 
-// A Neighbor is a state, its distance from some source, and the second measure on the way.
+// A Neighbor is a target, its distance from some source, and the second measure on the way.
 type Neighbor struct {
+	Index           int // in the list of targets
 	State           State
 	Distance, Along Distance
 }

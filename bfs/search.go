@@ -29,24 +29,25 @@ func NewSearcher(s *Space) *Searcher {
 // overwrites the result. It takes time in proportion to the states and moves, and with
 // costs their logarithm more.
 func (s *Searcher) From(source State) (row []Distance, err error) {
-	if err := s.space.Check(source); err != nil {
+	from, err := s.space.Place(source)
+	if err != nil {
 		return nil, err
 	}
 	if s.targets == nil {
-		if s.targets, err = s.space.Targets(nil); err != nil {
+		if s.targets, err = s.space.Targets(context.Background(), 1, nil); err != nil {
 			return nil, err
 		}
 	}
-	var from space.Spot
-	if from, s.ends, err = s.space.Ends(s.ends[:0], source, graph.Forward); err != nil {
+	var vicinity space.Vicinity
+	if s.ends, vicinity, err = s.space.Ends(s.ends[:0], from, graph.Forward); err != nil {
 		return nil, err
 	}
 	if row, err = s.plain.From(context.Background(), s.ends); err != nil {
 		return nil, err
 	}
 	if s.targets != nil {
-		s.row = memory.Resize(s.row, s.targets.Len())
-		row, err = s.row, s.targets.Row(from, row, s.row)
+		s.row = memory.Resize(s.row, len(s.targets.Places))
+		row, err = s.row, s.targets.Row(from, vicinity, row, s.row)
 	}
 	s.space.Units.SplitAll(row, nil)
 	return row, err

@@ -8,6 +8,7 @@
 package bfs
 
 import (
+	"example.com/hoptable/internal/geo"
 	"example.com/hoptable/internal/search"
 	"example.com/hoptable/internal/space"
 )
@@ -31,6 +32,8 @@ var (
 	ErrBudget = search.ErrBudget
 	// ErrFreeMoves means that paths cannot be counted, because some move costs 0.
 	ErrFreeMoves = search.ErrFreeMoves
+	// ErrNoStreets means that a table of roads is too old for a question, and must be built again.
+	ErrNoStreets = geo.ErrNoStreets
 )
 
 // A Space is a set of states and the moves between them. It is immutable and safe for

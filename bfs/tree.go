@@ -20,7 +20,12 @@ func (s *Space) Search(source State) (*Tree, error) {
 
 // Route returns the shortest paths from the source to target.
 func (t *Tree) Route(target State) (*Route, error) {
-	r, err := space.Open(t).Route(target)
+	tree := space.Open(t)
+	to, err := tree.Space.Place(target)
+	if err != nil {
+		return nil, err
+	}
+	r, err := tree.Route(to)
 	return space.Seal[Route](r), err
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/heap"
 	"example.com/hoptable/internal/search"
@@ -14,9 +13,9 @@ import (
 )
 
 // lookAround returns the whole list of a source, or nil if its row would be cheaper.
-func (q *nearQuery) lookAround(ctx context.Context, source bfs.State) (*nearList, error) {
-	t := q.table
-	limit, noRow := q.width()/live.NodesPerStep, false
+func (q *nearQuery) lookAround(ctx context.Context, from Place) (*nearList, error) {
+	t, source := q.table, from.State()
+	limit, noRow := q.Len()/live.NodesPerStep, false
 	if !t.Has(source) {
 		if err := t.mayFallBack(source); err != nil {
 			return nil, err
@@ -24,46 +23,48 @@ func (q *nearQuery) lookAround(ctx context.Context, source bfs.State) (*nearList
 		limit, noRow = t.space.Moves.Outline().Nodes/live.NodesPerStep, t.live.Whole() != nil
 	}
 	switch {
-	case noRow && (q.bounded || q.states == nil):
+	case noRow && (q.bounded || q.list == nil):
 		limit = 0 // all of the budget
 	case q.nearer == nil && (!q.bounded || limit < 4):
 		return nil, nil
 	}
-	a, ends, err := q.newAround(source)
+	a, ends, err := q.newAround(from)
 	if err != nil {
 		return nil, err
 	}
 	if q.nearer != nil {
-		return a.list, a.ask(ctx, ends)
+		return a.found, a.ask(ctx, ends)
 	}
-	_, err = t.live.Find(limit, func(f *search.Finder) error { return f.Near(ctx, ends, a.list.within, a.settle) })
+	_, err = t.live.Find(limit, func(f *search.Finder) error { return f.Near(ctx, ends, a.found.within, a.settle) })
 	switch {
-	case errors.Is(err, search.ErrBudget) && (!noRow || q.states != nil):
+	case errors.Is(err, search.ErrBudget) && (!noRow || q.list != nil):
 		return nil, nil
 	case err != nil:
 		return nil, fmt.Errorf("from %s: %w", t.space.Name(source), err)
 	}
 	a.listUpTo(graph.TooFar)
-	return a.list, nil
+	return a.found, nil
 }
 
 // An around is the neighbourhood of one source. A target may be offered by several ways,
 // so it waits until none can be shorter.
 type around struct {
 	*nearQuery
-	list    *nearList
+	found   *nearList
 	waiting heap.Heap // of targets
 	listed  map[int32]bool
 }
 
-func (q *nearQuery) newAround(source bfs.State) (*around, []graph.End, error) {
-	a := &around{nearQuery: q, list: new(q.empty), listed: map[int32]bool{}}
-	from, ends, err := q.table.space.Ends(nil, source, graph.Forward)
+func (q *nearQuery) newAround(source Place) (*around, []graph.End, error) {
+	a := &around{nearQuery: q, found: new(q.empty), listed: map[int32]bool{}}
+	ends, vicinity, err := q.table.space.Ends(nil, source, graph.Forward)
 	if err == nil && q.table.space.Sites != nil {
-		err = q.targets.Direct(from, a.offer)
+		err = q.list.Direct(source, vicinity, a.offer)
 	}
 	return a, ends, err
 }
+
+func (a *around) add(target int, w graph.Weight) { a.found.add(target, a.State(target), w) }
 
 func (a *around) offer(target int, w graph.Weight) { a.waiting.Push(uint64(w), int32(target)) }
 
@@ -73,30 +74,30 @@ func (a *around) listUpTo(limit graph.Weight) {
 		w, target := a.waiting.Pop()
 		if !a.listed[target] {
 			a.listed[target] = true
-			a.list.add(a.states[target], graph.Weight(w))
+			a.add(int(target), graph.Weight(w))
 		}
 	}
 }
 
 // settle is told of the nodes, nearest first, and returns how far to go on.
 func (a *around) settle(v graph.Node, w graph.Weight) graph.Weight {
-	if a.states == nil {
-		a.list.add(a.table.first+bfs.State(v), w)
+	if a.list == nil {
+		a.add(int(v), w)
 	}
 	for _, end := range a.byNode[v] {
 		a.offer(end.Target, graph.Add(w, end.Weight))
 	}
 	a.listUpTo(w)
-	return a.list.within
+	return a.found.within
 }
 
 // ask takes the targets from the layout's own index of them.
 func (a *around) ask(ctx context.Context, ends []graph.End) error {
-	nearest := a.list.most
-	if nearest == len(a.states) {
+	nearest := a.found.most
+	if nearest == a.Len() {
 		nearest = 0
 	}
-	hits, err := a.nearer.Near(ctx, []container.Hit(nil), ends, a.list.within, nearest)
+	hits, err := a.nearer.Near(ctx, []container.Hit(nil), ends, a.found.within, nearest)
 	direct := map[int]graph.Weight{}
 	for a.waiting.Len() > 0 {
 		w, target := a.waiting.Pop()
@@ -106,11 +107,11 @@ func (a *around) ask(ctx context.Context, ends []graph.End) error {
 		if w, ok := direct[hit.Target]; ok {
 			direct[hit.Target] = min(w, hit.Weight)
 		} else {
-			a.list.add(a.states[hit.Target], hit.Weight)
+			a.add(hit.Target, hit.Weight)
 		}
 	}
 	for target, w := range direct {
-		a.list.add(a.states[target], w)
+		a.add(target, w)
 	}
 	return err
 }

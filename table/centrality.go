@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
-	"slices"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/graph"
@@ -23,36 +22,28 @@ type Centrality struct {
 	Closeness, Harmonic float64
 }
 
-// Centrality calls visit for each source in turn. Nil targets mean all states.
-func (t *Table) Centrality(ctx context.Context, sources, targets []bfs.State, visit func(Centrality) error) (err error) {
-	if err := t.check(sources...); err != nil {
-		return err
-	}
-	targets = distinct(targets)
-	if targets == nil && t.space.Sites != nil {
-		if targets, err = t.space.Names.All(); err != nil {
-			return err
-		}
-	}
-	m, err := t.Matrix(targets)
-	if err != nil {
-		return err
-	}
+// Centrality calls visit with the sources in order, a batch at a time, and the index of the
+// batch's first. A node is never its own target, however often it is listed. A point is
+// left out once, since a second at the same spot may be another shop.
+func (g *Targets) Centrality(ctx context.Context, sources []Place, visit func(first int, batch []Centrality) error) error {
+	t := g.table
 	// Tiles and bands take a source with its neighbours, wherever those stand in the list.
 	// The others lose nothing by going in small steps.
 	step := 1 << 18
 	if t.info.Layout == Labels || t.stored == nil && t.space.Moves.Outline().Weighted {
 		step = 1 << 11
 	}
-	for part := range slices.Chunk(sources, step) {
-		results := make([]Centrality, len(part))
-		err := m.Rows(ctx, part, func(i int, row []bfs.Distance) error {
-			_, isTarget := slices.BinarySearch(targets, part[i])
-			results[i] = t.centrality(part[i], row, isTarget || targets == nil)
+	selves := g.selves()
+	for first := 0; first < len(sources); first += step {
+		part := sources[first:min(first+step, len(sources))]
+		batch := make([]Centrality, len(part))
+		err := g.Rows(ctx, part, func(i int, row []bfs.Distance) error {
+			source := part[i].State()
+			batch[i] = t.centrality(source, row, selves(source, row))
 			return nil
 		})
-		for i := 0; i < len(part) && err == nil; i++ {
-			err = visit(results[i])
+		if err == nil {
+			err = visit(first, batch)
 		}
 		if err != nil {
 			return err
@@ -61,7 +52,27 @@ func (t *Table) Centrality(ctx context.Context, sources, targets []bfs.State, vi
 	return nil
 }
 
-func (t *Table) centrality(source bfs.State, row []bfs.Distance, isTarget bool) Centrality {
+// selves returns a function that counts the targets in a source's row which are the source itself.
+func (g *Targets) selves() func(source bfs.State, row []bfs.Distance) int {
+	if g.list == nil {
+		return func(bfs.State, []bfs.Distance) int { return 1 }
+	}
+	indexes := map[bfs.State][]int{}
+	for i, p := range g.list.Places {
+		if x := p.State(); indexes[x] == nil || g.table.space.Roads() == nil {
+			indexes[x] = append(indexes[x], i)
+		}
+	}
+	return func(source bfs.State, row []bfs.Distance) int {
+		own := indexes[source]
+		if own == nil || row[own[0]] != 0 { // a point may have been located in two ways
+			return 0
+		}
+		return len(own)
+	}
+}
+
+func (t *Table) centrality(source bfs.State, row []bfs.Distance, selves int) Centrality {
 	sum := sumNarrow
 	if longest, _ := t.space.Units.Split(t.space.Moves.Outline().Longest); longest > graph.MaxNarrow {
 		sum = sumWide
@@ -70,9 +81,7 @@ func (t *Table) centrality(source bfs.State, row []bfs.Distance, isTarget bool) 
 	unit := math.Pow10(t.Space().Measure().Decimals)
 	c.Source = source
 	c.Harmonic *= unit
-	if isTarget {
-		c.Reach--
-	}
+	c.Reach -= selves
 	if c.Reach > 0 {
 		total, _ := c.Sum.Float64()
 		c.Closeness = float64(c.Reach) * unit / total

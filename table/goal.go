@@ -42,7 +42,11 @@ func (t *Table) Seek(ctx context.Context, source bfs.State, goal func(bfs.State)
 			match = x
 		}
 	}
-	trip := space.Trip{From: space.Spot{State: source}, To: space.Spot{State: match}, Direct: graph.Unreachable}
+	ends, err := t.space.Places([]bfs.State{source, match})
+	if err != nil {
+		return source, nil, err
+	}
+	trip := space.Trip{From: ends[0], To: ends[1], Direct: graph.Unreachable}
 	r, err := t.space.Route(trip, nodes)
 	return match, space.Seal[bfs.Route](r), err
 }
@@ -72,7 +76,11 @@ func (t *Table) seek(ctx context.Context, source bfs.State, goal func(graph.Node
 }
 
 func (t *Table) seekInRow(ctx context.Context, source bfs.State, from []graph.End, goal func(graph.Node) bool) (*search.Route, error) {
-	tree, err := t.tree(ctx, source)
+	place, err := t.space.Place(source)
+	if err != nil {
+		return nil, err
+	}
+	tree, err := t.tree(ctx, place)
 	if err != nil {
 		return nil, err
 	}

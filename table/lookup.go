@@ -9,24 +9,11 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/graph"
-	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table/internal/container"
 )
 
 // A Pair asks for the distance from Source to Target.
 type Pair struct{ Source, Target bfs.State }
-
-// States returns the states that have the given names. A name that the space
-// lacks is an error that wraps [bfs.ErrState].
-func (t *Table) States(names ...string) (states []bfs.State, err error) {
-	states = make([]bfs.State, len(names))
-	for i, name := range names {
-		if states[i], err = t.space.Names.Parse(name); err != nil {
-			return nil, err
-		}
-	}
-	return states, nil
-}
 
 // Between returns the distance between two states given by name. It is in the
 // units of the costs, and +Inf if there is no way.
@@ -64,7 +51,7 @@ func (t *Table) weight(ctx context.Context, p Pair) (graph.Weight, error) {
 	}
 	if t.space.Sites != nil {
 		out := make([]graph.Weight, 1)
-		_, err := t.lookUpTrips(ctx, []Pair{p}, out)
+		_, err := t.lookUpPlaces(ctx, []Pair{p}, out)
 		return out[0], err
 	}
 	source, target := graph.Node(p.Source-t.first), graph.Node(p.Target-t.first)
@@ -106,7 +93,7 @@ func (t *Table) LookupAlong(ctx context.Context, pairs []Pair, out, along []bfs.
 	}
 	lookUp, most := t.lookUpNodes, 1<<30 // so that a place in the batch fits 32 bits
 	if t.space.Sites != nil {
-		lookUp, most = t.lookUpTrips, 1<<19
+		lookUp, most = t.lookUpPlaces, TripBatch
 	}
 	out = out[:len(pairs):len(out)]
 	for done := 0; done < len(pairs); done += most {
@@ -117,26 +104,23 @@ func (t *Table) LookupAlong(ctx context.Context, pairs []Pair, out, along []bfs.
 		}
 		live += searched
 	}
-	if along != nil {
-		along = along[:len(pairs):len(along)]
+	if !t.split(out, along) {
+		return live, nil
 	}
-	t.space.Units.SplitAll(out, along)
-	if along != nil && t.space.Units.Apart() {
-		err = t.walkAlong(ctx, pairs, along)
+	sources, targets, err := t.pairPlaces(ctx, pairs)
+	if err != nil {
+		return 0, err
 	}
-	return live, err
+	return live, t.walkAlong(ctx, sources, targets, along)
 }
 
-// walkAlong finds a second measure that the weights do not hold, on each pair's route.
-func (t *Table) walkAlong(ctx context.Context, pairs []Pair, along []bfs.Distance) error {
-	route := t.Routes(pairs)
-	return pipeline.For(ctx, t.opts.Jobs, len(pairs), func(_, i int) error {
-		r, err := route(ctx, i)
-		if err == nil {
-			along[i] = r.Along()
-		}
-		return err
-	})
+// lookUpPlaces finds the weights of pairs whose states are not simply nodes.
+func (t *Table) lookUpPlaces(ctx context.Context, pairs []Pair, out []graph.Weight) (live int, err error) {
+	sources, targets, err := t.pairPlaces(ctx, pairs)
+	if err != nil {
+		return 0, err
+	}
+	return t.tripWeights(ctx, sources, targets, out)
 }
 
 // lookUpNodes finds the weights of pairs whose states are nodes.

@@ -18,12 +18,12 @@ type nearList struct {
 	where     func(bfs.State) bool
 }
 
-func (l *nearList) add(x bfs.State, w graph.Weight) {
+func (l *nearList) add(index int, x bfs.State, w graph.Weight) {
 	if w > l.within || l.where != nil && !l.where(x) {
 		return
 	}
 	d, along := l.units.Split(w)
-	l.neighbors = append(l.neighbors, bfs.Neighbor{State: x, Distance: d, Along: along})
+	l.neighbors = append(l.neighbors, bfs.Neighbor{Index: index, State: x, Distance: d, Along: along})
 	if len(l.neighbors) == l.most || l.most > 0 && len(l.neighbors)/2 > l.most {
 		l.within = l.units.Limit(l.sorted()[l.most-1].Distance)
 	}
@@ -34,7 +34,7 @@ func (l *nearList) sorted() []bfs.Neighbor {
 		if a.Distance != b.Distance {
 			return cmp.Compare(a.Distance, b.Distance)
 		}
-		return cmp.Compare(a.State, b.State)
+		return cmp.Or(cmp.Compare(a.State, b.State), a.Index-b.Index)
 	})
 	if l.most > 0 {
 		l.neighbors = l.neighbors[:min(l.most, len(l.neighbors))]

@@ -67,7 +67,7 @@ func checkBuild(t *rapid.T, m reference.Model, opts BuildOptions) {
 	}
 	table := must(Load(data, Options{CacheBytes: rapid.SampledFrom([]int64{0, 1, 20000}).Draw(t, "cache")}))
 	checkTable(t, m, table)
-	if !table.Space().Equal(m.Space) || opts.Sources != nil && !slices.Equal(table.Sources(), distinct(opts.Sources)) {
+	if !table.Space().Equal(m.Space) || opts.Sources != nil && !slices.Equal(table.Sources(), slices.Compact(slices.Sorted(slices.Values(opts.Sources)))) {
 		t.Fatalf("the table has %v and the sources %v", table.Space(), table.Sources())
 	}
 }
@@ -93,7 +93,7 @@ func (m matrix) draw(t *rapid.T) []bfs.State {
 func (m matrix) drawTargets(t *rapid.T) (given, meant []bfs.State) {
 	if rapid.Bool().Draw(t, "chosen targets") {
 		given = m.draw(t)
-		return given, distinct(given)
+		return given, given
 	}
 	for i := range m.rows {
 		meant = append(meant, m.Lo+bfs.State(i))
@@ -160,12 +160,14 @@ func checkNear(t *rapid.T, m matrix, table *Table) {
 	}
 	must(0, table.Near(t.Context(), sources, opts, func(source bfs.State, got []bfs.Neighbor) error {
 		var want []bfs.Neighbor
-		for _, target := range targets {
+		for i, target := range targets {
 			if d := m.at(source, target); d >= 0 && (opts.Within == nil || d <= *opts.Within) {
-				want = append(want, bfs.Neighbor{State: target, Distance: d})
+				want = append(want, bfs.Neighbor{Index: i, State: target, Distance: d})
 			}
 		}
-		slices.SortStableFunc(want, func(a, b bfs.Neighbor) int { return cmp.Compare(a.Distance, b.Distance) })
+		slices.SortStableFunc(want, func(a, b bfs.Neighbor) int {
+			return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.State, b.State))
+		})
 		if want = want[:min(len(want), cmp.Or(opts.Nearest, len(want)))]; source != sources[0] || !slices.Equal(got, want) {
 			t.Fatalf("near %d are %v, want %v near %d", source, got, want, sources[0])
 		}

@@ -13,19 +13,24 @@ import (
 // From returns the shortest paths from source. For a stored source they are
 // walked out of the table; for another, From searches the whole space.
 func (t *Table) From(source bfs.State) (*bfs.Tree, error) {
-	tree, err := t.tree(context.Background(), source)
-	return space.Seal[bfs.Tree](tree), err
-}
-
-func (t *Table) tree(ctx context.Context, source bfs.State) (*space.Tree, error) {
-	if err := t.check(source); err != nil {
-		return nil, err
-	}
-	_, ends, err := t.space.Ends(nil, source, graph.Forward)
+	from, err := t.space.Place(source)
 	if err != nil {
 		return nil, err
 	}
-	tree := &space.Tree{Space: t.space, Source: source}
+	tree, err := t.tree(context.Background(), from)
+	return space.Seal[bfs.Tree](tree), err
+}
+
+func (t *Table) tree(ctx context.Context, from Place) (*space.Tree, error) {
+	source := from.State()
+	if err := t.check(); err != nil {
+		return nil, err
+	}
+	ends, _, err := t.space.Ends(nil, from, graph.Forward)
+	if err != nil {
+		return nil, err
+	}
+	tree := &space.Tree{Space: t.space, Source: from}
 	if t.Has(source) {
 		tree.Weight = t.storedFrom(ends)
 		return tree, nil
@@ -52,13 +57,13 @@ func (t *Table) storedFrom(ends []graph.End) func(graph.Node) (graph.Weight, err
 	}
 }
 
-// Route returns the shortest paths of one pair. For a source that the table
-// lacks, it searches only as far as they need.
-func (t *Table) Route(ctx context.Context, source, target bfs.State) (*bfs.Route, error) {
+// route returns the shortest paths between two places.
+func (t *Table) route(ctx context.Context, from, to Place) (*bfs.Route, error) {
+	source := from.State()
 	if err := t.check(); err != nil {
 		return nil, err
 	}
-	trip, err := t.space.Trip(source, target)
+	trip, err := t.space.Trip(from, to)
 	if err != nil {
 		return nil, err
 	}
@@ -75,21 +80,22 @@ func (t *Table) Route(ctx context.Context, source, target bfs.State) (*bfs.Route
 	return space.Seal[bfs.Route](r), err
 }
 
-// Routes plans a batch, and returns a function that gives the route of pairs[i]. A source
-// that the table lacks is searched once for all its pairs, if they are enough to pay for
-// that. The function may be called once for each i, from several goroutines at once, and
-// needs least memory if that is in order.
-func (t *Table) Routes(pairs []Pair) func(ctx context.Context, i int) (*bfs.Route, error) {
-	trees := t.shareTrees(pairs)
+// Routes plans a batch, and returns a function that gives the route from sources[i] to
+// targets[i]. A source that the table lacks is searched once for all its pairs, if they are
+// enough to pay for that. The function may be called once for each i, from several
+// goroutines at once, and needs least memory if that is in order.
+func (t *Table) Routes(sources, targets []Place) func(ctx context.Context, i int) (*bfs.Route, error) {
+	trees := t.shareTrees(sources)
 	return func(ctx context.Context, i int) (*bfs.Route, error) {
 		if shared := trees[i]; shared != nil {
 			trees[i] = nil // so that a tree is freed after its last pair
-			shared.once.Do(func() { shared.tree, _ = t.tree(ctx, pairs[i].Source) })
+			shared.once.Do(func() { shared.tree, _ = t.tree(ctx, sources[i]) })
 			if shared.tree != nil { // a whole search can fail where this pair need not
-				return space.Seal[bfs.Tree](shared.tree).Route(pairs[i].Target)
+				r, err := shared.tree.Route(targets[i])
+				return space.Seal[bfs.Route](r), err
 			}
 		}
-		return t.Route(ctx, pairs[i].Source, pairs[i].Target)
+		return t.route(ctx, sources[i], targets[i])
 	}
 }
 
@@ -99,46 +105,47 @@ type sharedTree struct {
 }
 
 // shareTrees returns the whole search that each pair shares, or nil.
-func (t *Table) shareTrees(pairs []Pair) []*sharedTree {
+func (t *Table) shareTrees(sources []Place) []*sharedTree {
 	const (
 		nodesPerRoute = 1 << 15 // a whole search pays if its source has a pair for every so many nodes
 		nodesKept     = 1 << 23 // in the searches that are needed at one time
 	)
-	trees := make([]*sharedTree, len(pairs))
+	trees := make([]*sharedTree, len(sources))
 	if t.complete || t.live.Whole() != nil {
 		return trees
 	}
-	nodes, left := t.space.Moves.Outline().Nodes, map[bfs.State]int{}
-	for _, p := range pairs {
-		if !t.Has(p.Source) {
-			left[p.Source]++
+	nodes, left := t.space.Moves.Outline().Nodes, map[Place]int{}
+	for _, source := range sources {
+		if !t.Has(source.State()) {
+			left[source]++
 		}
 	}
-	open := map[bfs.State]*sharedTree{}
-	for i, p := range pairs {
-		if open[p.Source] == nil && left[p.Source] > 1+nodes/nodesPerRoute && len(open) <= nodesKept/nodes {
-			open[p.Source] = new(sharedTree)
+	open := map[Place]*sharedTree{}
+	for i, source := range sources {
+		if open[source] == nil && left[source] > 1+nodes/nodesPerRoute && len(open) <= nodesKept/nodes {
+			open[source] = new(sharedTree)
 		}
-		trees[i] = open[p.Source]
-		left[p.Source]--
-		if left[p.Source] == 0 {
-			delete(open, p.Source)
+		trees[i] = open[source]
+		left[source]--
+		if left[source] == 0 {
+			delete(open, source)
 		}
 	}
 	return trees
 }
 
-// Next returns the state that [bfs.Route.Next] does, and the distance. It takes only one
+// Step returns the state that [bfs.Route.Next] does, and the distance. It takes only one
 // lookup for each move from source, if the table stores every source or, in an undirected
 // graph, the target.
-func (t *Table) Next(ctx context.Context, source, target bfs.State) (next bfs.State, d bfs.Distance, err error) {
+func (t *Table) Step(ctx context.Context, start, goal Place) (next bfs.State, d bfs.Distance, err error) {
+	source, target := start.State(), goal.State()
 	if err := t.check(source, target); err != nil {
 		return source, bfs.Unreachable, err
 	}
 	from, to := graph.Node(source-t.first), graph.Node(target-t.first)
 	toTarget := t.storedTo(ctx, target)
 	if toTarget == nil {
-		r, err := t.Route(ctx, source, target)
+		r, err := t.route(ctx, start, goal)
 		if err != nil {
 			return source, bfs.Unreachable, err
 		}

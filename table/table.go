@@ -5,10 +5,15 @@
 // and [Live] gives the same answers from no table at all. A source that a table
 // lacks is searched live.
 //
-// Ask by name with [Table.Between]. The other questions take states, which
-// [Table.States] gives for names. [Table.Distance] and [Table.Lookup] answer pairs,
-// [Table.Route] and [Table.Next] give paths, and [Table.Matrix], [Table.Near] and
-// [Table.Centrality] take lists. The table alone chooses how each is answered.
+// Ask one pair by name with [Table.Between]. For more, [Table.Places] or [Table.Locate]
+// finds where some states lie, once, and every question takes those places:
+//
+//   - [Table.Trips] for pairs, and [Table.Routes] and [Table.RouteThrough] for their paths;
+//   - [Table.Targets] for a list, and then its matrix, near, reach and centrality;
+//   - [Table.Snap] for where points have landed.
+//
+// [Table.Distance], [Table.Lookup], [Table.Route], [Table.Matrix] and the like take states
+// instead, which suits graphs and puzzles. The table alone chooses how each is answered.
 //
 // [Table.Verify] holds a table against the reference search, and [Merge] joins
 // tables that were built apart. Whatever happened to a file, an answer is right

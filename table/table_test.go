@@ -392,7 +392,7 @@ func TestOnlyWhatIsAskedHasToFit(t *testing.T) {
 			got = near
 			return nil
 		})
-		if err != nil || !slices.Equal(got, []bfs.Neighbor{{State: 1}, {State: 2, Distance: 9e18}}) {
+		if err != nil || !slices.Equal(got, []bfs.Neighbor{{Index: 1, State: 1}, {Index: 2, State: 2, Distance: 9e18}}) {
 			t.Errorf("got %v, %v", got, err)
 		}
 	}

@@ -6,141 +6,154 @@ import (
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
-	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table/internal/container"
 )
 
-// A share is those of some sources that one layout answers for.
-type share struct {
-	layout  container.Layout
-	sources []bfs.State
-	indexes []int // in the caller's list
-}
+// TripBatch is how many pairs of points are best asked at once. Among so many, points have
+// neighbours, with which they share the work on their roads and labels.
+const TripBatch = 1 << 19
 
-// share divides sources between the stored layout and live search, in that order.
-func (t *Table) share(sources []bfs.State) (shares [2]share, err error) {
-	shares[0].layout, shares[1].layout = t.stored, t.live
-	for i, source := range sources {
-		s := &shares[0]
-		if !t.Has(source) {
-			if err := t.mayFallBack(source); err != nil {
-				return shares, err
-			}
-			s = &shares[1]
+// Trips sets out[i] to the distance from sources[i] to targets[i], and along[i] to the second
+// measure unless along is nil. It returns how many of the answers came from live searches.
+// It panics if a list is shorter than sources.
+func (t *Table) Trips(ctx context.Context, sources, targets []Place, out, along []bfs.Distance) (live int, err error) {
+	out = out[:len(sources):len(out)]
+	for first := 0; first < len(sources); first += TripBatch {
+		end := min(first+TripBatch, len(sources))
+		searched, err := t.tripWeights(ctx, sources[first:end], targets[first:end], out[first:end])
+		if err != nil {
+			return 0, t.space.Explain(err)
 		}
-		s.sources, s.indexes = append(s.sources, source), append(s.indexes, i)
+		live += searched
 	}
-	return shares, nil
+	if t.split(out, along) {
+		err = t.walkAlong(ctx, sources, targets, along)
+	}
+	return live, err
 }
 
-// lookUpTrips finds the weights of pairs whose states are not simply nodes.
-func (t *Table) lookUpTrips(ctx context.Context, pairs []Pair, out []graph.Weight) (live int, err error) {
-	if err := t.checkPairs(pairs); err != nil {
-		return 0, err
+// split turns weights into the two measures. It reports whether the second is wanted, and
+// still to be found because the weights do not hold it.
+func (t *Table) split(weights, along []bfs.Distance) (missing bool) {
+	if along != nil {
+		along = along[:len(weights):len(along)]
 	}
-	sources := make([]bfs.State, len(pairs))
-	for i, p := range pairs {
-		sources[i] = p.Source
-	}
-	shares, err := t.share(sources)
+	t.space.Units.SplitAll(weights, along)
+	return along != nil && t.space.Units.Apart()
+}
+
+// walkAlong finds a second measure that the weights do not hold, on each trip's route.
+func (t *Table) walkAlong(ctx context.Context, sources, targets []Place, along []bfs.Distance) error {
+	route := t.Routes(sources, targets)
+	return pipeline.For(ctx, t.opts.Jobs, len(sources), func(_, i int) error {
+		r, err := route(ctx, i)
+		if err == nil {
+			along[i] = r.Along()
+		}
+		return err
+	})
+}
+
+func (t *Table) tripWeights(ctx context.Context, sources, targets []Place, out []graph.Weight) (live int, err error) {
+	groups, err := t.divide(sources)
 	if err != nil {
 		return 0, err
 	}
-	for _, s := range shares {
-		targets := make([]bfs.State, len(s.indexes))
-		for k, i := range s.indexes {
-			targets[k] = pairs[i].Target
+	for _, g := range groups {
+		if g.layout == t.live {
+			live = len(g.places)
 		}
-		weights, err := t.trips(ctx, s, targets)
-		if err != nil {
+		weights := out
+		if g.indexes != nil {
+			weights = make([]graph.Weight, len(g.places))
+		}
+		if err := t.groupWeights(ctx, g, g.pick(targets), weights); err != nil {
 			return 0, err
 		}
-		for k, i := range s.indexes {
+		for k, i := range g.indexes {
 			out[i] = weights[k]
 		}
 	}
-	return len(shares[1].sources), nil
+	return live, nil
 }
 
-// step is how many states a job takes at a time.
-const step = 1 << 12
-
-// inSteps shares out 0..n-1 among the jobs.
-func (t *Table) inSteps(ctx context.Context, n int, work func(first, end int) error) error {
-	return pipeline.For(ctx, t.opts.Jobs, container.CeilDiv(n, step), func(_, i int) error {
-		return work(i*step, min((i+1)*step, n))
-	})
+// groupWeights sets the weight from each source of a group to its target.
+func (t *Table) groupWeights(ctx context.Context, sources group, targets []Place, weights []graph.Weight) error {
+	from, err := t.space.Join(ctx, t.opts.Jobs, sources.places, graph.Forward)
+	if err != nil {
+		return err
+	}
+	to, err := t.space.Join(ctx, t.opts.Jobs, targets, graph.Backward)
+	if err != nil {
+		return err
+	}
+	if err := sources.layout.Trips(ctx, &from.Ends, &to.Ends, weights); err != nil {
+		return err
+	}
+	for i, start := range from.Vicinities {
+		if !start.Adjoins(to.Vicinities[i]) {
+			continue
+		}
+		direct, err := t.space.Sites.Direct(from.Places[i], targets[i])
+		if err != nil {
+			return err
+		}
+		weights[i] = graph.Least(weights[i], direct)
+	}
+	return nil
 }
 
-// trips returns the weight from each source of a share to its target.
-func (t *Table) trips(ctx context.Context, s share, targets []bfs.State) ([]graph.Weight, error) {
-	if len(targets) == 0 {
-		return nil, nil
-	}
-	from, starts, err := t.locate(ctx, s.sources, graph.Forward)
-	if err != nil {
-		return nil, err
-	}
-	to, goals, err := t.locate(ctx, targets, graph.Backward)
-	if err != nil {
-		return nil, err
-	}
-	weights := make([]graph.Weight, len(targets))
-	if err := s.layout.Trips(ctx, from, to, weights); err != nil {
-		return nil, err
-	}
-	return weights, t.inSteps(ctx, len(weights), func(first, end int) error {
-		for i := first; i < end; i++ {
-			if !starts[i].Adjoins(goals[i]) {
-				continue
-			}
-			// Few pairs are so close, so it is cheaper to locate them again than to keep every spot.
-			trip, err := t.space.Trip(s.sources[i], targets[i])
-			if err != nil {
-				return err
-			}
-			weights[i] = graph.Least(weights[i], trip.Direct)
-		}
-		return nil
-	})
+// A group is those of some sources that one layout answers for.
+type group struct {
+	layout  container.Layout
+	places  []Place
+	indexes []int // in the caller's list; nil if the group is all of that
 }
 
-// locate returns the ends of each state, and its vicinity unless it is simply a node.
-func (t *Table) locate(ctx context.Context, states []bfs.State, dir graph.Direction) (*graph.Places, []space.Vicinity, error) {
-	if t.space.Sites == nil {
-		var nodes space.Places
-		err := t.space.Locate(&nodes, states, dir)
-		return &nodes.Places, nil, err
+func (g *group) index(i int) int {
+	if g.indexes == nil {
+		return i
 	}
-	order := space.ByNeighbourhood(states)
-	parts := make([][]graph.End, container.CeilDiv(len(states), step))
-	all, vicinities := &graph.Places{Last: make([]int32, len(states))}, make([]space.Vicinity, len(states))
-	err := t.inSteps(ctx, len(order), func(first, end int) error {
-		ends := make([]graph.End, 0, 4*(end-first))
-		for _, i := range order[first:end] {
-			at, more, err := t.space.Ends(ends, states[i], dir)
-			if err != nil {
-				return err
+	return g.indexes[i]
+}
+
+// pick returns the group's part of a list that runs beside the caller's sources.
+func (g *group) pick(list []Place) []Place {
+	if g.indexes == nil {
+		return list
+	}
+	picked := make([]Place, len(g.indexes))
+	for k, i := range g.indexes {
+		picked[k] = list[i]
+	}
+	return picked
+}
+
+// divide shares sources between the stored layout and live search. No group is empty.
+func (t *Table) divide(sources []Place) ([]group, error) {
+	if err := t.check(); err != nil || len(sources) == 0 {
+		return nil, err
+	}
+	if t.complete {
+		return []group{{layout: t.stored, places: sources}}, nil
+	}
+	stored, live := group{layout: t.stored}, group{layout: t.live}
+	for i, source := range sources {
+		g := &stored
+		if !t.Has(source.State()) {
+			if err := t.mayFallBack(source.State()); err != nil {
+				return nil, err
 			}
-			vicinities[i], all.Last[i] = at.Vicinity, int32(len(more)-len(ends))
-			ends = more
+			g = &live
 		}
-		parts[first/step] = ends
-		return nil
-	})
-	if err != nil {
-		return nil, nil, err
+		g.indexes = append(g.indexes, i)
 	}
-	// So far, Last has counted each state's own ends.
-	for i := 1; i < len(states); i++ {
-		all.Last[i] += all.Last[i-1]
-	}
-	all.Ends = make([]graph.End, all.Last[len(states)-1])
-	return all, vicinities, t.inSteps(ctx, len(order), func(first, end int) error {
-		ends := parts[first/step]
-		for _, i := range order[first:end] {
-			ends = ends[copy(all.At(int(i)), ends):]
+	var groups []group
+	for _, g := range []group{stored, live} {
+		if g.indexes != nil {
+			g.places = g.pick(sources)
+			groups = append(groups, g)
 		}
-		return nil
-	})
+	}
+	return groups, nil
 }

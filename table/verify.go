@@ -9,6 +9,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/search"
 )
@@ -53,13 +54,13 @@ func (t *Table) Verify(ctx context.Context, opts VerifyOptions) (report Report, 
 	if report.Pages, err = t.file.Check(ctx, t.opts.Jobs, t.stored.CheckPage); err != nil {
 		return report, err
 	}
-	c, sources, err := t.newComparison(opts)
+	c, sources, err := t.newComparison(ctx, opts)
 	if err != nil {
 		return report, err
 	}
 	err = pipeline.Map(t.opts.Jobs, c.storedRows(sources), c.newComparer)(ctx, func(r Report) error {
 		report.Sources++
-		report.Pairs += int64(c.width())
+		report.Pairs += int64(c.Len())
 		report.Wrong += r.Wrong
 		if r.Wrong > 0 {
 			report.Differences = append(report.Differences, r.Differences...)
@@ -88,46 +89,45 @@ func sample(sources []bfs.State, n, certain int, seed uint64) []bfs.State {
 // A comparison hands stored rows to searches of their own, since a few sources
 // may be read by one goroutine, and searching is most of the work.
 type comparison struct {
-	*Matrix
-	states []bfs.State // the targets; nil if they are all the nodes
-	rows   sync.Pool
+	*Targets
+	rows sync.Pool
 }
 
 // newComparison also returns the sources to compare. Where states lie between the listed
 // ones, as points do on roads, half of the sources and of the targets are such states.
-func (t *Table) newComparison(opts VerifyOptions) (c *comparison, sources []bfs.State, err error) {
-	if sources, err = t.storedSources(); err != nil {
+func (t *Table) newComparison(ctx context.Context, opts VerifyOptions) (*comparison, []Place, error) {
+	sources, err := t.storedSources()
+	if err != nil {
 		return nil, nil, err
 	}
 	if len(sources) > 1 {
 		sources[1], sources[len(sources)-1] = sources[len(sources)-1], sources[1]
 	}
 	sources = sample(sources, opts.Sample, 2, opts.Seed)
-	c = new(comparison)
-	if t.space.Sites != nil {
-		if c.states, err = t.space.Names.All(); err != nil {
+	var targets []bfs.State // nil if they are all states
+	if roads := t.space.Roads(); roads != nil {
+		junctions, errAll := roads.All()
+		scattered, err := roads.Scatter(len(junctions), rand.New(rand.NewPCG(opts.Seed, 1)))
+		if err := cmp.Or(errAll, err); err != nil {
 			return nil, nil, err
 		}
+		targets = slices.Concat(junctions, scattered)
+		if opts.Sample > 0 {
+			scattered = scattered[:min(len(scattered), len(sources)/2)]
+			sources = sources[:len(sources)-len(scattered)]
+		}
+		sources = append(sources, scattered...)
 	}
-	scattered, err := t.space.Scatter(len(c.states), rand.New(rand.NewPCG(opts.Seed, 1)))
-	if err != nil {
-		return nil, nil, err
-	}
-	c.states = slices.Concat(c.states, scattered)
-	if opts.Sample > 0 {
-		scattered = scattered[:min(len(scattered), len(sources)/2)]
-		sources = sources[:len(sources)-len(scattered)]
-	}
-	c.Matrix, err = t.Matrix(c.states)
-	return c, append(sources, scattered...), err
+	from, to, err := t.lists(ctx, sources, targets)
+	return &comparison{Targets: to}, from, err
 }
 
 type storedRow struct {
-	source  bfs.State
+	source  Place
 	weights []graph.Weight
 }
 
-func (c *comparison) storedRows(sources []bfs.State) pipeline.Source[*storedRow] {
+func (c *comparison) storedRows(sources []Place) pipeline.Source[*storedRow] {
 	return func(ctx context.Context, emit func(*storedRow) error) error {
 		var mu sync.Mutex
 		return c.weights(ctx, sources, func(i int, weights []graph.Weight) error {
@@ -147,16 +147,17 @@ func (c *comparison) storedRows(sources []bfs.State) pipeline.Source[*storedRow]
 // build searched, so that the numbering is checked too.
 func (c *comparison) newComparer() pipeline.Worker[*storedRow, Report] {
 	s := c.table.space
-	plain, toTargets := search.NewPlain(s.Moves), make([]graph.Weight, len(c.states))
+	plain, toTargets := search.NewPlain(s.Moves), []graph.Weight(nil)
 	return func(ctx context.Context, row *storedRow) (Report, error) {
 		defer c.rows.Put(row)
-		from, ends, err := s.Ends(nil, row.source, graph.Forward)
+		ends, vicinity, err := s.Ends(nil, row.source, graph.Forward)
 		if err != nil {
 			return Report{}, err
 		}
 		live, err := plain.From(ctx, ends)
-		if err == nil && c.targets != nil {
-			live, err = toTargets, c.targets.Row(from, live, toTargets)
+		if err == nil && c.list != nil {
+			toTargets = memory.Resize(toTargets, c.Len())
+			live, err = toTargets, c.list.Row(row.source, vicinity, live, toTargets)
 		}
 		if err != nil || slices.Equal(row.weights, live) {
 			return Report{}, err
@@ -174,10 +175,7 @@ func (c *comparison) differences(row *storedRow, live []graph.Weight) (r Report)
 		if len(r.Differences) == maxDifferences {
 			continue
 		}
-		d := Difference{Pair: Pair{row.source, c.table.first + bfs.State(i)}}
-		if c.states != nil {
-			d.Target = c.states[i]
-		}
+		d := Difference{Pair: Pair{row.source.State(), c.State(i)}}
 		d.Stored, d.StoredAlong = c.table.space.Units.Split(row.weights[i])
 		d.Live, d.LiveAlong = c.table.space.Units.Split(want)
 		r.Differences = append(r.Differences, d)

@@ -196,7 +196,7 @@ func TestTablesAgreeWithANaiveSearch(t *testing.T) {
 				if i%4 == 0 {
 					x = w.point(w.places[i])
 				}
-				snap := must(roads.Of(stored.Space()).Snap(x))
+				snap := must(stored.Snap(must(stored.Locate(t.Context(), []bfs.State{x}, table.LocateOptions{}))))[0]
 				s := stop{int(snap.Way), placeOf(snap.On)}
 				if j := slices.IndexFunc(w.places, func(at xy) bool { return w.point(at) == snap.On }); j >= 0 {
 					s = stop{0, w.places[j]}

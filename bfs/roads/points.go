@@ -24,8 +24,8 @@ func Point(lat, lon float64) (bfs.State, error) {
 // LatLon is the inverse of [Point].
 func LatLon(x bfs.State) (lat, lon float64) { return geo.Point(x).Lat(), geo.Point(x).Lon() }
 
-// DefaultSnapLimit is how many metres a point may lie from a road, until
-// [Network.SetSnapLimit] says otherwise.
+// DefaultSnapLimit is how many metres a point may lie from a road, unless it is located
+// with another limit.
 const DefaultSnapLimit = geo.DefaultLimit
 
 // A FarError is about a point beyond the limit. It comes wrapped with [bfs.ErrState].
@@ -53,6 +53,16 @@ func (n *Network) HasProfile(p *Profile) bool { return n.roads.Network.Rules == 
 // Changes returns how many ways [Options.Changes] named.
 func (n *Network) Changes() int { return n.roads.Network.Changes }
 
+// Shortest reports whether routes have the least metres, which are then the first measure.
+func (n *Network) Shortest() bool { return n.roads.Network.Shortest }
+
+// HasTurns reports whether the traveller pays for turns, and obeys their restrictions.
+func (n *Network) HasTurns() bool { return n.roads.Network.Turns }
+
+// HasStreets is false of a table before format version 4, which cannot name a route's
+// stretches or keep to the kerb.
+func (n *Network) HasStreets() bool { return n.roads.Network.HasStreets() }
+
 // Bounds returns the corners of the box around the roads. If it spans the 180th
 // meridian, the western corner has the higher longitude.
 func (n *Network) Bounds() (southWest, northEast bfs.State) {
@@ -60,53 +70,12 @@ func (n *Network) Bounds() (southWest, northEast bfs.State) {
 	return bfs.State(sw), bfs.State(ne)
 }
 
-// SnapLimit returns how many metres a point may lie from a road.
-func (n *Network) SnapLimit() float64 { return n.roads.Limit() }
-
-// SetSnapLimit changes that for every later question to the space or its table.
-// math.Inf(1) lifts the limit. A table does not store it.
-func (n *Network) SetSnapLimit(metres float64) { n.roads.SetLimit(metres) }
-
-// A Snap is where a point lands.
-type Snap struct {
-	On     bfs.State // the point on the road
-	Metres float64   // to there
-	Way    int64     // OpenStreetMap's id
-}
-
-func newSnap(at geo.Spot) Snap { return Snap{bfs.State(at.On), float64(at.Metres), at.Way()} }
-
-// Snap returns the nearest place on a road, or a [*FarError].
-func (n *Network) Snap(x bfs.State) (Snap, error) {
-	at, err := n.roads.Locate(x)
-	if err != nil {
-		return Snap{}, err
-	}
-	return newSnap(at.Road), nil
-}
-
-// Nearest returns the nearest place on each of the k nearest stretches of road, nearest
-// first. It leaves out those that are over so many metres away, whatever the snap limit.
-func (n *Network) Nearest(x bfs.State, k int, metres float64) ([]Snap, error) {
-	if !geo.Point(x).Valid() {
-		return nil, n.roads.Outside(x)
-	}
-	spots, err := n.roads.Network.Nearest(geo.Point(x), k, metres)
-	if err != nil {
-		return nil, err
-	}
-	snaps := make([]Snap, len(spots))
-	for i, at := range spots {
-		snaps[i] = newSnap(at)
-	}
-	return snaps, nil
-}
-
 // A Stretch is the part of a way between two junctions.
 type Stretch struct {
 	Way    int64
 	Shape  []bfs.State
-	NoStop bool // no point snaps to it: it is a ferry, or cannot be both reached and left
+	Ferry  bool
+	Island bool // it cannot be both reached from a large network and left for one
 }
 
 // Stretches visits them all. A shape is valid until visit returns.
@@ -117,6 +86,6 @@ func (n *Network) Stretches(visit func(Stretch)) error {
 		for _, p := range s.Shape {
 			shape = append(shape, bfs.State(p))
 		}
-		visit(Stretch{s.Way, shape, s.NoStop})
+		visit(Stretch{s.Way, shape, s.NoStop, s.Island})
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/table"
 )
 
 func TestTwoPointsOnOneStreet(t *testing.T) {
@@ -88,17 +89,17 @@ func TestAcrossThe180thMeridian(t *testing.T) {
 func TestTheSnapLimit(t *testing.T) {
 	s := &sketch{lon: 20}
 	r := s.node(1, xy{0, 0}, "").node(2, xy{900, 0}, "").way(7, street, 1, 2).by(t, "car")
-	network, far := roads.Of(r.Space()), s.point(xy{300, 1200})
-	_, parsing := r.Space().State(r.Space().Name(far))
+	far := s.point(xy{300, 1200})
+	checking := r.Check(far, table.LocateOptions{})
 	_, asking := r.Distance(s.point(xy{}), far)
-	for _, err := range []error{parsing, asking} {
+	for _, err := range []error{checking, asking} {
 		e, ok := errors.AsType[*roads.FarError](err)
 		if !ok || !errors.Is(err, bfs.ErrState) || e.Swapped || math.Abs(e.Metres-1200) > 0.1 || !strings.Contains(err.Error(), r.Space().Name(far)) {
 			t.Errorf("a far point: %v", err)
 		}
 	}
 	for _, name := range []string{"20.001,0", "120,5"} {
-		if _, err := r.Space().State(name); !strings.Contains(fmt.Sprint(err), "look swapped") {
+		if _, err := r.Places(t.Context(), table.LocateOptions{}, name); !strings.Contains(fmt.Sprint(err), "look swapped") {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -110,9 +111,11 @@ func TestTheSnapLimit(t *testing.T) {
 	if _, err := r.Distance(math.MaxInt64, far); !errors.Is(err, bfs.ErrState) {
 		t.Errorf("a number that is no point: %v", err)
 	}
-	network.SetSnapLimit(math.Inf(1))
-	r.wantMetres(xy{}, xy{300, 1200}, 300)
-	if snap := must(network.Snap(far)); snap.On != s.point(xy{300, 0}) || snap.Way != 7 || math.Abs(snap.Metres-1200) > 0.1 {
+	places := must(r.Locate(t.Context(), []bfs.State{s.point(xy{}), far}, table.LocateOptions{Limit: new(math.Inf(1))}))
+	if metres := must(r.RouteThrough(t.Context(), places, table.RouteOptions{}))[0].Along(); metres != 3000 {
+		t.Errorf("without a limit, the trip has %d dm", metres)
+	}
+	if snap := must(r.Snap(places))[1]; snap.On != s.point(xy{300, 0}) || snap.Way != 7 || math.Abs(snap.Metres-1200) > 0.1 {
 		t.Errorf("it lands at %+v", snap)
 	}
 }
@@ -125,7 +128,8 @@ func TestNearestRoads(t *testing.T) {
 		want   string
 	}{{3, 1000, "4:10 2:30 1:32 "}, {1, 1000, "4:10 "}, {9, 31, "4:10 2:30 "}, {9, 5, ""}} {
 		got := ""
-		for _, snap := range must(roads.Of(r.Space()).Nearest(r.point(xy{10, 30}), c.k, c.metres)) {
+		places, _ := r.Nearby(r.point(xy{10, 30}), c.k, table.LocateOptions{Limit: &c.metres})
+		for _, snap := range must(r.Snap(places)) {
 			got += fmt.Sprintf("%d:%.0f ", snap.Way, snap.Metres)
 		}
 		if got != c.want {

@@ -2,52 +2,56 @@ package main
 
 import (
 	"math"
-	"slices"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs/roads"
-	"example.com/hoptable/cmd/hoptable/internal/answer"
-	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
 )
 
-// askFlags are the flags of every command that asks questions of a table, or of
-// a space by live search.
+// askFlags are the flags of every command that asks a question of a table, or of a space
+// by live search, and prints rows.
 type askFlags struct {
-	space                spaceFlags
-	table, format, cache string
-	opts                 table.Options
+	space        spaceFlags
+	points       pointFlags
+	rows         rowFlags
+	table, cache string
+	opts         table.Options
 }
 
-func (a *askFlags) add(cmd *cobra.Command, columnsFlag string) {
-	cmd.Flags().StringVarP(&a.table, "table", "t", "", "the `TABLE` to answer from")
-	a.space.add(cmd, columnsFlag)
-	addChoiceFlag(cmd, &a.format, "format", answer.Formats, "how to print answers")
-	addSnapFlag(cmd)
+// add registers all of them but those of the space, which not every command has alike.
+func (a *askFlags) add(cmd *cobra.Command) {
+	addTableFlag(cmd, &a.table, "the `TABLE` to answer from")
+	a.points.add(cmd)
+	a.rows.add(cmd)
 	addCacheFlag(cmd, &a.cache)
 	addJobsFlag(cmd, &a.opts.Jobs)
 }
 
 // open returns the table, unless the answers would go into it or another input.
-func (a *askFlags) open(cmd *cobra.Command, inputs ...string) (*table.Table, error) {
+func (a *askFlags) open(cmd *cobra.Command, inputs ...string) (desk, error) {
 	if err := setCache(cmd, &a.opts, a.cache); err != nil {
-		return nil, err
+		return desk{}, err
 	}
-	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), slices.Concat(inputs, a.space.files(), []string{a.table})...); err != nil {
-		return nil, err
+	if err := a.rows.check(cmd, append(append(inputs, a.table), a.space.files()...)); err != nil {
+		return desk{}, err
 	}
 	t, err := a.space.open(cmd, a.table, a.opts)
-	if err == nil && answer.Format(a.format) == answer.GeoJSON && roads.Of(t.Space()) == nil {
-		return nil, usagef("--format geojson needs roads, and this space is %s", t.Space())
+	if err != nil {
+		return desk{}, err
 	}
-	return t, err
+	if a.rows.format.Shapes && roads.Of(t.Space()) == nil {
+		return desk{}, usagef("--format %s needs roads, and this space is %s", a.rows.format.Name, t.Space())
+	}
+	locate, err := a.points.options(cmd, t.Space())
+	return desk{t, locate}, err
 }
 
 func addCacheFlag(cmd *cobra.Command, size *string) {
-	cmd.Flags().StringVar(size, "cache", humanize.IBytes(table.DefaultCacheBytes), "the `SIZE` of the cache of decoded pages; the default shrinks where memory is short")
+	const usage = "the `SIZE` of the cache of decoded pages; the default shrinks where memory is short"
+	cmd.Flags().StringVar(size, "cache", humanize.IBytes(table.DefaultCacheBytes), usage)
 }
 
 func setCache(cmd *cobra.Command, opts *table.Options, size string) error {
@@ -56,7 +60,7 @@ func setCache(cmd *cobra.Command, opts *table.Options, size string) error {
 		return usagef("--cache %q: want a size such as 64MB or 2GiB", size)
 	}
 	opts.CacheBytes = int64(n)
-	onePair := cmd.Flags().NArg() > 0 // which fills no cache, and is not worth the system calls
+	onePair := cmd.Name() == "query" && cmd.Flags().NArg() > 0 // which fills no cache, and is not worth the system calls
 	if !cmd.Flag("cache").Changed && !onePair {
 		opts.CacheBytes = memory.Cache(opts.CacheBytes)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/describe"
+	"example.com/hoptable/cmd/hoptable/internal/input/sources"
 	"example.com/hoptable/cmd/hoptable/internal/progress"
 	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/internal/memory"
@@ -81,11 +82,14 @@ func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 	if space.Wide() {
 		return usagef("%s is over a table's limit of %d states and 2³¹ moves in all: build a smaller range, or give these flags to query or judge, which need no table", space, bfs.MaxStates)
 	}
-	from, _, err := o.spec.lists(cmd, space)
+	from, _, err := o.spec.spans(cmd, space)
 	if err != nil {
 		return err
 	}
-	opts.Sources = from.States
+	opts.Sources, err = sources.States(space, from, false)
+	if err != nil {
+		return err
+	}
 	memory.Confine()
 	info, err := table.Build(cmd.Context(), o.output, space, opts)
 	line.Clear()

@@ -12,7 +12,7 @@ type centralityOptions struct {
 }
 
 func newCentralityCommand() *cobra.Command {
-	o := centralityOptions{spec: specFlags{repeats: [2]bool{true, false}}}
+	var o centralityOptions
 	cmd := &cobra.Command{
 		Use:   "centrality",
 		Short: "Measure how central each source is",
@@ -25,7 +25,8 @@ centrality (the sum of 1 / distance).`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              o.run,
 	}
-	o.add(cmd, "columns")
+	o.add(cmd)
+	o.space.add(cmd, "columns")
 	o.spec.addSources(cmd, "the states to measure, as a `SPEC`: all, a list, or @FILE")
 	o.spec.addTargets(cmd, "the states to measure against, as a `SPEC`")
 	return cmd
@@ -36,9 +37,11 @@ func (o *centralityOptions) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	from, to, err := o.spec.asked(cmd, t.Space(), t.Space().States)
+	q, err := o.spec.question(cmd, t, t.Space().States)
 	if err != nil {
 		return err
 	}
-	return answer.Centrality(cmd.Context(), cmd.OutOrStdout(), t, from.States, to.States, answer.Format(o.format), from.Names...)
+	return o.rows.write(cmd, func(out answer.Output) error {
+		return answer.Centrality(cmd.Context(), out, t.Table, q.from, q.to)
+	})
 }

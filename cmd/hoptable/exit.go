@@ -63,6 +63,9 @@ func outcome(cmd *cobra.Command, err error) (code int, message string) {
 	if errors.As(err, new(*roads.FarError)) && cmd.Flag("snap") != nil {
 		message += "; --snap METRES changes the limit"
 	}
+	if forgotTable(cmd) && (is(bfs.ErrState, fs.ErrInvalid) || errors.As(err, new(*records.Error))) {
+		message += "\nNo table is given with -t, so the space is the classic puzzle."
+	}
 	var coded codedError
 	var input *records.Error
 	switch {
@@ -83,12 +86,18 @@ func outcome(cmd *cobra.Command, err error) (code int, message string) {
 	case is(memory.ErrTooLarge):
 		return exitSystem, message
 	case errors.As(err, &input), is(bfs.ErrBudget, table.ErrNoHubs),
-		is(bfs.ErrSpace, bfs.ErrState, bfs.ErrFreeMoves, bfs.ErrTooFar, table.ErrVersion, table.ErrNotStored, table.ErrMerge),
+		is(bfs.ErrNoStreets, bfs.ErrSpace, bfs.ErrState, bfs.ErrFreeMoves, bfs.ErrTooFar, table.ErrVersion, table.ErrNotStored, table.ErrMerge),
 		is(fs.ErrInvalid, fs.ErrNotExist, fs.ErrPermission, syscall.EISDIR, syscall.ENOTDIR, syscall.ENAMETOOLONG):
 		return exitUsage, message
 	default:
 		return exitSystem, message
 	}
+}
+
+// forgotTable reports whether a command that takes a table has neither that nor a space.
+func forgotTable(cmd *cobra.Command) bool {
+	takesBoth := cmd.Flag("table") != nil && cmd.Flag("range") != nil
+	return takesBoth && !slices.ContainsFunc([]string{"table", "graph", "range", "moves"}, cmd.Flags().Changed)
 }
 
 func isClosedPipe(err error) bool {

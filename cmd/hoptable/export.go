@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
@@ -10,7 +9,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
-	"example.com/hoptable/cmd/hoptable/internal/export"
+	"example.com/hoptable/cmd/hoptable/internal/output"
 	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/table"
 )
@@ -19,39 +18,36 @@ type exportOptions struct {
 	space                 spaceFlags
 	spec                  specFlags
 	table, output, format string
-	measure               string
+	measure, cache        string
+	points                pointFlags
+	opts                  table.Options
 	grid, force           bool
 }
 
 func newExportCommand() *cobra.Command {
-	o := exportOptions{spec: specFlags{repeats: [2]bool{true, true}}}
+	var o exportOptions
 	cmd := &cobra.Command{
-		Use:   "export [TABLE] -o FILE",
+		Use:   "export [[-t] TABLE] -o FILE",
 		Short: "Write distances as a CSV, TSV or NumPy matrix",
-		Long: `Export writes a row for each source and a column for each target, with -1 for
-unreachable. NAME.npy gets its names in NAME.rows.txt and NAME.columns.txt.
+		Long: `Export writes a row for each source and a column for each target, with inf for no
+way, or -1 in a puzzle. NAME.npy gets its names in NAME.rows.txt and NAME.columns.txt.
 Without a table, the distances are searched live.`,
 		Example: `  hoptable export graph.hop -o distances.npy
   hoptable export city.hop --sources @stops.csv --targets @stops.csv -o seconds.csv
   hoptable export classic.hop -o corner.csv --sources 0..9 --targets 0..99
   hoptable export --graph roads.csv --weighted --sources @depots.txt -o - --format tsv
   hoptable export castle.hop --sources 3:3 --grid -o field.npy`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return nil
-			} else if o.table != "" {
-				return errors.New("expected one TABLE, with -t or without, not both")
-			}
-			o.table = args[0]
-			return oneTable(cmd, args)
-		},
+		Args: tableArgument(&o.table, false),
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
 	addOutputFlag(cmd, &o.output, "the `FILE` to write, ending in .csv, .tsv or .npy, or - for standard output")
 	addForceFlag(cmd, &o.force)
-	cmd.Flags().StringVarP(&o.table, "table", "t", "", "the `TABLE` to read")
+	addTableFlag(cmd, &o.table, "the `TABLE` to read")
 	o.space.add(cmd, "columns")
-	addSnapFlag(cmd)
+	o.points.add(cmd)
+	addUnreachableFlag(cmd)
+	addCacheFlag(cmd, &o.cache)
+	addJobsFlag(cmd, &o.opts.Jobs)
 	o.spec.addSources(cmd, "the rows, as a `SPEC`: all that are stored, a list, or @FILE")
 	o.spec.addTargets(cmd, "the columns, as a `SPEC`")
 	o.spec.addShard(cmd)
@@ -66,26 +62,26 @@ func (o *exportOptions) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	t, err := o.space.open(cmd, o.table, table.Options{})
-	if err != nil {
-		return err
-	}
-	m, err := o.matrix(cmd, t)
+	m, err := o.matrix(cmd)
 	if err != nil {
 		return err
 	}
 	if o.output == "-" {
-		return m.WriteText(cmd.Context(), cmd.OutOrStdout(), o.format)
+		err = m.WriteText(cmd.Context(), cmd.OutOrStdout(), output.Named(o.format))
+	} else {
+		err = m.Write(cmd.Context(), o.output, o.force)
 	}
-	if err := m.Write(cmd.Context(), o.output, o.force); err != nil {
+	if err != nil {
 		return err
 	}
+	noteNoWay(cmd, m.NoWayPairs.Load(), int64(m.Rows.Len)*int64(m.Columns.Len), m.NoWayText())
 	shape := "%d sources by %d targets"
 	if o.grid {
 		shape = "%d rows by %d columns"
 	}
-	rows, columns := m.Size()
-	notef(cmd, "wrote %s: "+shape, strings.Join(files, ", "), rows, columns)
+	if files != nil {
+		notef(cmd, "wrote %s: "+shape, strings.Join(files, ", "), m.Rows.Len, m.Columns.Len)
+	}
 	return nil
 }
 
@@ -94,28 +90,48 @@ func (o *exportOptions) check(cmd *cobra.Command) ([]string, error) {
 	inputs := slices.Concat(o.spec.files(), o.space.files(), []string{o.table})
 	switch {
 	case o.table+o.space.graph+o.space.bounds+o.space.moves == "" && !cmd.Flag("sources").Changed:
-		return nil, usagef("expected a TABLE, or a space to search")
+		return nil, usagef("no table is given: name one with -t TABLE, or give a space to search")
 	case o.output == "-":
 		return nil, atomicfile.DistinctStream(cmd.OutOrStdout(), inputs...)
-	case cmd.Flag("format").Changed && o.format != export.Format(o.output):
+	case cmd.Flag("format").Changed && output.Named(o.format) != output.ForFile(o.output):
 		return nil, usagef("--format is for -o -: the name %s decides the format of a file", o.output)
 	}
-	files, err := export.Files(o.output)
+	files, err := output.MatrixFiles(o.output)
 	for i := 0; i < len(files) && err == nil; i++ {
 		err = cmp.Or(atomicfile.Distinct(files[i], inputs...), atomicfile.Check(files[i], o.force))
 	}
 	return files, err
 }
 
-func (o *exportOptions) matrix(cmd *cobra.Command, t *table.Table) (*export.Matrix, error) {
+func (o *exportOptions) open(cmd *cobra.Command) (desk, error) {
+	if err := setCache(cmd, &o.opts, o.cache); err != nil {
+		return desk{}, err
+	}
+	t, err := o.space.open(cmd, o.table, o.opts)
+	if err != nil {
+		return desk{}, err
+	}
 	if t.Space().Wide() {
-		return nil, usagef("a matrix needs a range of at most %d states: ask query for single pairs", bfs.MaxStates)
+		return desk{}, usagef("a matrix needs a range of at most %d states: ask query for single pairs", bfs.MaxStates)
+	}
+	locate, err := o.points.options(cmd, t.Space())
+	return desk{t, locate}, err
+}
+
+func (o *exportOptions) matrix(cmd *cobra.Command) (m *answer.Matrix, err error) {
+	noWay, err := unreachableText(cmd)
+	if err != nil {
+		return nil, err
+	}
+	t, err := o.open(cmd)
+	if err != nil {
+		return nil, err
 	}
 	all := t.Space().States
 	if o.table != "" {
 		all = func() ([]bfs.State, error) { return t.Sources(), nil }
 	}
-	from, to, err := o.spec.asked(cmd, t.Space(), all)
+	q, err := o.spec.question(cmd, t, all)
 	if err != nil {
 		return nil, err
 	}
@@ -124,10 +140,14 @@ func (o *exportOptions) matrix(cmd *cobra.Command, t *table.Table) (*export.Matr
 	case err != nil:
 		return nil, usagef("--measure: %v", err)
 	case !o.grid:
-		return export.Pairs(t, from, to, measure)
-	case len(from.States) != 1 || to.States != nil || o.spec.shard != "":
+		m, err = answer.NewMatrix(cmd.Context(), t.Table, q.from, q.to, measure)
+	case len(q.from.Places) != 1 || q.to.Places != nil || o.spec.shard != "":
 		return nil, usagef("--grid shows all cells from one source: give that with --sources, and no --targets or --shard")
 	default:
-		return export.Grid(cmd.Context(), t, from.States[0])
+		m, err = answer.Grid(cmd.Context(), t.Table, q.from.Places[0])
 	}
+	if err == nil {
+		m.NoWay = noWay
+	}
+	return m, err
 }

@@ -69,23 +69,33 @@ func addChoiceFlag(cmd *cobra.Command, word *string, name string, choices []stri
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
 }
 
-// A listValue is a flag that takes a whole list, which a second one would replace.
-type listValue struct {
+// A singleValue is a flag whose first value a second would replace in silence.
+type singleValue struct {
 	pflag.Value
 	flag *pflag.Flag
 }
 
-func (v listValue) Set(text string) error {
+func (v singleValue) Set(text string) error {
 	if v.flag.Changed {
-		return errors.New("the flag is given twice: give it once, with everything in one list")
+		return errors.New("the flag is given twice: give it once")
 	}
 	return v.Value.Set(text)
 }
 
-func addListFlag(cmd *cobra.Command, list *string, name, initial, usage string) {
-	cmd.Flags().StringVar(list, name, initial, usage)
-	flag := cmd.Flag(name)
-	flag.Value = listValue{flag.Value, flag}
+// refuseRepeats lets no flag that takes a file, a list or other text be given twice.
+func refuseRepeats(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.SortFlags = false // which would take longer than the rest
+	flags.VisitAll(func(f *pflag.Flag) {
+		if f.Value.Type() == "string" {
+			f.Value = singleValue{f.Value, f}
+		}
+	})
+	flags.SortFlags = true
+}
+
+func addTableFlag(cmd *cobra.Command, path *string, usage string) {
+	cmd.Flags().StringVarP(path, "table", "t", "", usage)
 }
 
 func addOutputFlag(cmd *cobra.Command, path *string, usage string) {
@@ -112,9 +122,22 @@ func noArguments(_ *cobra.Command, args []string) error {
 	return nil
 }
 
-func oneTable(_ *cobra.Command, args []string) error {
-	if len(args) != 1 {
-		return fmt.Errorf("expected one TABLE, got %d arguments", len(args))
+// tableArgument lets a command that has no other arguments take its table without -t too.
+func tableArgument(path *string, required bool) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if cmd.Flag("table").Changed {
+			args = append(args, *path)
+		}
+		switch {
+		case len(args) > 1:
+			return fmt.Errorf("expected one TABLE, with -t or without, but got %d", len(args))
+		case len(args) == 1:
+			*path = args[0]
+		case required:
+			return errNoTable
+		}
+		return nil
 	}
-	return nil
 }
+
+var errNoTable = errors.New("no table is given: name one with -t TABLE")

@@ -7,7 +7,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/graphfile"
-	"example.com/hoptable/cmd/hoptable/internal/sources"
+	"example.com/hoptable/cmd/hoptable/internal/input/sources"
 	"example.com/hoptable/cmd/hoptable/internal/spelling"
 )
 

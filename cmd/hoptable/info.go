@@ -16,6 +16,7 @@ import (
 )
 
 type infoOptions struct {
+	table       string
 	json, stats bool
 	sample      int
 	seed        uint64
@@ -24,14 +25,15 @@ type infoOptions struct {
 func newInfoCommand() *cobra.Command {
 	var o infoOptions
 	cmd := &cobra.Command{
-		Use:   "info TABLE",
+		Use:   "info [-t] TABLE",
 		Short: "Describe a table",
 		Example: `  hoptable info classic.hop
   hoptable info classic.hop --stats --json
   hoptable info roads.hop --stats --sample 1000`,
-		Args: oneTable,
+		Args: tableArgument(&o.table, true),
 		RunE: o.run,
 	}
+	addTableFlag(cmd, &o.table, "the `TABLE` to describe")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print JSON")
 	cmd.Flags().BoolVar(&o.stats, "stats", false, "read the whole table, and add the sum, mean, maximum and histogram of its distances")
 	addCountFlag(cmd, &o.sample, "sample", 0, "estimate the statistics from this many random sources")
@@ -39,14 +41,14 @@ func newInfoCommand() *cobra.Command {
 	return cmd
 }
 
-func (o *infoOptions) run(cmd *cobra.Command, args []string) error {
+func (o *infoOptions) run(cmd *cobra.Command, _ []string) error {
 	if !o.stats && (o.sample > 0 || cmd.Flag("seed").Changed) {
 		return usagef("--sample and --seed apply to --stats")
 	}
-	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), args[0]); err != nil {
+	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), o.table); err != nil {
 		return err
 	}
-	t, err := table.Open(args[0], table.Options{})
+	t, err := table.Open(o.table, table.Options{})
 	if err != nil {
 		return err
 	}

@@ -12,8 +12,8 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/cmd/hoptable/internal/input/pairs"
 	"example.com/hoptable/cmd/hoptable/internal/judge"
-	"example.com/hoptable/cmd/hoptable/internal/pairs"
 	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/table"
 )
@@ -53,8 +53,8 @@ the names of any shortest sequence of moves.`,
 	}
 	f := cmd.Flags()
 	f.SetInterspersed(false) // flags after PROGRAM are its own
-	f.StringVarP(&o.table, "table", "t", "", "take the space and the answers from a `TABLE`")
-	o.space.add(cmd, "columns")
+	addTableFlag(cmd, &o.table, "take the space and the answers from a `TABLE`")
+	o.space.addWithoutRoads(cmd, "columns", "a graph or a game map")
 	o.spec.addSources(cmd, "the sources that the problem allows, as a `SPEC`")
 	o.spec.addTargets(cmd, "the targets that it allows, as a `SPEC`")
 	addChoiceFlag(cmd, &o.Order, "order", judge.Orders, "the pairs that it allows; in a rising one the source is below the target")

@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -36,7 +35,7 @@ func execute(ctx context.Context, args []string) (*cobra.Command, error) {
 	// Cobra's own help drops the error of a failed write.
 	var helpErr error
 	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) {
-		helpErr = printResult(cmd, cmp.Or(strings.TrimSpace(cmd.Long), cmd.Short)+"\n\n"+cmd.UsageString())
+		helpErr = printResult(cmd, help(cmd))
 	})
 	root.SetOut(os.Stdout) // or cobra reports a failed --version on standard error, as main does
 	root.SetArgs(args)
@@ -78,6 +77,7 @@ is 0..100000 with x-1, x+1 and 2*x.`,
 		}
 		cmd := create()
 		shareSkipUnknown(cmd)
+		refuseRepeats(cmd)
 		root.AddCommand(cmd)
 		run := cmd.RunE
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {

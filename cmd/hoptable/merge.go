@@ -12,6 +12,7 @@ import (
 type mergeOptions struct {
 	table.MergeOptions
 	output string
+	parts  []string
 }
 
 func newMergeCommand() *cobra.Command {
@@ -21,16 +22,20 @@ func newMergeCommand() *cobra.Command {
 		Short: "Join shards, or tables of one space, without searching",
 		Example: `  hoptable merge -o whole.hop part*.hop
   hoptable merge -o more.hop old.hop new-sources.hop`,
-		Args: cobra.MinimumNArgs(1),
 		RunE: o.run,
 	}
 	addOutputFlag(cmd, &o.output, "the `TABLE` to write")
+	cmd.Flags().StringArrayVarP(&o.parts, "table", "t", nil, "a `PART` to join; it may also stand without -t")
 	addForceFlag(cmd, &o.Replace)
 	addJobsFlag(cmd, &o.Jobs)
 	return cmd
 }
 
 func (o *mergeOptions) run(cmd *cobra.Command, parts []string) error {
+	parts = append(o.parts, parts...)
+	if len(parts) == 0 {
+		return usagef("no parts are given: name each with -t, or after the flags")
+	}
 	start := time.Now()
 	line := progress.New(cmd.ErrOrStderr(), "merging")
 	o.Progress = line.Update

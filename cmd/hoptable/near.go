@@ -1,12 +1,13 @@
 package main
 
 import (
-	"strconv"
+	"errors"
 
 	"github.com/spf13/cobra"
 
+	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
-	"example.com/hoptable/cmd/hoptable/internal/sources"
+	"example.com/hoptable/cmd/hoptable/internal/input/sources"
 	"example.com/hoptable/table"
 )
 
@@ -18,7 +19,7 @@ type nearOptions struct {
 }
 
 func newNearCommand() *cobra.Command {
-	o := nearOptions{spec: specFlags{repeats: [2]bool{true, false}}}
+	var o nearOptions
 	cmd := &cobra.Command{
 		Use:   "near --sources SPEC",
 		Short: "List the targets near each source",
@@ -30,41 +31,55 @@ reach, nearest first. A source that is among the targets is at distance 0.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              o.run,
 	}
-	o.add(cmd, "columns")
+	o.add(cmd)
+	o.space.add(cmd, "columns")
 	addBudgetFlag(cmd, &o.opts.Budget)
 	o.spec.addSources(cmd, "where to look from, as a `SPEC`: all, a list, or @FILE")
 	o.spec.addTargets(cmd, "what to look for, as a `SPEC`")
 	cmd.Flag("sources").DefValue = ""
 	cobra.CheckErr(cmd.MarkFlagRequired("sources"))
-	cmd.Flags().StringVar(&o.within, "within", "", "only targets at a distance of at most `D`")
+	cmd.Flags().StringVar(&o.within, "within", "", "only targets at a distance of at most `D`; on roads also a time such as 15m")
 	addCountFlag(cmd, &o.nearest, "nearest", 0, "only the `K` nearest targets of each source")
 	return cmd
 }
 
 func (o *nearOptions) run(cmd *cobra.Command, _ []string) error {
-	bounded := cmd.Flag("within").Changed
-	limit, err := strconv.ParseFloat(o.within, 64)
-	if valid := err == nil && limit >= 0; bounded && !valid {
-		return usagef("--within %q: want a distance of 0 or more, such as 3 or 12.5", o.within)
-	}
 	t, err := o.open(cmd, o.spec.files()...)
 	if err != nil {
 		return err
 	}
-	goal, err := sources.Goal(t.Space(), o.spec.targets)
+	opts := table.NearOptions{Nearest: o.nearest}
+	if cmd.Flag("within").Changed {
+		limit, err := parseLimit(t.Space(), o.within)
+		if err != nil {
+			return err
+		}
+		opts.Within = &limit.Distance
+	}
+	opts.Where, err = sources.Goal(t.Space(), o.spec.targets)
 	if err != nil {
 		return err
 	}
-	if goal != nil {
+	if opts.Where != nil {
 		o.spec.targets = "all" // the goal filters them, so a wide range need not be listed
 	}
-	from, to, err := o.spec.asked(cmd, t.Space(), t.Space().States)
+	q, err := o.spec.question(cmd, t, t.Space().States)
 	if err != nil {
 		return err
 	}
-	opts := table.NearOptions{Nearest: o.nearest, Where: goal}
-	if bounded {
-		opts.Within = new(t.Space().Measure().Within(o.within))
+	return o.rows.write(cmd, func(out answer.Output) error {
+		return answer.Near(cmd.Context(), out, t.Table, q.from, q.to, opts)
+	})
+}
+
+// parseLimit reads one of --within.
+func parseLimit(space *bfs.Space, text string) (answer.Limit, error) {
+	limit, err := answer.ParseLimit(space, text)
+	switch {
+	case errors.Is(err, answer.ErrNotShortest):
+		return limit, usagef("--within %q: %v, with --shortest", text, err)
+	case err != nil:
+		return limit, usagef("--within %q: %v", text, err)
 	}
-	return answer.Near(cmd.Context(), cmd.OutOrStdout(), t, from, to, opts, answer.Format(o.format))
+	return limit, nil
 }

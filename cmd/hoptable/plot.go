@@ -10,37 +10,40 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/plot"
 	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/table"
 )
 
 type plotOptions struct {
-	output, from, to string
-	force            bool
+	table, output, from, to string
+	points                  pointFlags
+	force                   bool
 }
 
 func newPlotCommand() *cobra.Command {
 	var o plotOptions
 	cmd := &cobra.Command{
-		Use:   "plot TABLE -o FILE.png",
+		Use:   "plot [-t] TABLE -o FILE.png",
 		Short: "Draw a table as a heat map, or a map or roads with a path",
 		Example: `  hoptable plot classic.hop -o classic.png
   hoptable plot castle.hop -o castle.png --from 3:3 --to 54:19
   hoptable plot city.hop -o city.png --from 47.1410,9.5209`,
-		Args: oneTable,
+		Args: tableArgument(&o.table, true),
 		RunE: o.run,
 	}
+	addTableFlag(cmd, &o.table, "the `TABLE` to draw")
 	addOutputFlag(cmd, &o.output, "the `FILE` to write, ending in .png")
 	addForceFlag(cmd, &o.force)
 	cmd.Flags().StringVar(&o.from, "from", "", "draw the table's map or roads, coloured by distance from this `STATE`: X:Y or LAT,LON")
 	cmd.Flags().StringVar(&o.to, "to", "", "also draw a shortest path to this `STATE`")
-	addSnapFlag(cmd)
+	o.points.add(cmd)
 	return cmd
 }
 
-func (o *plotOptions) run(cmd *cobra.Command, args []string) error {
-	if err := atomicfile.Distinct(o.output, args[0]); err != nil {
+func (o *plotOptions) run(cmd *cobra.Command, _ []string) error {
+	if err := atomicfile.Distinct(o.output, o.table); err != nil {
 		return err
 	}
 	if !strings.EqualFold(filepath.Ext(o.output), ".png") {
@@ -49,15 +52,16 @@ func (o *plotOptions) run(cmd *cobra.Command, args []string) error {
 	if cmd.Flag("to").Changed && !cmd.Flag("from").Changed {
 		return usagef("--to needs --from")
 	}
-	t, err := table.Open(args[0], table.Options{})
+	t, err := table.Open(o.table, table.Options{})
 	if err != nil {
 		return err
 	}
-	if err := applySnap(cmd, t.Space()); err != nil {
+	locate, err := o.points.options(cmd, t.Space())
+	if err != nil {
 		return err
 	}
 	return atomicfile.Write(o.output, o.force, func(f *os.File) error {
-		picture, err := o.draw(cmd, t)
+		picture, err := o.draw(cmd, desk{t, locate})
 		if err != nil {
 			return err
 		}
@@ -65,24 +69,25 @@ func (o *plotOptions) run(cmd *cobra.Command, args []string) error {
 	})
 }
 
-func (o *plotOptions) draw(cmd *cobra.Command, t *table.Table) (image.Image, error) {
+func (o *plotOptions) draw(cmd *cobra.Command, t desk) (image.Image, error) {
 	if !cmd.Flag("from").Changed {
-		return plot.HeatMap(cmd.Context(), t)
+		return plot.HeatMap(cmd.Context(), t.Table)
 	}
-	source, err := t.Space().State(o.from)
+	names := []string{o.from}
+	if cmd.Flag("to").Changed {
+		names = append(names, o.to)
+	}
+	ends, err := t.Places(cmd.Context(), t.locate, names...)
 	if err != nil {
 		return nil, err
 	}
-	draw := plot.Map
+	noteDistant(cmd, t.Space(), answer.List{Places: ends})
+	var target *table.Place
+	if len(ends) == 2 {
+		target = &ends[1]
+	}
 	if roads.Of(t.Space()) != nil {
-		draw = plot.Roads
+		return plot.Roads(cmd.Context(), t.Table, ends[0], target)
 	}
-	if !cmd.Flag("to").Changed {
-		return draw(cmd.Context(), t, source, nil)
-	}
-	target, err := t.Space().State(o.to)
-	if err != nil {
-		return nil, err
-	}
-	return draw(cmd.Context(), t, source, &target)
+	return plot.Map(cmd.Context(), t.Table, ends[0], target)
 }

@@ -15,15 +15,15 @@ import (
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
-	"example.com/hoptable/cmd/hoptable/internal/pairs"
-	"example.com/hoptable/cmd/hoptable/internal/sources"
+	"example.com/hoptable/cmd/hoptable/internal/input/pairs"
+	"example.com/hoptable/cmd/hoptable/internal/input/sources"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
 )
 
 type queryOptions struct {
 	askFlags
-	answers                      answer.Options
+	answers                      answer.PairOptions
 	input, columns               string
 	names                        [2]string // the columns that name points
 	appendRows, keepGoing, stats bool
@@ -41,6 +41,7 @@ lacks, and every source if there is no table, is searched live.`,
   hoptable query -t classic.hop -i pairs.csv --format csv
   hoptable query -t roads.hop -i trips.csv --append
   hoptable query -t city.hop -30.0346,-51.2177 -30.0605,-51.1734 --format geojson
+  hoptable query -t city.hop -30.0346,-51.2177 -30.0605,-51.1734 --explain
   hoptable query --range 0..1000000000000000000 1 999999999999999999
   echo 5 17 | hoptable query --count --path
   hoptable query --range 1..1000000 --moves 'x/3 if x%3==0, x/2 if x%2==0, x-1' 10 1
@@ -55,7 +56,9 @@ lacks, and every source if there is no table, is searched live.`,
 		RunE:              o.run,
 	}
 	f := cmd.Flags()
-	o.add(cmd, "graph-columns")
+	o.add(cmd)
+	o.space.add(cmd, "graph-columns")
+	addUnreachableFlag(cmd)
 	addBudgetFlag(cmd, &o.opts.Budget)
 	f.StringVarP(&o.input, "input", "i", "", "read pairs from a `FILE`")
 	f.StringVar(&o.columns, "columns", "", "the input's source and target columns, by name or number, as `A,B`; for points, from_lat,from_lon,to_lat,to_lon")
@@ -64,6 +67,7 @@ lacks, and every source if there is no table, is searched live.`,
 	f.BoolVar(&o.answers.Count, "count", false, "also print the number of shortest move sequences")
 	f.BoolVar(&o.answers.Next, "next", false, "also print the next state on a shortest path")
 	f.BoolVar(&o.answers.Path, "path", false, "also print a shortest path")
+	f.BoolVar(&o.answers.Explain, "explain", false, "print a row for each stretch of the route, with its way, name, class and speed")
 	f.BoolVar(&o.appendRows, "append", false, "print every column of the input, and then the answer")
 	f.BoolVar(&o.opts.NoFallback, "no-fallback", false, "refuse a source that the table lacks")
 	f.BoolVar(&o.keepGoing, "keep-going", false, "print a placeholder for a bad line and go on")
@@ -80,28 +84,62 @@ func (o *queryOptions) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if o.answers.Count && roads.Of(t.Space()) != nil {
-		return usagef("--count does not apply to roads, where routes tie only by rounding")
+	if err := o.checkAnswers(cmd, t.Space()); err != nil {
+		return err
 	}
 	reader, done, err := o.reader(cmd, t, args)
 	if err != nil {
 		return err
 	}
 	defer done()
-	o.answers.Options, o.answers.Format = o.opts, answer.Format(o.format)
+	o.answers.Options, o.answers.Locate = o.opts, t.locate
 	if len(args) > 0 {
 		o.answers.Jobs = 1 // one pair is not worth a thread
 	}
 	if o.keepGoing {
 		o.answers.BadLine = func(e *records.Error) { notef(cmd, "hoptable: %v", e) }
 	}
-	totals, err := answer.Stream(cmd.Context(), cmd.OutOrStdout(), t, reader, o.answers)
-	if o.stats {
-		n, seconds := totals.Stored+totals.Live, time.Since(start).Seconds()
-		notef(cmd, "%d answers: %d stored, %d live; %.3f seconds, %.0f pairs a second", n, totals.Stored, totals.Live, seconds, float64(n)/seconds)
-	}
+	var totals answer.Totals
+	err = o.rows.write(cmd, func(out answer.Output) (err error) {
+		totals, err = answer.Stream(cmd.Context(), out, t.Table, reader, o.answers)
+		return err
+	})
+	o.report(cmd, t.Space(), totals, time.Since(start))
 	if err == nil && totals.Bad > 0 {
 		return usagef("%s could not be answered", english.Plural(int(totals.Bad), "line", ""))
+	}
+	return err
+}
+
+func (o *queryOptions) report(cmd *cobra.Command, space *bfs.Space, totals answer.Totals, took time.Duration) {
+	answers := totals.Stored + totals.Live
+	note(cmd, totals.Distant.Notice(space))
+	if o.appendRows || o.rows.format.Delimiter != 0 {
+		noteNoWay(cmd, totals.NoWay, answers, totals.NoWayText)
+	}
+	if o.stats {
+		notef(cmd, "%d answers: %d stored, %d live; %.3f seconds, %.0f pairs a second",
+			answers, totals.Stored, totals.Live, took.Seconds(), float64(answers)/took.Seconds())
+	}
+}
+
+// checkAnswers refuses what cannot be said about a space, or in the chosen format.
+func (o *queryOptions) checkAnswers(cmd *cobra.Command, space *bfs.Space) (err error) {
+	a, network := &o.answers, roads.Of(space)
+	o.rows.NoWay, err = unreachableText(cmd)
+	switch {
+	case a.Count && network != nil:
+		return usagef("--count does not apply to roads, where routes tie only by rounding")
+	case a.Explain && network == nil:
+		return usagef("--explain applies to roads, and this space is %s: --path gives its steps", space)
+	case a.Explain && (a.Next || a.Path):
+		return usagef("--explain prints rows of its own: leave out --next and --path")
+	case a.Explain && !network.HasStreets():
+		return usagef("--explain: %v", bfs.ErrNoStreets)
+	case o.appendRows && o.rows.format.Keyed:
+		return usagef("--append adds columns to rows: leave out --format, or choose csv or tsv")
+	case o.rows.NoWay != nil && o.rows.format.Keyed:
+		return usagef("--unreachable does not apply to %s, where no way is null", o.rows.format.Name)
 	}
 	return err
 }
@@ -110,8 +148,6 @@ func (o *queryOptions) check(args []string) error {
 	switch {
 	case len(args) > 0 && (o.input != "" || o.columns+o.names[0]+o.names[1] != "" || o.appendRows):
 		return usagef("FROM and TO are the only pair, so --input, --append and flags for columns do not apply")
-	case o.appendRows && strings.Contains(o.format, "json"):
-		return usagef("--append adds columns to rows: leave out --format, or choose csv or tsv")
 	case o.opts.NoFallback && o.table == "":
 		return usagef("--no-fallback needs a table: give one with -t")
 	case o.space.graph == "-" && len(args) == 0 && cmp.Or(o.input, "-") == "-":
@@ -120,7 +156,7 @@ func (o *queryOptions) check(args []string) error {
 	return nil
 }
 
-func (o *queryOptions) reader(cmd *cobra.Command, t *table.Table, args []string) (r answer.Reader, done func(), err error) {
+func (o *queryOptions) reader(cmd *cobra.Command, t desk, args []string) (r answer.Reader, done func(), err error) {
 	if len(args) == 2 {
 		source, target := strings.TrimPrefix(args[0], shield), strings.TrimPrefix(args[1], shield)
 		if o.answers.Goal, err = sources.Goal(t.Space(), target); err != nil {
@@ -130,12 +166,16 @@ func (o *queryOptions) reader(cmd *cobra.Command, t *table.Table, args []string)
 			target = source // until the match is known
 		}
 		p, err := pairs.Parse(t.Space(), source, target, records.Space)
+		if err == nil {
+			err = pairs.Check(t.check).Pair(p)
+		}
 		if err != nil && !errors.Is(err, table.ErrDamaged) {
 			err = fmt.Errorf("%w: %w", err, fs.ErrInvalid)
 		}
 		return onePair(p), func() {}, err
 	}
-	opts := pairs.Options{Notice: noticer(cmd), Jobs: o.opts.Jobs, Names: o.names, Named: answer.Format(o.format) != answer.Plain && !o.appendRows}
+	opts := pairs.Options{Notice: noticer(cmd), Jobs: o.opts.Jobs, Check: t.check, Names: o.names}
+	opts.Named = !o.appendRows && (!o.rows.format.Terse || o.answers.Explain)
 	if four, _ := records.Comma.SplitFilled(o.columns, nil); len(four) == 4 && roads.Of(t.Space()) != nil {
 		opts.Coordinates = four
 	} else if opts.Columns, err = parseColumns("columns", o.columns); err != nil {
@@ -158,7 +198,7 @@ func (o *queryOptions) reader(cmd *cobra.Command, t *table.Table, args []string)
 	}
 	reader := pairs.NewReader(in, t.Space(), opts)
 	if o.appendRows {
-		keep := func() (*pairs.Sheet, error) { return reader.Keep(answer.Format(o.format).Delimiter()) }
+		keep := func() (*pairs.Sheet, error) { return reader.Keep(o.rows.format.Delimiter) }
 		if o.answers.Sheet, err = interruptibly(cmd.Context(), keep); err != nil {
 			done()
 			return nil, nil, err

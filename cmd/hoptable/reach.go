@@ -1,15 +1,14 @@
 package main
 
 import (
-	"encoding/json"
-	"math"
-	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
+	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
-	"example.com/hoptable/cmd/hoptable/internal/sources"
+	"example.com/hoptable/cmd/hoptable/internal/input/sources"
 	"example.com/hoptable/internal/records"
 )
 
@@ -20,19 +19,21 @@ type reachOptions struct {
 }
 
 func newReachCommand() *cobra.Command {
-	o := reachOptions{spec: specFlags{repeats: [2]bool{true, true}}}
+	var o reachOptions
 	cmd := &cobra.Command{
 		Use:   "reach --sources SPEC --targets SPEC --within D[,D...]",
 		Short: "Count the targets within some distances of each source, and add up their columns",
 		Long: `Reach prints a row for each source and limit: how many targets lie within it,
-and the sum of each column that --sum names. On roads, the limits are seconds.`,
-		Example: `  hoptable reach -t foot.hop --sources @homes.csv --targets @places.csv --within 900,1800 --sum jobs,schools
+and the sum of each column that --sum names. On roads, a limit is seconds, or a
+time such as 15m or 1h.`,
+		Example: `  hoptable reach -t foot.hop --sources @homes.csv --targets @places.csv --within 15m,30m --sum jobs,schools
   hoptable reach --graph edges.txt --sources all --targets all --within 1,2,3 --format csv`,
 		Args:              noArguments,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              o.run,
 	}
-	o.add(cmd, "columns")
+	o.add(cmd)
+	o.space.add(cmd, "columns")
 	addBudgetFlag(cmd, &o.opts.Budget)
 	o.spec.addSources(cmd, "where to look from, as a `SPEC`: all, a list, or @FILE")
 	o.spec.addTargets(cmd, "what to count, as a `SPEC`")
@@ -48,43 +49,51 @@ and the sum of each column that --sum names. On roads, the limits are seconds.`,
 }
 
 func (o *reachOptions) run(cmd *cobra.Command, _ []string) error {
-	limits, err := o.check(cmd)
-	if err != nil {
+	if err := o.check(cmd); err != nil {
 		return err
 	}
 	t, err := o.open(cmd, o.spec.files()...)
 	if err != nil {
 		return err
 	}
-	from, to, err := o.spec.asked(cmd, t.Space(), t.Space().States)
+	limits, err := o.limits(t.Space())
 	if err != nil {
 		return err
 	}
-	return answer.Reach(cmd.Context(), cmd.OutOrStdout(), t, from, to, limits, o.spec.sum, answer.Format(o.format))
+	q, err := o.spec.question(cmd, t, t.Space().States)
+	if err != nil {
+		return err
+	}
+	return o.rows.write(cmd, func(out answer.Output) error {
+		return answer.Reach(cmd.Context(), out, t.Table, q.from, q.to, limits, q.amounts)
+	})
 }
 
-// check validates the flags, and returns the limits.
-func (o *reachOptions) check(cmd *cobra.Command) (limits []string, err error) {
-	const floatDigits = 15 // a longer limit keeps its own spelling
+func (o *reachOptions) check(cmd *cobra.Command) error {
+	switch {
+	case len(o.within) == 0:
+		return usagef("--within is empty")
+	case cmd.Flag("sum").Changed && (len(o.spec.sum) == 0 || records.HasName(o.spec.sum, "")):
+		return usagef("--sum has an empty name")
+	case o.spec.sum != nil && sources.File(o.spec.targets) == "":
+		return usagef("--sum reads columns of the targets' file: give that as --targets @FILE")
+	}
+	return nil
+}
+
+func (o *reachOptions) limits(space *bfs.Space) (limits []answer.Limit, _ error) {
 	for _, text := range o.within {
 		text = strings.TrimSpace(text)
-		limit, err := strconv.ParseFloat(text, 64)
-		thousands := len(text) == 3 && text[0] == '0' && records.IsDigits(text) // as in 1,000
-		if valid := err == nil && limit >= 0 && !math.IsInf(limit, 1); !valid || thousands {
+		limit, err := parseLimit(space, text)
+		if err != nil {
+			return nil, err
+		}
+		digits := strings.TrimRightFunc(text, unicode.IsLetter)
+		thousands := len(digits) == 3 && digits[0] == '0' && records.IsDigits(digits) // as in 1,000
+		if thousands || limit.IsInf() {
 			return nil, usagef("--within %q: want distances of 0 or more with commas between, such as 900,1800", text)
 		}
-		if len(text) <= floatDigits || !json.Valid([]byte(text)) {
-			text = strconv.FormatFloat(limit, 'f', -1, 64)
-		}
-		limits = append(limits, text)
-	}
-	switch {
-	case limits == nil:
-		return nil, usagef("--within is empty")
-	case cmd.Flag("sum").Changed && (len(o.spec.sum) == 0 || records.HasName(o.spec.sum, "")):
-		return nil, usagef("--sum has an empty name")
-	case o.spec.sum != nil && sources.File(o.spec.targets) == "":
-		return nil, usagef("--sum reads columns of the targets' file: give that as --targets @FILE")
+		limits = append(limits, limit)
 	}
 	return limits, nil
 }

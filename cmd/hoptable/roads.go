@@ -4,11 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -129,27 +127,4 @@ func readProfile(name string) (*roads.Profile, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return profile, nil
-}
-
-// addSnapFlag adds the flag that applySnap reads.
-func addSnapFlag(cmd *cobra.Command) {
-	cmd.Flags().String("snap", strconv.Itoa(roads.DefaultSnapLimit), "how many `METRES` a point may lie from a road, or inf")
-}
-
-// applySnap gives a space of roads the limit of --snap, if the command has that flag.
-func applySnap(cmd *cobra.Command, space *bfs.Space) error {
-	if !cmd.Flags().Changed("snap") {
-		return nil
-	}
-	text := cmd.Flag("snap").Value.String()
-	metres, err := strconv.ParseFloat(text, 64)
-	if err != nil || metres < 0 || math.IsNaN(metres) {
-		return usagef("--snap %q: want metres, such as 50, or inf", text)
-	}
-	network := roads.Of(space)
-	if network == nil {
-		return usagef("--snap applies to roads, and this space is %s", space)
-	}
-	network.SetSnapLimit(metres)
-	return nil
 }

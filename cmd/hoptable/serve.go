@@ -11,15 +11,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/server"
 	"example.com/hoptable/internal/atomicfile"
+	"example.com/hoptable/table"
 )
 
 const loopback = "127.0.0.1"
 
 type serveOptions struct {
 	server.File
+	points              pointFlags
 	listen, cache       string
 	private, watchStdin bool
 }
@@ -30,8 +31,8 @@ func newServeCommand() *cobra.Command {
 		Use:   "serve -t TABLE",
 		Short: "Answer questions about a table over HTTP",
 		Long: `Serve prints its URL, and then answers GET /v1/distance, /v1/states and /v1/info,
-and POST /v1/distances, /v1/matrix, /v1/near, /v1/next and /v1/centrality, in JSON.
-On a table of roads it also answers OSRM's table, route and nearest services.
+and POST /v1/distances, /v1/matrix, /v1/near, /v1/reach, /v1/next and /v1/centrality,
+in JSON. On roads it also answers /v1/snap, and OSRM's table, route and nearest services.
 It takes up the table anew when that is rebuilt. An interrupt or SIGTERM ends it
 once the running requests have finished.`,
 		Example: `  hoptable serve -t classic.hop
@@ -40,19 +41,21 @@ once the running requests have finished.`,
 		RunE: o.run,
 	}
 	f := cmd.Flags()
-	f.StringVarP(&o.Path, "table", "t", "", "the `TABLE` to answer from")
-	cobra.CheckErr(cmd.MarkFlagRequired("table"))
+	addTableFlag(cmd, &o.Path, "the `TABLE` to answer from")
 	f.StringVar(&o.listen, "listen", loopback+":8080", "where to listen, as `HOST:PORT`; port 0 picks a free one")
 	f.BoolVar(&o.private, "private", false, "put a random secret in the URL, and refuse any request without it")
 	f.BoolVar(&o.NoFallback, "no-fallback", false, "refuse a source that the table lacks")
 	f.BoolVar(&o.watchStdin, "watch-stdin", false, "end when standard input does, and so with the program that holds it open")
-	addSnapFlag(cmd)
+	o.points.add(cmd)
 	addCacheFlag(cmd, &o.cache)
 	addJobsFlag(cmd, &o.Jobs)
 	return cmd
 }
 
 func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
+	if o.Path == "" {
+		return usagef("%v", errNoTable)
+	}
 	host, port, err := net.SplitHostPort(o.listen)
 	if err != nil {
 		return usagef("--listen %q: want HOST:PORT, such as %s:8080", o.listen, loopback)
@@ -68,7 +71,10 @@ func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
 	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), o.Path); err != nil {
 		return err
 	}
-	o.Adjust = func(space *bfs.Space) error { return applySnap(cmd, space) }
+	o.Check = func(t *table.Table) error {
+		_, err := o.points.options(cmd, t.Space())
+		return err
+	}
 	t, err := o.Open()
 	if err != nil {
 		return err
@@ -79,6 +85,7 @@ func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
 	}
 	defer func() { _ = listener.Close() }() // unless Serve has
 	opts := server.Options{File: &o.File, Host: host, Log: log.New(cmd.ErrOrStderr(), "hoptable: ", 0)}
+	opts.Locate, _ = o.points.options(cmd, t.Space()) // Open has checked them
 	if o.private {
 		opts.Secret = "/" + rand.Text()
 	}

@@ -9,7 +9,7 @@ import (
 
 	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
-	"example.com/hoptable/cmd/hoptable/internal/sources"
+	"example.com/hoptable/cmd/hoptable/internal/input/sources"
 )
 
 type snapOptions struct {
@@ -23,7 +23,7 @@ func newSnapCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "snap -t TABLE [LAT,LON]",
 		Short: "Show where points land on the roads",
-		Long: `Snap prints the nearest point on a usable road, the metres to it, and the id of
+		Long: `Snap prints the point where one lands on a road, the metres to it, and the id of
 the way in OpenStreetMap. Without LAT,LON it reads a list of points from standard
 input or a file.`,
 		Example: `  hoptable snap -t city.hop -30.0346,-51.2177
@@ -37,7 +37,8 @@ input or a file.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              o.run,
 	}
-	o.add(cmd, "columns")
+	o.add(cmd)
+	o.space.addOnlyRoads(cmd)
 	f := cmd.Flags()
 	f.StringVarP(&o.input, "input", "i", "", "read a list of points from a `FILE`")
 	f.StringVar(&o.list.Column, "source-column", "", "the `COLUMN` that names the points")
@@ -46,6 +47,9 @@ input or a file.`,
 }
 
 func (o *snapOptions) run(cmd *cobra.Command, args []string) error {
+	if o.table == "" && o.space.graph == "" {
+		return usagef("snap needs roads: give a table with -t, or a map with --graph")
+	}
 	input := cmp.Or(o.input, "-")
 	t, err := o.open(cmd, input)
 	if err != nil {
@@ -58,10 +62,15 @@ func (o *snapOptions) run(cmd *cobra.Command, args []string) error {
 	if len(args) == 1 {
 		spec = strings.TrimPrefix(args[0], shield)
 	}
-	o.list.Notice, o.list.Stdin = noticer(cmd), cmd.InOrStdin()
-	points, err := interruptibly(cmd.Context(), func() (sources.List, error) { return sources.Read(t.Space(), spec, o.list, true) })
+	o.list.Notice, o.list.Stdin, o.list.Check = noticer(cmd), cmd.InOrStdin(), t.check
+	points, err := interruptibly(cmd.Context(), func() (sources.List, error) { return sources.Read(t.Space(), spec, o.list) })
 	if err != nil {
 		return err
 	}
-	return answer.Snap(cmd.Context(), cmd.OutOrStdout(), t.Space(), points, answer.Format(o.format))
+	located, err := t.list(cmd.Context(), points)
+	if err != nil {
+		return err
+	}
+	noteDistant(cmd, t.Space(), located)
+	return o.rows.write(cmd, func(out answer.Output) error { return answer.Snap(cmd.Context(), out, t.Table, located) })
 }

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/graphfile"
 	"example.com/hoptable/bfs/roads"
-	"example.com/hoptable/cmd/hoptable/internal/sources"
+	"example.com/hoptable/cmd/hoptable/internal/input/sources"
 	"example.com/hoptable/table"
 )
 
@@ -24,16 +26,37 @@ type spaceFlags struct {
 	noEdge               []string
 	exactNames           bool
 	roads                roadFlags
+	onlyRoads            bool // the command takes no other kind of space
 }
 
-// add registers the flags. The one for a graph's columns is named by the
-// caller, since query has columns of its own.
+// add registers the flags of every kind of space. The one for a graph's columns is named by
+// the caller, since query has columns of its own.
 func (s *spaceFlags) add(cmd *cobra.Command, columnsFlag string) {
+	s.addWithoutRoads(cmd, columnsFlag, "a graph, a game map or OpenStreetMap's roads")
+	s.roads.add(cmd)
+}
+
+func (s *spaceFlags) addWithoutRoads(cmd *cobra.Command, columnsFlag, what string) {
 	s.columnsFlag = columnsFlag
+	cmd.Flags().StringVar(&s.graph, "graph", "", "a `FILE` of "+what+", or - for standard input")
+	s.addPuzzle(cmd)
+	s.addGraph(cmd)
+}
+
+func (s *spaceFlags) addOnlyRoads(cmd *cobra.Command) {
+	s.format, s.header, s.onlyRoads = "auto", "auto", true
+	cmd.Flags().StringVar(&s.graph, "graph", "", "a `FILE` of OpenStreetMap's roads, or - for standard input")
+	s.roads.add(cmd)
+}
+
+func (s *spaceFlags) addPuzzle(cmd *cobra.Command) {
 	f := cmd.Flags()
 	f.StringVar(&s.bounds, "range", "", "the states, as `LO..HI`, or variables, as in a=0..3,b=0..5 (default 0..100000)")
-	addListFlag(cmd, &s.moves, "moves", "", "the moves, as a comma `LIST` (default \"x-1, x+1, 2*x\")")
-	f.StringVar(&s.graph, "graph", "", "a graph instead: a `FILE` of a graph, a map or OpenStreetMap's roads, or - for standard input")
+	f.StringVar(&s.moves, "moves", "", "the moves, as a comma `LIST` (default \"x-1, x+1, 2*x\")")
+}
+
+func (s *spaceFlags) addGraph(cmd *cobra.Command) {
+	f := cmd.Flags()
 	formats := []string{"auto", "osm"}
 	for _, format := range graphfile.Formats() {
 		formats = append(formats, string(format))
@@ -41,17 +64,16 @@ func (s *spaceFlags) add(cmd *cobra.Command, columnsFlag string) {
 	addChoiceFlag(cmd, &s.format, "graph-format", formats, "the `NAME` of the graph file's format, such as edgelist, matrix or graphml")
 	f.BoolVar(&s.directed, "directed", false, "read the graph's edges as one-way")
 	f.BoolVar(&s.undirected, "undirected", false, "read the graph's edges as two-way")
-	f.StringVar(&s.columns, columnsFlag, "", "the graph file's node columns, by name or number, as `A,B`")
+	f.StringVar(&s.columns, cmp.Or(s.columnsFlag, "columns"), "", "the graph file's node columns, by name or number, as `A,B`")
 	addChoiceFlag(cmd, &s.header, "header", []string{"auto", "yes", "no"}, "whether the graph file's first line is something other than an edge")
 	f.BoolVar(&s.weighted, "weighted", false, "take the graph's weights as costs, instead of counting hops")
 	f.StringVar(&s.weight, "weight", "", "take this `COLUMN` or attribute of the graph as costs")
 	f.StringVar(&s.along, "along", "", "also add up this `COLUMN` or attribute along the shortest route")
-	addListFlag(cmd, &s.noThrough, "no-through", "", "the nodes where a trip may begin or end but not pass, as a `SPEC`")
+	f.StringVar(&s.noThrough, "no-through", "", "the nodes where a trip may begin or end but not pass, as a `SPEC`")
 	f.StringArrayVar(&s.noEdge, "no-edge", nil, "leave out the graph's rows that have this `VALUE` as a node or as the cost")
 	f.BoolVar(&s.exactNames, "exact-names", false, "take the graph's names as they are written, even NA, or 2.0 beside 2")
 	f.IntVar(&s.decimals, "decimals", 0, "keep `N` decimals of the costs (default: exact up to 12 significant digits)")
 	f.BoolVar(&s.diagonal, "diagonal", false, "move diagonally on a map too, at cost √2 and without cutting corners")
-	s.roads.add(cmd)
 }
 
 // files returns the inputs that no output may replace. Some may be "".
@@ -83,6 +105,9 @@ func (s *spaceFlags) check(cmd *cobra.Command) error {
 // space returns the space that the flags define. What they leave out is as in
 // the given one.
 func (s *spaceFlags) space(cmd *cobra.Command, given *bfs.Space) (*bfs.Space, error) {
+	if s.onlyRoads && s.graph != "" {
+		s.format = "osm"
+	}
 	if s.isRoads() || roads.Of(given) != nil {
 		if err := s.refuseGraphFlags(cmd); err != nil {
 			return nil, err
@@ -121,7 +146,7 @@ func (s *spaceFlags) open(cmd *cobra.Command, path string, opts table.Options) (
 		if err != nil {
 			return nil, err
 		}
-		return table.Live(space, opts), applySnap(cmd, space)
+		return table.Live(space, opts), nil
 	}
 	t, err := table.Open(path, opts)
 	if err != nil {
@@ -135,7 +160,7 @@ func (s *spaceFlags) open(cmd *cobra.Command, path string, opts table.Options) (
 	if err != nil {
 		return nil, err
 	}
-	return t, applySnap(cmd, stored)
+	return t, nil
 }
 
 // contradict reports whether the flags that need no graph file are untrue of a space.

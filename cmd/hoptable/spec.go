@@ -2,11 +2,13 @@ package main
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/sources"
+	"example.com/hoptable/cmd/hoptable/internal/answer"
+	"example.com/hoptable/cmd/hoptable/internal/input/sources"
 	"example.com/hoptable/table"
 )
 
@@ -16,7 +18,6 @@ type specFlags struct {
 	sources, targets string
 	columns          [2]string // by side
 	skipUnknown      bool
-	repeats          [2]bool  // by side, whether a state that is listed twice counts twice
 	sum              []string // columns of the targets
 	shard            string
 }
@@ -35,7 +36,7 @@ func (s *specFlags) add(cmd *cobra.Command, spec *string, side sources.Side, usa
 		cmd.Flags().BoolVar(&s.skipUnknown, "skip-unknown", false, "leave out of a SPEC the states that the space lacks, and points far from a road")
 	}
 	name := side.String()
-	addListFlag(cmd, spec, name+"s", "all", usage)
+	cmd.Flags().StringVar(spec, name+"s", "all", usage)
 	cmd.Flags().StringVar(&s.columns[side], name+"-column", "", "the `COLUMN` of --"+name+"s @FILE that has the states, or the names of points")
 }
 
@@ -85,31 +86,47 @@ func (s *specFlags) spans(cmd *cobra.Command, space *bfs.Space) (from, to []sour
 	return spans[sources.Source], spans[sources.Target], err
 }
 
-// lists returns the two choices in their order.
-func (s *specFlags) lists(cmd *cobra.Command, space *bfs.Space) (from, to sources.List, err error) {
-	var lists [2]sources.List
-	err = s.each(cmd, func(spec string, opts sources.Options) (err error) {
-		lists[opts.Side], err = sources.Read(space, spec, opts, s.repeats[opts.Side])
-		return err
-	})
-	return lists[sources.Source], lists[sources.Target], err
+// A question is the two lists that a command is asked about.
+type question struct {
+	from, to answer.List
+	amounts  []answer.Amount
 }
 
-// asked is lists for a question. Its sources are listed even if they are all, and cut to
-// the part that --shard asks for.
-func (s *specFlags) asked(cmd *cobra.Command, space *bfs.Space, all func() ([]bfs.State, error)) (from, to sources.List, err error) {
+// question reads and locates the two choices. Its sources are listed even if they are all,
+// and cut to the part that --shard asks for.
+func (s *specFlags) question(cmd *cobra.Command, t desk, all func() ([]bfs.State, error)) (q question, err error) {
 	shard := table.Shard{Index: 1, Count: 1}
 	if cmd.Flags().Changed("shard") {
-		shard, err = parseShard(s.shard)
+		if shard, err = parseShard(s.shard); err != nil {
+			return q, err
+		}
 	}
-	if err == nil {
-		from, to, err = s.lists(cmd, space)
-	}
+	var lists [2]sources.List
+	err = s.each(cmd, func(spec string, opts sources.Options) (err error) {
+		opts.Check = t.check
+		lists[opts.Side], err = sources.Read(t.Space(), spec, opts)
+		return err
+	})
+	from, to := lists[sources.Source], lists[sources.Target]
 	if err == nil && from.States == nil {
 		from.States, err = all()
 	}
-	if err != nil {
-		return from, to, err
+	if err == nil {
+		q.from, err = t.list(cmd.Context(), from.Part(shard.Index, shard.Count))
 	}
-	return from.Part(shard.Index, shard.Count), to, nil
+	if err == nil {
+		q.to, err = t.list(cmd.Context(), to)
+	}
+	if err != nil {
+		return q, err
+	}
+	for k, name := range s.sum {
+		q.amounts = append(q.amounts, answer.Amount{Name: name, Numbers: to.Values[k]})
+	}
+	if isSameList := slices.Equal(from.States, to.States); isSameList {
+		noteDistant(cmd, t.Space(), q.to)
+	} else {
+		noteDistant(cmd, t.Space(), q.from, q.to)
+	}
+	return q, nil
 }

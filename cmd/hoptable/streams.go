@@ -43,6 +43,13 @@ func interruptibly[T any](ctx context.Context, work func() (T, error)) (T, error
 // notef writes a line to standard error.
 func notef(cmd *cobra.Command, format string, args ...any) { cmd.PrintErrf(format+"\n", args...) }
 
+// note writes a notice, unless that is empty.
+func note(cmd *cobra.Command, notice string) {
+	if notice != "" {
+		notef(cmd, "%s", notice)
+	}
+}
+
 // noticer returns a function for the notices of another package.
 func noticer(cmd *cobra.Command) func(message string) {
 	return func(message string) { notef(cmd, "%s", message) }

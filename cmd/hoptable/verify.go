@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/answer"
+	"example.com/hoptable/cmd/hoptable/internal/output"
 	"example.com/hoptable/cmd/hoptable/internal/progress"
 	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/table"
@@ -15,21 +15,23 @@ import (
 
 type verifyOptions struct {
 	table.VerifyOptions
-	all  bool
-	jobs int
+	table string
+	all   bool
+	jobs  int
 }
 
 func newVerifyCommand() *cobra.Command {
 	var o verifyOptions
 	cmd := &cobra.Command{
-		Use:   "verify TABLE",
+		Use:   "verify [-t] TABLE",
 		Short: "Check every checksum, and hold the table against live search",
 		Example: `  hoptable verify classic.hop
   hoptable verify classic.hop --sample 1000 --seed 7
   hoptable verify classic.hop --all`,
-		Args: oneTable,
+		Args: tableArgument(&o.table, true),
 		RunE: o.run,
 	}
+	addTableFlag(cmd, &o.table, "the `TABLE` to check")
 	addCountFlag(cmd, &o.Sample, "sample", 100, "how many sources to compare; the first and the last always are")
 	cmd.Flags().BoolVar(&o.all, "all", false, "compare every source")
 	cmd.Flags().Uint64Var(&o.Seed, "seed", 1, "chooses the sample")
@@ -37,17 +39,17 @@ func newVerifyCommand() *cobra.Command {
 	return cmd
 }
 
-func (o *verifyOptions) run(cmd *cobra.Command, args []string) error {
+func (o *verifyOptions) run(cmd *cobra.Command, _ []string) error {
 	if o.all {
 		if cmd.Flag("sample").Changed {
 			return usagef("--sample and --all contradict each other")
 		}
 		o.Sample = 0
 	}
-	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), args[0]); err != nil {
+	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), o.table); err != nil {
 		return err
 	}
-	t, err := table.Open(args[0], table.Options{Jobs: o.jobs})
+	t, err := table.Open(o.table, table.Options{Jobs: o.jobs})
 	if err != nil {
 		return err
 	}
@@ -59,7 +61,7 @@ func (o *verifyOptions) run(cmd *cobra.Command, args []string) error {
 	}
 	err = printResult(cmd, o.describe(t, report))
 	if report.Wrong > 0 {
-		return differencef("%s is wrong: build it again", args[0])
+		return differencef("%s is wrong: build it again", o.table)
 	}
 	return err
 }
@@ -82,7 +84,7 @@ func (o *verifyOptions) describe(t *table.Table, r table.Report) string {
 	}
 	fmt.Fprintf(&b, "differences: %d, of which %d follow\nsource target stored live\n", r.Wrong, len(r.Differences))
 	for _, d := range r.Differences {
-		fmt.Fprintf(&b, "%s %s %s\n", answer.AppendStates(nil, space, d.Source, d.Target), measured(space, d.Stored, d.StoredAlong), measured(space, d.Live, d.LiveAlong))
+		fmt.Fprintf(&b, "%s %s %s\n", output.NamesOf(space).AppendPlain(nil, d.Source, d.Target), measured(space, d.Stored, d.StoredAlong), measured(space, d.Live, d.LiveAlong))
 	}
 	return b.String()
 }

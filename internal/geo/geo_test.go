@@ -79,18 +79,21 @@ func metresTo(p, a, b Point) float64 {
 	return Distance(p, a.toward(b, lo))
 }
 
-func TestSnapFindsTheNearestRoad(t *testing.T) {
+var anyLimit = Landing{Limit: math.Inf(1)}
+
+func TestLocateFindsTheNearestRoad(t *testing.T) {
 	for _, centre := range [][2]float64{{0, 0}, {-30, -51}, {78, 15}, {-17, 180}} {
 		n, stretches, anywhere := scribble(rand.New(rand.NewPCG(1, 2)), 1200, centre[0], centre[1])
+		cold := New(Mode{}, stretches)
 		for i := range 4 * warmUp {
 			p := anywhere()
-			got, err := n.Snap(p, math.Inf(1))
+			got, err := n.Locate(p, anyLimit)
 			if err != nil {
 				t.Fatal(err)
 			}
-			byTrees, _ := n.Nearest(p, 1, math.Inf(1))
-			if got.Metres != byTrees[0].Metres {
-				t.Fatalf("%v: %g m, but %g m without a tile", p, got.Metres, byTrees[0].Metres)
+			cold.grids.searches.Store(0)
+			if byTrees, _ := cold.Locate(p, anyLimit); got.On != byTrees.On {
+				t.Fatalf("%v: %g m, but %g m without a grid", p, got.Metres, byTrees.Metres)
 			}
 			for _, limit := range []float64{30, 600} {
 				if _, far := errors.AsType[*FarError](n.Check(p, limit)); far != (float64(got.Metres) > limit) {
@@ -118,19 +121,21 @@ func TestSnapFindsTheNearestRoad(t *testing.T) {
 func TestHeadingKeepsOneDirection(t *testing.T) {
 	s := &Stretch{Shape: []Point{at(0, 0), at(0, 0.001)}, Weights: [2]graph.Weight{Weigh(8, 100), Weigh(12, 100)}, Nodes: [2]Span{{0, 1}, {1, 1}}}
 	n := New(Mode{}, []*Stretch{s})
-	near, _ := n.Snap(at(0, 0.00025), 1)
-	far, _ := n.Snap(at(0, 0.00075), 1)
+	near, _ := n.Locate(at(0, 0.00025), anyLimit)
+	far, _ := n.Locate(at(0, 0.00075), anyLimit)
 	for heading, want := range [][2]graph.End{
 		graph.Forward:  {{Node: 1, Offset: Weigh(6, 75)}, {Node: 0, Offset: Weigh(2, 25)}},
 		graph.Backward: {{Node: 0, Offset: Weigh(3, 25)}, {Node: 1, Offset: Weigh(9, 75)}},
 	} {
 		for dir, end := range want {
-			if got, _ := n.Ends(nil, near.Heading(graph.Direction(heading)), graph.Direction(dir), nil); !slices.Equal(got, []graph.End{end}) {
+			if got, _, _ := n.Ends(nil, near.from(heading), graph.Direction(dir), nil); !slices.Equal(got, []graph.End{end}) {
 				t.Errorf("heading %d, direction %d: %v, want %v", heading, dir, got, end)
 			}
 		}
 	}
-	if n.Direct(near.Heading(graph.Forward), far) != Weigh(4, 50) || n.Direct(near.Heading(graph.Backward), far) != graph.Unreachable {
+	towards, _ := n.Direct(near.from(0), far)
+	away, _ := n.Direct(near.from(1), far)
+	if towards != Weigh(4, 50) || away != graph.Unreachable {
 		t.Error("a direct trip does not follow the heading")
 	}
 }
@@ -138,16 +143,16 @@ func TestHeadingKeepsOneDirection(t *testing.T) {
 func TestDamagedBytesCauseNoPanic(t *testing.T) {
 	n, _, anywhere := scribble(rand.New(rand.NewPCG(3, 4)), 40, 47, 9)
 	var page []byte
-	_ = n.Page(0, func(b []byte) error { page = b; return nil })
+	_ = n.Roads().Read(0, func(b []byte) error { page = b; return nil })
 	file, split := slices.Concat(n.Head(), page), len(n.Head())
 	open := func(file []byte) *Network {
-		return Open(file[:split], func(_ int, parse func([]byte) error) error { return parse(file[split:]) }, errMalformed)
+		return Open(file[:split], inMemory([][]byte{file[split:]}), n.Streets().Read, errMalformed)
 	}
 	if !open(file).Equal(n) {
 		t.Fatal("the network does not come back")
 	}
 	for size := split; size < len(file); size++ {
-		if open(file[:size]).CheckPage(0) == nil {
+		if open(file[:size]).Roads().Check(0) == nil {
 			t.Fatalf("a page that is cut to %d bytes passes", size-split)
 		}
 	}
@@ -158,13 +163,13 @@ func TestDamagedBytesCauseNoPanic(t *testing.T) {
 		if m == nil || m.Turns { // turns would need a graph
 			continue
 		}
-		from, errFrom := m.Snap(anywhere(), math.Inf(1))
-		to, errTo := m.Snap(anywhere(), math.Inf(1))
+		from, errFrom := m.Locate(anywhere(), anyLimit)
+		to, errTo := m.Locate(anywhere(), anyLimit)
 		if errFrom != nil || errTo != nil {
 			continue
 		}
-		ends, _ := m.Ends(nil, to, graph.Backward, nil)
-		ends, _ = m.Ends(ends, from, graph.Forward, nil)
+		ends, _, _ := m.Ends(nil, to, graph.Backward, nil)
+		ends, _, _ = m.Ends(ends, from, graph.Forward, nil)
 		for _, e := range ends {
 			if e.Node >= graph.Node(m.Nodes()) || e.Offset < 0 {
 				t.Fatalf("damage to byte %d gives the end %v", i/3, e)
@@ -173,13 +178,13 @@ func TestDamagedBytesCauseNoPanic(t *testing.T) {
 	}
 }
 
-func BenchmarkSnap(b *testing.B) {
+func BenchmarkLocate(b *testing.B) {
 	n, _, anywhere := scribble(rand.New(rand.NewPCG(5, 6)), 10000, 47, 9)
 	points := make([]Point, 1<<16)
 	for i := range points {
 		points[i] = anywhere()
 	}
 	for i := 0; b.Loop(); i++ {
-		_, _ = n.Snap(points[i%len(points)], math.Inf(1))
+		_, _ = n.Locate(points[i%len(points)], anyLimit)
 	}
 }

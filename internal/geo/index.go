@@ -56,8 +56,8 @@ type probe struct {
 	bound       float64 // what is farther is of no interest; a search may lower it
 }
 
-// slack shortens a gap that is used to rule roads out, so that no rounding does.
-const slack = 0.999999
+// safety shortens a gap that is used to rule roads out, so that no rounding does.
+const safety = 0.999999
 
 func newProbe(at Point, metres float64) probe {
 	cos := math.Abs(cosine(at.y()))
@@ -71,21 +71,23 @@ func (p *probe) toBox(b box) float64 {
 	dx := max(int64(b.west)-x, x-int64(b.east), 0)
 	dx = min(dx, fullTurn-int64(b.east-b.west)-dx) // the other way round the earth
 	north, east := float64(dy)*p.north, float64(dx)*p.east
-	return (north*north + east*east) * slack
+	return (north*north + east*east) * safety
 }
 
-// A place on a shape lies the share t of the way from one of its points to the next.
-type place struct {
+// A foot is the nearest spot of a shape, the fraction t of the way along one of its segments.
+type foot struct {
 	segment int
 	t, gap  float64 // gap is how far it is from the probe
 }
 
-// toShape returns the nearest place on a shape.
-func (p *probe) toShape(shape []Point) place {
-	best := place{gap: math.Inf(1)}
-	for i := range shape[1:] {
-		if t, gap := p.toSegment(shape[i], int32(shape[i].east(shape[i+1])), int32(shape[i+1].y()-shape[i].y())); gap < best.gap {
-			best = place{i, t, gap}
+// toShape returns the foot of the probe on a shape.
+func (p *probe) toShape(shape []Point) foot {
+	best := foot{gap: math.Inf(1)}
+	for i, to := range shape[1:] {
+		from := shape[i]
+		t, gap := p.toSegment(from, int32(from.east(to)), int32(to.y()-from.y()))
+		if gap < best.gap {
+			best = foot{i, t, gap}
 		}
 	}
 	return best

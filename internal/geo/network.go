@@ -6,112 +6,33 @@ import (
 	"math"
 	"slices"
 	"sync/atomic"
-
-	"example.com/hoptable/internal/graph"
 )
-
-// AlongBits is how many low bits of a weight hold decimetres. The rest hold tenths of
-// a second.
-const AlongBits = 31
-
-// Weigh returns the weight of so many seconds and metres.
-func Weigh(seconds, metres float64) graph.Weight {
-	return graph.Weight(math.Round(seconds*10))<<AlongBits + graph.Weight(math.Round(metres*10))
-}
-
-// A Stretch is the part of a way between two junctions. Its arrays have an entry for
-// each side: side 0 is at the start of its shape and leads along it, and side 1 is at
-// the end and leads back.
-type Stretch struct {
-	Way     int64 // OpenStreetMap's id
-	Shape   []Point
-	Weights [2]graph.Weight // from that side to the other, or Unreachable
-	Nodes   [2]Span         // those at which a traveller stands at that side
-	Street  *Street         // nil once the stretch is stored, since only routes need it
-
-	// These say which points may land on it.
-	NoStop    bool // none: it is a ferry
-	OffGround bool // it is in a tunnel or on a bridge
-	Motorway  bool // it is a motorway, a ramp of one, or a motorroad
-	Island    bool // it cannot be both reached from a large network and left for one
-
-	KeepLeft bool // traffic drives on the left
-}
-
-// A Street is what a route tells its user of a stretch. The stretches of a way may share one.
-type Street struct {
-	Name       string
-	Class      string     // the way's highway, or "ferry"
-	Speeds     [2]float32 // in km/h, by side; 0 where it is closed
-	Pushed     [2]bool    // by side: a cyclist walks
-	Roundabout bool
-}
-
-// A Span is the nodes from First on. A trip begins at the first. The others are copies
-// for travellers whose route so far limits where they may go.
-type Span struct{ First, Count int32 }
-
-func (s Span) has(v graph.Node) bool { return v-graph.Node(s.First) < graph.Node(s.Count) }
-
-func (s *Stretch) end(side int) Point { return s.Shape[side*(len(s.Shape)-1)] }
-
-func (s *Stretch) open(side int) bool { return s.Weights[side] != graph.Unreachable }
-
-func (s *Stretch) appendJunctions(points []Point) []Point {
-	if s.NoStop || s.Island {
-		return points
-	}
-	return append(points, s.end(0), s.end(1))
-}
-
-// A Mode is how a network is travelled.
-type Mode struct {
-	Profile string
-	Rules   uint32 // a checksum of the profile, since an edited copy may keep its name
-	Changes int    // how many ways were closed or given another speed
-	// Turns says that each side of a stretch has nodes of its own, and that an edge is a
-	// stretch and the turn after it. Otherwise the sides at a junction share their nodes.
-	Turns bool
-	// Walk is the metres in an hour between a point and its road, or 0 if that is not counted.
-	Walk int
-	// Shortest says that metres are the first measure of a weight, and seconds the second.
-	Shortest bool
-	Recipe   Recipe
-}
-
-// Weigh returns the weight of so many seconds and metres.
-func (m *Mode) Weigh(seconds, metres float64) graph.Weight {
-	if m.Shortest {
-		return Weigh(metres, seconds)
-	}
-	return Weigh(seconds, metres)
-}
 
 // A Network is the stretches of a graph of roads. It keeps them as pages of bytes, and
 // decodes a page when it is first needed. It is safe for concurrent use.
 type Network struct {
 	Mode
+	id        uint16 // tells its places from those of other networks; never 0
 	stretches int
+	junctions int
 	bounds    [2]Point
 	index     tree    // of the pages
 	nodes     []int32 // how many are numbered before each page, and in all
-	junctions int
-	read      Reader
 	damaged   error
-	pages     []atomic.Pointer[page]
-	tiles     atomic.Pointer[tiles]
-	searches  atomic.Int32
+
+	roads   *section[*page]
+	streets *section[[]*Street] // nil if it was stored without them
+	grids   grids
 }
 
-// A Reader gives parse the bytes of a page, which need last only until that returns. It
-// is called from any goroutine.
-type Reader func(page int, parse func([]byte) error) error
+// networks counts those that this process has made or opened.
+var networks atomic.Uint32
 
 // New returns the network of some stretches, of which there is at least one. They are
 // sorted by [Order], and their nodes are numbered as they first appear.
 func New(mode Mode, stretches []*Stretch) *Network {
 	n := &Network{Mode: mode, stretches: len(stretches), nodes: []int32{0}}
-	var pages [][]byte
+	var roads, streets [][]byte
 	var boxes []box
 	var nodes int32
 	junctions := make([]Point, 0, 2*len(stretches))
@@ -124,18 +45,27 @@ func New(mode Mode, stretches []*Stretch) *Network {
 				nodes = max(nodes, span.First+span.Count)
 			}
 		}
-		pages = append(pages, encodePage(group))
+		roads = append(roads, encodePage(group))
+		streets = append(streets, encodeStreets(group))
 		boxes = append(boxes, around)
 		n.nodes = append(n.nodes, nodes)
 	}
 	slices.Sort(junctions)
 	n.junctions = len(slices.Compact(junctions))
 	n.bounds = boundsOf(stretches)
-	n.index = newTree(boxes)
-	n.pages = make([]atomic.Pointer[page], len(pages))
-	n.read = func(i int, parse func([]byte) error) error { return parse(pages[i]) }
 	n.damaged = errors.New("the roads do not match their graph")
+	n.attach(boxes, inMemory(roads), inMemory(streets))
 	return n
+}
+
+// attach gives a network its pages, which have those boxes. Streets may be nil.
+func (n *Network) attach(boxes []box, roads, streets Reader) {
+	n.id = uint16(networks.Add(1)%math.MaxUint16) + 1
+	n.index = newTree(boxes)
+	n.roads = newSection(len(boxes), roads, n.decodePage)
+	if streets != nil {
+		n.streets = newSection(len(boxes), streets, n.decodeStreets)
+	}
 }
 
 // boundsOf returns the corners of the narrower box: that which is cut at the 180th
@@ -161,24 +91,24 @@ func boundsOf(stretches []*Stretch) [2]Point {
 // meridian, the western corner has the higher longitude.
 func (n *Network) Bounds() (southWest, northEast Point) { return n.bounds[0], n.bounds[1] }
 
-// Pages returns the number of pages.
-func (n *Network) Pages() int { return len(n.pages) }
+// Pages returns how many each of the network's sections has.
+func (n *Network) Pages() int { return len(n.index[0]) }
 
-// Page is the network's [Reader], for storing it.
-func (n *Network) Page(number int, use func([]byte) error) error { return n.read(number, use) }
+// Roads returns the pages of stretches.
+func (n *Network) Roads() Section { return n.roads }
 
-// CheckPage decodes a page, and does not keep it.
-func (n *Network) CheckPage(number int) error {
-	_, err := n.load(number)
-	return err
-}
+// Streets returns the pages of streets, if the network [Network.HasStreets].
+func (n *Network) Streets() Section { return n.streets }
 
-// Equal reports whether two networks have the same bytes.
+// HasStreets is false of a network that was stored before format version 4.
+func (n *Network) HasStreets() bool { return n.streets != nil }
+
+// Equal reports whether two networks give the same distances, byte for byte.
 func (n *Network) Equal(m *Network) bool {
-	equal := bytes.Equal(n.Head(), m.Head())
+	equal := bytes.Equal(n.appendOutline(nil), m.appendOutline(nil))
 	for i := 0; equal && i < n.Pages(); i++ {
-		err := n.read(i, func(a []byte) error {
-			return m.read(i, func(b []byte) error {
+		err := n.roads.Read(i, func(a []byte) error {
+			return m.roads.Read(i, func(b []byte) error {
 				equal = bytes.Equal(a, b)
 				return nil
 			})
@@ -209,8 +139,8 @@ func (n *Network) AllJunctions() (points []Point, err error) {
 
 // Each visits every stretch, which it must not change.
 func (n *Network) Each(visit func(*Stretch)) error {
-	for number := range n.pages {
-		p, err := n.page(number)
+	for number := range n.Pages() {
+		p, err := n.roads.get(number)
 		if err != nil {
 			return err
 		}
@@ -221,32 +151,10 @@ func (n *Network) Each(visit func(*Stretch)) error {
 	return nil
 }
 
-func (n *Network) page(number int) (*page, error) {
-	if p := n.pages[number].Load(); p != nil {
-		return p, nil
-	}
-	p, err := n.load(number)
-	if err != nil {
-		return nil, err
-	}
-	if !n.pages[number].CompareAndSwap(nil, p) {
-		p = n.pages[number].Load() // spots are compared by their roads' addresses
-	}
-	return p, nil
-}
-
-func (n *Network) load(number int) (p *page, err error) {
-	err = n.read(number, func(data []byte) error {
-		p, err = n.decodePage(number, data)
-		return err
-	})
-	return p, err
-}
-
 // search visits every road within the probe's bound, and perhaps others. A road may
 // come twice.
 func (n *Network) search(near *probe, visit func(*road)) error {
-	if t := n.tileAt(near.at); t != nil && t.search(near, visit) {
+	if g := n.gridAt(near.at); g != nil && g.search(near, visit) {
 		return nil
 	}
 	return n.searchTrees(near, visit)
@@ -255,7 +163,7 @@ func (n *Network) search(near *probe, visit func(*road)) error {
 // searchTrees visits each road whose box is within the probe's bound.
 func (n *Network) searchTrees(near *probe, visit func(*road)) (err error) {
 	n.index.search(near, func(number int) {
-		p, failed := n.page(number)
+		p, failed := n.roads.get(number)
 		if failed != nil {
 			err, near.bound = failed, -1
 			return

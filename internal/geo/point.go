@@ -1,5 +1,5 @@
-// Package geo puts a graph of roads on the earth. It holds the roads' shapes, snaps
-// a point to the nearest of them, and says at which nodes a trip from there begins.
+// Package geo puts a graph of roads on the earth. It holds the roads' shapes, finds
+// the place where a point lands, and says at which nodes a trip from there begins.
 package geo
 
 import (
@@ -43,7 +43,7 @@ func pack(y, x int64) Point { return Point(y<<32 | x) }
 func (p Point) y() int64    { return int64(p >> 32) }
 func (p Point) x() int64    { return int64(uint32(p)) }
 
-// Valid reports whether the number is that of a place on the earth.
+// Valid reports whether the number is that of a point on the earth.
 func (p Point) Valid() bool { return p >= 0 && p.y() <= halfTurn && p.x() <= fullTurn }
 
 // Lat returns the degrees north.
@@ -75,7 +75,7 @@ func (p Point) east(q Point) int64 {
 // same is equality, but for the two names of the 180th meridian.
 func (p Point) same(q Point) bool { return p.y() == q.y() && p.east(q) == 0 }
 
-// toward returns the point that lies the share t of the way from p to q.
+// toward returns the point that lies the fraction t of the way from p to q.
 func (p Point) toward(q Point, t float64) Point {
 	x := p.x() + int64(math.Round(t*float64(p.east(q))))
 	y := p.y() + int64(math.Round(t*float64(q.y()-p.y())))
@@ -123,4 +123,9 @@ func Length(shape []Point) (metres float64) {
 // Bearing returns the degrees clockwise from north in which a nearby q lies from p.
 func Bearing(p, q Point) float64 {
 	return math.Atan2(float64(p.east(q))*cosine(p.y()), float64(q.y()-p.y())) * 180 / math.Pi
+}
+
+// leftOf reports whether p lies to the left of the line that leads from a to b.
+func (p Point) leftOf(a, b Point) bool {
+	return float64(a.east(b))*float64(p.y()-a.y()) > float64(b.y()-a.y())*float64(a.east(p))
 }

@@ -19,10 +19,12 @@ func (d Delimiter) AppendCell(b []byte, text string) []byte {
 	return d.appendCell(b, text, d.isFormula(text))
 }
 
-// AppendCopy is AppendCell for a cell that came from the user's own sheet. It
-// changes only what could do harm, and guards nothing twice.
+// AppendCopy is AppendCell for a cell that came from the user's own sheet. It guards
+// nothing twice, and leaves a point such as -30.03,-51.22 as it is.
 func (d Delimiter) AppendCopy(b []byte, cell string) []byte {
-	return d.appendCell(b, cell, Tab.isFormula(cell) && cell[0] != '\'')
+	lat, lon, _ := strings.Cut(cell, ",")
+	guard := d.isFormula(cell) && cell[0] != '\''
+	return d.appendCell(b, cell, guard && (!IsNumber(lat) || !IsNumber(trimSpace(lon))))
 }
 
 func (d Delimiter) appendCell(b []byte, text string, guard bool) []byte {

@@ -11,7 +11,8 @@ func (s *Space) String() string {
 		return fmt.Sprintf("range %s, moves %s", rule.Variables, strings.Join(rule.Texts, ", "))
 	}
 	if roads := s.Roads(); roads != nil {
-		return fmt.Sprintf("roads for the profile %s, %d junctions, in seconds and metres", roads.Network.Profile, roads.Len())
+		return fmt.Sprintf("roads for the profile %s, %d junctions, in %s and %s",
+			roads.Network.Profile, roads.Len(), s.Units.Measures[0].Name, s.Units.Measures[1].Name)
 	}
 	kind := "undirected graph"
 	if cells, ok := s.Names.(*Cells); ok {

@@ -5,22 +5,27 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
-	"sync/atomic"
 
 	"example.com/hoptable/internal/geo"
 	"example.com/hoptable/internal/graph"
 )
 
-// RoadUnits are those of every space of roads.
-var RoadUnits = Units{Measures: []Measure{{Name: "seconds", Decimals: 1}, {Name: "metres", Decimals: 1}}, AlongBits: geo.AlongBits}
+// RoadUnits returns those of a network.
+func RoadUnits(network *geo.Network) Units {
+	measures := []Measure{{Name: "seconds", Decimals: 1}, {Name: "metres", Decimals: 1}}
+	if network.Shortest {
+		slices.Reverse(measures)
+	}
+	return Units{Measures: measures, AlongBits: geo.AlongBits}
+}
 
 // Roads are both the [Names] and the [Sites] of a space of roads. A state is a
 // [geo.Point], anywhere near a road, and the junctions are those that are listed.
 type Roads struct {
 	Network *geo.Network
 	steps   graph.Stepper
-	limit   atomic.Uint64 // the bits of a float64
 }
 
 // NewRoads returns the space of a network and the graph of its nodes.
@@ -34,14 +39,12 @@ func NewRoads(network *geo.Network, g *graph.Graph) (*Space, error) {
 	}
 	moves := graph.InMemory(g, graph.Outline{Nodes: g.Nodes(), Weighted: true, Longest: longest, AlongBits: geo.AlongBits})
 	roads := RoadsOf(network, moves)
-	return &Space{Moves: moves, Names: roads, Sites: roads, Units: RoadUnits, Edges: g.Edges(), Directed: true}, nil
+	return &Space{Moves: moves, Names: roads, Sites: roads, Units: RoadUnits(network), Edges: g.Edges(), Directed: true}, nil
 }
 
 // RoadsOf ties a network to its moves.
 func RoadsOf(network *geo.Network, moves graph.Moves) *Roads {
-	r := &Roads{Network: network, steps: moves.Stepper(graph.Forward)}
-	r.SetLimit(geo.DefaultLimit)
-	return r
+	return &Roads{Network: network, steps: moves.Stepper(graph.Forward)}
 }
 
 // Roads returns nil unless the space is one of roads.
@@ -49,12 +52,6 @@ func (s *Space) Roads() *Roads {
 	r, _ := s.Names.(*Roads)
 	return r
 }
-
-// Limit returns how many metres a state may lie from a road. It may be infinite.
-func (r *Roads) Limit() float64 { return math.Float64frombits(r.limit.Load()) }
-
-// SetLimit changes that. It is the one thing in a space that can change.
-func (r *Roads) SetLimit(metres float64) { r.limit.Store(math.Float64bits(metres)) }
 
 // Bounds implements [Names]. Most numbers between them are no points, or far from a road.
 func (r *Roads) Bounds() (lo, hi State) { return 0, math.MaxInt64 }
@@ -72,7 +69,7 @@ func (r *Roads) All() ([]State, error) {
 
 // Scatter returns up to n random points on and beside the roads.
 func (r *Roads) Scatter(n int, random *rand.Rand) ([]State, error) {
-	return asStates(r.Network.Scatter(n, r.Limit(), random))
+	return asStates(r.Network.Scatter(n, random))
 }
 
 func asStates(points []geo.Point, err error) ([]State, error) {
@@ -92,11 +89,11 @@ func (r *Roads) Order() []int32 { return nil }
 // Append implements [Names].
 func (r *Roads) Append(b []byte, x State) []byte { return geo.Point(x).Append(b) }
 
-// Parse implements [Names]. It refuses a point that is too far from a road.
+// Parse implements [Names]. It takes any point on the earth.
 func (r *Roads) Parse(name string) (State, error) {
 	p, ok := geo.Parse(name)
 	if ok {
-		return State(p), unknown(r.Network.Check(p, r.Limit()))
+		return State(p), nil
 	}
 	lon, lat, _ := strings.Cut(name, ",")
 	if _, ok := geo.Parse(lat + "," + lon); ok {
@@ -105,9 +102,13 @@ func (r *Roads) Parse(name string) (State, error) {
 	return 0, fmt.Errorf("%w: %q is not a point: write LAT,LON in degrees", ErrState, strings.Clone(name))
 }
 
-// unknown makes a point that is too far from a road an [ErrState].
+// unknown makes an [ErrState] of a point that is too far from a road, and of another
+// network's place.
 func unknown(err error) error {
-	if _, far := errors.AsType[*geo.FarError](err); far {
+	if err == nil {
+		return nil
+	}
+	if _, far := errors.AsType[*geo.FarError](err); far || errors.Is(err, geo.ErrForeignPlace) {
 		return fmt.Errorf("%w: %w", ErrState, err)
 	}
 	return err
@@ -119,39 +120,67 @@ func (r *Roads) Equal(other Names) bool {
 	return ok && r.Network.Equal(o.Network)
 }
 
-// Locate implements [Sites].
-func (r *Roads) Locate(x State) (Spot, error) { return r.Snap(x, r.Limit()) }
-
-// Snap is Locate with a limit of the caller's.
-func (r *Roads) Snap(x State, limit float64) (Spot, error) {
+// Check refuses a point that is over limit metres from every road, as Locate would.
+func (r *Roads) Check(x State, limit float64) error {
 	if !geo.Point(x).Valid() {
-		return Spot{}, r.Outside(x)
+		return r.Outside(x)
 	}
-	at, err := r.Network.Snap(geo.Point(x), limit)
-	if err != nil {
-		return Spot{}, unknown(err)
-	}
-	return RoadSpot(at), nil
+	return unknown(r.Network.Check(geo.Point(x), limit))
 }
 
-// RoadSpot returns a spot on a road as one of its space. With [geo.Spot.Heading], that
-// gives the ends, the direct trips and the shapes for one direction of travel.
-func RoadSpot(at geo.Spot) Spot {
-	site, far := at.Sites()
-	return Spot{State: State(at.Point), Vicinity: Vicinity{site, far}, Road: at}
+// Locate returns the place where a point lands.
+func (r *Roads) Locate(x State, landing geo.Landing) (Place, error) {
+	if !geo.Point(x).Valid() {
+		return Place{}, r.Outside(x)
+	}
+	at, err := r.Network.Locate(geo.Point(x), landing)
+	return Place{x, at}, unknown(err)
+}
+
+// Nearby is [geo.Network.Nearby].
+func (r *Roads) Nearby(x State, k int, landing geo.Landing) ([]Place, error) {
+	if !geo.Point(x).Valid() {
+		return nil, r.Outside(x)
+	}
+	return asPlaces(r.Network.Nearby(geo.Point(x), k, landing))
+}
+
+// Headings is [geo.Network.Headings].
+func (r *Roads) Headings(at Place) ([]Place, error) { return asPlaces(r.Network.Headings(at.road)) }
+
+func asPlaces(found []geo.Place, err error) ([]Place, error) {
+	if err != nil {
+		return nil, unknown(err)
+	}
+	places := make([]Place, len(found))
+	for i, at := range found {
+		places[i] = Place{State(at.Point), at}
+	}
+	return places, nil
+}
+
+// Location is [geo.Network.Location].
+func (r *Roads) Location(at Place) (geo.Location, error) {
+	location, err := r.Network.Location(at.road)
+	return location, unknown(err)
 }
 
 // Ends implements [Sites].
-func (r *Roads) Ends(dst []graph.End, at Spot, dir graph.Direction) ([]graph.End, error) {
-	return r.Network.Ends(dst, at.Road, dir, r.steps)
+func (r *Roads) Ends(dst []graph.End, at Place, dir graph.Direction) ([]graph.End, Vicinity, error) {
+	dst, vicinity, err := r.Network.Ends(dst, at.road, dir, r.steps)
+	return dst, vicinity, unknown(err)
 }
 
 // Direct implements [Sites].
-func (r *Roads) Direct(from, to Spot) (graph.Weight, error) {
-	return r.Network.Direct(from.Road, to.Road), nil
+func (r *Roads) Direct(from, to Place) (graph.Weight, error) {
+	return r.Network.Direct(from.road, to.road)
 }
 
 // Trace implements [Sites].
-func (r *Roads) Trace(from, to Spot, nodes []graph.Node) ([]State, error) {
-	return asStates(r.Network.Trace(from.Road, to.Road, nodes, r.steps))
+func (r *Roads) Trace(from, to Place, nodes []graph.Node) ([]State, error) {
+	route, err := r.Network.Route(from.road, to.road, nodes, r.steps)
+	if err != nil {
+		return nil, err
+	}
+	return asStates(route.Shape(), nil)
 }

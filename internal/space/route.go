@@ -2,9 +2,12 @@ package space
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math/big"
 	"slices"
 
+	"example.com/hoptable/internal/geo"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/search"
 )
@@ -12,16 +15,17 @@ import (
 // A Tree is the distances from one state to every node.
 type Tree struct {
 	Space  *Space
-	Source State
+	Source Place
 	Weight func(graph.Node) (graph.Weight, error)
 }
 
 // Search searches the whole space from source.
 func (s *Space) Search(ctx context.Context, source State) (*Tree, error) {
-	if err := s.Check(source); err != nil {
+	from, err := s.Place(source)
+	if err != nil {
 		return nil, err
 	}
-	_, ends, err := s.Ends(nil, source, graph.Forward)
+	ends, _, err := s.Ends(nil, from, graph.Forward)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +33,7 @@ func (s *Space) Search(ctx context.Context, source State) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Tree{s, source, InRow(row)}, nil
+	return &Tree{s, from, InRow(row)}, nil
 }
 
 // InRow returns the distances of a whole search as a function.
@@ -38,7 +42,7 @@ func InRow(row []graph.Weight) func(graph.Node) (graph.Weight, error) {
 }
 
 // Route returns the shortest paths from the source to target.
-func (t *Tree) Route(target State) (*Route, error) {
+func (t *Tree) Route(target Place) (*Route, error) {
 	trip, err := t.Space.Trip(t.Source, target)
 	if err != nil {
 		return nil, err
@@ -74,13 +78,38 @@ func (s *Space) Route(trip Trip, nodes *search.Route) (r *Route, err error) {
 	return r, s.Explain(err)
 }
 
+// pathNodes returns the nodes of one path, of which a direct trip has none.
+func (r *Route) pathNodes() (nodes []graph.Node, found bool, err error) {
+	if r.nodes == nil {
+		return nil, true, nil
+	}
+	nodes, err = r.nodes.Path()
+	return nodes, nodes != nil, r.space.Explain(err)
+}
+
+// Passages returns those of one path on roads, or nil if there is none.
+func (r *Route) Passages() (*geo.Network, []geo.Passage, error) {
+	roads := r.space.Roads()
+	if roads == nil {
+		return nil, nil, fmt.Errorf("only a route on roads has stretches: %w", errors.ErrUnsupported)
+	}
+	nodes, found, err := r.pathNodes()
+	if !found {
+		return nil, nil, err
+	}
+	route, err := roads.Network.Route(r.trip.From.road, r.trip.To.road, nodes, roads.steps)
+	if err != nil {
+		return nil, nil, err
+	}
+	passages, err := route.Passages()
+	return roads.Network, passages, err
+}
+
 // Path returns the states of one path, or nil if there is none.
 func (r *Route) Path() (path []State, err error) {
-	var nodes []graph.Node
-	if r.nodes != nil {
-		if nodes, err = r.nodes.Path(); nodes == nil {
-			return nil, r.space.Explain(err)
-		}
+	nodes, found, err := r.pathNodes()
+	if !found {
+		return nil, err
 	}
 	if r.space.Sites != nil {
 		return r.space.Sites.Trace(r.trip.From, r.trip.To, nodes)
@@ -105,8 +134,8 @@ func (r *Route) Count() (*big.Int, error) {
 // Next returns the state after the source. That is the source itself at the target, or
 // if there is no way.
 func (r *Route) Next() (State, error) {
-	source := r.trip.From.State
-	if source == r.trip.To.State || r.Measures[0] == graph.Unreachable {
+	source := r.trip.From.state
+	if source == r.trip.To.state || r.Measures[0] == graph.Unreachable {
 		return source, nil
 	}
 	if _, atNodes := r.space.StateAt(0); atNodes {

@@ -18,7 +18,11 @@ type Move struct {
 // Move returns the cheapest single move between two states. A graph that cannot be
 // read has none.
 func (s *Space) Move(from, to State) (m Move, ok bool) {
-	trip, err := s.Trip(from, to)
+	ends, err := s.Places([]State{from, to})
+	if err != nil {
+		return Move{Place: -1}, false
+	}
+	trip, err := s.Trip(ends[0], ends[1])
 	if err != nil || len(trip.Leave) != 1 || len(trip.Arrive) != 1 {
 		return Move{Place: -1}, false
 	}

@@ -47,22 +47,20 @@ func (z *zones) stateAt(v graph.Node) State {
 	return z.first + State(v)
 }
 
-func (z *zones) Locate(x State) (Spot, error) {
-	return Spot{State: x, Vicinity: Vicinity{int32(x - z.first), int32(x - z.first)}}, nil
-}
-
-func (z *zones) Ends(dst []graph.End, at Spot, dir graph.Direction) ([]graph.End, error) {
-	if dir == graph.Forward {
-		return append(dst, graph.End{Node: graph.Node(at.Site)}), nil
+func (z *zones) Ends(dst []graph.End, at Place, dir graph.Direction) ([]graph.End, Vicinity, error) {
+	own := int32(at.state - z.first)
+	v := own
+	if dir == graph.Backward {
+		v = z.entrance(own)
 	}
-	return append(dst, graph.End{Node: graph.Node(z.entrance(at.Site))}), nil
+	return append(dst, graph.End{Node: graph.Node(v)}), Vicinity{own, own}, nil
 }
 
 // Direct is staying at a node, which its copy knows nothing of.
-func (z *zones) Direct(_, _ Spot) (graph.Weight, error) { return 0, nil }
+func (z *zones) Direct(_, _ Place) (graph.Weight, error) { return 0, nil }
 
-func (z *zones) Trace(from, _ Spot, nodes []graph.Node) ([]State, error) {
-	states := []State{from.State}
+func (z *zones) Trace(from, _ Place, nodes []graph.Node) ([]State, error) {
+	states := []State{from.state}
 	for i := 1; i < len(nodes); i++ {
 		states = append(states, z.stateAt(nodes[i]))
 	}

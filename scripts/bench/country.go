@@ -60,7 +60,7 @@ func (b *bench) country() {
 
 // randomPoints returns points on and beside the roads.
 func randomPoints(t *built, n int, seed uint64) []bfs.State {
-	return must(space.Open(t.Space()).Scatter(n, rand.New(rand.NewPCG(seed, 6))))
+	return must(space.Open(t.Space()).Roads().Scatter(n, rand.New(rand.NewPCG(seed, 6))))
 }
 
 // writePoints returns the SPEC of a file of random points.

@@ -2,13 +2,13 @@ package answer
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/pairs"
+	"example.com/hoptable/cmd/hoptable/internal/input/pairs"
+	"example.com/hoptable/cmd/hoptable/internal/output"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/internal/reference"
 	"example.com/hoptable/table"
@@ -26,13 +26,13 @@ func TestRowsAllocateNothing(t *testing.T) {
 	text := make([]byte, 0, 100)
 	for want, c := range map[string]struct {
 		nodes  bfs.Nodes
-		format Format
+		format *output.Format
 	}{
-		"1000,1001,12.5\n": {bfs.Numbered(1000, 2), CSV},
-		"ann\tbob\t12.5\n": {bfs.Named([]string{"ann", "bob"}), TSV},
-		`{"source":"0:0","target":"2:0","distance":12.5}` + "\n": {bfs.Cells(3, 1, []bool{true, false, true}), JSONL},
+		"1000,1001,12.5\n": {bfs.Numbered(1000, 2), output.CSV},
+		"ann\tbob\t12.5\n": {bfs.Named([]string{"ann", "bob"}), output.TSV},
+		`{"source":"0:0","target":"2:0","distance":12.5}` + "\n": {bfs.Cells(3, 1, []bool{true, false, true}), output.JSONL},
 	} {
-		e := newEncoder(graphWith(t, c.nodes, 2), Options{Format: c.format})
+		e := newPairRows(Output{Format: c.format}, table.Live(graphWith(t, c.nodes, 2), table.Options{}), PairOptions{})
 		first, _ := e.space.Bounds()
 		b := &batch{pairs: []table.Pair{{Source: first, Target: first + 1}}, distances: []bfs.Distance{1250}}
 		if n := testing.AllocsPerRun(10, func() { text = e.appendDistances(text[:0], b, 0, 1) }); n != 0 || string(text) != want {
@@ -54,24 +54,10 @@ func TestLongPathsAreNotHeldTogether(t *testing.T) {
 	space, _ := bfs.NewRange(0, hi, "x-1")
 	r := pairs.NewReader(records.NewScanner("in", strings.NewReader(strings.Repeat("9999 0\n", 2*walkPairs))), space, pairs.Options{})
 	var out largest
-	totals, err := Stream(t.Context(), &out, table.Live(space, table.Options{}), r, Options{Format: Plain, Path: true})
+	totals, err := Stream(t.Context(), Output{Writer: &out, Format: output.Plain}, table.Live(space, table.Options{}), r, PairOptions{Path: true})
 	if one := len("9999\n") + 10*2 + 90*3 + 900*4 + 9000*5; err != nil || totals.Live != 2*walkPairs || int(out) != one {
 		t.Errorf("a write of %d bytes, where one answer has %d: %+v, %v", out, one, totals, err)
 	}
-}
-
-func BenchmarkJSONString(b *testing.B) {
-	name, text := strings.Clone("BRCA1"), make([]byte, 0, 16)
-	b.Run("appendJSON", func(b *testing.B) {
-		for b.Loop() {
-			appendJSON(text, name)
-		}
-	})
-	b.Run("json.Marshal", func(b *testing.B) {
-		for b.Loop() {
-			_, _ = json.Marshal(name)
-		}
-	})
 }
 
 // Every way through the stream must keep answers and placeholders in input order.
@@ -117,11 +103,11 @@ func TestOrderAcrossBatches(t *testing.T) {
 			sheet, _ = r.Keep(0)
 			want = wantRows.String()
 		}
-		totals, err := Stream(t.Context(), &out, stored, r, Options{Format: Plain, Sheet: sheet, Options: table.Options{Jobs: c.jobs, CacheBytes: c.cache}, BadLine: func(*records.Error) {}})
+		totals, err := Stream(t.Context(), Output{Writer: &out, Format: output.Plain}, stored, r, PairOptions{Sheet: sheet, Options: table.Options{Jobs: c.jobs, CacheBytes: c.cache}, BadLine: func(*records.Error) {}})
 		if c.sources != nil {
 			totals.Stored, totals.Live = totals.Live, totals.Stored
 		}
-		if err != nil || out.String() != want || totals != wantTotals {
+		if err != nil || out.String() != want || [3]int64{totals.Stored, totals.Live, totals.Bad} != [3]int64{wantTotals.Stored, wantTotals.Live, wantTotals.Bad} {
 			t.Errorf("%s: the output differs, or the totals %+v, or %v", name, totals, err)
 		}
 	}

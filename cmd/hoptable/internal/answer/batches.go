@@ -16,7 +16,6 @@ import (
 const (
 	chunkSize   = 1 << 13 // stays in a processor's cache from lookup to text
 	searchBatch = 1 << 20
-	tripBatch   = 1 << 19 // in which points have neighbours, and share their roads and labels
 
 	// For a table larger than its cache, the batch grows with the cache.
 	cacheBytesPerPair = 24
@@ -42,11 +41,14 @@ type batch struct {
 	distances []bfs.Distance
 	along     []bfs.Distance // nil unless the space has a second measure
 
-	routes func(context.Context, int) (*bfs.Route, error) // of the large batch that this is a piece of
-	first  int                                            // the place of this one's first pair there
+	// These are set where pairs are answered one by one.
+	sources, targets []table.Place
+	routes           func(context.Context, int) (*bfs.Route, error) // of the large batch that this is a piece of
+	first            int                                            // the index of this one's first pair there
 
 	text   []byte
 	live   int
+	noWay  int64
 	failed []fault // pairs whose search gave up
 	err    error   // that follows the text
 }
@@ -65,15 +67,15 @@ func (b *batch) row(i int) string {
 	return ""
 }
 
-// join builds the text from the answers to stretches of pairs, which add
+// join builds the text from the answers to runs of pairs, which add
 // appends, and the placeholders between them.
-func (b *batch) join(e *encoder, add func(from, to int)) {
+func (b *batch) join(rows *pairRows, add func(from, to int)) {
 	done := 0
 	for _, f := range b.faults {
 		if add(done, f.at); b.err != nil {
 			return
 		}
-		b.text, done = e.appendPlaceholder(b.text, f), f.at
+		b.text, done = rows.appendPlaceholder(b.text, f), f.at
 	}
 	add(done, len(b.pairs))
 }
@@ -191,6 +193,7 @@ func (s *stream) inPieces(source pipeline.Source[*batch], size int) pipeline.Sou
 				b.rows = append(b.rows, part(large.rows, from, to)...)
 				b.distances = append(b.distances, part(large.distances, from, to)...)
 				b.along = append(b.along, part(large.along, from, to)...)
+				b.sources, b.targets = part(large.sources, from, to), part(large.targets, from, to)
 				b.routes, b.first = large.routes, from
 				b.live = min(live, to-from) // only the total matters
 				live -= b.live

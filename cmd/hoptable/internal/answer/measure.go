@@ -6,32 +6,26 @@ import (
 	"strings"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/digits"
+	"example.com/hoptable/cmd/hoptable/internal/output"
 	"example.com/hoptable/internal/records"
 )
-
-// A measure is a column of distances.
-type measure struct {
-	digits.Printer
-	name string
-	key  string // the name, ready to stand between the quotes of JSON
-}
 
 // reserved are the names of other fields, which a measure must not take.
 var reserved = []string{"source", "target", "count", "next", "path", "moves", "line", "error", "distances"}
 
-func newMeasure(m bfs.Measure) measure {
-	name := m.Name
-	if slices.Contains(reserved, strings.ToLower(name)) {
-		name += "_2"
+// MeasureName returns that of a measure's column.
+func MeasureName(m bfs.Measure) string {
+	if slices.Contains(reserved, strings.ToLower(m.Name)) {
+		return m.Name + "_2"
 	}
-	return measure{digits.New(m), name, jsonKey(name)}
+	return m.Name
 }
 
-// jsonKey returns a name as it stands between the quotes of JSON.
-func jsonKey(name string) string {
-	quoted := appendJSON(nil, name)
-	return string(quoted[1 : len(quoted)-1])
+func measureColumns(space *bfs.Space) (columns []output.Column) {
+	for _, m := range space.Measures() {
+		columns = append(columns, output.Column{Name: MeasureName(m)})
+	}
+	return columns
 }
 
 // unusedName numbers the name of a column if that is taken, since most readers would
@@ -44,14 +38,18 @@ func unusedName(name string, taken []string) string {
 	return unused
 }
 
-// FindMeasure returns the number of the measure with a name, in any case.
+// FindMeasure returns the number of the measure with a name, in any case, and with metres
+// in either spelling.
 func FindMeasure(space *bfs.Space, name string) (int, error) {
 	var names []string
 	for i, m := range space.Measures() {
-		if strings.EqualFold(name, m.Name) || strings.EqualFold(name, newMeasure(m).name) {
+		if strings.EqualFold(name, m.Name) || strings.EqualFold(name, MeasureName(m)) {
 			return i, nil
 		}
 		names = append(names, m.Name)
+	}
+	if i := slices.Index(names, "metres"); i >= 0 && strings.EqualFold(name, "meters") {
+		return i, nil
 	}
 	return 0, fmt.Errorf("there is no measure %s, only %s", records.Quote(name), strings.Join(names, " and "))
 }

@@ -3,37 +3,48 @@ package answer
 import (
 	"bufio"
 	"context"
-	"io"
-	"slices"
+	"math/big"
 
-	"example.com/hoptable/cmd/hoptable/internal/reach"
-	"example.com/hoptable/cmd/hoptable/internal/sources"
+	"example.com/hoptable/cmd/hoptable/internal/output"
 	"example.com/hoptable/table"
 )
 
-// Reach writes a row for each source and limit, with a sum for each of the targets' columns.
-func Reach(ctx context.Context, w io.Writer, t *table.Table, from, to sources.List, limits, columns []string, format Format) error {
-	s := newStyle(t.Space(), format, ' ')
-	header := []string{"source", "within", "count"}
-	var keys []string
-	for _, name := range columns {
-		header = append(header, unusedName(name, header))
-		keys = append(keys, jsonKey(header[len(header)-1]))
+// An Amount is a column of the targets' numbers, to be added up. Each is a decimal.
+type Amount struct {
+	Name    string
+	Numbers []*big.Rat
+}
+
+// Reach writes a row for each source and limit, with a sum for each amount.
+func Reach(ctx context.Context, out Output, t *table.Table, from, to List, limits []Limit, amounts []Amount) error {
+	targets, err := t.Targets(ctx, to.Places)
+	if err != nil {
+		return err
 	}
-	q := reach.Question{Sources: from.States, Targets: to.States, Values: to.Values}
+	var opts table.ReachOptions
 	for _, limit := range limits {
-		q.Limits = append(q.Limits, t.Space().Measure().Within(limit))
+		opts.Within = append(opts.Within, limit.Distance)
 	}
-	keys = slices.Insert(keys, 0, "count")
-	return s.writeRows(w, header, func(out *bufio.Writer) error {
-		return q.Answer(ctx, t, func(source, limit int, sums []string) error {
-			b := s.appendSource(out.AvailableBuffer(), from.States[source], from.Name(source))
-			b = append(s.appendKey(b, "within"), limits[limit]...)
-			for k, sum := range sums {
-				b = append(s.appendKey(b, keys[k]), sum...)
+	names := []string{"source", "within", "count"}
+	for _, amount := range amounts {
+		names = append(names, unusedName(amount.Name, names))
+		opts.Amounts = append(opts.Amounts, amount.Numbers)
+	}
+	w := out.writer(t, output.Columns(names...))
+	return w.Print(out, func(text *bufio.Writer) error {
+		return targets.Reach(ctx, from.Places, opts, func(i int, reaches []table.Reach) error {
+			for k, reach := range reaches {
+				row := from.begin(w, text.AvailableBuffer(), i)
+				row.Verbatim(limits[k].Number)
+				row.Int(int64(reach.Count))
+				for _, sum := range reach.Sums {
+					row.Decimal(sum)
+				}
+				if _, err := text.Write(row.End(point(from.Places[i].State()))); err != nil {
+					return err
+				}
 			}
-			_, err := out.Write(s.appendEnd(b, from.States[source]))
-			return err
+			return nil
 		})
 	})
 }

@@ -3,13 +3,11 @@ package answer
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/records"
-	"example.com/hoptable/table"
 )
 
 const (
@@ -25,7 +23,7 @@ const (
 // walks answers pair by pair. Its memory follows the longest path.
 func (s *stream) walks(r Reader) pipeline.Source[*batch] {
 	size, jobs := walkPairs, pipeline.Jobs(s.Jobs)
-	if s.Path {
+	if s.Path || s.Explain {
 		size = min(size, max(1, walkStates/s.space.Len()))
 	}
 	if s.space.Wide() {
@@ -35,41 +33,45 @@ func (s *stream) walks(r Reader) pipeline.Source[*batch] {
 	return pipeline.Map(jobs, s.inPieces(planned, size), pipeline.Shared(s.walk))
 }
 
-// plan lets the pairs of a batch share searches.
-func (s *stream) plan(_ context.Context, b *batch) (*batch, error) {
-	b.routes = s.table.Routes(slices.Clone(b.pairs)) // the pieces outlast the batch
+// plan locates the pairs of a batch, and lets them share searches.
+func (s *stream) plan(ctx context.Context, b *batch) (_ *batch, err error) {
+	b.sources, b.targets, err = s.locate(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	s.noteDistant(b, b.sources, b.targets)
+	b.routes = s.table.Routes(b.sources, b.targets)
 	return b, nil
 }
 
 // walk makes the text of a batch, up to the first pair that fails.
 func (s *stream) walk(ctx context.Context, b *batch) (*batch, error) {
-	b.join(s.encoder, func(from, to int) {
+	b.join(s.rows, func(from, to int) {
 		for i := from; i < to && b.err == nil; i++ {
 			b.err = s.walkPair(ctx, b, i)
 		}
 	})
-	b.routes = nil
+	b.sources, b.targets, b.routes = nil, nil, nil
 	return b, nil
 }
 
 func (s *stream) walkPair(ctx context.Context, b *batch, i int) error {
-	a := answer{Pair: b.pairs[i], row: b.row(i)}
-	route := func() (*bfs.Route, error) { return s.table.Route(ctx, a.Source, a.Target) }
-	if b.routes != nil {
-		route = func() (*bfs.Route, error) { return b.routes(ctx, b.first+i) }
-	}
-	switch err := s.find(ctx, &a, route); {
+	a := pairAnswer{Pair: b.pairs[i], row: b.row(i)}
+	switch err := s.find(ctx, &a, b, i); {
 	case err == nil:
-		b.text = s.encoder.append(b.text, &a)
+		b.text = s.rows.append(b.text, &a)
 		if !s.table.Has(a.Source) {
 			b.live++
+		}
+		if a.distance == bfs.Unreachable && s.space.IsGraph() {
+			b.noWay++
 		}
 		return nil
 	case s.BadLine == nil || !GaveUp(err):
 		return err
 	default:
 		f := fault{i, &records.Error{File: "no answer", Reason: err.Error()}, a.row} // the reason names the pair
-		b.text, b.failed = s.encoder.appendPlaceholder(b.text, f), append(b.failed, f)
+		b.text, b.failed = s.rows.appendPlaceholder(b.text, f), append(b.failed, f)
 		return nil
 	}
 }
@@ -77,26 +79,29 @@ func (s *stream) walkPair(ctx context.Context, b *batch, i int) error {
 // GaveUp reports whether an error is about one pair, so that others can be answered.
 func GaveUp(err error) bool { return errors.Is(err, bfs.ErrBudget) || errors.Is(err, bfs.ErrTooFar) }
 
-// find fills in the answer to a pair. It asks for the route only if it needs that.
-func (s *stream) find(ctx context.Context, a *answer, findRoute func() (*bfs.Route, error)) (err error) {
+// find fills in the answer to pair i of a batch. It asks for the route only if it needs that.
+func (s *stream) find(ctx context.Context, a *pairAnswer, b *batch, i int) (err error) {
+	source, target := b.sources[i:i+1], b.targets[i:i+1]
+	wantsOnlyNext := !s.Path && !s.Count && !s.Explain && len(s.space.Measures()) == 1
+	var route *bfs.Route
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case s.Goal != nil:
-		findRoute = func() (route *bfs.Route, err error) {
-			a.Target, route, err = s.table.Seek(ctx, a.Source, s.Goal)
-			return route, err
-		}
-	case !s.Path && !s.Count && !s.Next:
+	case !s.needsRoute():
 		var out, along [1]bfs.Distance
-		_, err = s.table.LookupAlong(ctx, []table.Pair{a.Pair}, out[:], along[:])
+		_, err = s.table.Trips(ctx, source, target, out[:], along[:])
 		a.distance, a.along = out[0], along[0]
 		return err
-	case !s.Path && !s.Count && len(s.encoder.measures) == 1 && s.table.Info().Sources > 0:
-		a.next, a.distance, err = s.table.Next(ctx, a.Source, a.Target)
+	case s.Goal != nil:
+		a.Target, route, err = s.table.Seek(ctx, a.Source, s.Goal)
+	case wantsOnlyNext && s.table.Info().Sources > 0:
+		a.next, a.distance, err = s.table.Step(ctx, source[0], target[0])
 		return err
+	case b.routes != nil:
+		route, err = b.routes(ctx, b.first+i)
+	default:
+		route, err = s.table.Routes(source, target)(ctx, 0)
 	}
-	route, err := findRoute()
 	if err != nil {
 		return err
 	}
@@ -109,6 +114,9 @@ func (s *stream) find(ctx context.Context, a *answer, findRoute func() (*bfs.Rou
 	}
 	if err == nil && s.Path {
 		a.path, err = route.Path()
+	}
+	if err == nil && s.Explain {
+		a.stretches, err = route.Stretches()
 	}
 	return err
 }

@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/answer"
+	"example.com/hoptable/cmd/hoptable/internal/output"
 	"example.com/hoptable/table"
 )
 
@@ -119,7 +119,7 @@ func (j *Trial) variables(p table.Pair) (list []string) {
 }
 
 func (j *Trial) names(states ...bfs.State) string {
-	return string(answer.AppendStates(nil, j.space, states...))
+	return string(output.NamesOf(j.space).AppendPlain(nil, states...))
 }
 
 func (j *Trial) input(cases []solved) string {

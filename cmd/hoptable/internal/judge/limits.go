@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/sources"
+	"example.com/hoptable/cmd/hoptable/internal/input/sources"
 	"example.com/hoptable/table"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/export"
+	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/table"
 )
 
@@ -19,9 +19,9 @@ const minMapSide, mapSide, maxMapSide, maxZoom = 120, 900, 4096, 60
 
 // Map draws a map with each cell coloured by its distance from source, and a
 // shortest path to target unless that is nil.
-func Map(ctx context.Context, t *table.Table, source bfs.State, target *bfs.State) (image.Image, error) {
+func Map(ctx context.Context, t *table.Table, source table.Place, target *table.Place) (image.Image, error) {
 	space := t.Space()
-	cells, err := export.Cells(ctx, t, source)
+	cells, err := answer.Cells(ctx, t, source)
 	if err != nil {
 		return nil, err
 	}
@@ -55,24 +55,25 @@ func Map(ctx context.Context, t *table.Table, source bfs.State, target *bfs.Stat
 }
 
 // route returns a picture's title, and a path that is only the source if there is no other.
-func route(ctx context.Context, t *table.Table, source bfs.State, target *bfs.State, length func(*bfs.Route) string) (title string, path []bfs.State, err error) {
-	title, path = "from "+t.Space().Name(source), []bfs.State{source}
+func route(ctx context.Context, t *table.Table, source table.Place, target *table.Place, length func(*bfs.Route) string) (title string, path []bfs.State, err error) {
+	title, path = "from "+t.Space().Name(source.State()), []bfs.State{source.State()}
 	if target == nil {
 		return title, path, nil
 	}
-	r, err := t.Route(ctx, source, *target)
+	legs, err := t.RouteThrough(ctx, []table.Place{source, *target}, table.RouteOptions{})
 	if err != nil {
 		return "", nil, err
 	}
+	r := legs[0]
 	if r.Distance() == bfs.Unreachable {
-		return title + " there is no path to " + t.Space().Name(*target), path, nil
+		return title + " there is no path to " + t.Space().Name(target.State()), path, nil
 	}
 	path, err = r.Path()
-	return fmt.Sprintf("%s to %s, %s", title, t.Space().Name(*target), length(r)), path, err
+	return fmt.Sprintf("%s to %s, %s", title, t.Space().Name(target.State()), length(r)), path, err
 }
 
 // drawRoute draws a path, and marks its start and any target.
-func (f *figure) drawRoute(path []bfs.State, target *bfs.State, thickness float64, point func(bfs.State) (x, y float64)) {
+func (f *figure) drawRoute(path []bfs.State, target *table.Place, thickness float64, point func(bfs.State) (x, y float64)) {
 	for _, x := range path {
 		f.LineTo(point(x))
 	}
@@ -85,7 +86,7 @@ func (f *figure) drawRoute(path []bfs.State, target *bfs.State, thickness float6
 		f.outline(2)
 	}
 	if mark(path[0], color.White); target != nil {
-		mark(*target, red)
+		mark(target.State(), red)
 	}
 }
 

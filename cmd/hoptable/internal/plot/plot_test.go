@@ -45,7 +45,9 @@ func TestAMapShowsDistancesWallsAndThePath(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	picture, err := Map(t.Context(), table.Live(space, table.Options{}), 0, new(bfs.State(2)))
+	live := table.Live(space, table.Options{})
+	ends, _ := live.Locate(t.Context(), []bfs.State{0, 2}, table.LocateOptions{})
+	picture, err := Map(t.Context(), live, ends[0], &ends[1])
 	if err != nil {
 		t.Fatal(err)
 	}

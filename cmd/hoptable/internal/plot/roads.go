@@ -42,8 +42,8 @@ func (p projection) pixel(at bfs.State) (x, y float64) {
 
 // A piece is a part of a road that is short enough for one colour.
 type piece struct {
-	line   [][2]float64
-	noStop bool
+	line  [][2]float64
+	ferry bool
 }
 
 // cut returns all roads in pieces, and a point on each.
@@ -63,7 +63,7 @@ func cut(network *roads.Network, p projection) (pieces []piece, points []bfs.Sta
 				}
 				line, length = append(line, at(step/steps)), length+segment/steps
 				if length > longest/2 || step == steps && i+2 == len(s.Shape) {
-					pieces, points = append(pieces, piece{line, s.NoStop}), append(points, p.point(at((step-0.5)/steps)))
+					pieces, points = append(pieces, piece{line, s.Ferry}), append(points, p.point(at((step-0.5)/steps)))
 					line, length = [][2]float64{at(step / steps)}, 0
 				}
 			}
@@ -79,11 +79,12 @@ func (p projection) point(at [2]float64) bfs.State {
 }
 
 // Roads draws the roads coloured by the time from source, and the route to target unless
-// that is nil. Islands and ferries are grey.
-func Roads(ctx context.Context, t *table.Table, source bfs.State, target *bfs.State) (image.Image, error) {
+// that is nil. Ferries, and roads that are not reached, are grey.
+func Roads(ctx context.Context, t *table.Table, source table.Place, target *table.Place) (image.Image, error) {
 	space, network := t.Space(), roads.Of(t.Space())
 	title, path, err := route(ctx, t, source, target, func(r *bfs.Route) string {
-		return fmt.Sprintf("%.0f s and %.0f m", space.Float(r.Distance()), space.Measures()[1].Float(r.Along()))
+		first, second := space.Measures()[0], space.Measures()[1]
+		return fmt.Sprintf("%.0f %.1s and %.0f %.1s", first.Float(r.Distance()), first.Name, second.Float(r.Along()), second.Name)
 	})
 	if err != nil {
 		return nil, err
@@ -93,13 +94,12 @@ func Roads(ctx context.Context, t *table.Table, source bfs.State, target *bfs.St
 	if err != nil {
 		return nil, err
 	}
-	network.SetSnapLimit(math.Inf(1)) // an island may be far from any other road
 	times, err := timesTo(ctx, t, source, points)
 	if err != nil {
 		return nil, err
 	}
 	for i, piece := range pieces {
-		if piece.noStop {
+		if piece.ferry {
 			times[i] = bfs.Unreachable
 		}
 	}
@@ -122,13 +122,17 @@ func Roads(ctx context.Context, t *table.Table, source bfs.State, target *bfs.St
 }
 
 // timesTo returns the distances from a source to many points, in bounded memory.
-func timesTo(ctx context.Context, t *table.Table, source bfs.State, points []bfs.State) (times []bfs.Distance, err error) {
+func timesTo(ctx context.Context, t *table.Table, source table.Place, points []bfs.State) (times []bfs.Distance, err error) {
 	for part := range slices.Chunk(points, 1<<16) {
-		matrix, err := t.Matrix(part)
+		places, err := t.Locate(ctx, part, table.LocateOptions{Limit: new(math.Inf(1)), AnyRoad: true})
 		if err != nil {
 			return nil, err
 		}
-		err = matrix.Rows(ctx, []bfs.State{source}, func(_ int, row []bfs.Distance) error {
+		targets, err := t.Targets(ctx, places)
+		if err != nil {
+			return nil, err
+		}
+		err = targets.Rows(ctx, []table.Place{source}, func(_ int, row []bfs.Distance) error {
 			times = append(times, row...)
 			return nil
 		})

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/export"
+	"example.com/hoptable/cmd/hoptable/internal/answer"
 )
 
 var (
@@ -58,7 +58,7 @@ func (s scale) position(d int64) float64 {
 
 func (s scale) of(d bfs.Distance) color.RGBA {
 	switch d {
-	case export.Blocked:
+	case answer.Blocked:
 		return ink
 	case bfs.Unreachable:
 		return grey

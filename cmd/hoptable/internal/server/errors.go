@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/osrm"
+	"example.com/hoptable/cmd/hoptable/internal/server/osrm"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
 )
@@ -63,6 +63,8 @@ func (s *server) classify(err error) (status int, message string) {
 		return http.StatusBadRequest, err.Error()
 	case errors.Is(err, bfs.ErrState):
 		return http.StatusNotFound, err.Error()
+	case errors.Is(err, errors.ErrUnsupported), errors.Is(err, bfs.ErrNoStreets):
+		return http.StatusUnprocessableEntity, err.Error()
 	case errors.Is(err, table.ErrNotStored):
 		return http.StatusUnprocessableEntity, "the table does not store a source, and the server may not search for it"
 	case errors.Is(err, bfs.ErrBudget), errors.Is(err, bfs.ErrTooFar), errors.Is(err, memory.ErrTooLarge):

@@ -42,7 +42,7 @@ func (e *edition) states(r *http.Request) (reply, error) {
 			if i > offset {
 				b = append(b, ',')
 			}
-			b = e.json.AppendState(b, state(i))
+			b = e.names.AppendJSON(b, state(i))
 		}
 		return reply{jsonType, append(b, "]}\n"...)}, nil
 	})

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/answer"
-	"example.com/hoptable/cmd/hoptable/internal/export"
+	"example.com/hoptable/cmd/hoptable/internal/output"
+	"example.com/hoptable/table"
 )
 
 // matrix answers POST /v1/matrix.
@@ -30,11 +30,11 @@ func (e *edition) matrix(ctx context.Context, header http.Header, body []byte) (
 		return reply{}, tooLargef("%d × %d cells are too many: a request may have %d", rows, columns, e.limits.cells)
 	}
 	space := e.table.Space()
-	sources, err := resolve(space, "sources", request.Sources)
+	sources, err := e.list(ctx, "sources", request.Sources)
 	if err != nil {
 		return reply{}, err
 	}
-	targets, err := resolve(space, "targets", request.Targets)
+	targets, err := e.list(ctx, "targets", request.Targets)
 	if err != nil {
 		return reply{}, err
 	}
@@ -46,11 +46,11 @@ func (e *edition) matrix(ctx context.Context, header http.Header, body []byte) (
 		wanted = wanted[:1]
 	}
 	distances := cells(rows*columns, wanted)
-	if err := e.fill(ctx, sources, targets, distances); err != nil {
+	if err := e.fill(ctx, sources.Places, targets.Places, distances); err != nil {
 		return reply{}, err
 	}
 	if wantsNPY(header) {
-		b, measure := slices.Grow(export.NPYHeader("<f8", rows, columns), 8*rows*columns), space.Measures()[wanted[0]]
+		b, measure := slices.Grow(output.NPYHeader("<f8", rows, columns), 8*rows*columns), space.Measures()[wanted[0]]
 		for _, d := range distances[wanted[0]] {
 			b = binary.LittleEndian.AppendUint64(b, math.Float64bits(measure.Float(d)))
 		}
@@ -58,16 +58,16 @@ func (e *edition) matrix(ctx context.Context, header http.Header, body []byte) (
 	}
 	return e.measuresReply(wanted, func(b []byte, measure int) []byte {
 		rest := distances[measure]
-		return answer.AppendJSONArray(b, sources, func(b []byte, _ bfs.State) []byte {
-			b, rest = e.json.AppendDistances(b, measure, rest[:columns]), rest[columns:]
+		return output.AppendArray(b, sources.Places, func(b []byte, _ table.Place) []byte {
+			b, rest = e.appendDistances(b, measure, rest[:columns]), rest[columns:]
 			return b
 		})
 	}), nil
 }
 
 // fill reads a matrix into cells, row by row.
-func (e *edition) fill(ctx context.Context, sources, targets []bfs.State, cells [2][]bfs.Distance) error {
-	matrix, err := e.table.Matrix(targets)
+func (e *edition) fill(ctx context.Context, sources, targets []table.Place, cells [2][]bfs.Distance) error {
+	matrix, err := e.table.Targets(ctx, targets)
 	if err != nil || len(cells[0]) == 0 {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"time"
 
-	"example.com/hoptable/cmd/hoptable/internal/osrm"
+	"example.com/hoptable/cmd/hoptable/internal/server/osrm"
 )
 
 // errStreamed says that an answer has been sent already.
@@ -23,7 +23,7 @@ func (e *edition) osrm(w http.ResponseWriter, r *http.Request, path string) (rep
 	}
 	var answer *osrm.Answer
 	first, err := e.ask(func(ctx context.Context, _ http.Header, body []byte) (_ reply, err error) {
-		answer, err = osrm.Ask(e.table, path, r.URL.RawQuery, body)
+		answer, err = osrm.Ask(ctx, e.table, path, r.URL.RawQuery, body)
 		if err != nil {
 			return reply{}, err
 		}

@@ -198,7 +198,6 @@ func TestOSRMRoute(t *testing.T) {
 func TestOSRMDoesNotCountTheWalkToTheRoad(t *testing.T) {
 	const bare = "?skip_waypoints=true&overview=false"
 	space := villageBy(roads.Builtin("foot"))
-	roads.Of(space).SetSnapLimit(0) // which is for the server's own routes
 	eachWay(t, space, func(r *running) {
 		r.answers(t,
 			"/table/v1/foot/@a;0.015,-0.5?skip_waypoints=true", `"durations":[[0,801.5],[801.5,0]],`,

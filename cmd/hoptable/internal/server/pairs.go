@@ -1,16 +1,19 @@
 package server
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"net/http"
 	"slices"
 	"strconv"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
-	"example.com/hoptable/cmd/hoptable/internal/sources"
+	"example.com/hoptable/cmd/hoptable/internal/input/sources"
+	"example.com/hoptable/cmd/hoptable/internal/output"
+	"example.com/hoptable/cmd/hoptable/internal/output/digits"
 	"example.com/hoptable/table"
 )
 
@@ -34,16 +37,18 @@ func (e *edition) distance(r *http.Request) (reply, error) {
 	if goal != nil {
 		values[1] = values[0] // until the match is known
 	}
-	p, err := e.pair(name{text: values[0]}, name{text: values[1]})
+	ends, err := e.table.Places(r.Context(), e.locate, values[0], values[1])
 	if err != nil {
 		return reply{}, err
 	}
 	work := func(ctx context.Context) (reply, error) {
-		text, err := answer.One(ctx, e.table, p, answer.Options{Format: answer.JSONL, Path: path, Goal: goal})
-		return reply{jsonType, text}, err
+		var text bytes.Buffer
+		out := answer.Output{Writer: &text, Format: output.JSONL}
+		err := answer.One(ctx, out, e.table, ends[0], ends[1], answer.PairOptions{Path: path, Goal: goal})
+		return reply{jsonType, text.Bytes()}, err
 	}
 	// A stored distance costs less than waiting for a slot would.
-	if !path && goal == nil && e.table.Has(p.Source) {
+	if !path && goal == nil && e.table.Has(ends[0].State()) {
 		return work(context.Background())
 	}
 	return e.inSlot(r.Context(), work)
@@ -58,7 +63,7 @@ func (e *edition) distances(ctx context.Context, _ http.Header, body []byte) (re
 	if err := decode(body, &request, `{"pairs": [[5, 17]]}`); err != nil {
 		return reply{}, err
 	}
-	pairs, err := e.pairs(request.Pairs)
+	sources, targets, err := e.pairs(ctx, request.Pairs)
 	if err != nil {
 		return reply{}, err
 	}
@@ -66,11 +71,13 @@ func (e *edition) distances(ctx context.Context, _ http.Header, body []byte) (re
 	if err != nil {
 		return reply{}, err
 	}
-	distances := cells(len(pairs), wanted)
-	if _, err := e.table.LookupAlong(ctx, pairs, distances[0], distances[1]); err != nil {
+	distances := cells(len(sources), wanted)
+	if _, err := e.table.Trips(ctx, sources, targets, distances[0], distances[1]); err != nil {
 		return reply{}, err
 	}
-	return e.measuresReply(wanted, func(b []byte, measure int) []byte { return e.json.AppendDistances(b, measure, distances[measure]) }), nil
+	return e.measuresReply(wanted, func(b []byte, measure int) []byte {
+		return e.appendDistances(b, measure, distances[measure])
+	}), nil
 }
 
 // next answers POST /v1/next.
@@ -81,13 +88,13 @@ func (e *edition) next(ctx context.Context, _ http.Header, body []byte) (reply, 
 	if err := decode(body, &request, `{"pairs": [[5, 17]]}`); err != nil {
 		return reply{}, err
 	}
-	pairs, err := e.pairs(request.Pairs)
+	sources, targets, err := e.pairs(ctx, request.Pairs)
 	if err != nil {
 		return reply{}, err
 	}
 	b := []byte(`{"next":[`)
-	for i, p := range pairs {
-		next, d, err := e.table.Next(ctx, p.Source, p.Target)
+	for i := range sources {
+		next, d, err := e.table.Step(ctx, sources[i], targets[i])
 		if err := cmp.Or(err, ctx.Err(), e.checkAnswer(len(b))); err != nil {
 			return reply{}, err
 		}
@@ -97,37 +104,41 @@ func (e *edition) next(ctx context.Context, _ http.Header, body []byte) (reply, 
 		if d == bfs.Unreachable {
 			b = append(b, "null"...)
 		} else {
-			b = e.json.AppendState(b, next)
+			b = e.names.AppendJSON(b, next)
 		}
 	}
 	return reply{jsonType, append(b, "]}\n"...)}, nil
 }
 
-// pairs resolves the list that a request must have under "pairs".
-func (e *edition) pairs(list [][]name) (_ []table.Pair, err error) {
+// pairs locates the list that a request must have under "pairs".
+func (e *edition) pairs(ctx context.Context, list [][]name) (sources, targets []table.Place, err error) {
 	switch n := len(list); {
 	case list == nil:
-		return nil, badf("pairs is missing")
+		return nil, nil, badf("pairs is missing")
 	case n > e.limits.pairs:
-		return nil, tooLargef("%d pairs are too many: a request may have %d", n, e.limits.pairs)
+		return nil, nil, tooLargef("%d pairs are too many: a request may have %d", n, e.limits.pairs)
 	}
-	pairs := make([]table.Pair, len(list))
-	for i, names := range list {
-		if len(names) != 2 {
-			return nil, badf("pairs[%d]: a pair has 2 states, not %d", i, len(names))
+	names := make([]name, 0, 2*len(list))
+	for i, pair := range list {
+		if len(pair) != 2 {
+			return nil, nil, &itemError{"pairs", i, badf("a pair has 2 states, not %d", len(pair))}
 		}
-		if pairs[i], err = e.pair(names[0], names[1]); err != nil {
-			return nil, fmt.Errorf("pairs[%d]: %w", i, err)
-		}
+		names = append(names, pair...)
 	}
-	return pairs, nil
+	ends, err := e.list(ctx, "pairs", names)
+	if item, ok := errors.AsType[*itemError](err); ok {
+		item.index /= 2
+	}
+	for pair := range slices.Chunk(ends.Places, 2) {
+		sources, targets = append(sources, pair[0]), append(targets, pair[1])
+	}
+	return sources, targets, err
 }
 
-func (e *edition) pair(source, target name) (p table.Pair, err error) {
-	if p.Source, err = source.state(e.table.Space()); err == nil {
-		p.Target, err = target.state(e.table.Space())
-	}
-	return p, err
+// appendDistances appends an array in the units of a measure, with null for no way.
+func (e *edition) appendDistances(b []byte, measure int, distances []bfs.Distance) []byte {
+	printer := digits.New(e.table.Space().Measures()[measure], "null")
+	return printer.AppendArray(b, distances)
 }
 
 // measures returns the numbers of those that a request wants: the one that it names, or all.
@@ -155,7 +166,8 @@ func cells(n int, wanted []int) (byMeasure [2][]bfs.Distance) {
 func (e *edition) measuresReply(wanted []int, appendValue func(b []byte, measure int) []byte) reply {
 	b := appendValue([]byte(`{"distances":`), wanted[0])
 	for _, measure := range wanted[1:] {
-		b = appendValue(e.json.AppendKey(b, measure), measure)
+		b = output.AppendJSON(append(b, ','), answer.MeasureName(e.table.Space().Measures()[measure]))
+		b = appendValue(append(b, ':'), measure)
 	}
 	return reply{jsonType, append(b, "}\n"...)}
 }

@@ -9,8 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/answer"
+	"example.com/hoptable/cmd/hoptable/internal/output"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
 )
@@ -20,7 +19,7 @@ import (
 type edition struct {
 	*server
 	table *table.Table
-	json  *answer.JSON
+	names output.Names
 	id    []string       // the header by which clients tell editions apart
 	users sync.WaitGroup // requests that have yet to finish with the table
 }
@@ -44,24 +43,24 @@ func (s *server) install(t *table.Table) {
 			_ = old.table.Close() // it was only read
 		}()
 	}
-	s.current = &edition{server: s, table: t, json: answer.NewJSON(t.Space()), id: []string{rand.Text()}}
+	s.current = &edition{server: s, table: t, names: output.NamesOf(t.Space()), id: []string{rand.Text()}}
 }
 
 // A File is the file of a table, which may be rebuilt while it is served.
 type File struct {
 	Path string
 	table.Options
-	Adjust func(*bfs.Space) error // if set, is given the space of each table that is opened
-	seen   fs.FileInfo            // as it was before the last Open
+	Check func(*table.Table) error // if set, may refuse a table that is opened
+	seen  fs.FileInfo              // as it was before the last Open
 }
 
 // Open opens the table that the file holds now.
 func (f *File) Open() (*table.Table, error) {
 	t, err := f.read()
-	if err != nil || f.Adjust == nil {
+	if err != nil || f.Check == nil {
 		return t, err
 	}
-	if err := f.Adjust(t.Space()); err != nil {
+	if err := f.Check(t); err != nil {
 		_ = t.Close() // err says more
 		return nil, err
 	}

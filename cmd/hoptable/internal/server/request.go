@@ -84,17 +84,3 @@ func (n name) state(space *bfs.Space) (bfs.State, error) {
 	}
 	return space.State(n.text)
 }
-
-// resolve returns the states of the list that a request must have under key.
-func resolve(space *bfs.Space, key string, names []name) (_ []bfs.State, err error) {
-	if names == nil {
-		return nil, badf("%s is missing", key)
-	}
-	states := make([]bfs.State, len(names))
-	for i, n := range names {
-		if states[i], err = n.state(space); err != nil {
-			return nil, fmt.Errorf("%s[%d]: %w", key, i, err)
-		}
-	}
-	return states, nil
-}

@@ -17,16 +17,17 @@ import (
 	"sync/atomic"
 
 	"example.com/hoptable/bfs/roads"
-	"example.com/hoptable/cmd/hoptable/internal/osrm"
+	"example.com/hoptable/cmd/hoptable/internal/server/osrm"
 	"example.com/hoptable/table"
 )
 
 type server struct {
 	log    *log.Logger
 	limits limits
-	local  bool   // only this machine can connect
-	host   string // the name that the user listens on
-	secret string // that every path must begin with; may be empty
+	local  bool                // only this machine can connect
+	host   string              // the name that the user listens on
+	locate table.LocateOptions // for the server's own routes
+	secret string              // that every path must begin with; may be empty
 
 	mu      sync.RWMutex
 	current *edition
@@ -44,7 +45,8 @@ func newServer(t *table.Table, l limits, faults *log.Logger) *server {
 
 // Options adjust [Serve].
 type Options struct {
-	File   *File       // that the table came from
+	File   *File // that the table came from
+	Locate table.LocateOptions
 	Host   string      // the name by which the listener was asked for
 	Secret string      // if set, the path before /v1, as in "/SECRET"
 	Log    *log.Logger // for new tables, and for faults that are not the client's
@@ -54,7 +56,7 @@ type Options struct {
 // answers from t until the file is rebuilt, and closes each table that it replaces.
 func Serve(ctx context.Context, listener *net.TCPListener, t *table.Table, opts Options) error {
 	s := newServer(t, defaultLimits(), opts.Log)
-	s.host, s.secret = opts.Host, opts.Secret
+	s.host, s.secret, s.locate = opts.Host, opts.Secret, opts.Locate
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	go s.follow(ctx, opts.File)
@@ -151,11 +153,15 @@ func (s *server) route(w http.ResponseWriter, r *http.Request, path string) (rep
 		post = e.next
 	case "/v1/centrality":
 		post = e.centrality
+	case "/v1/reach":
+		post = e.reach
+	case "/v1/snap":
+		post = e.snap
 	default:
 		if osrm.IsService(path) || roads.Of(e.table.Space()) != nil && !strings.HasPrefix(path, "/v1/") {
 			return e.osrm(w, r, path)
 		}
-		return reply{}, refusef(http.StatusNotFound, "no such route: there are /v1/distance, distances, matrix, near, next, centrality, states and info")
+		return reply{}, refusef(http.StatusNotFound, "no such route: there are /v1/distance, distances, matrix, near, next, reach, centrality, snap, states and info")
 	}
 	allowed := "GET, HEAD"
 	switch {

@@ -1,0 +1,132 @@
+package osrm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/twpayne/go-polyline"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/cmd/hoptable/internal/output"
+	"example.com/hoptable/table"
+)
+
+// polylines are the codecs by OSRM's names for them. They have the latitude first.
+var polylines = map[string]polyline.Codec{"polyline": {Dim: 2, Scale: 1e5}, "polyline6": {Dim: 2, Scale: 1e6}}
+
+// readPoints reads LON,LAT;LON,LAT or a polyline.
+func (r *request) readPoints(coordinates string) {
+	name, rest, _ := strings.Cut(coordinates, "(")
+	if codec, ok := polylines[name]; ok {
+		encoded, closed := strings.CutSuffix(rest, ")")
+		degrees, _, err := codec.DecodeFlatCoords(nil, []byte(encoded))
+		if err != nil || !closed || len(degrees) == 0 {
+			r.failf("InvalidQuery", "the coordinates are not a whole %s", name)
+		}
+		for i := 0; i < len(degrees) && r.err == nil; i += 2 {
+			r.addPoint(degrees[i], degrees[i+1])
+		}
+		return
+	}
+	for point := range strings.SplitSeq(coordinates, ";") {
+		first, second, _ := strings.Cut(point, ",")
+		lon, errLon := strconv.ParseFloat(first, 64)
+		lat, errLat := strconv.ParseFloat(second, 64)
+		if errLon != nil || errLat != nil {
+			r.failf("InvalidQuery", "coordinate %d is %.80q, not LON,LAT", len(r.points), point)
+		}
+		if r.err != nil {
+			return
+		}
+		r.addPoint(lat, lon)
+	}
+}
+
+func (r *request) addPoint(lat, lon float64) {
+	p, err := roads.Point(lat, lon)
+	switch {
+	case err != nil:
+		r.failf("InvalidValue", "coordinate %d is not on the earth: its longitude is %g and its latitude %g", len(r.points), lon, lat)
+	case len(r.points) == maxPoints:
+		r.failf("TooBig", "a request may have %d coordinates", maxPoints)
+	}
+	r.points = append(r.points, p)
+}
+
+// noSegment has OSRM's own words, from whose end clients take the number.
+func noSegment(i int) error {
+	return errorf("NoSegment", "Could not find a matching segment for coordinate %d", i)
+}
+
+// landing says where a point may land. OSRM does not count the walk to the road, and route
+// planners give up on a null, so no point stays on an island.
+func (r *request) landing(i int) table.LocateOptions {
+	return table.LocateOptions{Limit: &r.radiuses[i], Mainland: true, OnRoad: true}
+}
+
+// locate checks the request, and finds each point's place on a road.
+func (r *request) locate(ctx context.Context) (places []table.Place, _ error) {
+	if err := r.check(); err != nil {
+		return nil, err
+	}
+	for first, end := 0, 0; first < len(r.points); first = end {
+		for end < len(r.points) && r.radiuses[end] == r.radiuses[first] { // those that land alike
+			end++
+		}
+		some, err := r.table.Locate(ctx, r.points[first:end], r.landing(first))
+		if far, ok := errors.AsType[*table.PlaceError](err); ok {
+			return nil, noSegment(first + far.Index)
+		}
+		if err != nil {
+			return nil, err
+		}
+		places = append(places, some...)
+	}
+	return places, nil
+}
+
+// waypoints is the member that says where some points have landed.
+func (r *request) waypoints(key string, places []table.Place) piece {
+	if r.skipWaypoints {
+		return text("")
+	}
+	return func(_ context.Context, b []byte) ([]byte, error) {
+		b = output.AppendArray(append(b, `"`+key+`":`...), places, func(b []byte, at table.Place) []byte {
+			b = output.AppendPosition(append(b, `{"name":"","hint":"","location":`...), at.On())
+			b = strconv.AppendFloat(append(b, `,"distance":`...), at.Metres(), 'f', 2, 64)
+			return append(b, '}')
+		})
+		return append(b, ','), nil
+	}
+}
+
+// secondsAndMetres puts a table's two measures in that order.
+func secondsAndMetres[T any](r *request, first, second T) (seconds, metres T) {
+	if r.roads.Shortest() {
+		return second, first
+	}
+	return first, second
+}
+
+func planNearest(_ context.Context, r *request) (*Answer, error) {
+	number := r.whole("number", cmp.Or(r.take("number"), "1"), 1, math.MaxInt32)
+	switch {
+	case len(r.points) > 1:
+		r.failf("InvalidOptions", "nearest takes one coordinate, not %d", len(r.points))
+	case number > maxNearest:
+		r.failf("TooBig", "number may be %d at most", maxNearest)
+	}
+	if err := r.check(); err != nil {
+		return nil, err
+	}
+	places, err := r.table.Nearby(r.points[0], number, r.landing(0))
+	if errors.Is(err, bfs.ErrState) {
+		return nil, noSegment(0)
+	}
+	return newAnswer(r.waypoints("waypoints", places)), err
+}

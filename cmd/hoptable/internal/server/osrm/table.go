@@ -1,0 +1,190 @@
+package osrm
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/output/digits"
+	"example.com/hoptable/table"
+)
+
+// A matrix is the answer of the table service. OSRM has all durations before all
+// distances, so each is a pass of its own over the rows: that costs less than to keep them.
+type matrix struct {
+	*request
+	targets  *table.Targets
+	from, to []table.Place
+
+	scale   float64
+	speed   float64 // in metres a second, as the crow flies where there is no route; or 0
+	snapped bool    // the crow flies between the places on the roads
+
+	lines     [][]byte // the text of a block's rows
+	estimated []bool   // for each row, whether the crow flew
+}
+
+func planTable(ctx context.Context, r *request) (*Answer, error) {
+	// The two bounds keep every duration within 64 bits.
+	const least, most = 0.001, 1e6
+	m := &matrix{request: r}
+	sources := r.indexes("sources")
+	destinations := r.indexes("destinations")
+	m.scale = r.number("scale_factor", cmp.Or(r.take("scale_factor"), "1"), least, most)
+	if speed := r.take("fallback_speed"); speed != "" {
+		m.speed = r.number("fallback_speed", speed, least, most)
+	}
+	m.snapped = r.choice("fallback_coordinate", "input", "snapped") == "snapped"
+	annotations := r.choice("annotations", "duration", "distance", "duration,distance", "distance,duration", "true", "false")
+	places, err := r.locate(ctx)
+	if err != nil {
+		return nil, err
+	}
+	m.from, m.to = pick(places, sources), pick(places, destinations)
+	m.targets, err = r.table.Targets(ctx, m.to)
+	if err != nil {
+		return nil, err
+	}
+	m.estimated = make([]bool, len(m.from))
+	// A block has enough rows to share among processors, and stays within their caches.
+	const rows, cells = 64, 1 << 18
+	m.lines = make([][]byte, rows*max(1, cells/rows/len(m.to)))
+
+	var members []piece
+	if annotations != "distance" {
+		members = append(members, m.array("durations", m.durations)...)
+	}
+	if strings.Contains(annotations, "distance") || annotations == "true" {
+		members = append(members, m.array("distances", m.distances)...)
+	}
+	if m.speed > 0 {
+		members = append(members, m.array("fallback_speed_cells", m.estimates)...)
+	}
+	a := newAnswer(append(members, r.waypoints("sources", m.from), r.waypoints("destinations", m.to))...)
+	const cellBytes, pointBytes = 24, 2048 // room for a cell's text; a point's label
+	a.Bytes = cellBytes*len(m.lines)*len(m.to) + pointBytes*max(len(places), len(m.to))
+	return a, nil
+}
+
+// indexes takes an option that chooses some of the points.
+func (r *request) indexes(key string) (chosen []int) {
+	list := cmp.Or(r.take(key), "all")
+	switch {
+	case list == "all":
+		for i := range r.points {
+			chosen = append(chosen, i)
+		}
+	case strings.Count(list, ";") >= maxPoints:
+		r.failf("TooBig", "a request may have %d %s", maxPoints, key)
+	default:
+		for index := range strings.SplitSeq(list, ";") {
+			chosen = append(chosen, r.whole(key, index, 0, len(r.points)-1))
+		}
+	}
+	return chosen
+}
+
+func pick(places []table.Place, indexes []int) []table.Place {
+	picked := make([]table.Place, len(indexes))
+	for i, index := range indexes {
+		picked[i] = places[index]
+	}
+	return picked
+}
+
+// A block sets a line for each row from first up to end. A line is any number of an
+// array's elements, each after a comma.
+type block func(ctx context.Context, first, end int) error
+
+// array returns the pieces of a member, one for each block of rows.
+func (m *matrix) array(key string, fill block) []piece {
+	pieces := []piece{text(`"` + key + `":[`)}
+	begun := false
+	for first := 0; first < len(m.from); first += len(m.lines) {
+		end := min(first+len(m.lines), len(m.from))
+		pieces = append(pieces, func(ctx context.Context, b []byte) ([]byte, error) {
+			err := fill(ctx, first, end)
+			for i, line := range m.lines[:end-first] {
+				if !begun && len(line) > 0 {
+					line, begun = line[1:], true
+				}
+				b = append(b, line...)
+				m.lines[i] = m.lines[i][:0]
+			}
+			return b, err
+		})
+	}
+	return append(pieces, text("],"))
+}
+
+// rows visits some rows of the first measure, or of the second.
+func (m *matrix) rows(ctx context.Context, first, end int, second bool, visit func(int, []bfs.Distance) error) error {
+	if !second {
+		return m.targets.Rows(ctx, m.from[first:end], visit)
+	}
+	return m.targets.RowsAlong(ctx, m.from[first:end], func(i int, _, row []bfs.Distance) error { return visit(i, row) })
+}
+
+func (m *matrix) durations(ctx context.Context, first, end int) error {
+	return m.rows(ctx, first, end, m.roads.Shortest(), func(i int, row []bfs.Distance) error {
+		m.estimate(first+i, row, m.speed)
+		for j := 0; m.scale != 1 && j < len(row); j++ {
+			if row[j] != bfs.Unreachable {
+				row[j] = bfs.Distance(math.Round(float64(row[j]) * m.scale))
+			}
+		}
+		m.print(i, row)
+		return nil
+	})
+}
+
+func (m *matrix) distances(ctx context.Context, first, end int) error {
+	return m.rows(ctx, first, end, !m.roads.Shortest(), func(i int, row []bfs.Distance) error {
+		m.estimate(first+i, row, 1)
+		m.print(i, row)
+		return nil
+	})
+}
+
+// estimates lists the cells that have no route.
+func (m *matrix) estimates(ctx context.Context, first, end int) error {
+	if !slices.Contains(m.estimated[first:end], true) {
+		return nil
+	}
+	return m.rows(ctx, first, end, false, func(i int, row []bfs.Distance) error {
+		for j, d := range row {
+			if d == bfs.Unreachable {
+				m.lines[i] = fmt.Appendf(m.lines[i], ",[%d,%d]", first+i, j)
+			}
+		}
+		return nil
+	})
+}
+
+// estimate fills the gaps in a row, if that is asked for, with the straight line's
+// metres over metresPerUnit.
+func (m *matrix) estimate(source int, row []bfs.Distance, metresPerUnit float64) {
+	for j := 0; m.speed > 0 && j < len(row); j++ {
+		if row[j] != bfs.Unreachable {
+			continue
+		}
+		from, to := m.from[source].State(), m.to[j].State()
+		if m.snapped {
+			from, to = m.from[source].On(), m.to[j].On()
+		}
+		row[j] = bfs.Distance(math.Round(tenths * metresBetween(from, to) / metresPerUnit))
+		m.estimated[source] = true
+	}
+}
+
+// tenths is how many steps of a distance make a second, or a metre.
+const tenths = 10
+
+func (m *matrix) print(i int, row []bfs.Distance) {
+	printer := digits.New(bfs.Measure{Decimals: 1}, "null")
+	m.lines[i] = printer.AppendArray(append(m.lines[i], ','), row)
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"context"
+	"math"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/cmd/hoptable/internal/answer"
+	"example.com/hoptable/cmd/hoptable/internal/input/sources"
+	"example.com/hoptable/table"
+)
+
+// pointFlags say where points land on the roads.
+type pointFlags struct {
+	snap string
+	kerb bool
+}
+
+func (p *pointFlags) add(cmd *cobra.Command) {
+	f := cmd.Flags()
+	f.StringVar(&p.snap, "snap", strconv.Itoa(roads.DefaultSnapLimit), "how many `METRES` a point may lie from a road, or inf")
+	f.BoolVar(&p.kerb, "kerb", false, "arrive at each point, and leave it, with the point on the side of the traffic")
+}
+
+// options returns what the flags say, which must apply to the space.
+func (p *pointFlags) options(cmd *cobra.Command, space *bfs.Space) (opts table.LocateOptions, err error) {
+	for _, name := range []string{"snap", "kerb"} {
+		if cmd.Flags().Changed(name) && roads.Of(space) == nil {
+			return opts, usagef("--%s applies to roads, and this space is %s", name, space)
+		}
+	}
+	if cmd.Flags().Changed("snap") {
+		metres, err := strconv.ParseFloat(p.snap, 64)
+		if err != nil || metres < 0 || math.IsNaN(metres) {
+			return opts, usagef("--snap %q: want metres, such as 50, or inf", p.snap)
+		}
+		opts.Limit = &metres
+	}
+	if p.kerb {
+		opts.Side = table.KerbSide
+		if !roads.Of(space).HasStreets() {
+			return opts, usagef("--kerb: %v", bfs.ErrNoStreets)
+		}
+	}
+	return opts, nil
+}
+
+// A desk is an open table, with the user's choice of where points land on it.
+type desk struct {
+	*table.Table
+	locate table.LocateOptions
+}
+
+// check refuses a point that is too far from a road.
+func (d desk) check(x bfs.State) error { return d.Check(x, d.locate) }
+
+// list locates a user's list.
+func (d desk) list(ctx context.Context, l sources.List) (answer.List, error) {
+	places, err := d.Locate(ctx, l.States, d.locate)
+	return answer.List{Places: places, Names: l.Names}, err
+}
+
+// noteDistant tells the user of the points in some lists that lie far from their road.
+func noteDistant(cmd *cobra.Command, space *bfs.Space, lists ...answer.List) {
+	var distant answer.Distant
+	for _, list := range lists {
+		distant.AddList(list)
+	}
+	note(cmd, distant.Notice(space))
+}

@@ -1,0 +1,132 @@
+package geo
+
+import (
+	"slices"
+
+	"example.com/hoptable/internal/graph"
+)
+
+// A Route is a trip through some nodes, or the direct one, laid on the roads.
+type Route struct {
+	network  *Network
+	from, to stop
+	nodes    []graph.Node
+	steps    graph.Stepper
+	// traversals has one up to each node, and one after the last. It is empty if the trip
+	// keeps off the roads.
+	traversals []traversal
+}
+
+// Route returns the trip through some nodes, or the direct one if there are none. steps
+// follows the network's graph forward.
+func (n *Network) Route(from, to Place, nodes []graph.Node, steps graph.Stepper) (_ *Route, err error) {
+	r := &Route{network: n, nodes: nodes, steps: steps}
+	r.from, r.to, err = n.stops(from, to)
+	if err != nil {
+		return nil, err
+	}
+	if len(nodes) == 0 {
+		if t := n.direct(&r.from, &r.to).traversal; t.road != nil {
+			r.traversals = []traversal{t}
+		}
+		return r, nil
+	}
+	r.traversals = make([]traversal, len(nodes)+1)
+	for i := range r.traversals {
+		var t traversal
+		switch i {
+		case 0:
+			t, _, err = r.end(&r.from, graph.Forward, nodes[0])
+		case len(nodes):
+			t, _, err = r.end(&r.to, graph.Backward, nodes[i-1])
+		default:
+			t, err = r.edge(nodes[i-1], nodes[i])
+		}
+		if err != nil {
+			return nil, err
+		}
+		if t.road == nil {
+			return nil, n.damaged
+		}
+		r.traversals[i] = t
+	}
+	return r, nil
+}
+
+// end returns the best traversal between a stop and one of its ends, and the end's offset.
+func (r *Route) end(at *stop, dir graph.Direction, v graph.Node) (best traversal, least graph.Weight, err error) {
+	least = graph.Unreachable
+	err = r.network.ends(at, dir, r.steps, func(e graph.End, t traversal) {
+		if e.Node == v && graph.Less(e.Offset, least) {
+			best, least = t, e.Offset
+		}
+	})
+	return best, least, err
+}
+
+// edge returns the traversal of the edge from u to v.
+func (r *Route) edge(u, v graph.Node) (traversal, error) {
+	n := r.network
+	next, _ := slices.BinarySearch(n.nodes, int32(u)+1)
+	p, err := n.roads.get(next - 1)
+	if err != nil {
+		return traversal{}, err
+	}
+	first := p.firstFrom(u)
+	if n.Turns || first.road == nil {
+		return first, nil
+	}
+	// Several roads may join two junctions. The edge's weight tells which one it is.
+	edges, err := r.steps(u, nil)
+	if err != nil {
+		return traversal{}, err
+	}
+	var found traversal
+	err = n.meeting(first.road.end(first.side), func(other *road, side int) {
+		joins := other.Nodes[side].has(u) && other.Nodes[1-side].has(v)
+		isFirst := found.road == nil || other.number < found.road.number
+		if joins && isFirst && slices.Contains(edges, graph.Step{Node: v, Weight: other.Weights[side]}) {
+			found = traversal{other, side, 0, whole}
+		}
+	})
+	return found, err
+}
+
+// firstFrom returns the first road of a page that has a node, as travelled from there.
+func (p *page) firstFrom(v graph.Node) traversal {
+	for i := range p.roads {
+		r := &p.roads[i]
+		if r.Nodes[0].has(v) || r.Nodes[1].has(v) {
+			return traversal{r, int(bit(r.Nodes[1].has(v), 1)), 0, whole}
+		}
+	}
+	return traversal{}
+}
+
+// Shape returns the points of the route, from door to door.
+func (r *Route) Shape() []Point {
+	shape := []Point{r.network.door(&r.from.Place)}
+	if len(r.traversals) > 0 {
+		shape = append(shape, r.from.On)
+		for _, t := range r.traversals {
+			shape = t.appendShape(shape)
+		}
+		shape = append(shape, r.to.On)
+	}
+	return slices.Compact(append(shape, r.network.door(&r.to.Place)))
+}
+
+// appendShape appends the points of the road that lie on the traversal.
+func (t traversal) appendShape(shape []Point) []Point {
+	for i := range t.road.Shape {
+		past := t.road.offsets[i]
+		if t.side == 1 {
+			i = len(t.road.Shape) - 1 - i
+			past = whole - t.road.offsets[i]
+		}
+		if t.from <= past && past <= t.to && t.from < t.to {
+			shape = append(shape, t.road.Shape[i])
+		}
+	}
+	return shape
+}
