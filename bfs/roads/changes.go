@@ -30,7 +30,7 @@ func (s Speed) Check() error {
 	case s.KMH != 0 && !(s.KMH >= minSpeed && s.KMH <= maxSpeed):
 		return fmt.Errorf("%g km/h is no speed: want 0 to close the road, or from %g to %d", s.KMH, minSpeed, maxSpeed)
 	case s.Factor != 0 && !(s.Factor >= minFactor && s.Factor <= maxFactor):
-		return fmt.Errorf("%g is no factor of a speed: want 0 to close the road, or from %g to %d, such as 0.5 for half",
+		return fmt.Errorf("%g is no factor: want 0 to close the road, or from %g to %d, as 0.5 for half the speed",
 			s.Factor, minFactor, maxFactor)
 	}
 	return nil
@@ -77,7 +77,7 @@ func (a *AreaChange) Check() error {
 	}
 	for _, p := range slices.Concat(a.Rings...) {
 		if !(p[0] >= -360 && p[0] <= 360 && p[1] >= -90 && p[1] <= 90) {
-			return fmt.Errorf("[%.10g, %.10g] is not a longitude and a latitude in degrees, as WGS 84 has them", p[0], p[1])
+			return fmt.Errorf("[%.10g, %.10g] is not a longitude and a latitude in degrees of WGS 84", p[0], p[1])
 		}
 	}
 	return a.Speed.Check()

@@ -98,25 +98,31 @@ func newFlood(d draft, dir graph.Direction, public []bool) flood {
 // from returns each node's least depth from the chosen ones. It is Dial's algorithm.
 func (f flood) from(chosen func(v int) bool) []depth {
 	depths := slices.Repeat([]depth{cutOff}, len(f.public))
-	var buckets [cutOff][]int32
 	for v := range depths {
 		if chosen(v) {
 			depths[v] = 0
-			buckets[0] = append(buckets[0], int32(v))
 		}
 	}
-	for d := range cutOff {
-		for len(buckets[d]) > 0 {
-			last := len(buckets[d]) - 1
-			u := buckets[d][last]
-			buckets[d] = buckets[d][:last]
-			for _, head := range f.edges.From(u) {
-				v, r := head>>rightBits, allowed-right(head&(1<<rightBits-1))
-				if next := d.beyond(r, f.public[v]); next < depths[v] {
-					depths[v] = next
-					buckets[next] = append(buckets[next], v)
-				}
+	var buckets [cutOff][]int32
+	relax := func(u int32) {
+		for _, head := range f.edges.From(u) {
+			v, r := head>>rightBits, allowed-right(head&(1<<rightBits-1))
+			if next := depths[u].beyond(r, f.public[v]); next < depths[v] {
+				depths[v] = next
+				buckets[next] = append(buckets[next], v)
 			}
+		}
+	}
+	for v := range depths {
+		if depths[v] == 0 { // most nodes are, so they need no bucket
+			relax(int32(v))
+		}
+	}
+	for d := range buckets {
+		for len(buckets[d]) > 0 {
+			u := buckets[d][0]
+			buckets[d] = buckets[d][1:]
+			relax(u)
 		}
 	}
 	return depths

@@ -27,6 +27,7 @@ type extract struct {
 	carried []geo.Point // its point, as far as ways carry those
 	nodes   []int32     // its number
 	changed [][2]change // to the segment that begins there, by side; nil without changes
+	lengths []float32   // of that segment in metres, if its way has changes
 
 	// Nodes are numbered in the order of their ids.
 	ids      []int64
@@ -107,6 +108,7 @@ func (x *extract) addWay(e *element) error {
 	if len(x.refs)+len(e.nodes) > math.MaxInt32 {
 		return errTooLarge
 	}
+	x.ways, x.refs = withRoom(x.ways, 1), withRoom(x.refs, len(e.nodes))
 	w.first = int32(len(x.refs))
 	for i, id := range e.nodes {
 		if i > 0 && id == e.nodes[i-1] {
@@ -128,6 +130,15 @@ func (x *extract) addWay(e *element) error {
 		}
 	}
 	return nil
+}
+
+// withRoom doubles a list that cannot take n more. Append grows a long list by a quarter, and
+// so leaves four times its size as garbage.
+func withRoom[T any](list []T, n int) []T {
+	if len(list)+n <= cap(list) {
+		return list
+	}
+	return slices.Grow(list, max(n, len(list)))
 }
 
 // sortWays also drops repeats, since extracts that were joined have the ways on their border twice.

@@ -19,20 +19,17 @@ type layout struct {
 	*traveller
 	mode         *geo.Mode
 	stretches    []geo.Stretch
-	tails        []int32 // by arc: the junction that it leaves
-	rights       []right // by arc
-	junctions    []junction
-	exits        *graph.Graph // its edges lead from each junction to the arcs that leave it, open or not
+	tails        []int32         // by arc: the junction that it leaves
+	rights       []right         // by arc
+	controls     []control       // by junction
+	viaNodes     map[int32]int64 // by junction: its node's id, if a restriction leads through that
+	exits        *graph.Graph    // its edges lead from each junction to the arcs that leave it, open or not
 	restrictions []restriction
 	circling     []arc // those that go round roundabouts
 	closures     []arc // those that changes close, but which are open until applyClosures
 }
 
-type junction struct {
-	id      int64 // the node's
-	control control
-}
-
+func (l *layout) junctions() int            { return len(l.controls) }
 func (l *layout) arcs() arc                 { return arc(len(l.tails)) }
 func (l *layout) head(a arc) int32          { return l.tails[a.reverse()] }
 func (l *layout) weight(a arc) graph.Weight { return l.stretches[a.stretch()].Weights[a.side()] }
@@ -40,7 +37,7 @@ func (l *layout) open(a arc) bool           { return l.weight(a) != graph.Unreac
 func (l *layout) isFerry(a arc) bool        { return l.stretches[a.stretch()].NoStop }
 
 // ahead returns what the node at the end of an arc does to traffic.
-func (l *layout) ahead(a arc) control { return l.junctions[l.head(a)].control }
+func (l *layout) ahead(a arc) control { return l.controls[l.head(a)] }
 
 // wait returns the weight of any signal at the end of an arc.
 func (l *layout) wait(a arc) graph.Weight {

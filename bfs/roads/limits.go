@@ -80,6 +80,9 @@ func (d dimension) posted(ts tags, keys []string, side int) (most float64, ok bo
 	return 0, false
 }
 
+// absurdLimits are so large that they must have lost a unit, such as centimetres or kilograms.
+var absurdLimits = size{100, 100, 200, 1000, 1000}
+
 // limit returns the metres or tonnes of a tag's value, which are infinite if it says that
 // there is no limit. Of several, the lowest holds.
 func (d dimension) limit(value string) (most float64, ok bool) {
@@ -91,8 +94,7 @@ func (d dimension) limit(value string) (most float64, ok bool) {
 	}
 	most = math.Inf(1)
 	for text := range strings.SplitSeq(value, ";") {
-		// A huge number has lost its unit, such as centimetres.
-		if amount, readable := d.amount(text); readable && amount < 15*largest[d] {
+		if amount, readable := d.amount(text); readable && amount < absurdLimits[d] {
 			most, ok = min(most, amount), true
 		}
 	}

@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/internal/geo"
-	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/space"
 )
 
@@ -51,7 +49,11 @@ func read(r io.Reader, name string, o Options) (*bfs.Space, Report, error) {
 		}
 		file = io.NewSectionReader(spool, 0, size)
 	}
-	network, g, err := build(&mapFile{content: file}, name, t, o)
+	l, err := readLayout(&mapFile{content: file}, name, t, o)
+	if err != nil {
+		return nil, report, fmt.Errorf("%w: %w", bfs.ErrSpace, err)
+	}
+	network, g, err := l.network()
 	if err != nil {
 		return nil, report, fmt.Errorf("%w: %w", bfs.ErrSpace, err)
 	}
@@ -76,16 +78,16 @@ func section(r io.Reader) *io.SectionReader {
 	return io.NewSectionReader(f, start, end-start)
 }
 
-// build goes from a file to ways, from those to stretches, and from those to a graph.
-func build(file *mapFile, name string, t *traveller, o Options) (*geo.Network, *graph.Graph, error) {
+// readLayout goes from a file to ways, and from those to stretches.
+func readLayout(file *mapFile, name string, t *traveller, o Options) (*layout, error) {
 	mode := t.mode(o)
 	x, err := readExtract(file, t, o.Changes)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	mode.Changes, err = x.applyChanges(o.Changes, o.SkipUnknown)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	mode.Recipe.Map, mode.Recipe.MapDate = name, file.date()
 	mode.Recipe.SkippedChanges = t.report.UnknownChanges
@@ -94,9 +96,9 @@ func build(file *mapFile, name string, t *traveller, o Options) (*geo.Network, *
 
 	l := x.cut(&mode)
 	if len(l.stretches) == 0 {
-		return nil, nil, errNoNodes
+		return nil, errNoNodes
 	}
 	l.openRamps()
 	l.chooseSides(o.DriveOn)
-	return l.network()
+	return l, nil
 }

@@ -2,6 +2,7 @@ package roads_test
 
 import (
 	"fmt"
+	"html"
 	"math"
 	"strings"
 	"testing"
@@ -39,7 +40,7 @@ func must[T any](v T, err error) T {
 func xmlTags(tags string) (text string) {
 	for tag := range strings.SplitSeq(tags, ",") {
 		if k, v, ok := strings.Cut(tag, "="); ok {
-			text += fmt.Sprintf("<tag k=%q v=%q/>", k, v)
+			text += fmt.Sprintf(`<tag k="%s" v="%s"/>`, k, html.EscapeString(v))
 		}
 	}
 	return text
@@ -74,7 +75,12 @@ func (s *sketch) restrict(tags, members string) *sketch {
 	text := fmt.Sprintf(`<relation id="%d">`, len(s.relations)+1)
 	for member := range strings.FieldsSeq(members) {
 		role, ref, _ := strings.Cut(member, ":")
-		text += fmt.Sprintf(`<member type=%q ref=%q role=%q/>`, map[byte]string{'n': "node", 'w': "way"}[ref[0]], ref[1:], role)
+		text += fmt.Sprintf(
+			`<member type=%q ref=%q role=%q/>`,
+			map[byte]string{'n': "node", 'w': "way"}[ref[0]],
+			ref[1:],
+			role,
+		)
 	}
 	if !strings.Contains(tags, "type=") {
 		tags += ",type=restriction"
@@ -85,7 +91,16 @@ func (s *sketch) restrict(tags, members string) *sketch {
 
 // xml has the kinds in the wrong order, which must not matter.
 func (s *sketch) xml() string {
-	return "<osm>\n" + strings.Join(s.relations, "\n") + strings.Join(s.ways, "\n") + strings.Join(s.nodes, "\n") + "\n</osm>\n"
+	return "<osm>\n" + strings.Join(
+		s.relations,
+		"\n",
+	) + strings.Join(
+		s.ways,
+		"\n",
+	) + strings.Join(
+		s.nodes,
+		"\n",
+	) + "\n</osm>\n"
 }
 
 // A router answers live on a sketch.
@@ -114,7 +129,12 @@ func (s *sketch) by(t *testing.T, profile string) router {
 func measures(t *testing.T, tab *table.Table, from, to bfs.State) (seconds, metres float64) {
 	t.Helper()
 	var first, along [1]bfs.Distance
-	if _, err := tab.LookupAlong(t.Context(), []table.Pair{{Source: from, Target: to}}, first[:], along[:]); err != nil {
+	if _, err := tab.LookupAlong(
+		t.Context(),
+		[]table.Pair{{Source: from, Target: to}},
+		first[:],
+		along[:],
+	); err != nil {
 		t.Fatal(err)
 	}
 	if first[0] == bfs.Unreachable {

@@ -62,7 +62,10 @@ func newTown(random *rand.Rand, driving, withPrivate bool) *town {
 		path := []link{w.links[random.IntN(len(w.links))]}
 		for range 1 + random.IntN(3) {
 			last := path[len(path)-1]
-			next := slices.DeleteFunc(slices.Clone(w.links), func(l link) bool { return l.from != last.to || l.way == last.way })
+			next := slices.DeleteFunc(
+				slices.Clone(w.links),
+				func(l link) bool { return l.from != last.to || l.way == last.way },
+			)
 			if len(next) > 0 {
 				path = append(path, next[random.IntN(len(next))])
 			}
@@ -77,7 +80,10 @@ func newTown(random *rand.Rand, driving, withPrivate bool) *town {
 				via += fmt.Sprintf(" via:w%d", l.way)
 			}
 		}
-		w.restrict("restriction=no_left_turn", fmt.Sprintf("from:w%d%s to:w%d", path[0].way, via, path[len(path)-1].way))
+		w.restrict(
+			"restriction=no_left_turn",
+			fmt.Sprintf("from:w%d%s to:w%d", path[0].way, via, path[len(path)-1].way),
+		)
 		w.banned = append(w.banned, path)
 	}
 	return w
@@ -132,6 +138,11 @@ type progress struct {
 // strict, it takes private roads as short cuts.
 func (w *town) seconds(from stop, targets []stop, strict bool) []float64 {
 	best := slices.Repeat([]float64{math.Inf(1)}, len(targets))
+	for i, to := range targets {
+		if to == from {
+			best[i] = 0
+		}
+	}
 	times := map[progress]float64{}
 	var queue []progress
 	travel := func(t progress, start xy, clock float64) {
@@ -144,9 +155,7 @@ func (w *town) seconds(from stop, targets []stop, strict bool) []float64 {
 		}
 		end := w.places[l.to]
 		for i, to := range targets {
-			if to == from {
-				best[i] = 0
-			} else if to.at == end || to.way == l.way && gap(to.at, end) <= gap(start, end) {
+			if to.at == end || to.way == l.way && gap(to.at, end) <= gap(start, end) {
 				best[i] = min(best[i], clock+gap(start, to.at)*3.6/l.kmh)
 			}
 		}
@@ -179,7 +188,9 @@ func TestTablesAgreeWithANaiveSearch(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 1))
 			w := newTown(random, seed%3 > 0, seed%3 == 2)
-			profile := must(roads.ReadProfile(strings.NewReader(map[bool]string{true: driver, false: walker}[w.driving])))
+			profile := must(
+				roads.ReadProfile(strings.NewReader(map[bool]string{true: driver, false: walker}[w.driving])),
+			)
 			live := w.open(t, roads.Options{Profile: profile})
 			var file bytes.Buffer
 			must(table.Write(t.Context(), &file, live.Space(), table.BuildOptions{}))
@@ -205,7 +216,9 @@ func TestTablesAgreeWithANaiveSearch(t *testing.T) {
 			}
 			row := make([]bfs.Distance, len(points))
 			for i, from := range points {
-				err := must(stored.Matrix(points)).Rows(t.Context(), points[i:i+1], func(_ int, d []bfs.Distance) error {
+				err := must(
+					stored.Matrix(points),
+				).Rows(t.Context(), points[i:i+1], func(_ int, d []bfs.Distance) error {
 					copy(row, d)
 					return nil
 				})
@@ -218,7 +231,16 @@ func TestTablesAgreeWithANaiveSearch(t *testing.T) {
 					seconds, metres := measures(t, stored, from, points[j])
 					liveSeconds, liveMetres := measures(t, live.Table, from, points[j])
 					if seconds != liveSeconds || metres != liveMetres || seconds >= 0 && float64(row[j])/10 != seconds {
-						t.Fatalf("%v to %v: stored %g s and %g m, live %g s and %g m, in a row %d", stops[i], stops[j], seconds, metres, liveSeconds, liveMetres, row[j])
+						t.Fatalf(
+							"%v to %v: stored %g s and %g m, live %g s and %g m, in a row %d",
+							stops[i],
+							stops[j],
+							seconds,
+							metres,
+							liveSeconds,
+							liveMetres,
+							row[j],
+						)
 					}
 					if math.IsInf(most[j], 1) && seconds < 0 {
 						continue
@@ -241,6 +263,14 @@ func checkShape(t *testing.T, tab *table.Table, from, to bfs.State, start, end x
 		length += gap(placeOf(path[i]), placeOf(path[i+1]))
 	}
 	if math.Abs(length-metres) > 1 || gap(placeOf(path[0]), start) > 0.1 || gap(placeOf(path[len(path)-1]), end) > 0.1 {
-		t.Fatalf("%v to %v: a shape of %g m from %v to %v, want %g m", start, end, length, placeOf(path[0]), placeOf(path[len(path)-1]), metres)
+		t.Fatalf(
+			"%v to %v: a shape of %g m from %v to %v, want %g m",
+			start,
+			end,
+			length,
+			placeOf(path[0]),
+			placeOf(path[len(path)-1]),
+			metres,
+		)
 	}
 }

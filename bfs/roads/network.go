@@ -43,7 +43,9 @@ func (l *layout) network() (*geo.Network, *graph.Graph, error) {
 
 	l.report.ObeysTurns = l.mode.Turns
 	l.mode.Recipe.Restrictions = l.report.Restrictions - len(l.report.UnusedRestrictions)
-	return geo.New(*l.mode, stretches), g, nil
+	mode := *l.mode
+	*l = layout{} // so that its memory is free for the pages
+	return geo.New(mode, stretches), g, nil
 }
 
 // before returns the place at which a traveller stands before an arc.
@@ -69,9 +71,8 @@ func (l *layout) markIslands(d draft, fromLarge depths) {
 			reached = reached || l.open(a) && fromLarge.in[l.before(a)] != cutOff
 			left = left || l.open(a) && fromLarge.out[after] != cutOff
 		}
-		if s := &l.stretches[i]; !s.NoStop && !(reached && left) {
+		if s := &l.stretches[i]; !s.NoStop && (!reached || !left) {
 			s.Island = true
-			s.NoStop = true // until points can tell an island from other roads
 			l.report.Islands++
 		}
 	}

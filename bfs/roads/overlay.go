@@ -101,11 +101,17 @@ func (x *extract) applyChanges(sets []Changes, skipUnknown bool) (altered int, e
 		overlays = append(overlays, x.newOverlay(&sets[i]))
 	}
 	x.changed = make([][2]change, len(x.nodes))
+	x.lengths = make([]float32, len(x.nodes))
+	var last int64
 	for i := range x.ways {
 		w := &x.ways[i]
 		x.changeWay(w, overlays)
 		if anyChange(x.changed[w.first:w.last]) {
-			altered++
+			x.measureSegments(w)
+			if w.id != last || altered == 0 { // the lines across a square have the id of its outline
+				altered++
+			}
+			last = w.id
 		}
 	}
 	for _, o := range overlays {
@@ -122,7 +128,7 @@ func anyChange(changes [][2]change) bool {
 
 func (x *extract) changeWay(w *way, overlays []*overlay) {
 	near := x.areasNear(w, overlays)
-	var profiles [2]speedProfile
+	profiles := [2]speedProfile{make(speedProfile, 1), make(speedProfile, 1)}
 	for i := w.first; i < w.last-1; i++ {
 		ends := [2]int32{x.nodes[i], x.nodes[i+1]}
 		from, to, located := x.segment(i)

@@ -56,8 +56,8 @@ func TestACutOffTownKeepsItsPoints(t *testing.T) {
 		tags         string
 		length, want float64
 	}{{street, 6000, -1}, {street, 2000, 0}, {street + ",access=private", 6000, 0}} {
-		s := draw(xy{0, 0}, xy{50000, 0}, xy{0, 600}, xy{c.length, 600}).way(1, street, 1, 2).way(2, c.tags, 3, 4)
-		s.by(t, "car").wantMetres(xy{100, 600}, xy{100, 0}, c.want)
+		s := draw(xy{0, 0}, xy{50000, 0}, xy{0, 150}, xy{c.length, 150}).way(1, street, 1, 2).way(2, c.tags, 3, 4)
+		s.by(t, "car").wantMetres(xy{100, 150}, xy{100, 0}, c.want)
 	}
 }
 

@@ -92,7 +92,7 @@ func firstField(message []byte) (f field, wire uint64, size int) {
 // of a list or of a message are joined.
 func (f *field) merge(later field) {
 	if f.data != nil {
-		later.data = append(f.data, later.data...) //nolint:gocritic // firstField leaves no room, so this copies
+		later.data = append(f.data, later.data...) // firstField leaves no room, so this copies
 	}
 	*f = later
 }

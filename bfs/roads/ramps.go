@@ -24,7 +24,7 @@ func (l *layout) openRamps() {
 	}
 	land := l.survey(l.landDraft(), allowed)
 	enough := max(min(village, slices.Max(land.metres)), shortestStretch)
-	s := rampSearch{layout: l, search: graph.NewDijkstra(len(l.junctions))}
+	s := rampSearch{layout: l, search: graph.NewDijkstra(l.junctions())}
 	s.isGoal = func(junction int32) bool { return land.metres[land.component[junction]] >= enough }
 	for _, a := range ferries {
 		s.openFrom(l.head(a), graph.Forward)
@@ -34,7 +34,7 @@ func (l *layout) openRamps() {
 
 // landDraft has an edge between junctions for each arc that is no ferry.
 func (l *layout) landDraft() draft {
-	return draft{count(len(l.junctions)), func(add func(graph.Edge, right)) {
+	return draft{count(l.junctions()), func(add func(graph.Edge, right)) {
 		for a := range l.arcs() {
 			if l.open(a) && !l.isFerry(a) {
 				add(graph.Edge{From: l.tails[a], To: l.head(a), Weight: l.weight(a)}, l.passingRight(a))
@@ -45,7 +45,7 @@ func (l *layout) landDraft() draft {
 
 // passingRight returns the right to travel an arc and to pass the nodes at both its ends.
 func (l *layout) passingRight(a arc) right {
-	return min(l.rights[a], l.junctions[l.tails[a]].control.right(a.side()), l.ahead(a).right(a.side()))
+	return min(l.rights[a], l.controls[l.tails[a]].right(a.side()), l.ahead(a).right(a.side()))
 }
 
 // A rampSearch finds the way between a ferry and the public roads that has the fewest private metres.
@@ -100,6 +100,6 @@ func (s *rampSearch) cost(a arc) graph.Weight {
 func (l *layout) makePublic(a arc) {
 	l.rights[a] = allowed
 	for _, end := range [2]int32{l.tails[a], l.head(a)} {
-		l.junctions[end].control &^= gate | gate<<1
+		l.controls[end] &^= gate | gate<<1
 	}
 }

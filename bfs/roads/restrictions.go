@@ -139,7 +139,7 @@ func (l *layout) arcsOf(way int64) (arcs []arc) {
 // follow returns the path from an arc through all that a restriction leads through, in
 // whatever order that is listed, or nil if there is none.
 func (l *layout) follow(first arc, r *restriction) []arc {
-	if len(r.viaNodes) > 0 && l.junctions[l.head(first)].id != r.viaNodes[0] {
+	if id, ok := l.viaNodes[l.head(first)]; len(r.viaNodes) > 0 && (!ok || id != r.viaNodes[0]) {
 		return nil
 	}
 	path := []arc{first}

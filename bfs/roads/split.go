@@ -58,11 +58,18 @@ func (x *extract) worstPlaced(w *way, first, last int32) (node int32) {
 	return node
 }
 
+func (x *extract) measureSegments(w *way) {
+	for i := w.first; i < w.last-1; i++ {
+		if from, to, ok := x.segment(i); ok {
+			x.lengths[i] = float32(geo.Distance(from, to))
+		}
+	}
+}
+
 // travel returns the measures of one side of a way between two of its nodes, with the changes.
 func (x *extract) travel(first, last int32, side int, kmh float32) (seconds, metres float64) {
 	for i := first; i < last; i++ {
-		from, to, _ := x.segment(i)
-		length := geo.Distance(from, to)
+		length := float64(x.lengths[i])
 		seconds += length * 3.6 / x.changed[i][side].or(kmh)
 		metres += length
 	}

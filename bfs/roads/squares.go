@@ -96,7 +96,7 @@ func (x *extract) rings(ids []int64) (rings [][]int32, whole bool) {
 			if rest[next][0] != end {
 				slices.Reverse(rest[next])
 			}
-			rest[next] = append(ring, rest[next][1:]...) //nolint:gocritic // the two become one part
+			rest[next] = append(ring, rest[next][1:]...) // the two become one part
 		}
 		parts = rest
 	}
@@ -188,7 +188,8 @@ func (p *plaza) addVisible() {
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.metres, b.metres) })
 	for _, c := range candidates {
-		if p.metres[c.from][c.to] > mostDetour*c.metres && p.polygon.covers(lineBetween(p.point(c.from), p.point(c.to))) {
+		saves := p.metres[c.from][c.to] > mostDetour*c.metres
+		if saves && p.polygon.covers(lineBetween(p.point(c.from), p.point(c.to))) {
 			p.addChord(c.from, c.to)
 		}
 	}

@@ -61,6 +61,7 @@ type cutter struct {
 	l       *layout
 	shapes  []geo.Point     // by entry of x.nodes
 	numbers []int32         // by node: its junction, or -1
+	isVia   map[int64]bool  // by id
 	gates   map[int32][]arc // by node: the arcs that leave a gate which is split
 }
 
@@ -71,13 +72,19 @@ func (x *extract) cut(mode *geo.Mode) *layout {
 		x.eachStretch(isJunction, func(w *way, first, last int32) { x.cutAtChanges(w, first, last, isJunction) })
 	}
 	l := x.emptyLayout(mode, isJunction)
-	c := cutter{x: x, l: l, shapes: make([]geo.Point, len(x.nodes)), gates: map[int32][]arc{}}
+	c := cutter{x: x, l: l, isVia: map[int64]bool{}, gates: map[int32][]arc{}}
 	c.numbers = slices.Repeat([]int32{-1}, len(x.ids))
+	c.shapes = make([]geo.Point, len(x.nodes))
 	for i, node := range x.nodes {
 		c.shapes[i] = x.points[node]
 	}
+	for _, r := range x.restrictions {
+		for _, id := range r.viaNodes {
+			c.isVia[id] = true
+		}
+	}
 	x.eachStretch(isJunction, c.addStretch)
-	l.exits = graph.Collect(len(l.junctions), graph.Columns{}, func(add func(graph.Edge)) {
+	l.exits = graph.Collect(l.junctions(), graph.Columns{}, func(add func(graph.Edge)) {
 		for a, tail := range l.tails {
 			add(graph.Edge{From: tail, To: int32(a)})
 		}
@@ -100,7 +107,8 @@ func (x *extract) emptyLayout(mode *geo.Mode, isJunction []bool) *layout {
 		mode:         mode,
 		restrictions: x.restrictions,
 		stretches:    make([]geo.Stretch, 0, size),
-		junctions:    make([]junction, 0, size),
+		controls:     make([]control, 0, size),
+		viaNodes:     map[int32]int64{},
 		tails:        make([]int32, 0, 2*size),
 		rights:       make([]right, 0, 2*size),
 	}
@@ -170,11 +178,14 @@ func (c *cutter) junction(node int32) int32 {
 	control := c.x.controls[node]
 	blocked := control.has(barrier, 0) && control.has(barrier, 1)
 	if c.numbers[node] < 0 || blocked || c.splitsGate(node) {
-		c.numbers[node] = int32(len(c.l.junctions))
+		c.numbers[node] = int32(c.l.junctions())
 		if c.splitsGate(node) {
 			control = 0 // addGate does its work
 		}
-		c.l.junctions = append(c.l.junctions, junction{c.x.ids[node], control})
+		c.l.controls = append(c.l.controls, control)
+		if id := c.x.ids[node]; c.isVia[id] {
+			c.l.viaNodes[c.numbers[node]] = id
+		}
 	}
 	return c.numbers[node]
 }

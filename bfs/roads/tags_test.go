@@ -49,46 +49,66 @@ func TestTagsOpenAndCloseAWay(t *testing.T) {
 			"route=ferry,motor_vehicle=yes,duration=3":    "<>",
 			"route=ferry,motorcar=yes,duration=PT2H":      "",
 			"route=ferry,motor_vehicle=no":                "",
+			street + ",motor_vehicle=staff":               "",
+			street + ",maxwidth=1.8":                      "",
+			street + ",maxheight=2":                       "<>",
+			street + ",maxweight=1.5":                     "",
+			street + ",hov=designated":                    "",
+			"highway=track,access=permissive":             "<>",
 			"route=shuttle_train,oneway=yes":              ">",
 		},
 		"bike": {
-			"route=ferry,foot=yes":                      "<>",
-			"route=ferry,bicycle=dismount":              "<>",
-			"route=ferry,foot=yes,bicycle=no":           "",
-			street + ",access=private,foot=yes":         "<>",
-			street + ",access=no,foot=yes":              "<>",
-			street + ",access=no,bicycle=dismount":      "<>",
-			street + ",vehicle=destination":             "",
-			"highway=footway":                           "<>",
-			"highway=footway,foot=no":                   "",
-			"highway=footway,foot=no,bicycle=yes":       "<>",
-			"highway=path,access=private":               "",
-			"highway=primary,motorroad=yes":             "",
-			"highway=primary,motorroad=yes,bicycle=yes": "<>",
-			street + ",motor_vehicle=no":                "<>",
-			street + ",bicycle=dismount":                "<>",
-			street + ",access=no":                       "",
-			oneway:                                      "<>",
-			oneway + ",foot=no":                         ">",
-			oneway + ",foot=no,cycleway=opposite_lane":  "<>",
-			oneway + ",foot=no,cycleway:left:oneway=-1": "<>",
-			oneway + ",foot=no,bicycle:backward=yes":    "<>",
-			street + ",foot=no,oneway:bicycle=-1":       "<",
-			street + ",foot=no,junction=roundabout":     ">",
+			"route=ferry,foot=yes":                               "<>",
+			"route=ferry,bicycle=dismount":                       "<>",
+			"route=ferry,foot=yes,bicycle=no":                    "",
+			street + ",access=private,foot=yes":                  "<>",
+			street + ",access=no,foot=yes":                       "<>",
+			street + ",access=no,bicycle=dismount":               "<>",
+			street + ",vehicle=destination":                      "",
+			"highway=footway":                                    "<>",
+			"highway=footway,foot=no":                            "",
+			"highway=footway,foot=no,bicycle=yes":                "<>",
+			"highway=path,access=private":                        "",
+			"highway=primary,motorroad=yes":                      "",
+			"highway=primary,motorroad=yes,bicycle=yes":          "<>",
+			street + ",motor_vehicle=no":                         "<>",
+			street + ",bicycle=dismount":                         "<>",
+			street + ",access=no":                                "",
+			oneway:                                               "<>",
+			oneway + ",foot=no":                                  ">",
+			oneway + ",foot=no,cycleway=opposite_lane":           "<>",
+			oneway + ",foot=no,cycleway:left:oneway=-1":          "<>",
+			oneway + ",foot=no,bicycle:backward=yes":             "<>",
+			street + ",foot=no,oneway:bicycle=-1":                "<",
+			"highway=bridleway":                                  "",
+			"highway=bridleway,foot=designated":                  "<>",
+			"highway=path,sac_scale=alpine_hiking":               "",
+			"highway=steps,conveying=backward":                   "<",
+			"highway=primary,motorroad=yes,cycleway:right=track": "<>",
+			street + ",foot=no,junction=roundabout":              ">",
 		},
 		"foot": {
-			"route=ferry":                      "<>",
-			"route=ferry,motorcar=yes":         "<>",
-			"route=ferry,motorcar=yes,foot=no": "",
-			"highway=pedestrian,area=yes":      "<>",
-			"highway=cycleway":                 "",
-			"highway=cycleway,foot=designated": "<>",
-			"highway=trunk,motorroad=yes":      "",
-			"highway=steps,oneway:foot=yes":    ">",
-			street + ",junction=roundabout":    "<>",
-			street + ",vehicle=no":             "<>",
-			street + ",access=private":         "",
-			street + ",access=no,foot=yes":     "<>",
+			"route=ferry":                                    "<>",
+			"route=ferry,motorcar=yes":                       "<>",
+			"route=ferry,motorcar=yes,foot=no":               "",
+			"highway=pedestrian,area=yes":                    "<>",
+			"highway=cycleway":                               "",
+			"highway=cycleway,foot=designated":               "<>",
+			"highway=trunk,motorroad=yes":                    "",
+			"highway=footway,conveying=backward":             "<",
+			"highway=steps,conveying=yes,oneway=yes":         ">",
+			"highway=steps,conveying=reversible":             "<>",
+			"highway=cycleway,segregated=yes":                "<>",
+			"highway=path,sac_scale=mountain_hiking":         "<>",
+			"highway=path,sac_scale=demanding_alpine_hiking": "",
+			"highway=path,via_ferrata_scale=2":               "",
+			street + ",access=destination":                   "<>",
+			street + ",foot=destination":                     "",
+			"highway=steps,oneway:foot=yes":                  ">",
+			street + ",junction=roundabout":                  "<>",
+			street + ",vehicle=no":                           "<>",
+			street + ",access=private":                       "",
+			street + ",access=no,foot=yes":                   "<>",
 		},
 	} {
 		for tags, want := range ways {
@@ -106,24 +126,32 @@ func wantPassed(r router, directions string) {
 
 func TestBarriers(t *testing.T) {
 	for tags, passing := range map[string]string{
-		"barrier=block":                        "bike foot",
-		"barrier=cycle_barrier":                "bike foot",
-		"barrier=toll_booth":                   "car bike foot",
-		"barrier=lift_gate":                    "car bike foot",
-		"barrier=bollard,motor_vehicle=yes":    "car bike foot",
-		"barrier=gate,motor_vehicle=no":        "bike foot",
-		"barrier=gate,access=private":          "",
-		"barrier=gate,locked=yes":              "",
-		"barrier=gate,access=no,foot=yes":      "bike foot",
-		"barrier=gate,access=private,foot=yes": "bike foot",
-		"barrier=turnstile,bicycle=dismount":   "bike foot",
-		"barrier=turnstile":                    "foot",
-		"highway=crossing,access=no":           "car bike foot",
-		"barrier=fence":                        "",
+		"barrier=block":                           "bike foot",
+		"barrier=cycle_barrier":                   "bike foot",
+		"barrier=toll_booth":                      "car bike foot",
+		"barrier=lift_gate":                       "car bike foot",
+		"barrier=bollard,motor_vehicle=yes":       "car bike foot",
+		"barrier=gate,motor_vehicle=no":           "bike foot",
+		"barrier=gate,access=private":             "",
+		"barrier=gate,locked=yes":                 "",
+		"barrier=gate,access=no,foot=yes":         "bike foot",
+		"barrier=gate,access=private,foot=yes":    "bike foot",
+		"barrier=turnstile,bicycle=dismount":      "bike foot",
+		"barrier=turnstile":                       "foot",
+		"highway=crossing,access=no":              "car bike foot",
+		"barrier=turnstile,access=no,foot=yes":    "foot",
+		"barrier=kerb,kerb=raised":                "bike foot",
+		"barrier=kerb,kerb=flush":                 "car bike foot",
+		"barrier=height_restrictor,maxheight=1.9": "bike foot",
+		"barrier=bollard,motorcar=unknown":        "bike foot",
+		"barrier=fence":                           "",
 	} {
 		for _, profile := range []string{"car", "bike", "foot"} {
 			t.Run(profile+","+tags, func(t *testing.T) {
-				wantPassed(bypass(street, tags).by(t, profile), map[bool]string{true: "<>"}[strings.Contains(passing, profile)])
+				wantPassed(
+					bypass(street, tags).by(t, profile),
+					map[bool]string{true: "<>"}[strings.Contains(passing, profile)],
+				)
 			})
 		}
 	}
@@ -152,6 +180,12 @@ func TestSpeeds(t *testing.T) {
 		{"car", street + ",maxspeed=50,maxspeed:backward=30", 40, 24},
 		{"car", street + ",maxspeed=90,maxspeed:advisory=50", 40, 40},
 		{"car", "highway=primary,maxspeed=100,surface=cobblestone", 30, 30},
+		{"car", "highway=primary,source:maxspeed=IT:urban", 40, 40},
+		{"car", "highway=primary,zone:maxspeed=DE:30", 24, 24},
+		{"car", "highway=primary,maxspeed=70,zone:traffic=DE:urban", 56, 56},
+		{"car", "highway=primary,maxspeed:type=sign", 65, 65},
+		{"car", street + ",maxspeed=90,maxspeed:advisory:backward=50", 72, 40},
+		{"foot", street + ",maxspeed=2", 5, 5},
 		{"bike", street + ",maxspeed=50", 14.4, 14.4},
 		{"bike", street + ",maxspeed=10", 10, 10},
 		{"bike", street + ",bicycle=dismount", 4, 4},
@@ -176,7 +210,8 @@ func TestAFerryTakesItsDuration(t *testing.T) {
 		"20": 1200, "00:20": 1200, "1:05": 3900, "01:05:30": 3930, "PT1H5M": 3900, "P1DT1H": 90000, "soon": 1440,
 	} {
 		r := draw(xy{-500, 0}, xy{0, 0}, xy{1000, 0}, xy{4000, 0}, xy{4500, 0}).
-			way(1, street, 1, 2).way(2, "route=ferry,motorcar=yes,duration="+duration, 2, 3, 4).way(3, street, 4, 5).by(t, "car")
+			way(1, street, 1, 2).
+			way(2, "route=ferry,motorcar=yes,duration="+duration, 2, 3, 4).way(3, street, 4, 5).by(t, "car")
 		r.wantSeconds(xy{0, 0}, xy{4000, 0}, seconds)
 		r.wantMetres(xy{-100, 0}, xy{600, 0}, 100) // nobody stands on a ferry
 	}
@@ -196,13 +231,20 @@ func TestSignalsAndTurnsCostTime(t *testing.T) {
 
 func TestAnEditedProfile(t *testing.T) {
 	car, _ := roads.ProfileText("car")
-	text := "\ufeff" + strings.ReplaceAll(car+"name van\nroad 36 highway=residential # a later line wins\n", "\n", "\r\n")
+	text := "\ufeff" + strings.ReplaceAll(
+		car+"name van\nroad 36 highway=residential # a later line wins\n",
+		"\n",
+		"\r\n",
+	)
 	r := bypass(street, "").open(t, roads.Options{Profile: must(roads.ReadProfile(strings.NewReader(text)))})
 	r.wantSeconds(west, east, 30)
 	if name := roads.Of(r.Space()).Profile(); name != "van" {
 		t.Errorf("the profile is named %q", name)
 	}
-	if network := roads.Of(r.Space()); network.HasProfile(roads.Builtin("car")) || !network.HasProfile(must(roads.ReadProfile(strings.NewReader(text+"# a remark")))) {
+	if network := roads.Of(
+		r.Space(),
+	); network.HasProfile(roads.Builtin("car")) ||
+		!network.HasProfile(must(roads.ReadProfile(strings.NewReader(text+"# a remark")))) {
 		t.Error("the network does not know its profile by the rules")
 	}
 	for text, want := range map[string]string{
@@ -214,7 +256,10 @@ func TestAnEditedProfile(t *testing.T) {
 		"road 5":                    "ends too soon",
 		"road 5 a=b\nsignal 2 secs": `"secs" is one word too many`,
 	} {
-		if _, err := roads.ReadProfile(strings.NewReader(text)); !errors.Is(err, bfs.ErrSpace) || !strings.Contains(err.Error(), want) {
+		if _, err := roads.ReadProfile(
+			strings.NewReader(text),
+		); !errors.Is(err, bfs.ErrSpace) ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %s", text, err, want)
 		}
 	}

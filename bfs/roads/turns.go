@@ -20,7 +20,7 @@ func (l *layout) junctionDraft() draft {
 	for a := range l.arcs() {
 		l.stretches[a.stretch()].Weights[a.side()] = graph.Add(l.weight(a), l.wait(a))
 	}
-	return draft{count(len(l.junctions)), func(add func(graph.Edge, right)) {
+	return draft{count(l.junctions()), func(add func(graph.Edge, right)) {
 		for a := range l.arcs() {
 			if tail := l.tails[a]; l.open(a) && tail != l.head(a) {
 				add(graph.Edge{From: tail, To: l.head(a), Weight: l.weight(a)}, l.rights[a])
@@ -62,8 +62,8 @@ func (l *layout) turnDraft(m *memory) draft {
 			a := arc(last)
 			weight := l.weight(a) + l.wait(a)
 			for id := turns.First[state]; id < turns.First[state+1]; id++ {
-				e := graph.Edge{From: int32(state), To: turns.Heads[id], Weight: weight + graph.Weight(tenths[id])*tenth}
-				add(e, l.turnRight(a, arc(m.arcs[e.To])))
+				next, cost := turns.Heads[id], graph.Weight(tenths[id])*tenth
+				add(graph.Edge{From: int32(state), To: next, Weight: weight + cost}, l.turnRight(a, arc(m.arcs[next])))
 			}
 		}
 	}}

@@ -60,7 +60,9 @@ func TestAUTurnCostsTime(t *testing.T) {
 }
 
 func TestTwoRestrictionsAtOneJunction(t *testing.T) {
-	r := crossing().restrict("restriction=only_straight_on", "from:w3 via:n5 to:w1").restrict("restriction=no_left_turn", "from:w1 via:n5 to:w2").by(t, "car")
+	r := crossing().restrict("restriction=only_straight_on", "from:w3 via:n5 to:w1").
+		restrict("restriction=no_left_turn", "from:w1 via:n5 to:w2").
+		by(t, "car")
 	r.wantMetres(xy{0, -50}, xy{-50, 0}, 300)
 	r.wantMetres(xy{0, 50}, xy{-50, 0}, 500)
 }
@@ -105,8 +107,15 @@ func TestAPrivateRoadIsNoShortCut(t *testing.T) {
 
 			// A public street lies behind a private drive, or behind a gate.
 			for way, node := range map[string]string{street + ",access=destination": "", street: "barrier=gate,access=private"} {
-				r = bypass(street, "").node(8, xy{300, -100}, node).node(9, xy{300, -200}, "").node(10, xy{300, -400}, "").
-					way(5, way, 4, 8, 9).way(6, street, 9, 10).by(t, profile)
+				r = bypass(
+					street,
+					"",
+				).node(8, xy{300, -100}, node).
+					node(9, xy{300, -200}, "").
+					node(10, xy{300, -400}, "").
+					way(5, way, 4, 8, 9).
+					way(6, street, 9, 10).
+					by(t, profile)
 				r.wantMetres(west, xy{300, -300}, 700)
 				r.wantMetres(xy{300, -300}, west, 700)
 			}
@@ -117,7 +126,8 @@ func TestAPrivateRoadIsNoShortCut(t *testing.T) {
 func TestATripBeginsOnAPrivateRoadThatNoTurnLeadsTo(t *testing.T) {
 	for _, c := range [][2]string{{"no_straight_on", "from:w1 via:w2 to:w3"}, {"no_entry", "from:w1 via:n2 to:w2"}} {
 		r := draw(xy{0, 0}, xy{200, 0}, xy{400, 0}, xy{1400, 0}, xy{0, 1000}).
-			way(1, street, 1, 2).way(2, street+",access=destination", 2, 3).way(3, street, 3, 4).way(4, street, 1, 5, 4).
+			way(1, street, 1, 2).
+			way(2, street+",access=destination", 2, 3).way(3, street, 3, 4).way(4, street, 1, 5, 4).
 			restrict("restriction="+c[0], c[1]).by(t, "car")
 		r.wantMetres(xy{300, 0}, xy{900, 0}, 600)
 	}

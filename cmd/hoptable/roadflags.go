@@ -30,12 +30,14 @@ func (r *roadFlags) add(cmd *cobra.Command) {
 	f.Func("vehicle", "the vehicle's height, width and length in metres, and weight and axle in tonnes, as `KEY=N,...`",
 		once(r.setVehicle))
 	f.Func("speed", "a walker's or cyclist's pace, or a driver's top speed, in `KMH`", once(r.setSpeed))
-	f.Func("avoid", "close the roads of each `CLASS` in a list: toll, motorway, ferry, tunnel, unpaved, steps", r.addAvoided)
+	f.Func("avoid", "close the roads of each `CLASS` in a list: toll, motorway, ferry, tunnel, unpaved, steps",
+		r.addAvoided)
 	f.BoolVar(&r.parsed.Shortest, "shortest", false, "go by metres instead of seconds, in routes, limits and sums")
 	f.Func("at", "obey the conditional tags at this local `TIME`, as in 2027-01-12T08:00", once(r.setAt))
 	f.Func("changes", "a `FILE` of ways, segments or polygons that closes roads or sets their speeds; a later one wins",
 		r.addChanges)
-	f.Func("drive-on", "the `SIDE` of the traffic, left or right (default: as the roundabouts turn)", once(r.setDriveOn))
+	f.Func("drive-on", "the `SIDE` of the traffic, left or right (default: as the roundabouts turn)",
+		once(r.setDriveOn))
 	cmd.Flags().AddFlagSet(f)
 }
 

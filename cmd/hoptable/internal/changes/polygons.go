@@ -24,6 +24,9 @@ type object struct {
 	Coordinates json.RawMessage
 }
 
+// A polygon is rings of positions. Their numbers are pointers, since null would else read as 0.
+type polygon [][][]*float64
+
 // A polygonReader gathers the areas of features.
 type polygonReader struct {
 	areas    []roads.AreaChange
@@ -108,7 +111,7 @@ func (r *polygonReader) speed(properties map[string]any) (roads.Speed, error) {
 }
 
 func (r *polygonReader) addGeometry(o *object, speed roads.Speed) (err error) {
-	var polygons [][][][]float64
+	var polygons []polygon
 	switch {
 	case o == nil:
 		return errors.New("it has no geometry")
@@ -118,7 +121,7 @@ func (r *polygonReader) addGeometry(o *object, speed roads.Speed) (err error) {
 		}
 		return err
 	case o.Type == "Polygon":
-		polygons = make([][][][]float64, 1)
+		polygons = make([]polygon, 1)
 		err = json.Unmarshal(o.Coordinates, &polygons[0])
 	case o.Type == "MultiPolygon":
 		err = json.Unmarshal(o.Coordinates, &polygons)
@@ -128,20 +131,20 @@ func (r *polygonReader) addGeometry(o *object, speed roads.Speed) (err error) {
 	if err != nil || len(polygons) == 0 {
 		return fmt.Errorf("its coordinates are not those of a %s", o.Type)
 	}
-	for _, polygon := range polygons {
-		err = cmp.Or(err, r.addPolygon(polygon, speed))
+	for _, rings := range polygons {
+		err = cmp.Or(err, r.addPolygon(rings, speed))
 	}
 	return err
 }
 
-func (r *polygonReader) addPolygon(rings [][][]float64, speed roads.Speed) error {
+func (r *polygonReader) addPolygon(rings polygon, speed roads.Speed) error {
 	area := roads.AreaChange{Rings: make([][][2]float64, len(rings)), Speed: speed}
 	for i, ring := range rings {
 		for _, position := range ring {
-			if len(position) < 2 {
+			if len(position) < 2 || position[0] == nil || position[1] == nil {
 				return errors.New("a position needs a longitude and a latitude")
 			}
-			area.Rings[i] = append(area.Rings[i], [2]float64(position)) // without any height
+			area.Rings[i] = append(area.Rings[i], [2]float64{*position[0], *position[1]}) // without any height
 		}
 	}
 	r.areas = append(r.areas, area)

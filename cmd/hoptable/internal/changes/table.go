@@ -74,7 +74,7 @@ func (s *sheet) assumeColumns() (unread []string, err error) {
 		s.Needed = []int{s.way, s.kmh}
 		return nil, nil
 	}
-	if third := records.Field(s.Rows[0], 2); third != "" && !records.IsNumber(third) {
+	if timeOrDirection().MatchString(records.Field(s.Rows[0], 2)) {
 		return nil, errors.New("three columns without a header are from_node,to_node,kmh: " +
 			"give a table of ways a header, such as way_id,kmh,direction")
 	}
@@ -113,8 +113,10 @@ func (s *sheet) findColumns() (unread []string, err error) {
 		return nil, errors.New("a table of changes needs one column called way_id and one called kmh or factor, " +
 			"or else from_node, to_node and kmh")
 	}
-	if err := cmp.Or(checkUnit(records.Field(s.Names, s.kmh)), checkUnit(records.Field(s.Names, s.factor))); err != nil {
-		return nil, fmt.Errorf("the column %w", err)
+	for _, column := range []int{s.kmh, s.factor} {
+		if err := checkUnit(records.Field(s.Names, column)); err != nil {
+			return nil, fmt.Errorf("the column %w", err)
+		}
 	}
 	return s.checkOthers(s.Where(func(i int) bool { return !slices.Contains(read, i) }))
 }
@@ -146,6 +148,9 @@ func (s *sheet) addSegment(fields []string) error {
 	from, errFrom := records.Integer(fields[s.from], s.Delimiter)
 	to, errTo := records.Integer(fields[s.to], s.Delimiter)
 	speed, errSpeed := parseSpeed(fields[s.kmh], "")
+	if n := len(s.changes.Segments); n == cap(s.changes.Segments) {
+		s.changes.Segments = slices.Grow(s.changes.Segments, n) // append would copy millions too often
+	}
 	s.changes.Segments = append(s.changes.Segments, roads.SegmentChange{From: from, To: to, KMH: speed.KMH})
 	return cmp.Or(errFrom, errTo, errSpeed)
 }
