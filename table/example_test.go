@@ -5,10 +5,12 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"math/big"
 	"os"
 	"path/filepath"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/table"
 )
 
@@ -115,4 +117,85 @@ func ExampleTable_Near() {
 	// Output:
 	// 4193 0
 	// 7157 0.2
+}
+
+// town returns the roads of a small town, to search live. A table from [table.Open] is asked alike.
+func town(profile string) *table.Table {
+	space, _, err := roads.Load("../docs/town.osm", roads.Options{Profile: roads.Builtin(profile)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	return table.Live(space, table.Options{})
+}
+
+// A matrix of seconds from coordinates.
+func ExampleTargets_Rows() {
+	t, ctx := town("car"), context.Background()
+	stops, err := t.Places(ctx, table.LocateOptions{}, "50.0001,-4.011", "50.0041,-4.009")
+	if err != nil {
+		log.Fatal(err)
+	}
+	targets, err := t.Targets(ctx, stops)
+	if err != nil {
+		log.Fatal(err)
+	}
+	seconds := make([][]float64, len(stops))
+	err = targets.Rows(ctx, stops, func(i int, row []bfs.Distance) error { // in any order, and several at once
+		for _, d := range row {
+			seconds[i] = append(seconds[i], t.Space().Float(d)) // +Inf if there is no way
+		}
+		return nil
+	})
+	fmt.Println(seconds, err)
+	// Output: [[0 200.7] [99.1 0]] <nil>
+}
+
+// The jobs within a walk of five minutes, and of ten.
+func ExampleTargets_Reach() {
+	t, ctx := town("foot"), context.Background()
+	places, err := t.Places(ctx, table.LocateOptions{}, "50.002,-4.0061", "50,-4.008", "50.0039,-4.002")
+	if err != nil {
+		log.Fatal(err)
+	}
+	homes, workplaces := places[:1], places[1:]
+	targets, err := t.Targets(ctx, workplaces)
+	if err != nil {
+		log.Fatal(err)
+	}
+	opts := table.ReachOptions{
+		Within:  []bfs.Distance{t.Space().Within(5 * 60), t.Space().Within(10 * 60)},
+		Amounts: [][]*big.Rat{{big.NewRat(120, 1), big.NewRat(31, 1)}},
+	}
+	err = targets.Reach(ctx, homes, opts, func(_ int, reach []table.Reach) error {
+		_, err := fmt.Println(reach[0].Sums[0].RatString(), "and", reach[1].Sums[0].RatString(), "jobs")
+		return err
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output: 120 and 151 jobs
+}
+
+// The streets of a route, which may have waypoints between its ends.
+func ExampleTable_RouteThrough() {
+	t, ctx := town("car"), context.Background()
+	stops, err := t.Places(ctx, table.LocateOptions{}, "50.0001,-4.011", "50.0041,-4.009")
+	if err != nil {
+		log.Fatal(err)
+	}
+	legs, err := t.RouteThrough(ctx, stops, table.RouteOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	stretches, err := legs[0].Stretches()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, s := range stretches {
+		fmt.Printf("%s: %.0f m at %g km/h\n", s.Name, float64(s.Metres)/10, s.Speed)
+	}
+	// Output:
+	// High Street: 789 m at 65 km/h
+	// East Road: 445 m at 25 km/h
+	// Back Lane: 645 m at 25 km/h
 }

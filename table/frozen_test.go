@@ -1,8 +1,10 @@
 package table
 
 import (
+	"errors"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -109,6 +111,35 @@ func TestVersion3RoadsStillOpen(t *testing.T) {
 	}
 	if path := must(route.Path()); table.Space().Name(path[0]) != "0,0.005" || path[len(path)-1] != ends[1] {
 		t.Errorf("the path is %v", path)
+	}
+}
+
+// The map was a block of 2 km by 3, with a tunnel 30 m south of its south side and an island
+// of 200 m that lies 400 m south. Version 3 knew nothing of tunnels, left islands out, and
+// had neighbours walk to the road and back. These are the answers that it gave.
+func TestVersion3RoadsKeepTheirAnswers(t *testing.T) {
+	const overTunnel, furtherOn, onIsland = "-0.0003617,0.0071865", "-0.0003617,0.0116781", "-0.003527,0.0098815"
+	const offRoad, nextDoor = "0.0298442,0.0089832", "0.0298442,0.0090101"
+	for profile, want := range map[string][]bfs.Distance{
+		"car":  {721, 288, 4, 5000, 2000, 30},
+		"foot": {3745, 4104, 4342, 5200, 5700, 6030},
+	} {
+		table := openVersion3(t, "tunnel-"+profile+"-labels")
+		from := must(table.Places(t.Context(), LocateOptions{}, overTunnel, onIsland, offRoad))
+		to := must(table.Places(t.Context(), LocateOptions{}, furtherOn, furtherOn, nextDoor))
+		got := make([]bfs.Distance, 6)
+		if must(table.Trips(t.Context(), from, to, got, got[3:])); !slices.Equal(got, want) {
+			t.Errorf("%s: %v, want %v", profile, got, want)
+		}
+		_, explaining := must(table.Routes(from, to)(t.Context(), 0)).Stretches()
+		_, parking := table.Places(t.Context(), LocateOptions{Side: KerbSide}, offRoad)
+		if !errors.Is(explaining, bfs.ErrNoStreets) || !errors.Is(parking, bfs.ErrNoStreets) {
+			t.Errorf("%s: stretches give %v, and the kerb %v", profile, explaining, parking)
+		}
+		again := must(Load(encoded(table.Space(), BuildOptions{}), Options{}))
+		if seconds := must(again.Between(t.Context(), offRoad, nextDoor)); seconds != float64(want[2])/10 {
+			t.Errorf("%s: written again, it gives %g s", profile, seconds)
+		}
 	}
 }
 

@@ -53,6 +53,13 @@ func (n *Network) HasProfile(p *Profile) bool { return n.roads.Network.Rules == 
 // Changes returns how many ways [Options.Changes] named.
 func (n *Network) Changes() int { return n.roads.Network.Changes }
 
+// A Recipe records what a network was made from: the map, the vehicle, the hour and so on.
+// It is empty in a table before format version 4.
+type Recipe = geo.Recipe
+
+// Recipe returns the network's.
+func (n *Network) Recipe() Recipe { return n.roads.Network.Recipe }
+
 // Shortest reports whether routes have the least metres, which are then the first measure.
 func (n *Network) Shortest() bool { return n.roads.Network.Shortest }
 

@@ -36,22 +36,23 @@ type Table struct {
 }
 
 type space struct {
-	Kind      string     `json:"kind"`
-	Range     []int64    `json:"range,omitempty"`
-	Variables []variable `json:"variables,omitempty"`
-	Moves     []string   `json:"moves,omitempty"`
-	Directed  *bool      `json:"directed,omitempty"`
-	Edges     *int       `json:"edges,omitempty"`
-	Width     int        `json:"width,omitempty"`
-	Height    int        `json:"height,omitempty"`
-	Weighted  bool       `json:"weighted,omitempty"`
-	Decimals  int        `json:"decimals,omitempty"`
-	Measures  []string   `json:"measures,omitempty"`
-	Zones     int        `json:"zones,omitempty"`
-	Profile   string     `json:"profile,omitempty"`
-	Changes   int        `json:"changed_ways,omitempty"`
-	Bounds    *bounds    `json:"bounds,omitempty"`
-	Credit    string     `json:"credit,omitempty"`
+	Kind        string     `json:"kind"`
+	Range       []int64    `json:"range,omitempty"`
+	Variables   []variable `json:"variables,omitempty"`
+	Moves       []string   `json:"moves,omitempty"`
+	Directed    *bool      `json:"directed,omitempty"`
+	Edges       *int       `json:"edges,omitempty"`
+	Width       int        `json:"width,omitempty"`
+	Height      int        `json:"height,omitempty"`
+	Weighted    bool       `json:"weighted,omitempty"`
+	Decimals    int        `json:"decimals,omitempty"`
+	Measures    []string   `json:"measures,omitempty"`
+	Zones       int        `json:"zones,omitempty"`
+	Profile     string     `json:"profile,omitempty"`
+	ChangedWays int        `json:"changed_ways,omitempty"`
+	Bounds      *bounds    `json:"bounds,omitempty"`
+	Credit      string     `json:"credit,omitempty"`
+	*roads.Recipe
 }
 
 // A variable is one of several, or has another name than x.
@@ -130,7 +131,8 @@ func New(t *table.Table) *Table {
 		southWest, northEast := network.Bounds()
 		b.South, b.West = roads.LatLon(southWest)
 		b.North, b.East = roads.LatLon(northEast)
-		d.Space = space{Kind: "roads", Directed: new(true), Profile: network.Profile(), Changes: network.Changes(), Bounds: &b, Credit: roads.Credit}
+		d.Space = space{Kind: "roads", Directed: new(true), Bounds: &b, Credit: roads.Credit}
+		d.Space.Profile, d.Space.ChangedWays, d.Space.Recipe = network.Profile(), network.Changes(), new(network.Recipe())
 	}
 	d.Space.Width, d.Space.Height, _ = s.Map()
 	d.Space.Weighted, d.Space.Decimals = s.Weighted(), s.Measure().Decimals
@@ -197,11 +199,14 @@ func (d *Table) Text(bars bool) string {
 		fmt.Fprintf(&b, "%-17s%s\n", label+":", fmt.Sprintf(format, args...))
 	}
 	row("space", "%s", d.of)
-	if network := roads.Of(d.of); network != nil {
-		southWest, northEast := network.Bounds()
+	if d.Space.Recipe != nil {
+		southWest, northEast := roads.Of(d.of).Bounds()
 		row("profile", "%s", d.Space.Profile)
-		if d.Space.Changes > 0 {
-			row("changed ways", "%d", d.Space.Changes)
+		for _, line := range d.Space.Lines() {
+			row(line[0], "%s", line[1])
+		}
+		if d.Space.ChangedWays > 0 {
+			row("changed ways", "%d", d.Space.ChangedWays)
 		}
 		row("bounds", "%s to %s", d.of.Name(southWest), d.of.Name(northEast))
 		row("map data", "%s", d.Space.Credit)
