@@ -11,7 +11,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
-	"example.com/hoptable/cmd/hoptable/internal/changes"
+	"example.com/hoptable/cmd/hoptable/internal/input/changes"
 	"example.com/hoptable/internal/records"
 )
 

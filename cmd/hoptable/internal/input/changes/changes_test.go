@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.com/hoptable/bfs/roads"
-	"example.com/hoptable/cmd/hoptable/internal/changes"
+	"example.com/hoptable/cmd/hoptable/internal/input/changes"
 	"example.com/hoptable/internal/records"
 )
 
