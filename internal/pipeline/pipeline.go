@@ -1,4 +1,5 @@
-// Package pipeline does work in parallel and delivers the results in order.
+// Package pipeline does work in parallel and delivers the results in order. A panic in one
+// of its goroutines is raised again in the caller's, where it can be recovered.
 package pipeline
 
 import (
@@ -6,7 +7,6 @@ import (
 	"context"
 	"iter"
 	"runtime"
-	"sync"
 	"sync/atomic"
 )
 
@@ -84,8 +84,10 @@ type task[In, Out any] struct {
 	done chan struct{}
 }
 
-func parallel[In, Out any](ctx context.Context, jobs int, source Source[In], newWorker func() Worker[In, Out], emit func(Out) error) error {
-	var wg sync.WaitGroup
+func parallel[In, Out any](
+	ctx context.Context, jobs int, source Source[In], newWorker func() Worker[In, Out], emit func(Out) error,
+) error {
+	var wg group
 	defer wg.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -93,11 +95,18 @@ func parallel[In, Out any](ctx context.Context, jobs int, source Source[In], new
 	queue := make(chan *task[In, Out], 2*jobs+1) // has room for all that inOrder admits
 	inOrder := make(chan *task[In, Out], 2*jobs)
 	serve := func() {
-		work := newWorker()
+		var work Worker[In, Out]
 		for t := range queue {
-			if t.err = ctx.Err(); t.err == nil {
-				t.out, t.err = work(ctx, t.in)
-			}
+			t.err = wg.try(func() (err error) {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				if work == nil {
+					work = newWorker()
+				}
+				t.out, err = work(ctx, t.in)
+				return err
+			})
 			close(t.done)
 		}
 	}
@@ -106,7 +115,7 @@ func parallel[In, Out any](ctx context.Context, jobs int, source Source[In], new
 		defer close(inOrder)
 		defer close(queue)
 		started := 0
-		sourceErr = source(ctx, func(in In) error {
+		enqueue := func(in In) error {
 			if started < jobs {
 				started++
 				wg.Go(serve)
@@ -119,7 +128,8 @@ func parallel[In, Out any](ctx context.Context, jobs int, source Source[In], new
 			case <-ctx.Done():
 				return ctx.Err()
 			}
-		})
+		}
+		sourceErr = wg.try(func() error { return source(ctx, enqueue) })
 	})
 	for t := range inOrder {
 		if <-t.done; t.err != nil {
@@ -138,19 +148,21 @@ func parallel[In, Out any](ctx context.Context, jobs int, source Source[In], new
 func For(ctx context.Context, jobs, n int, work func(job, i int) error) error {
 	var next atomic.Int64
 	errs := make([]error, max(min(Jobs(jobs), n), 1))
+	var wg group
 	run := func(job int) {
-		for i := next.Add(1) - 1; i < int64(n); i = next.Add(1) - 1 {
-			err := ctx.Err()
-			if err == nil {
-				err = work(job, int(i))
+		defer next.Store(int64(n)) // which stops the others after a failure
+		errs[job] = wg.try(func() error {
+			for i := next.Add(1) - 1; i < int64(n); i = next.Add(1) - 1 {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				if err := work(job, int(i)); err != nil {
+					return err
+				}
 			}
-			if err != nil {
-				errs[job] = err
-				next.Store(int64(n))
-			}
-		}
+			return nil
+		})
 	}
-	var wg sync.WaitGroup
 	for job := 1; job < len(errs); job++ {
 		wg.Go(func() { run(job) })
 	}

@@ -3,7 +3,9 @@ package pipeline
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -73,5 +75,42 @@ func TestForDoesEachOnceAndKeepsJobsApart(t *testing.T) {
 	failure := errors.New("failed")
 	if err := For(t.Context(), jobs, n, func(_, i int) error { return map[int]error{500: failure}[i] }); !errors.Is(err, failure) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAPanicReachesTheCallerWithItsStack(t *testing.T) {
+	const jobs, items = 4, 50
+	for _, failing := range []string{"source", "maker", "worker", "for"} {
+		synctest.Test(t, func(t *testing.T) {
+			fail := func(who string, i int) {
+				if who == failing && i >= 20 {
+					panic("broken " + who)
+				}
+			}
+			source := From(func(yield func(int) bool) {
+				for i := 0; i < items && yield(i); i++ {
+					fail("source", i)
+				}
+			})
+			newWorker := func() Worker[int, int] {
+				fail("maker", items)
+				return func(_ context.Context, i int) (int, error) {
+					fail("worker", i)
+					return i, nil
+				}
+			}
+			defer func() {
+				got := fmt.Sprint(recover())
+				if !strings.HasPrefix(got, "broken "+failing) || !strings.Contains(got, "pipeline_test.go") {
+					t.Errorf("a panic in the %s gives %s", failing, got)
+				}
+			}()
+			_ = Map(jobs, source, newWorker)(t.Context(), func(int) error { return nil })
+			_ = For(t.Context(), jobs, items, func(_, i int) error {
+				time.Sleep(1) // so that every job has its share
+				fail("for", i)
+				return nil
+			})
+		})
 	}
 }
