@@ -114,12 +114,10 @@ func (n *Network) Location(at Place) (Location, error) {
 // round can pass it: along its road, or along any of those that meet there. On a road
 // that is closed, it returns the place as it is.
 func (n *Network) Headings(at Place) (headings []Place, err error) {
-	add := func(s stop) {
-		for side := range 2 {
-			heading := s.from(side)
-			if s.passable(side) && !slices.Contains(headings, heading) {
-				headings = append(headings, heading)
-			}
+	add := func(s stop, side int) {
+		heading := s.from(side)
+		if s.passable(side) && !slices.Contains(headings, heading) {
+			headings = append(headings, heading)
 		}
 	}
 	s, err := n.stop(at)
@@ -129,10 +127,17 @@ func (n *Network) Headings(at Place) (headings []Place, err error) {
 	case at.atJunction():
 		err = n.meeting(at.On, func(r *road, side int) {
 			s.road, s.stretch, s.offset = r, r.number, offset(side)*whole
-			add(s)
+			// Where turns are free, whoever arrives may leave by any road. To begin on one
+			// would only add a way through a private road that the junction does not have.
+			for from := range 2 {
+				if n.Turns || from != side {
+					add(s, from)
+				}
+			}
 		})
 	default:
-		add(s)
+		add(s, 0)
+		add(s, 1)
 	}
 	if headings == nil {
 		return []Place{at}, err
