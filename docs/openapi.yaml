@@ -116,7 +116,7 @@ paths:
                 targets:
                   description: All states, if it is left out
                   allOf: [{$ref: "#/components/schemas/Names"}]
-                within: {type: number, minimum: 0, description: The longest distance to list}
+                within: {$ref: "#/components/schemas/Limit"}
                 nearest: {type: integer, minimum: 1, description: The most targets to list for one source}
             example: {sources: [5], within: 2}
       responses:
@@ -213,6 +213,95 @@ paths:
                         harmonic: {type: number, nullable: true, description: It is null if it is infinite}
         4XX: {$ref: "#/components/responses/Refused"}
         5XX: {$ref: "#/components/responses/Failed"}
+  /v1/reach:
+    post:
+      operationId: reach
+      summary: How many targets lie within some limits of each source, and the sums of their amounts
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [sources, within]
+              properties:
+                sources: {description: "100,000 at most", allOf: [{$ref: "#/components/schemas/Names"}]}
+                targets:
+                  description: All states, if it is left out
+                  allOf: [{$ref: "#/components/schemas/Names"}]
+                within: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Limit"}}
+                amounts:
+                  type: object
+                  description: Columns with a number for each listed target. A null adds nothing
+                  additionalProperties:
+                    type: array
+                    items: {nullable: true, oneOf: [{type: number}, {type: string}]}
+            example: {sources: [5], targets: [6, 17], within: [2], amounts: {jobs: [120, 45]}}
+      responses:
+        "200":
+          description: What `hoptable reach --format jsonl` prints, with a row for each source and limit
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [reach]
+                properties:
+                  reach:
+                    type: array
+                    items:
+                      type: object
+                      description: >-
+                        The exact sums follow in the order of their names.
+                        A name that another field has gets _2
+                      additionalProperties: {type: number}
+                      required: [source, within, count]
+                      properties:
+                        source: {$ref: "#/components/schemas/State"}
+                        within: {type: number, minimum: 0, nullable: true, description: It is null if it is infinite}
+                        count: {type: integer, minimum: 0}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/snap:
+    post:
+      operationId: snap
+      summary: Where points land, on a table of roads
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [points]
+              properties:
+                points: {$ref: "#/components/schemas/Names"}
+            example: {points: ["0.001,0.005"]}
+      responses:
+        "200":
+          description: What `hoptable snap --format jsonl` prints
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [snap]
+                properties:
+                  snap:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [id, lat, lon, metres, way_id]
+                      properties:
+                        id: {type: string, description: The point that was asked for}
+                        lat: {type: number}
+                        lon: {type: number}
+                        metres: {type: number, minimum: 0, description: From the point to its road}
+                        way_id: {type: integer, format: int64, description: In OpenStreetMap}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
   /v1/states:
     get:
       operationId: states
@@ -265,6 +354,11 @@ components:
       type: array
       maxItems: 100000
       items: {type: array, minItems: 2, maxItems: 2, items: {$ref: "#/components/schemas/Name"}}
+    Limit:
+      description: >-
+        The longest distance, in the first measure. As a string it may be inf, a time such as 15m or 1h
+        where that measure is seconds, or a length such as 800m or 2km where it is metres
+      oneOf: [{type: number, minimum: 0}, {type: string}]
     Measure:
       type: string
       description: >-
@@ -278,19 +372,31 @@ components:
     Error:
       type: object
       additionalProperties: false
-      required: [error]
+      required: [error, cause]
       properties:
-        error: {type: string, minLength: 1}
+        error: {type: string, minLength: 1, description: A message for people. Its words may change}
+        cause:
+          type: string
+          description: For programs. server.md says what each means
+          enum:
+            [bad_request, forbidden, unknown_route, unknown_state, far_point, wrong_method, too_slow, too_large,
+            unsupported, not_stored, search_too_large, damaged, internal, busy, out_of_time]
+        list: {type: string, description: "The list with the item at fault, such as sources or amounts.jobs"}
+        index: {type: integer, minimum: 0, description: Of that item}
+        reason: {type: string, description: The message without the list and the index}
+        metres: {type: number, description: From a far point to the nearest road}
+        code: {type: string, description: "For OSRM's clients, if the server was too busy to read the path"}
+        message: {type: string, description: With code}
   responses:
     Refused:
       description: >-
         400 a malformed request, 403 a foreign Host or no secret, 404 no such state, 405 another method,
-        408 a body that came too slowly, 413 over a limit, 422 a search that is forbidden or too large
+        408 a body that came too slowly, 413 over a limit, 422 a question or a search that this table does not allow
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Error"}
     Failed:
-      description: 500 a damaged table, 503 too much work in flight, 504 out of time
+      description: 500 a damaged table or a fault of the server, 503 no room or no turn, 504 out of time
       headers:
         Retry-After: {description: With 503, schema: {type: integer}}
       content:

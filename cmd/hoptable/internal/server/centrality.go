@@ -2,13 +2,12 @@ package server
 
 import (
 	"context"
-	"net/http"
 
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 )
 
 // centrality answers POST /v1/centrality.
-func (e *edition) centrality(ctx context.Context, _ http.Header, body []byte) (reply, error) {
+func (c *call) centrality(ctx context.Context, body []byte) (reply, error) {
 	var request struct {
 		Sources []name `json:"sources"`
 		Targets []name `json:"targets"`
@@ -16,12 +15,19 @@ func (e *edition) centrality(ctx context.Context, _ http.Header, body []byte) (r
 	if err := decode(body, &request, `{"sources": [5, 6]}`); err != nil {
 		return reply{}, err
 	}
-	if err := e.checkSources(len(request.Sources)); err != nil {
+	if err := c.checkSources(len(request.Sources)); err != nil {
 		return reply{}, err
 	}
-	from, to, err := e.lists(ctx, request.Sources, request.Targets)
+	need := c.needForLists(len(request.Sources), len(request.Targets))
+	if request.Targets == nil {
+		need = c.needForAll(len(request.Sources))
+	}
+	if err := c.admit(ctx, need); err != nil {
+		return reply{}, err
+	}
+	from, to, err := c.lists(ctx, request.Sources, request.Targets)
 	if err != nil {
 		return reply{}, err
 	}
-	return e.rows("centrality", func(out answer.Output) error { return answer.Centrality(ctx, out, e.table, from, to) })
+	return c.rows("centrality", func(out answer.Output) error { return answer.Centrality(ctx, out, c.table, from, to) })
 }

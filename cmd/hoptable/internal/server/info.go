@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"net/http"
 	"strconv"
 
 	"example.com/hoptable/bfs"
@@ -12,40 +11,43 @@ import (
 )
 
 // info answers GET /v1/info.
-func (e *edition) info(r *http.Request) (reply, error) {
-	if err := parameters(r.URL.RawQuery, nil, nil); err != nil {
+func (c *call) info() (reply, error) {
+	if err := parameters(c.request.URL.RawQuery, nil, nil); err != nil {
 		return reply{}, err
 	}
-	text, err := json.Marshal(describe.New(e.table))
-	return reply{jsonType, append(text, '\n')}, err
+	text, err := json.Marshal(describe.New(c.table))
+	return jsonReply(append(text, '\n')), err
 }
 
 // states answers GET /v1/states, with one page of them.
-func (e *edition) states(r *http.Request) (reply, error) {
+func (c *call) states() (reply, error) {
 	var values [1]string
-	if err := parameters(r.URL.RawQuery, []string{"offset"}, values[:]); err != nil {
+	if err := parameters(c.request.URL.RawQuery, []string{"offset"}, values[:]); err != nil {
 		return reply{}, err
 	}
 	offset, err := strconv.Atoi(cmp.Or(values[0], "0"))
 	if err != nil || offset < 0 {
 		return reply{}, badf("offset is a whole number, 0 or more, not %.80q", values[0])
 	}
-	return e.inSlot(r.Context(), func(context.Context) (reply, error) {
-		space := e.table.Space()
-		state, err := e.lister()
-		if err != nil {
-			return reply{}, err
+	ctx, cancel := context.WithTimeout(c.request.Context(), c.limits.work)
+	defer cancel()
+	count := c.table.Space().Len()
+	if err := c.admit(ctx, c.needForPage()); err != nil {
+		return reply{}, err
+	}
+	state, err := c.lister()
+	if err != nil {
+		return reply{}, err
+	}
+	b := []byte(`{"states":[`)
+	// Long names end a page early, rather than make it too large to send.
+	for i := offset; i < count && i-offset < c.limits.states && len(b) < c.limits.body; i++ {
+		if i > offset {
+			b = append(b, ',')
 		}
-		b := []byte(`{"states":[`)
-		// Long names end a page early, rather than make it too large to send.
-		for i := offset; i < space.Len() && i-offset < e.limits.states && len(b) < e.limits.body; i++ {
-			if i > offset {
-				b = append(b, ',')
-			}
-			b = e.names.AppendJSON(b, state(i))
-		}
-		return reply{jsonType, append(b, "]}\n"...)}, nil
-	})
+		b = c.names.AppendJSON(b, state(i))
+	}
+	return jsonReply(append(b, "]}\n"...)), nil
 }
 
 // lister returns a function that gives the i-th state. It makes no list of consecutive ones.

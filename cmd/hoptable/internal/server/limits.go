@@ -1,15 +1,12 @@
 package server
 
 import (
-	"context"
-	"errors"
-	"io"
-	"net/http"
-	"os"
-	"slices"
 	"time"
 
 	"github.com/dustin/go-humanize"
+
+	"example.com/hoptable/internal/memory"
+	"example.com/hoptable/table"
 )
 
 // limits bound what clients can make the server do. docs/server.md states them,
@@ -19,8 +16,10 @@ type limits struct {
 	pairs, cells, states int // of one request
 	piece                int // bytes from which an answer in OSRM's protocol is streamed
 
-	working, waiting int   // requests at work; those and the ones in line
-	held             int64 // bytes of all bodies and answers
+	working int   // small requests at work, and as many large ones
+	small   int64 // bytes that a small request claims at most
+	memory  int64 // bytes of the budget
+	labels  int64 // bytes of labels that a table copies for one request, which is the size of its cache
 
 	readHeader, read, work, write, stream, idle time.Duration
 }
@@ -29,48 +28,19 @@ func defaultLimits() limits {
 	return limits{
 		header: 1 << 20, body: 4 << 20, answer: 64 << 20, piece: 1 << 20,
 		pairs: 100_000, cells: 4_000_000, states: 100_000,
-		working: 4, waiting: 256, held: 256 << 20,
+		working: 4, small: 2 << 20, memory: 192 << 20, labels: table.DefaultCacheBytes,
 		readHeader: 10 * time.Second, read: 30 * time.Second, work: time.Minute, write: 30 * time.Second,
 		stream: 10 * time.Minute, idle: 2 * time.Minute,
 	}
 }
 
-var errBusy error = &refusal{http.StatusServiceUnavailable, "the server is busy: try again"}
-
-// inSlot runs work when its turn comes. The work ends if the client goes away.
-func (s *server) inSlot(ctx context.Context, work func(context.Context) (reply, error)) (reply, error) {
-	defer s.waiting.Add(-1)
-	if s.waiting.Add(1) > int64(s.limits.waiting) {
-		return reply{}, errBusy
-	}
-	ctx, cancel := context.WithTimeout(ctx, s.limits.work)
-	defer cancel()
-	select {
-	case s.slots <- struct{}{}:
-		defer func() { <-s.slots }()
-		return work(ctx)
-	case <-ctx.Done():
-		return reply{}, errBusy
-	}
-}
-
-// hold counts n bytes that stay in memory for as long as a client dawdles. If it
-// succeeds, they must be released.
-func (s *server) hold(n int) error {
-	if s.held.Add(int64(n)) > s.limits.held {
-		s.release(n)
-		return errBusy
-	}
-	return nil
-}
-
-func (s *server) release(n int) { s.held.Add(-int64(n)) }
-
-func (s *server) holdAnswer(n int) error {
-	if err := s.checkAnswer(n); err != nil {
-		return err
-	}
-	return s.hold(n)
+// fit lowers the budget to the memory that is there beside a table's cache. It takes a third,
+// since garbage can be as much as what is in use, and gaps in the heap as much again.
+func (l *limits) fit(t *table.Table, cache int64) {
+	const least = 16 << 20
+	free := memory.Available() - min(cache, t.Info().DecodedBytes)
+	l.memory = min(l.memory, max(free/3, least))
+	l.labels = cache
 }
 
 func (s *server) checkAnswer(n int) error {
@@ -78,29 +48,4 @@ func (s *server) checkAnswer(n int) error {
 		return tooLargef("the answer is over %s: ask for less at a time", humanize.IBytes(uint64(s.limits.answer)))
 	}
 	return nil
-}
-
-// readBody holds the bytes as they arrive, not as they are announced, so that a
-// claim costs nothing. Those that it returns must be released, even with an error.
-func (s *server) readBody(r *http.Request) (body []byte, err error) {
-	size := r.ContentLength
-	for size <= int64(s.limits.body) {
-		switch {
-		case err == io.EOF:
-			return body, nil
-		case errors.Is(err, os.ErrDeadlineExceeded):
-			return body, refusef(http.StatusRequestTimeout, "the body did not arrive within %v", s.limits.read)
-		case err != nil:
-			return body, badf("cannot read the body: %v", err)
-		}
-		var n int
-		body = slices.Grow(body, 512)
-		n, err = r.Body.Read(body[len(body):cap(body)])
-		if err := s.hold(n); err != nil {
-			return body, err
-		}
-		body = body[:len(body)+n]
-		size = int64(len(body))
-	}
-	return body, tooLargef("the body is over %s: ask for less at a time", humanize.IBytes(uint64(s.limits.body)))
 }

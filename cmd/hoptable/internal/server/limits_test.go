@@ -34,7 +34,17 @@ func eventually(t *testing.T, what string, holds func() bool) {
 func (r *running) begin(length int, start string) net.Conn {
 	conn := must(net.Dial("tcp", r.address))
 	must(0, conn.SetDeadline(time.Now().Add(time.Minute)))
-	must(fmt.Fprintf(conn, "POST /v1/distances HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", length, start))
+	must(fmt.Fprintf(conn, beginning, length, start))
+	return conn
+}
+
+const beginning = "POST /v1/distances HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s"
+
+// begun is begin for the server's only request. It waits until that has claimed room for its body.
+func (r *running) begun(t *testing.T, length int, start string) net.Conn {
+	conn := r.begin(length, start)
+	header := connBytes + headerBytes(len(fmt.Sprintf(beginning, length, start)), strings.Count(beginning, "\n"))
+	eventually(t, "the request has begun", func() bool { return r.held() > header })
 	return conn
 }
 
@@ -73,36 +83,6 @@ func TestLimitsOfOneRequest(t *testing.T) {
 	}
 }
 
-func TestWorkInFlightIsBounded(t *testing.T) {
-	l := defaultLimits()
-	l.working, l.waiting = 1, 1
-	r := start(t, stored(t, line(10)), l)
-	r.slots <- struct{}{}
-	first := r.begin(len(onePair), onePair)
-	eventually(t, "the first request waits", func() bool { return r.waiting.Load() == 1 })
-	r.expect(t,
-		exchange{"POST /v1/distances", onePair, 503, "busy"},
-		exchange{"GET /v1/distance?source=1&target=3", "", 200, `{"source":1,"target":3,"distance":2}`},
-	)
-	<-r.slots
-	if _, body := finish(first, ""); body != `{"distances":[2]}` {
-		t.Errorf("the request that waited gives %s", body)
-	}
-}
-
-func TestSlowClientsHoldBytesButNoSlot(t *testing.T) {
-	l := defaultLimits()
-	l.working, l.held = 1, 100
-	r := start(t, stored(t, line(10)), l)
-	slow := r.begin(1000, strings.Repeat(" ", 60))
-	defer func() { must(0, slow.Close()) }()
-	eventually(t, "the bytes are held", func() bool { return r.held.Load() == 60 })
-	r.expect(t,
-		exchange{"POST /v1/distances", onePair, 200, `{"distances":[2]}`},
-		exchange{"POST /v1/distances", fmt.Sprintf("%-41s", onePair), 503, "busy"},
-	)
-}
-
 func TestSlowRequestsTimeOut(t *testing.T) {
 	l := defaultLimits()
 	l.read = 50 * time.Millisecond
@@ -137,9 +117,9 @@ func TestWorkStopsWhenItsClientGoesAway(t *testing.T) {
 		_, err := r.client.Do(request.WithContext(ctx))
 		left <- err
 	}()
-	eventually(t, "the work starts", func() bool { return len(r.slots) == 1 })
+	eventually(t, "the work starts", func() bool { return r.working() == 1 })
 	leave()
-	eventually(t, "the work stops", func() bool { return len(r.slots) == 0 })
+	eventually(t, "the work stops", func() bool { return r.working() == 0 })
 	if err := <-left; !errors.Is(err, context.Canceled) {
 		t.Errorf("the request ended by itself, with error %v", err)
 	}
@@ -156,8 +136,7 @@ func TestWorkRunsOutOfTime(t *testing.T) {
 
 func TestStoppingLetsARunningRequestFinish(t *testing.T) {
 	r := start(t, stored(t, line(10)), defaultLimits())
-	conn := r.begin(len(onePair), onePair[:5])
-	eventually(t, "the request runs", func() bool { return r.held.Load() == 5 })
+	conn := r.begun(t, len(onePair), onePair[:5])
 	idle := r.begin(len(onePair), onePair)
 	eventually(t, "the other is answered", func() bool { n, _ := idle.Read(make([]byte, 1)); return n == 1 })
 	r.stop()

@@ -39,7 +39,7 @@ func TestLoad(t *testing.T) {
 		}
 		wg.Wait()
 		r.client.CloseIdleConnections()
-		eventually(t, "nothing is held", func() bool { return r.held.Load() == 0 })
+		eventually(t, "nothing is held", func() bool { return r.held() == 0 })
 		if round == 0 {
 			settled = liveBytes()
 		}
@@ -97,11 +97,12 @@ func liveBytes() uint64 {
 func BenchmarkDistance(b *testing.B) {
 	s := newServer(stored(b, line(1000)), defaultLimits(), log.Default())
 	s.local = true
-	w, request := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "http://127.0.0.1:8080/v1/distance?source=5&target=917", nil)
+	w, request := httptest.NewRecorder(), s.direct("http://127.0.0.1:8080/v1/distance?source=5&target=917")
 	b.ReportAllocs()
 	for b.Loop() {
 		w.Body.Reset()
 		s.ServeHTTP(w, request)
+		giveBack(connOf(request), http.StateIdle)
 	}
 	if !strings.Contains(w.Body.String(), `"distance":912`) {
 		b.Errorf("got %s", w.Body)

@@ -16,7 +16,7 @@ import (
 )
 
 // matrix answers POST /v1/matrix.
-func (e *edition) matrix(ctx context.Context, header http.Header, body []byte) (reply, error) {
+func (c *call) matrix(ctx context.Context, body []byte) (reply, error) {
 	var request struct {
 		Sources []name `json:"sources"`
 		Targets []name `json:"targets"`
@@ -26,48 +26,54 @@ func (e *edition) matrix(ctx context.Context, header http.Header, body []byte) (
 		return reply{}, err
 	}
 	rows, columns := len(request.Sources), len(request.Targets)
-	if int64(rows)*int64(columns) > int64(e.limits.cells) {
-		return reply{}, tooLargef("%d × %d cells are too many: a request may have %d", rows, columns, e.limits.cells)
+	if int64(rows)*int64(columns) > int64(c.limits.cells) {
+		return reply{}, tooLargef("%d × %d cells are too many: a request may have %d", rows, columns, c.limits.cells)
 	}
-	space := e.table.Space()
-	sources, err := e.list(ctx, "sources", request.Sources)
+	wanted, err := c.measures(request.Measure)
 	if err != nil {
 		return reply{}, err
 	}
-	targets, err := e.list(ctx, "targets", request.Targets)
-	if err != nil {
-		return reply{}, err
-	}
-	wanted, err := e.measures(request.Measure)
-	if err != nil {
-		return reply{}, err
-	}
-	if wantsNPY(header) {
+	asNPY := wantsNPY(c.request.Header)
+	if asNPY {
 		wanted = wanted[:1]
 	}
-	distances := cells(rows*columns, wanted)
-	if err := e.fill(ctx, sources.Places, targets.Places, distances); err != nil {
+	measuresRead := 1 + slices.Max(wanted) // the second comes with the first
+	if err := c.admit(ctx, c.needForLists(rows, columns)+int64(rows*columns*measuresRead)*distanceBytes); err != nil {
 		return reply{}, err
 	}
-	if wantsNPY(header) {
-		b, measure := slices.Grow(output.NPYHeader("<f8", rows, columns), 8*rows*columns), space.Measures()[wanted[0]]
+	sources, err := c.list(ctx, "sources", request.Sources)
+	if err != nil {
+		return reply{}, err
+	}
+	targets, err := c.list(ctx, "targets", request.Targets)
+	if err != nil {
+		return reply{}, err
+	}
+	distances := cells(rows*columns, wanted)
+	if err := c.fill(ctx, sources.Places, targets.Places, distances); err != nil {
+		return reply{}, err
+	}
+	if asNPY {
+		b := slices.Grow(output.NPYHeader("<f8", rows, columns), 8*rows*columns)
+		measure := c.table.Space().Measures()[wanted[0]]
 		for _, d := range distances[wanted[0]] {
 			b = binary.LittleEndian.AppendUint64(b, math.Float64bits(measure.Float(d)))
 		}
-		return reply{npyType, b}, nil
+		return reply{npyType, [][]byte{b}}, nil
 	}
-	return e.measuresReply(wanted, func(b []byte, measure int) []byte {
+	return c.measuresReply(wanted, func(b []byte, measure int) []byte {
 		rest := distances[measure]
+		b = slices.Grow(b, 7*len(rest)) // which spares most of the garbage of growing
 		return output.AppendArray(b, sources.Places, func(b []byte, _ table.Place) []byte {
-			b, rest = e.appendDistances(b, measure, rest[:columns]), rest[columns:]
+			b, rest = c.appendDistances(b, measure, rest[:columns]), rest[columns:]
 			return b
 		})
 	}), nil
 }
 
 // fill reads a matrix into cells, row by row.
-func (e *edition) fill(ctx context.Context, sources, targets []table.Place, cells [2][]bfs.Distance) error {
-	matrix, err := e.table.Targets(ctx, targets)
+func (c *call) fill(ctx context.Context, sources, targets []table.Place, cells [2][]bfs.Distance) error {
+	matrix, err := c.table.Targets(ctx, targets)
 	if err != nil || len(cells[0]) == 0 {
 		return err
 	}

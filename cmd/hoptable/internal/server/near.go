@@ -3,14 +3,13 @@ package server
 import (
 	"cmp"
 	"context"
-	"net/http"
 
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/table"
 )
 
 // near answers POST /v1/near.
-func (e *edition) near(ctx context.Context, _ http.Header, body []byte) (reply, error) {
+func (c *call) near(ctx context.Context, body []byte) (reply, error) {
 	var request struct {
 		Sources []name `json:"sources"`
 		Targets []name `json:"targets"`
@@ -21,7 +20,7 @@ func (e *edition) near(ctx context.Context, _ http.Header, body []byte) (reply, 
 		return reply{}, err
 	}
 	var opts table.NearOptions
-	space := e.table.Space()
+	space := c.table.Space()
 	if request.Within != nil {
 		limit, err := answer.ParseLimit(space, request.Within.text)
 		if err != nil {
@@ -35,13 +34,16 @@ func (e *edition) near(ctx context.Context, _ http.Header, body []byte) (reply, 
 		}
 	}
 	// In a vast space, stop each list where it is sure to be over the limit.
-	most := e.limits.answer/len(`{"source":0,"target":0,"distance":0}`) + 1
+	most := c.limits.answer/len(`{"source":0,"target":0,"distance":0}`) + 1
 	if request.Targets == nil && (space.Wide() || space.Len() > most) {
 		opts.Nearest = min(cmp.Or(opts.Nearest, most), most)
 	}
-	from, to, err := e.lists(ctx, request.Sources, request.Targets)
+	if err := c.admit(ctx, c.needForNear(len(request.Sources), request.Targets, opts.Nearest)); err != nil {
+		return reply{}, err
+	}
+	from, to, err := c.lists(ctx, request.Sources, request.Targets)
 	if err != nil {
 		return reply{}, err
 	}
-	return e.rows("near", func(out answer.Output) error { return answer.Near(ctx, out, e.table, from, to, opts) })
+	return c.rows("near", func(out answer.Output) error { return answer.Near(ctx, out, c.table, from, to, opts) })
 }

@@ -54,8 +54,13 @@ func TestEveryDescribedOperationAnswersItsExample(t *testing.T) {
 	if err := description().Validate(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	r := start(t, stored(t, must(bfs.NewRange(0, 20, "x-1, x+1, 2*x"))), defaultLimits())
+	onRange := start(t, stored(t, must(bfs.NewRange(0, 20, "x-1, x+1, 2*x"))), defaultLimits())
+	onRoads := start(t, stored(t, byVan()), defaultLimits())
 	for path, item := range description().Paths.Map() {
+		r := onRange
+		if path == "/v1/snap" {
+			r = onRoads
+		}
 		for method, operation := range item.Operations() {
 			var body []byte
 			if operation.RequestBody != nil {

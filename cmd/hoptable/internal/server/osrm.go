@@ -1,69 +1,80 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"example.com/hoptable/cmd/hoptable/internal/server/osrm"
 )
 
-// errStreamed says that an answer has been sent already.
-var errStreamed = errors.New("streamed")
+// errStreamed says that an answer has been sent already, and errBrokenOff that a part of it has.
+var errStreamed, errBrokenOff = errors.New("streamed"), errors.New("broken off")
 
 // osrm answers in OSRM's protocol. A short answer is a reply like any other, and a long
 // one is streamed.
-func (e *edition) osrm(w http.ResponseWriter, r *http.Request, path string) (reply, error) {
-	if r.Method != http.MethodGet && r.Method != http.MethodPost {
+func (c *call) osrm(w http.ResponseWriter, path string) (reply, error) {
+	if method := c.request.Method; method != http.MethodGet && method != http.MethodPost {
 		w.Header().Set("Allow", "GET, POST")
-		return reply{}, refusef(http.StatusMethodNotAllowed, "OSRM's services take GET and POST")
+		return reply{}, refusef(http.StatusMethodNotAllowed, causeWrongMethod, "OSRM's services take GET and POST")
 	}
-	var answer *osrm.Answer
-	first, err := e.ask(func(ctx context.Context, _ http.Header, body []byte) (_ reply, err error) {
-		answer, err = osrm.Ask(ctx, e.table, path, r.URL.RawQuery, body)
-		if err != nil {
-			return reply{}, err
-		}
-		piece, err := answer.Append(ctx, nil, e.limits.piece)
-		return reply{jsonType, piece}, err
-	}, r)
-	if err != nil || answer.Done() {
-		return first, err
-	}
-	held := answer.Bytes + len(first.body)
-	if err := e.hold(held); err != nil {
+	body, err := c.readBody()
+	if err != nil {
 		return reply{}, err
 	}
-	defer e.release(held)
-
-	if err := e.stream(w, r, first.body, answer); err != nil {
-		e.log.Printf("broke off an answer: %v", err)
-		panic(http.ErrAbortHandler)
+	ctx, cancel := context.WithTimeout(c.request.Context(), c.limits.work)
+	defer cancel()
+	answer, err := c.beginOSRM(ctx, path, body)
+	if err != nil {
+		return reply{}, err
+	}
+	first, err := answer.Append(ctx, nil, c.limits.piece)
+	if err != nil || answer.Done() {
+		return jsonReply(first), err
+	}
+	if err := c.stream(w, first, answer); err != nil {
+		c.log.Printf("broke off an answer: %v", err)
+		return reply{}, errBrokenOff
 	}
 	return reply{}, errStreamed
 }
 
-// connKey finds a request's connection in its context.
-type connKey struct{}
+// beginOSRM admits a request with all the memory that its answer needs until the end.
+func (c *call) beginOSRM(ctx context.Context, path string, body []byte) (*osrm.Answer, error) {
+	query := c.request.URL.RawQuery
+	items := itemsIn(body) + strings.Count(path, ";") + strings.Count(query, "&")
+	if err := c.admitToDecode(ctx, len(path)+len(query)+len(body), items); err != nil {
+		return nil, err
+	}
+	plan, err := osrm.Read(c.table, path, query, body)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.admit(ctx, c.needForLists(plan.Places, plan.Targets)+plan.Bytes); err != nil {
+		return nil, err
+	}
+	return plan.Begin(ctx, c.hold)
+}
 
 // stream sends the first piece of an answer, and then the rest. Each piece is made in a
-// slot, which is free while it is sent.
-func (s *server) stream(w http.ResponseWriter, r *http.Request, piece []byte, rest *osrm.Answer) error {
+// turn, which ends before the piece is sent.
+func (c *call) stream(w http.ResponseWriter, piece []byte, rest *osrm.Answer) (err error) {
+	defer catchPanic(&err) // here, since it is too late for a status
 	// VROOM cannot read chunks. Without them, to close the connection says that the
 	// answer is whole. So until it is, a close must be a reset, even if the process dies.
 	w.Header().Set("Transfer-Encoding", "identity")
 	w.Header().Set("Content-Type", jsonType)
-	conn := r.Context().Value(connKey{}).(*net.TCPConn)
+	conn := connOf(c.request)
 	if err := conn.SetLinger(0); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), s.limits.stream)
+	ctx, cancel := context.WithTimeout(c.request.Context(), c.limits.stream)
 	defer cancel()
 	for {
-		if err := conn.SetWriteDeadline(time.Now().Add(s.limits.write)); err != nil {
+		c.endTurn()
+		if err := conn.SetWriteDeadline(time.Now().Add(c.limits.write)); err != nil {
 			return err
 		}
 		if _, err := w.Write(piece); err != nil {
@@ -72,12 +83,17 @@ func (s *server) stream(w http.ResponseWriter, r *http.Request, piece []byte, re
 		if rest.Done() {
 			return conn.SetLinger(-1)
 		}
-		_, err := s.inSlot(ctx, func(ctx context.Context) (_ reply, err error) {
-			piece, err = rest.Append(ctx, piece[:0], s.limits.piece)
-			return reply{}, err
-		})
-		if err != nil {
-			return cmp.Or(ctx.Err(), err)
+		if piece, err = c.nextPiece(ctx, piece[:0], rest); err != nil {
+			return err
 		}
 	}
+}
+
+func (c *call) nextPiece(ctx context.Context, b []byte, rest *osrm.Answer) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, c.limits.work)
+	defer cancel()
+	if err := c.takeTurn(ctx); err != nil {
+		return nil, ctx.Err()
+	}
+	return rest.Append(ctx, b, c.limits.piece)
 }

@@ -207,6 +207,52 @@ func TestOSRMDoesNotCountTheWalkToTheRoad(t *testing.T) {
 	})
 }
 
+func TestOSRMGivesDurationsFromATableOfShortestRoutes(t *testing.T) {
+	const bare = "?skip_waypoints=true"
+	profile := must(roads.ReadProfile(strings.NewReader(van)))
+	space, _, err := roads.Read(strings.NewReader(village), roads.Options{Profile: profile, Shortest: true})
+	eachWay(t, must(space, err), func(r *running) {
+		const costs = `"weight":1113.2,"duration":111.3,"distance":1113.2`
+		r.answers(t,
+			"/table/v1/car/@a;@b"+bare, `"durations":[[0,111.3],[111.3,0]],`,
+			"/table/v1/car/@a;@b"+bare+"&annotations=distance,duration&scale_factor=2",
+			`"durations":[[0,222.6],[222.6,0]],"distances":[[0,1113.2],[1113.2,0]],`,
+			"/route/v1/car/@a;@b"+bare+"&overview=false",
+			`"routes":[{"legs":[{"steps":[],"summary":"",`+costs+`}],"weight_name":"distance",`+costs+`}],`,
+		)
+	})
+}
+
+// islet has a long street of many blocks, and a lane 1,105.7 m north of it that is joined to none.
+func islet() *bfs.Space {
+	const blocks = 3000
+	var osm strings.Builder
+	osm.WriteString(`<osm><node id="9001" lat="0.01" lon="0.01"/><node id="9002" lat="0.01" lon="0.012"/>`)
+	for i := range blocks + 1 {
+		fmt.Fprintf(&osm, `<node id="%d" lat="0" lon="%.3f"/>`, i+1, float64(i)/1000)
+	}
+	const way = `<way id="%d"><nd ref="%[1]d"/><nd ref="%d"/><tag k="highway" v="residential"/></way>`
+	for i := range blocks {
+		fmt.Fprintf(&osm, way, i+1, i+2)
+	}
+	fmt.Fprintf(&osm, way+"</osm>", 9001, 9002)
+	profile := must(roads.ReadProfile(strings.NewReader(van)))
+	space, _, err := roads.Read(strings.NewReader(osm.String()), roads.Options{Profile: profile})
+	return must(space, err)
+}
+
+func TestOnlyOSRMMovesAPointOffItsIsland(t *testing.T) {
+	eachWay(t, islet(), func(r *running) {
+		r.answers(t,
+			"/nearest/v1/car/0.0105,0.01", `"waypoints":[`+waypoint(0.0105, 0, 1105.7)+`],`,
+			"/table/v1/car/0.0105,0.01;0.0205,0?skip_waypoints=true", `"durations":[[0,111.3],[111.3,0]],`,
+			"/route/v1/car/0.0105,0.01;0.0205,0?skip_waypoints=true&overview=false", route("", 111.3, 1113.2),
+		)
+		r.expect(t, exchange{"POST /v1/distances", `{"pairs": [["0.01,0.0105", "0,0.0205"]]}`, 200,
+			`{"distances":[null],"metres":[null]}`})
+	})
+}
+
 func TestTheManualsMatrix(t *testing.T) {
 	manual := string(must(os.ReadFile("../../../../docs/osrm.md")))
 	find := func(pattern string) string { return regexp.MustCompile(pattern).FindStringSubmatch(manual)[1] }
@@ -280,16 +326,16 @@ func TestOSRMRefusals(t *testing.T) {
 func TestOSRMHasTheServersGuards(t *testing.T) {
 	const path = "/table/v1/car/0,0"
 	l := defaultLimits()
-	l.piece, l.held = 2, 1000
 	s := newServer(stored(t, byVan()), l, nil)
+	s.budget.held, s.budget.waiting = l.memory, l.memory
 	s.local, s.secret = true, "/s"
 	for url, want := range map[string]string{
 		"http://localhost" + path:    `403 {"code":"Forbidden"`,
 		"http://other.test/s" + path: `403 {"code":"Forbidden"`,
-		"http://localhost/s" + path:  `503 {"code":"ServiceUnavailable"`, // a stream must find room
+		"http://localhost/s" + path:  `503 {"code":"ServiceUnavailable"`, // there is no room
 	} {
 		response := httptest.NewRecorder()
-		s.ServeHTTP(response, httptest.NewRequest(http.MethodGet, url, nil))
+		s.ServeHTTP(response, s.direct(url))
 		if got := fmt.Sprint(response.Code, " ", response.Body); !strings.HasPrefix(got, want) {
 			t.Errorf("%s gives %s", url, got)
 		}
@@ -349,13 +395,12 @@ func wantBroken(t *testing.T, conn net.Conn) {
 func TestAFailureInMidStreamBreaksTheConnection(t *testing.T) {
 	of := table.Live(byVan(), table.Options{})
 	l := defaultLimits()
-	l.working = 1
+	l.working, l.small = 1, 0 // all requests share one slot
 	r := start(t, of, l)
 	conn := r.stalled(t)
 	r.answers(t, "/nearest/v1/car/@a", `"waypoints":[`+atA+`],`) // so the stream keeps no slot
-	r.waiting.Add(int64(l.waiting))
+	must(0, of.Close())
 	wantBroken(t, conn)
-	r.waiting.Add(-int64(l.waiting))
 }
 
 func TestAStreamThatIsNotReadEnds(t *testing.T) {
@@ -363,7 +408,7 @@ func TestAStreamThatIsNotReadEnds(t *testing.T) {
 	l.write = 200 * time.Millisecond
 	r := start(t, stored(t, byVan()), l)
 	conn := r.stalled(t)
-	eventually(t, "the stream gives up its bytes", func() bool { return r.held.Load() == 0 })
+	eventually(t, "the stream gives up its bytes", func() bool { return r.held() == 0 })
 	wantBroken(t, conn)
 }
 

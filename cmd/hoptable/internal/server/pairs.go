@@ -1,11 +1,10 @@
 package server
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
-	"net/http"
 	"slices"
 	"strconv"
 
@@ -18,9 +17,9 @@ import (
 )
 
 // distance answers GET /v1/distance.
-func (e *edition) distance(r *http.Request) (reply, error) {
+func (c *call) distance() (reply, error) {
 	var values [3]string
-	if err := parameters(r.URL.RawQuery, []string{"source", "target", "path"}, values[:]); err != nil {
+	if err := parameters(c.request.URL.RawQuery, []string{"source", "target", "path"}, values[:]); err != nil {
 		return reply{}, err
 	}
 	if values[0] == "" || values[1] == "" {
@@ -30,32 +29,39 @@ func (e *edition) distance(r *http.Request) (reply, error) {
 	if err != nil {
 		return reply{}, badf("path is true or false, not %.80q", values[2])
 	}
-	goal, err := sources.Goal(e.table.Space(), values[1])
+	source, target := values[0], values[1]
+	if err := c.hold(int64(len(target)) * goalBytes); err != nil {
+		return reply{}, err
+	}
+	c.kept = c.claim.bytes
+	goal, err := sources.Goal(c.table.Space(), target)
 	if err != nil {
 		return reply{}, badf("target: %v", err)
 	}
 	if goal != nil {
-		values[1] = values[0] // until the match is known
+		target = source // until the match is known
 	}
-	ends, err := e.table.Places(r.Context(), e.locate, values[0], values[1])
+	ctx := c.request.Context()
+	ends, err := c.table.Places(ctx, c.locate, source, target)
 	if err != nil {
 		return reply{}, err
 	}
-	work := func(ctx context.Context) (reply, error) {
-		var text bytes.Buffer
-		out := answer.Output{Writer: &text, Format: output.JSONL}
-		err := answer.One(ctx, out, e.table, ends[0], ends[1], answer.PairOptions{Path: path, Goal: goal})
-		return reply{jsonType, text.Bytes()}, err
+	// A stored distance costs less than waiting for a turn would.
+	if path || goal != nil || !c.table.Has(ends[0].State()) {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, c.limits.work)
+		defer cancel()
+		if err := c.admit(ctx, c.needForPlaces(len(ends))); err != nil {
+			return reply{}, err
+		}
 	}
-	// A stored distance costs less than waiting for a slot would.
-	if !path && goal == nil && e.table.Has(ends[0].State()) {
-		return work(context.Background())
-	}
-	return e.inSlot(r.Context(), work)
+	return c.gather(output.JSONL, func(out answer.Output) error {
+		return answer.One(ctx, out, c.table, ends[0], ends[1], answer.PairOptions{Path: path, Goal: goal})
+	})
 }
 
 // distances answers POST /v1/distances.
-func (e *edition) distances(ctx context.Context, _ http.Header, body []byte) (reply, error) {
+func (c *call) distances(ctx context.Context, body []byte) (reply, error) {
 	var request struct {
 		Pairs   [][]name `json:"pairs"`
 		Measure string   `json:"measure"`
@@ -63,39 +69,41 @@ func (e *edition) distances(ctx context.Context, _ http.Header, body []byte) (re
 	if err := decode(body, &request, `{"pairs": [[5, 17]]}`); err != nil {
 		return reply{}, err
 	}
-	sources, targets, err := e.pairs(ctx, request.Pairs)
+	sources, targets, err := c.pairs(ctx, request.Pairs)
 	if err != nil {
 		return reply{}, err
 	}
-	wanted, err := e.measures(request.Measure)
+	wanted, err := c.measures(request.Measure)
 	if err != nil {
 		return reply{}, err
 	}
 	distances := cells(len(sources), wanted)
-	if _, err := e.table.Trips(ctx, sources, targets, distances[0], distances[1]); err != nil {
+	if _, err := c.table.Trips(ctx, sources, targets, distances[0], distances[1]); err != nil {
 		return reply{}, err
 	}
-	return e.measuresReply(wanted, func(b []byte, measure int) []byte {
-		return e.appendDistances(b, measure, distances[measure])
+	return c.measuresReply(wanted, func(b []byte, measure int) []byte {
+		return c.appendDistances(b, measure, distances[measure])
 	}), nil
 }
 
 // next answers POST /v1/next.
-func (e *edition) next(ctx context.Context, _ http.Header, body []byte) (reply, error) {
+func (c *call) next(ctx context.Context, body []byte) (reply, error) {
 	var request struct {
 		Pairs [][]name `json:"pairs"`
 	}
 	if err := decode(body, &request, `{"pairs": [[5, 17]]}`); err != nil {
 		return reply{}, err
 	}
-	sources, targets, err := e.pairs(ctx, request.Pairs)
+	sources, targets, err := c.pairs(ctx, request.Pairs)
 	if err != nil {
 		return reply{}, err
 	}
+	text := &gatherer{call: c}
+	out := bufio.NewWriter(text)
 	b := []byte(`{"next":[`)
 	for i := range sources {
-		next, d, err := e.table.Step(ctx, sources[i], targets[i])
-		if err := cmp.Or(err, ctx.Err(), e.checkAnswer(len(b))); err != nil {
+		next, d, err := c.table.Step(ctx, sources[i], targets[i])
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return reply{}, err
 		}
 		if i > 0 {
@@ -104,19 +112,28 @@ func (e *edition) next(ctx context.Context, _ http.Header, body []byte) (reply, 
 		if d == bfs.Unreachable {
 			b = append(b, "null"...)
 		} else {
-			b = e.names.AppendJSON(b, next)
+			b = c.names.AppendJSON(b, next)
 		}
+		if _, err := out.Write(b); err != nil {
+			return reply{}, err
+		}
+		b = b[:0]
 	}
-	return reply{jsonType, append(b, "]}\n"...)}, nil
+	_, _ = out.Write(append(b, "]}\n"...)) // Flush reports a failure
+	err = out.Flush()
+	return reply{jsonType, text.pieces}, err
 }
 
-// pairs locates the list that a request must have under "pairs".
-func (e *edition) pairs(ctx context.Context, list [][]name) (sources, targets []table.Place, err error) {
+// pairs admits a request, and locates the list that it must have under "pairs".
+func (c *call) pairs(ctx context.Context, list [][]name) (sources, targets []table.Place, err error) {
 	switch n := len(list); {
 	case list == nil:
 		return nil, nil, badf("pairs is missing")
-	case n > e.limits.pairs:
-		return nil, nil, tooLargef("%d pairs are too many: a request may have %d", n, e.limits.pairs)
+	case n > c.limits.pairs:
+		return nil, nil, tooLargef("%d pairs are too many: a request may have %d", n, c.limits.pairs)
+	}
+	if err := c.admit(ctx, c.needForPlaces(2*len(list))); err != nil {
+		return nil, nil, err
 	}
 	names := make([]name, 0, 2*len(list))
 	for i, pair := range list {
@@ -125,7 +142,7 @@ func (e *edition) pairs(ctx context.Context, list [][]name) (sources, targets []
 		}
 		names = append(names, pair...)
 	}
-	ends, err := e.list(ctx, "pairs", names)
+	ends, err := c.list(ctx, "pairs", names)
 	if item, ok := errors.AsType[*itemError](err); ok {
 		item.index /= 2
 	}
@@ -136,17 +153,17 @@ func (e *edition) pairs(ctx context.Context, list [][]name) (sources, targets []
 }
 
 // appendDistances appends an array in the units of a measure, with null for no way.
-func (e *edition) appendDistances(b []byte, measure int, distances []bfs.Distance) []byte {
-	printer := digits.New(e.table.Space().Measures()[measure], "null")
+func (c *call) appendDistances(b []byte, measure int, distances []bfs.Distance) []byte {
+	printer := digits.New(c.table.Space().Measures()[measure], "null")
 	return printer.AppendArray(b, distances)
 }
 
 // measures returns the numbers of those that a request wants: the one that it names, or all.
-func (e *edition) measures(name string) ([]int, error) {
+func (c *call) measures(name string) ([]int, error) {
 	if name == "" {
-		return []int{0, 1}[:len(e.table.Space().Measures())], nil
+		return []int{0, 1}[:len(c.table.Space().Measures())], nil
 	}
-	number, err := answer.FindMeasure(e.table.Space(), name)
+	number, err := answer.FindMeasure(c.table.Space(), name)
 	if err != nil {
 		return nil, badf("measure: %v", err)
 	}
@@ -163,11 +180,11 @@ func cells(n int, wanted []int) (byMeasure [2][]bfs.Distance) {
 }
 
 // measuresReply has the first wanted measure under "distances", and any other under its name.
-func (e *edition) measuresReply(wanted []int, appendValue func(b []byte, measure int) []byte) reply {
+func (c *call) measuresReply(wanted []int, appendValue func(b []byte, measure int) []byte) reply {
 	b := appendValue([]byte(`{"distances":`), wanted[0])
 	for _, measure := range wanted[1:] {
-		b = output.AppendJSON(append(b, ','), answer.MeasureName(e.table.Space().Measures()[measure]))
+		b = output.AppendJSON(append(b, ','), answer.MeasureName(c.table.Space().Measures()[measure]))
 		b = appendValue(append(b, ':'), measure)
 	}
-	return reply{jsonType, append(b, "}\n"...)}
+	return jsonReply(append(b, "}\n"...))
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"math/big"
-	"net/http"
 	"slices"
 
 	"example.com/hoptable/cmd/hoptable/internal/answer"
@@ -12,7 +11,7 @@ import (
 )
 
 // reach answers POST /v1/reach.
-func (e *edition) reach(ctx context.Context, _ http.Header, body []byte) (reply, error) {
+func (c *call) reach(ctx context.Context, body []byte) (reply, error) {
 	var request struct {
 		Sources []name             `json:"sources"`
 		Targets []name             `json:"targets"`
@@ -22,37 +21,42 @@ func (e *edition) reach(ctx context.Context, _ http.Header, body []byte) (reply,
 	if err := decode(body, &request, `{"sources": [5], "targets": [6, 17], "within": [2]}`); err != nil {
 		return reply{}, err
 	}
-	if err := e.checkSources(len(request.Sources)); err != nil {
+	if err := c.checkSources(len(request.Sources)); err != nil {
 		return reply{}, err
 	}
-	limits, err := e.reachLimits(request.Within)
+	numbers := int64(len(request.Within)+len(request.Targets)) * int64(len(request.Amounts))
+	need := c.needForNear(len(request.Sources), request.Targets, 0)
+	if err := c.admit(ctx, need+(numbers+int64(len(request.Within)))*numberBytes); err != nil {
+		return reply{}, err
+	}
+	limits, err := c.reachLimits(request.Within)
 	if err != nil {
 		return reply{}, err
 	}
-	amounts, err := readAmounts(request.Amounts, len(request.Targets))
+	amounts, err := readAmounts(request.Amounts, request.Targets)
 	if err != nil {
 		return reply{}, err
 	}
-	from, to, err := e.lists(ctx, request.Sources, request.Targets)
+	from, to, err := c.lists(ctx, request.Sources, request.Targets)
 	if err != nil {
 		return reply{}, err
 	}
-	return e.rows("reach", func(out answer.Output) error {
-		return answer.Reach(ctx, out, e.table, from, to, limits, amounts)
+	return c.rows("reach", func(out answer.Output) error {
+		return answer.Reach(ctx, out, c.table, from, to, limits, amounts)
 	})
 }
 
-func (e *edition) reachLimits(within []name) (limits []answer.Limit, _ error) {
+func (c *call) reachLimits(within []name) (limits []answer.Limit, _ error) {
 	if len(within) == 0 {
 		return nil, badf("within needs one limit or more, as in [900, 1800]")
 	}
 	for i, text := range within {
-		limit, err := answer.ParseLimit(e.table.Space(), text.text)
+		limit, err := answer.ParseLimit(c.table.Space(), text.text)
 		if err != nil {
 			return nil, &itemError{"within", i, badf("%v", err)}
 		}
 		if limit.IsInf() {
-			return nil, &itemError{"within", i, badf("a limit must be finite")}
+			limit.Number = "null" // as any infinity is in JSON
 		}
 		limits = append(limits, limit)
 	}
@@ -60,10 +64,10 @@ func (e *edition) reachLimits(within []name) (limits []answer.Limit, _ error) {
 }
 
 // readAmounts returns them in the order of their names. A null adds nothing.
-func readAmounts(columns map[string][]*name, targets int) (amounts []answer.Amount, _ error) {
+func readAmounts(columns map[string][]*name, targets []name) (amounts []answer.Amount, _ error) {
 	for _, key := range slices.Sorted(maps.Keys(columns)) {
-		if len(columns[key]) != targets || targets == 0 {
-			return nil, badf("amounts: %.80q has %d numbers for %d listed targets", key, len(columns[key]), targets)
+		if n := len(columns[key]); n != len(targets) || targets == nil {
+			return nil, badf("amounts: %.80q has %d numbers for %d listed targets", key, n, len(targets))
 		}
 		amount := answer.Amount{Name: key}
 		for i, cell := range columns[key] {

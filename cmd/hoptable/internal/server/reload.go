@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/output"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
@@ -18,10 +19,11 @@ import (
 // from one edition alone.
 type edition struct {
 	*server
-	table *table.Table
-	names output.Names
-	id    []string       // the header by which clients tell editions apart
-	users sync.WaitGroup // requests that have yet to finish with the table
+	table    *table.Table
+	names    output.Names
+	hasRoads bool
+	id       []string       // the header by which clients tell editions apart
+	users    sync.WaitGroup // requests that have yet to finish with the table
 }
 
 // borrow returns the current edition, which stays open until users.Done is called.
@@ -43,7 +45,10 @@ func (s *server) install(t *table.Table) {
 			_ = old.table.Close() // it was only read
 		}()
 	}
-	s.current = &edition{server: s, table: t, names: output.NamesOf(t.Space()), id: []string{rand.Text()}}
+	s.current = &edition{
+		server: s, table: t, id: []string{rand.Text()},
+		names: output.NamesOf(t.Space()), hasRoads: roads.Of(t.Space()) != nil,
+	}
 }
 
 // A File is the file of a table, which may be rebuilt while it is served.
@@ -95,7 +100,8 @@ func (f *File) changed() bool {
 	if err != nil {
 		return false
 	}
-	return !os.SameFile(now, f.seen) || !now.ModTime().Equal(f.seen.ModTime()) || now.Size() != f.seen.Size() || now.Mode() != f.seen.Mode()
+	untouched := now.ModTime().Equal(f.seen.ModTime()) && now.Size() == f.seen.Size() && now.Mode() == f.seen.Mode()
+	return !os.SameFile(now, f.seen) || !untouched
 }
 
 // follow takes up each intact table that appears in a file, until ctx ends.
@@ -117,7 +123,8 @@ func (s *server) follow(ctx context.Context, f *File) {
 	}
 }
 
-func (s *server) reload(f *File) error {
+func (s *server) reload(f *File) (err error) {
+	defer catchPanic(&err)
 	t, err := f.Open()
 	if err != nil {
 		return err

@@ -48,8 +48,7 @@ func TestARequestFinishesOnTheTableThatItBeganWith(t *testing.T) {
 	following.Go(func() { r.follow(t.Context(), f) })
 	t.Cleanup(following.Wait)
 	const head, tail = `{"pairs": `, `[[0, 20]]}`
-	conn := r.begin(len(head+tail), head)
-	eventually(t, "the request has begun", func() bool { return r.held.Load() > 0 })
+	conn := r.begun(t, len(head+tail), head)
 
 	must(table.Build(t.Context(), f.Path, must(bfs.NewRange(0, 20, "x+2")), table.BuildOptions{Replace: true}))
 	rebuilt := zeroToTwenty("10")

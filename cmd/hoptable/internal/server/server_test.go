@@ -9,6 +9,7 @@ import (
 	"math"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -66,22 +67,47 @@ type running struct {
 }
 
 func start(t *testing.T, of *table.Table, l limits) *running {
+	return startLogging(t, of, l, t.Output())
+}
+
+func startLogging(t *testing.T, of *table.Table, l limits, faults io.Writer) *running {
 	listener := must(net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}))
 	ctx, stop := context.WithCancel(t.Context())
 	done := make(chan error, 1)
 	r := &running{
-		server: newServer(of, l, log.New(t.Output(), "", 0)), address: listener.Addr().String(),
+		server: newServer(of, l, log.New(faults, "", 0)), address: listener.Addr().String(),
 		client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}},
 		stop:   stop, wait: sync.OnceValue(func() error { return <-done }),
 	}
 	go func() { done <- r.serve(ctx, listener) }()
 	t.Cleanup(func() {
 		r.client.CloseIdleConnections()
-		if err := r.wait(); err != nil || r.held.Load() != 0 || r.waiting.Load() != 0 {
-			t.Errorf("the server ends with error %v, %d bytes held and %d requests waiting", err, r.held.Load(), r.waiting.Load())
+		if err := r.wait(); err != nil || r.working() != 0 {
+			t.Errorf("the server ends with error %v, and %d requests at work", err, r.working())
 		}
+		eventually(t, "all memory is given back", func() bool { return r.held() == 0 })
 	})
 	return r
+}
+
+func (s *server) working() int { return len(s.smallSlots) + len(s.largeSlots) }
+
+func (s *server) held() int64 {
+	s.budget.mu.Lock()
+	defer s.budget.mu.Unlock()
+	return s.budget.held
+}
+
+func (s *server) waiting() int64 {
+	s.budget.mu.Lock()
+	defer s.budget.mu.Unlock()
+	return s.budget.waiting
+}
+
+// direct makes a request that can be handed to the server without a network.
+func (s *server) direct(url string) *http.Request {
+	ctx := withConn(context.Background(), &conn{claim: claim{budget: &s.budget}})
+	return httptest.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 }
 
 // request makes a request from a line such as "GET /v1/info".

@@ -34,14 +34,25 @@ func IsService(path string) bool {
 	return slices.Contains([]string{"table", "route", "nearest", "match", "trip", "tile"}, name)
 }
 
-// A service plans the answer to a request.
-type service func(context.Context, *request) (*Answer, error)
+// A Plan is a request that has been read. It says what the answer takes, before any is spent.
+type Plan struct {
+	Places  int   // to locate
+	Targets int   // the columns of a matrix
+	Bytes   int64 // that the answer needs beside those, roughly
+
+	// Begin finds the points on the roads. The answer calls hold before it takes more bytes
+	// than were foreseen, and fails if that does.
+	Begin func(ctx context.Context, hold func(bytes int64) error) (*Answer, error)
+}
+
+// A service takes its options from a request, and plans the answer.
+type service func(*request) *Plan
 
 var services = map[string]service{"table": planTable, "route": planRoute, "nearest": planNearest}
 
-// Ask checks a request, and finds its points on the roads. The path has been unescaped, the
-// query has not, and the body is empty or JSON. A fault of the request is an [*Error].
-func Ask(ctx context.Context, t *table.Table, path, query string, body []byte) (*Answer, error) {
+// Read checks a request. The path has been unescaped, the query has not, and the body is empty
+// or JSON. A fault of the request is an [*Error].
+func Read(t *table.Table, path, query string, body []byte) (*Plan, error) {
 	parts := strings.SplitN(path, "/", 5) // before the first slash, service, version, profile, coordinates
 	if len(parts) < 4 || parts[3] == "" {
 		return nil, errorf("InvalidUrl", "write /SERVICE/v1/PROFILE/LON,LAT;LON,LAT")
@@ -61,12 +72,12 @@ func Ask(ctx context.Context, t *table.Table, path, query string, body []byte) (
 	if err := r.read(strings.Join(parts[4:], ""), query, body); err != nil {
 		return nil, err
 	}
-	return plan(ctx, r)
+	planned := plan(r)
+	return planned, r.check()
 }
 
 // An Answer is JSON that is made a little at a time.
 type Answer struct {
-	Bytes  int // that it keeps in memory until it is done, roughly
 	pieces []piece
 }
 

@@ -19,11 +19,18 @@ import (
 // polylines are the codecs by OSRM's names for them. They have the latitude first.
 var polylines = map[string]polyline.Codec{"polyline": {Dim: 2, Scale: 1e5}, "polyline6": {Dim: 2, Scale: 1e6}}
 
+// maxPolylinePoint is the most letters that one point takes in a polyline.
+const maxPolylinePoint = 12
+
 // readPoints reads LON,LAT;LON,LAT or a polyline.
 func (r *request) readPoints(coordinates string) {
 	name, rest, _ := strings.Cut(coordinates, "(")
 	if codec, ok := polylines[name]; ok {
 		encoded, closed := strings.CutSuffix(rest, ")")
+		if len(encoded) > maxPoints*maxPolylinePoint {
+			r.failf("TooBig", "a request may have %d coordinates", maxPoints)
+			return
+		}
 		degrees, _, err := codec.DecodeFlatCoords(nil, []byte(encoded))
 		if err != nil || !closed || len(degrees) == 0 {
 			r.failf("InvalidQuery", "the coordinates are not a whole %s", name)
@@ -51,7 +58,8 @@ func (r *request) addPoint(lat, lon float64) {
 	p, err := roads.Point(lat, lon)
 	switch {
 	case err != nil:
-		r.failf("InvalidValue", "coordinate %d is not on the earth: its longitude is %g and its latitude %g", len(r.points), lon, lat)
+		const format = "coordinate %d is not on the earth: its longitude is %g and its latitude %g"
+		r.failf("InvalidValue", format, len(r.points), lon, lat)
 	case len(r.points) == maxPoints:
 		r.failf("TooBig", "a request may have %d coordinates", maxPoints)
 	}
@@ -69,11 +77,8 @@ func (r *request) landing(i int) table.LocateOptions {
 	return table.LocateOptions{Limit: &r.radiuses[i], Mainland: true, OnRoad: true}
 }
 
-// locate checks the request, and finds each point's place on a road.
+// locate finds each point's place on a road.
 func (r *request) locate(ctx context.Context) (places []table.Place, _ error) {
-	if err := r.check(); err != nil {
-		return nil, err
-	}
 	for first, end := 0, 0; first < len(r.points); first = end {
 		for end < len(r.points) && r.radiuses[end] == r.radiuses[first] { // those that land alike
 			end++
@@ -113,7 +118,7 @@ func secondsAndMetres[T any](r *request, first, second T) (seconds, metres T) {
 	return first, second
 }
 
-func planNearest(_ context.Context, r *request) (*Answer, error) {
+func planNearest(r *request) *Plan {
 	number := r.whole("number", cmp.Or(r.take("number"), "1"), 1, math.MaxInt32)
 	switch {
 	case len(r.points) > 1:
@@ -121,12 +126,12 @@ func planNearest(_ context.Context, r *request) (*Answer, error) {
 	case number > maxNearest:
 		r.failf("TooBig", "number may be %d at most", maxNearest)
 	}
-	if err := r.check(); err != nil {
-		return nil, err
+	begin := func(context.Context, func(int64) error) (*Answer, error) {
+		places, err := r.table.Nearby(r.points[0], number, r.landing(0))
+		if errors.Is(err, bfs.ErrState) {
+			return nil, noSegment(0)
+		}
+		return newAnswer(r.waypoints("waypoints", places)), err
 	}
-	places, err := r.table.Nearby(r.points[0], number, r.landing(0))
-	if errors.Is(err, bfs.ErrState) {
-		return nil, noSegment(0)
-	}
-	return newAnswer(r.waypoints("waypoints", places)), err
+	return &Plan{Places: number, Begin: begin}
 }

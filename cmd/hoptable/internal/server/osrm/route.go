@@ -19,10 +19,11 @@ type tour struct {
 	*request
 	places               []table.Place
 	overview, geometries string
+	hold                 func(bytes int64) error
 	table.RouteOptions
 }
 
-func planRoute(ctx context.Context, r *request) (_ *Answer, err error) {
+func planRoute(r *request) *Plan {
 	t := &tour{request: r}
 	if r.options["overview"] == "by_legs" {
 		r.lack("overview")
@@ -38,8 +39,14 @@ func planRoute(ctx context.Context, r *request) (_ *Answer, err error) {
 	if len(r.points) < 2 {
 		r.failf("InvalidOptions", "a route needs two coordinates or more")
 	}
-	t.places, err = r.locate(ctx)
-	return newAnswer(t.append, r.waypoints("waypoints", t.places)), err
+	const legBytes = 1024
+	return &Plan{Places: len(r.points), Bytes: legBytes * int64(len(r.points)), Begin: t.begin}
+}
+
+func (t *tour) begin(ctx context.Context, hold func(int64) error) (_ *Answer, err error) {
+	t.hold = hold
+	t.places, err = t.locate(ctx)
+	return newAnswer(t.append, t.waypoints("waypoints", t.places)), err
 }
 
 func (t *tour) append(ctx context.Context, b []byte) ([]byte, error) {
@@ -77,7 +84,8 @@ func (t *tour) appendCosts(b []byte, distance, along bfs.Distance) []byte {
 
 // shape joins those of the legs. It has two points at least, as a line must.
 func (t *tour) shape(ctx context.Context, legs []*bfs.Route) ([]bfs.State, error) {
-	const pixels = 1000 // across a map that shows all waypoints
+	const pixels = 1000   // across a map that shows all waypoints
+	const pointBytes = 64 // with its text
 	var extent float64
 	for _, at := range t.places {
 		extent = max(extent, metresBetween(t.places[0].On(), at.On()))
@@ -91,10 +99,14 @@ func (t *tour) shape(ctx context.Context, legs []*bfs.Route) ([]bfs.State, error
 		if t.overview == "simplified" {
 			path = geo.Simplify(path, extent/pixels)
 		}
-		shape = append(shape, path[1:]...)
-		if len(shape) > maxShape {
-			return nil, errorf("TooBig", "the geometry has over %d points: ask for less at a time, or for overview=false", maxShape)
+		if len(shape)+len(path[1:]) > maxShape {
+			const format = "the geometry has over %d points: ask for less at a time, or for overview=false"
+			return nil, errorf("TooBig", format, maxShape)
 		}
+		if err := t.hold(pointBytes * int64(len(path))); err != nil {
+			return nil, err
+		}
+		shape = append(shape, path[1:]...)
 	}
 	if len(shape) == 1 {
 		shape = append(shape, shape[0])

@@ -17,6 +17,9 @@ import (
 // distances, so each is a pass of its own over the rows: that costs less than to keep them.
 type matrix struct {
 	*request
+	sources, destinations []int // indexes of the points
+	annotations           string
+
 	targets  *table.Targets
 	from, to []table.Place
 
@@ -28,46 +31,58 @@ type matrix struct {
 	estimated []bool   // for each row, whether the crow flew
 }
 
-func planTable(ctx context.Context, r *request) (*Answer, error) {
+func planTable(r *request) *Plan {
 	// The two bounds keep every duration within 64 bits.
 	const least, most = 0.001, 1e6
 	m := &matrix{request: r}
-	sources := r.indexes("sources")
-	destinations := r.indexes("destinations")
+	m.sources = r.indexes("sources")
+	m.destinations = r.indexes("destinations")
 	m.scale = r.number("scale_factor", cmp.Or(r.take("scale_factor"), "1"), least, most)
 	if speed := r.take("fallback_speed"); speed != "" {
 		m.speed = r.number("fallback_speed", speed, least, most)
 	}
 	m.snapped = r.choice("fallback_coordinate", "input", "snapped") == "snapped"
-	annotations := r.choice("annotations", "duration", "distance", "duration,distance", "distance,duration", "true", "false")
-	places, err := r.locate(ctx)
+	m.annotations = r.choice("annotations",
+		"duration", "distance", "duration,distance", "distance,duration", "true", "false")
+
+	const cellBytes = 24 // its text, in a line and then in a piece
+	cells := m.blockRows() * len(m.destinations)
+	return &Plan{
+		Places: max(len(r.points), len(m.sources)), Targets: len(m.destinations),
+		Bytes: cellBytes * int64(cells), Begin: m.begin,
+	}
+}
+
+// blockRows returns enough rows to share among processors, and few enough for their caches.
+func (m *matrix) blockRows() int {
+	const rows, cells = 64, 1 << 18
+	return min(rows*max(1, cells/rows/max(1, len(m.destinations))), len(m.sources))
+}
+
+func (m *matrix) begin(ctx context.Context, _ func(int64) error) (*Answer, error) {
+	places, err := m.locate(ctx)
 	if err != nil {
 		return nil, err
 	}
-	m.from, m.to = pick(places, sources), pick(places, destinations)
-	m.targets, err = r.table.Targets(ctx, m.to)
+	m.from, m.to = pick(places, m.sources), pick(places, m.destinations)
+	m.targets, err = m.table.Targets(ctx, m.to)
 	if err != nil {
 		return nil, err
 	}
 	m.estimated = make([]bool, len(m.from))
-	// A block has enough rows to share among processors, and stays within their caches.
-	const rows, cells = 64, 1 << 18
-	m.lines = make([][]byte, rows*max(1, cells/rows/len(m.to)))
+	m.lines = make([][]byte, m.blockRows())
 
 	var members []piece
-	if annotations != "distance" {
+	if m.annotations != "distance" {
 		members = append(members, m.array("durations", m.durations)...)
 	}
-	if strings.Contains(annotations, "distance") || annotations == "true" {
+	if strings.Contains(m.annotations, "distance") || m.annotations == "true" {
 		members = append(members, m.array("distances", m.distances)...)
 	}
 	if m.speed > 0 {
 		members = append(members, m.array("fallback_speed_cells", m.estimates)...)
 	}
-	a := newAnswer(append(members, r.waypoints("sources", m.from), r.waypoints("destinations", m.to))...)
-	const cellBytes, pointBytes = 24, 2048 // room for a cell's text; a point's label
-	a.Bytes = cellBytes*len(m.lines)*len(m.to) + pointBytes*max(len(places), len(m.to))
-	return a, nil
+	return newAnswer(append(members, m.waypoints("sources", m.from), m.waypoints("destinations", m.to))...), nil
 }
 
 // indexes takes an option that chooses some of the points.
@@ -108,6 +123,11 @@ func (m *matrix) array(key string, fill block) []piece {
 		end := min(first+len(m.lines), len(m.from))
 		pieces = append(pieces, func(ctx context.Context, b []byte) ([]byte, error) {
 			err := fill(ctx, first, end)
+			size := 0
+			for _, line := range m.lines {
+				size += len(line)
+			}
+			b = slices.Grow(b, size) // at once, since growing by steps leaves five times as much garbage
 			for i, line := range m.lines[:end-first] {
 				if !begun && len(line) > 0 {
 					line, begun = line[1:], true

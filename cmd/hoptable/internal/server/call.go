@@ -1,0 +1,105 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+
+	"github.com/dustin/go-humanize"
+)
+
+// A call is one request while it is answered. It is admitted to each step that takes memory
+// or time: first to decode what it has sent, and then to the work that this asks for.
+type call struct {
+	*edition
+	request *http.Request
+	claim   *claim
+	kept    int64         // the part of the claim that outlasts a step: the request itself
+	slots   chan struct{} // of which the call has one; nil between its turns
+}
+
+// admit waits until there is memory for a step that takes so many bytes, and then for a turn.
+func (c *call) admit(ctx context.Context, bytes int64) error {
+	c.endTurn()
+	c.claim.shrink(c.kept)
+	if err := c.claim.await(ctx, c.kept+bytes); err != nil {
+		return err
+	}
+	return c.takeTurn(ctx)
+}
+
+// admitToDecode is admit for the step that turns text with so many items into values.
+func (c *call) admitToDecode(ctx context.Context, text, items int) error {
+	decoded := decodedBytes(text, items)
+	err := c.admit(ctx, 3*decoded) // for the decoder's buffer, and lists that grow
+	c.kept += decoded
+	return err
+}
+
+// takeTurn waits for a slot. Small requests have their own, so they never queue behind large ones.
+func (c *call) takeTurn(ctx context.Context) error {
+	slots := c.smallSlots
+	if c.claim.bytes > c.limits.small {
+		slots = c.largeSlots
+	}
+	select {
+	case slots <- struct{}{}:
+		c.slots = slots
+		return nil
+	case <-ctx.Done():
+		return errBusy
+	}
+}
+
+func (c *call) endTurn() {
+	if c.slots != nil {
+		<-c.slots
+		c.slots = nil
+	}
+}
+
+// hold claims more for a step that is under way, and whose size could not be foreseen.
+func (c *call) hold(bytes int64) error { return c.claim.resize(c.claim.bytes + bytes) }
+
+// keep claims for an answer alone, which stays in memory for as long as its client dawdles.
+func (c *call) keep(answer reply) error {
+	if err := c.checkAnswer(answer.size()); err != nil {
+		return err
+	}
+	bytes := c.kept
+	for _, piece := range answer.pieces {
+		bytes += int64(cap(piece))
+	}
+	return c.claim.resize(bytes)
+}
+
+// readBody claims memory as the bytes arrive, not as they are announced, so that a promise
+// costs nothing. It needs no turn, so a slow client keeps no one from working.
+func (c *call) readBody() (body []byte, err error) {
+	size := c.request.ContentLength
+	for size <= int64(c.limits.body) {
+		switch {
+		case err == io.EOF:
+			c.kept = c.claim.bytes
+			return body, nil
+		case errors.Is(err, os.ErrDeadlineExceeded):
+			return nil, refusef(http.StatusRequestTimeout, causeTooSlow, "the body did not arrive within %v", c.limits.read)
+		case err != nil:
+			return nil, badf("cannot read the body: %v", err)
+		}
+		if len(body) == cap(body) {
+			more := max(512, len(body)/2)
+			if err := c.hold(int64(more)); err != nil {
+				return nil, err
+			}
+			body = append(make([]byte, 0, len(body)+more), body...)
+		}
+		var n int
+		n, err = c.request.Body.Read(body[len(body):cap(body)])
+		body = body[:len(body)+n]
+		size = int64(len(body))
+	}
+	return nil, tooLargef("the body is over %s: ask for less at a time", humanize.IBytes(uint64(c.limits.body)))
+}

@@ -1,0 +1,186 @@
+package server
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+	"math"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/internal/geo"
+	"example.com/hoptable/table"
+)
+
+// A position is a longitude and a latitude.
+type position [2]float64
+
+func (p position) String() string { return fmt.Sprintf("%.7f,%.7f", p[0], p[1]) }
+
+func (p position) metresTo(q position) float64 {
+	a, _ := geo.At(p[1], p[0])
+	b, _ := geo.At(q[1], q[0])
+	return geo.Distance(a, b)
+}
+
+// drawTangle draws a few ways over a few nodes, which makes dead ends, rings, one-way traps,
+// islands, private and closed roads. It also returns the awkward points: each node, the middle of each
+// segment, and a point beside that.
+func drawTangle(t *rapid.T) (osm string, closed roads.Changes, points []position) {
+	nodes := []position{{8, 50}, {8.002, 50}, {8.001, 50.002}, {8.003, 50.0015}, {7.999, 50.003}, {8.004, 50.004}}
+	osm = "<osm>"
+	for i, p := range nodes {
+		osm += fmt.Sprintf(`<node id="%d" lon="%g" lat="%g"/>`, i+1, p[0], p[1])
+	}
+	for way := range rapid.IntRange(1, 5).Draw(t, "ways") {
+		refs := rapid.SliceOfNDistinct(rapid.IntRange(0, len(nodes)-1), 2, 4, rapid.ID).Draw(t, "nodes")
+		if rapid.Bool().Draw(t, "ring") {
+			refs = append(refs, refs[0])
+		}
+		osm += fmt.Sprintf(`<way id="%d">`, way+1)
+		for i, ref := range refs {
+			osm += fmt.Sprintf(`<nd ref="%d"/>`, ref+1)
+			a, b := nodes[refs[max(i-1, 0)]], nodes[ref]
+			middle := position{(a[0] + b[0]) / 2, (a[1] + b[1]) / 2}
+			points = append(points, b, middle, position{middle[0], middle[1] + 0.0001})
+		}
+		oneway := rapid.SampledFrom([]string{"no", "yes", "-1"}).Draw(t, "oneway")
+		access := rapid.SampledFrom([]string{"yes", "yes", "private", "customers"}).Draw(t, "access")
+		const tags = `<tag k="highway" v="residential"/><tag k="oneway" v=%q/><tag k="access" v=%q/></way>`
+		osm += fmt.Sprintf(tags, oneway, access)
+		if rapid.IntRange(0, 4).Draw(t, "closed") == 4 {
+			direction := rapid.SampledFrom([]roads.Direction{roads.Both, roads.Forward}).Draw(t, "direction")
+			closed.Ways = append(closed.Ways, roads.WayChange{Way: int64(way + 1), Direction: direction})
+		}
+	}
+	return osm + "</osm>", closed, points
+}
+
+func TestRoutesThroughDegenerateWaypoints(t *testing.T) {
+	faults := log.New(t.Output(), "", 0)
+	rapid.Check(t, func(rt *rapid.T) {
+		osm, closed, points := drawTangle(rt)
+		space, _, err := roads.Read(strings.NewReader(osm), roads.Options{
+			Profile: roads.Builtin(rapid.SampledFrom([]string{"car", "foot"}).Draw(rt, "profile")),
+			Changes: []roads.Changes{closed},
+		})
+		if err != nil {
+			rt.Skip(err) // every road is closed
+		}
+		of := table.Live(space, table.Options{})
+		if rapid.Bool().Draw(rt, "stored") {
+			of = stored(t, space)
+		}
+		s := newServer(of, defaultLimits(), faults)
+		for range 20 {
+			few := rapid.SliceOfN(rapid.SampledFrom(points), 1, 3).Draw(rt, "points")
+			if err := checkRoutes(s, rapid.SliceOfN(rapid.SampledFrom(few), 2, 5).Draw(rt, "waypoints")); err != nil {
+				rt.Fatal(err)
+			}
+		}
+	})
+}
+
+// A private lane joins 1 and 2, as does a street round by 3. Beyond 2, that goes on to 4.
+func TestAWaypointAtAPrivateLaneOpensNoShortCut(t *testing.T) {
+	const osm = `<osm><node id="1" lon="0" lat="0"/><node id="2" lon="0.002" lat="0"/>
+	<node id="3" lon="0.001" lat="0.005"/><node id="4" lon="0.004" lat="0"/>
+	<way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="residential"/><tag k="access" v="private"/></way>
+	<way id="2"><nd ref="1"/><nd ref="3"/><nd ref="2"/><nd ref="4"/><tag k="highway" v="residential"/></way></osm>`
+	for _, access := range []string{"private", "customers"} {
+		text := strings.NewReader(strings.Replace(osm, "private", access, 1))
+		space, _, err := roads.Read(text, roads.Options{Profile: roads.Builtin("foot")})
+		s := newServer(stored(t, must(space, err)), defaultLimits(), log.New(t.Output(), "", 0))
+		if err := checkRoutes(s, []position{{0, 0}, {0, 0}, {0.004, 0}}); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+type costs struct{ Duration, Distance float64 }
+
+// An osrmAnswer has the members of both a table and a route.
+type osrmAnswer struct {
+	Code                 string
+	Durations, Distances [][]*float64
+	Waypoints            []struct{ Location position }
+	Routes               []struct {
+		costs
+		Legs     []costs
+		Geometry struct{ Coordinates []position }
+	}
+}
+
+func askOSRM(s *server, service string, waypoints []position, options string) (answer osrmAnswer) {
+	list := strings.ReplaceAll(strings.Trim(fmt.Sprint(waypoints), "[]"), " ", ";")
+	request, response := s.direct("/"+service+"/v1/any/"+list+"?"+options), httptest.NewRecorder()
+	s.ServeHTTP(response, request)
+	giveBack(connOf(request), http.StateClosed)
+	must(0, json.Unmarshal(response.Body.Bytes(), &answer))
+	return answer
+}
+
+// checkRoutes holds the routes through some waypoints against their matrix.
+func checkRoutes(s *server, waypoints []position) error {
+	matrix := askOSRM(s, "table", waypoints, "annotations=duration,distance")
+	if matrix.Code != "Ok" {
+		return fmt.Errorf("the table of %v gives %s", waypoints, matrix.Code)
+	}
+	var shortest []costs // of the legs, as far as there is a way
+	for i := 1; i < len(waypoints) && matrix.Durations[i-1][i] != nil; i++ {
+		shortest = append(shortest, costs{*matrix.Durations[i-1][i], *matrix.Distances[i-1][i]})
+	}
+	for _, straight := range []bool{false, true} {
+		options := fmt.Sprint("overview=full&geometries=geojson&continue_straight=", straight)
+		route := askOSRM(s, "route", waypoints, options)
+		// Not to turn round matters only between two legs that go somewhere.
+		bound := straight && len(slices.Compact(slices.Clone(waypoints))) > 2
+		if problem := route.problem(shortest, len(waypoints)-1, bound); problem != "" {
+			return fmt.Errorf("%v with %s: %s\n%+v\nthe table has %v", waypoints, options, problem, route, shortest)
+		}
+	}
+	return nil
+}
+
+// problem says what is wrong with a route. One that is bound not to turn round may have longer
+// legs than the shortest, or no way at all.
+func (a osrmAnswer) problem(shortest []costs, legs int, bound bool) string {
+	switch {
+	case a.Code == "NoRoute" && (bound || len(shortest) < legs):
+		return ""
+	case a.Code != "Ok" || len(shortest) < legs || len(a.Routes[0].Legs) != legs:
+		return "the route and the table differ on whether there is a way"
+	}
+	route := a.Routes[0]
+	var sum costs
+	for i, leg := range route.Legs {
+		if leg.Duration < shortest[i].Duration || !bound && leg != shortest[i] {
+			return fmt.Sprint("the table contradicts leg ", i)
+		}
+		sum = costs{sum.Duration + leg.Duration, sum.Distance + leg.Distance}
+	}
+	if math.Abs(sum.Duration-route.Duration)+math.Abs(sum.Distance-route.Distance) > 0.01 {
+		return "the legs do not add up"
+	}
+	line, drawn := route.Geometry.Coordinates, 0.0
+	for i := 1; i < len(line); i++ {
+		drawn += line[i-1].metresTo(line[i])
+	}
+	if len(line) < 2 || math.Abs(drawn-route.Distance) > 1+route.Distance/500 {
+		return fmt.Sprintf("the line is %.1f m long", drawn)
+	}
+	for _, w := range a.Waypoints {
+		i := slices.IndexFunc(line, func(p position) bool { return p.metresTo(w.Location) < 0.1 })
+		if i < 0 {
+			return fmt.Sprint("the line does not go on to ", w.Location)
+		}
+		line = line[i:]
+	}
+	return ""
+}
