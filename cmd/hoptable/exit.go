@@ -80,7 +80,7 @@ func outcome(cmd *cobra.Command, err error) (code int, message string) {
 	case is(table.ErrDamaged, table.ErrNotTable, table.ErrInconsistent):
 		return exitDifference, message
 	case is(fs.ErrExist) && cmd.Flag("force") != nil:
-		return exitUsage, message + ": use --force to replace it"
+		return exitUsage, message + ": use " + spelling.Typed("--force") + " to replace it"
 	case is(bfs.ErrBudget) && cmd.Flag("budget") != nil:
 		return exitUsage, message + "; --budget N sets how many states a search may hold"
 	case is(memory.ErrTooLarge):

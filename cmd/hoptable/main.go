@@ -18,9 +18,10 @@ func main() {
 	memory.ShareMalloc()
 	time.AfterFunc(10*time.Millisecond, memory.Confine) // one pair is done before then
 	args := os.Args[1:]
-	code, message := outcome(execute(catchSignals(len(args) > 0 && args[0] == "query"), args))
+	cmd, err := execute(catchSignals(len(args) > 0 && args[0] == "query"), args)
+	code, message := outcome(cmd, err)
 	if message != "" {
-		fmt.Fprintln(os.Stderr, "hoptable:", message)
+		printFailure(os.Stderr, message, err)
 	}
 	os.Exit(code)
 }

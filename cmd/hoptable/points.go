@@ -11,6 +11,7 @@ import (
 	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/input/sources"
+	"example.com/hoptable/cmd/hoptable/internal/spelling"
 	"example.com/hoptable/table"
 )
 
@@ -30,20 +31,20 @@ func (p *pointFlags) add(cmd *cobra.Command) {
 func (p *pointFlags) options(cmd *cobra.Command, space *bfs.Space) (opts table.LocateOptions, err error) {
 	for _, name := range []string{"snap", "kerb"} {
 		if cmd.Flags().Changed(name) && roads.Of(space) == nil {
-			return opts, usagef("--%s applies to roads, and this space is %s", name, space)
+			return opts, usagef("%s applies to roads, and this space is %s", spelling.Typed("--"+name), space)
 		}
 	}
 	if cmd.Flags().Changed("snap") {
 		metres, err := strconv.ParseFloat(p.snap, 64)
 		if err != nil || metres < 0 || math.IsNaN(metres) {
-			return opts, usagef("--snap %q: want metres, such as 50, or inf", p.snap)
+			return opts, usagef("%s: want metres, such as 50, or inf", spelling.Typed("--snap "+strconv.Quote(p.snap)))
 		}
 		opts.Limit = &metres
 	}
 	if p.kerb {
 		opts.Side = table.KerbSide
 		if !roads.Of(space).HasStreets() {
-			return opts, usagef("--kerb: %v", bfs.ErrNoStreets)
+			return opts, usagef("%s: %v", spelling.Typed("--kerb"), bfs.ErrNoStreets)
 		}
 	}
 	return opts, nil

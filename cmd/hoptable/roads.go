@@ -13,6 +13,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/cmd/hoptable/internal/spelling"
 )
 
 // isRoads reports whether --graph is a file of OpenStreetMap, by its name or by the flags.
@@ -30,7 +31,8 @@ func (s *spaceFlags) refuseGraphFlags(cmd *cobra.Command) error {
 	for _, name := range []string{"range", "moves", "directed", "undirected", s.columnsFlag, "header", "weighted", "weight",
 		"along", "no-through", "no-edge", "exact-names", "decimals", "diagonal"} {
 		if cmd.Flags().Changed(name) {
-			return usagef("--%s does not apply to roads: their directions and costs come from the map, --profile and --changes", name)
+			return usagef("%s does not apply to roads: their directions and costs come from the map, %s and %s",
+				spelling.Typed("--"+name), spelling.Typed("--profile"), spelling.Typed("--changes"))
 		}
 	}
 	return nil
@@ -68,14 +70,14 @@ func (s *spaceFlags) readRoads(cmd *cobra.Command) (*bfs.Space, error) {
 // inTermsOfFlags rewords the library's errors about options and changes.
 func inTermsOfFlags(err error) error {
 	if option, ok := errors.AsType[*roads.OptionError](err); ok {
-		return usagef("--%s: %s", flagOf(option), option.Reason)
+		return usagef("%s: %s", spelling.Typed("--"+flagOf(option)), option.Reason)
 	}
 	change, ok := errors.AsType[*roads.ChangeError](err)
 	switch {
 	case !ok:
 		return err
 	case change.Unknown > 0:
-		return usagef("%v; --skip-unknown leaves such changes out", change)
+		return usagef("%v; %s leaves such changes out", change, spelling.Typed("--skip-unknown"))
 	}
 	return usagef("%v", change)
 }
@@ -116,7 +118,7 @@ func readProfile(name string) (*roads.Profile, error) {
 	}
 	f, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, usagef("--profile %s: want car, truck, bike, foot, or a file that exists", name)
+		return nil, usagef("%s: want car, truck, bike, foot, or a file that exists", spelling.Typed("--profile "+name))
 	}
 	if err != nil {
 		return nil, err

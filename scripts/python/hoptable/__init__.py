@@ -7,10 +7,10 @@ The program `hoptable` builds and reads the table, and this package asks it over
 """
 
 from ._build import build
+from ._centrality import Centrality
 from ._client import Error, UnknownStateError
 from ._names import State
 from ._near import Near
-from ._sums import Centrality
 from ._table import Table, connect, open
 
 __all__ = ["Centrality", "Error", "Near", "State", "Table", "UnknownStateError", "build", "connect", "open"]

@@ -1,16 +1,17 @@
 """Builds a table from a graph in memory, or from a file."""
 
+import datetime
 import itertools
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import IO
 
-from . import _frames, _graphs, _program
+from . import _frames, _graphs, _program, _roads
 from ._graphs import Graph
 from ._names import Objects, State, name_nodes
-from ._program import Path, Server
+from ._program import Path, Server, flag
 from ._session import File, Session
 from ._table import Table
 
@@ -23,6 +24,16 @@ def build(
     along: str | None = None,
     directed: bool | None = None,
     profile: Path | None = None,
+    vehicle: Mapping[str, float] | None = None,
+    speed: float | None = None,
+    avoid: str | Iterable[str] = (),
+    shortest: bool = False,
+    at: datetime.datetime | str | None = None,
+    changes: Path | Iterable[Path] = (),
+    skip_unknown: bool = False,
+    drive_on: str | None = None,
+    snap: float | None = None,
+    kerb: bool = False,
     force: bool = False,
     program: Path | None = None,
 ) -> Table:
@@ -33,21 +44,40 @@ def build(
 
     `weight` names the attribute or column with the costs; without it, distances are hops, or the
     values of a sparse matrix. `along` names a second measure, to add up along the shortest route.
-    `profile` says who travels on a map. Only `force` lets the table replace a file.
+    Only `force` lets the table replace a file.
+
+    The arguments from `profile` to `drive_on` are for a map, and mean what the command's flags do.
+    `snap` and `kerb` are those of `open`.
     """
     if directed not in (None, True, False):
         raise TypeError(f"directed is True, False or None, not {directed!r}")
-    recipe = graph, weight, along, None if directed is None else bool(directed), profile
+    road_flags = _roads.build_flags(
+        profile=profile,
+        vehicle=vehicle,
+        speed=speed,
+        avoid=avoid,
+        shortest=shortest,
+        at=at,
+        changes=changes,
+        skip_unknown=skip_unknown,
+        drive_on=drive_on,
+    )
+    serve_flags = _roads.serve_flags(snap=snap, kerb=kerb)
+    if (road_flags or serve_flags) and not isinstance(graph, str | os.PathLike):
+        raise ValueError(
+            "a profile and the other arguments about roads are for the path of an OpenStreetMap file"
+        )
+    recipe = graph, weight, along, None if directed is None else bool(directed)
     program = _program.find(program)
     if path is not None:
-        file = File(program, os.path.abspath(path))
-        objects = _write(file, ["--force"] if force else [], *recipe)
+        file = File(program, os.path.abspath(path), serve_flags)
+        objects = _write(file, [*road_flags, "--force"] if force else road_flags, *recipe)
         return Table(Session(file, objects, server=Server(*file)))
 
     folder = tempfile.mkdtemp(prefix="hoptable-")  # only this user can enter it
     try:
-        file = File(program, os.path.join(folder, "table.hop"))
-        objects = _write(file, [], *recipe)
+        file = File(program, os.path.join(folder, "table.hop"), serve_flags)
+        objects = _write(file, road_flags, *recipe)
         server = _program.serve_and_remove(*file)
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
@@ -62,18 +92,15 @@ def _write(
     weight: str | bool | None,
     along: str | None,
     directed: bool | None,
-    profile: Path | None,
 ) -> Objects:
     """Writes the table, and returns the nodes that it cannot give back by itself."""
     flags = [*flags, f"--output={file.path}"]
     if isinstance(graph, str | os.PathLike):
         flags += [f"--graph={os.path.abspath(graph)}", *_direction(directed)]
-        flags += ["--weighted"] if weight is True else _flag("weight", weight or None)
-        flags += _flag("along", along) + _flag("profile", profile and os.fspath(profile))
+        flags += ["--weighted"] if weight is True else flag("weight", weight or None)
+        flags += flag("along", along)
         _program.build(file.program, flags)
         return {}
-    if profile is not None:
-        raise ValueError("a profile is for the path of an OpenStreetMap file")
 
     edges = _graphs.read(graph, weight, along, directed)
     if not edges.nodes:
@@ -81,7 +108,7 @@ def _write(
     names, name_type, objects = name_nodes(edges.nodes)
     # These flags leave the reader nothing to guess.
     flags += ["--graph=-", "--graph-format=edgelist", "--header=yes", "--columns=1,2", "--exact-names"]
-    flags += _direction(edges.directed) + _flag("name-type", name_type)
+    flags += _direction(edges.directed) + flag("name-type", name_type)
     header = ["source", "target"]
     while header[0] in names:  # or an edge could be taken for a repeat of the header
         header[0] += "_"
@@ -133,7 +160,3 @@ def _quoted(name: str) -> str:
 
 def _direction(directed: bool | None) -> list[str]:
     return {None: [], True: ["--directed"], False: ["--undirected"]}[directed]
-
-
-def _flag(name: str, value: object) -> list[str]:
-    return [] if value is None else [f"--{name}={value}"]

@@ -3,20 +3,39 @@
 import http.client
 import json
 import os
+import time
 import urllib.parse
 import weakref
 
+_BUSY_SECONDS = 60
+_RETRY_SECONDS = 1
+
 
 class Error(Exception):
-    """The program failed, or its server could not be reached or refused with an HTTP `status`."""
+    """The program failed, or its server could not be reached or refused with an HTTP `status`.
+
+    A refusal has the server's `cause`. One about an item has the name of its `list`, its `index`
+    there, and the `reason` alone. A point that is too far from a road has the `metres` to it.
+    """
+
+    cause: str | None = None
+    list: str | None = None
+    index: int | None = None
+    reason: str | None = None
+    metres: float | None = None
 
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(message)
         self.status = status
 
+    def move(self, index: int) -> None:
+        """Gives the item another index, and says so in the message."""
+        self.index = index
+        self.args = (f"{self.list}[{index}]: {self.reason}",)
+
 
 class UnknownStateError(Error, LookupError):
-    """The table has no state of that name."""
+    """The table has no state of that name, or no road near that point."""
 
 
 class Client:
@@ -47,8 +66,9 @@ class Client:
 
         The requests for the parts of one answer share `editions`, so that two tables are never mixed.
         """
+        path = f"{self._parts.path.rstrip('/')}/v1/{route}"
         try:
-            response, answer = self._send(f"{self._parts.path.rstrip('/')}/v1/{route}", body, accept)
+            response, answer = self._send_when_free(path, body, accept)
         except (OSError, http.client.HTTPException) as error:
             raise Error(f"no answer from {self._parts.netloc}: {error}") from error
         status = response.status
@@ -59,13 +79,29 @@ class Client:
             raise Error("the table was rebuilt in the middle of the answer: ask again")
         if status == http.client.OK:
             return answer
+        raise self._refusal(status, answer)
+
+    def _refusal(self, status: int, answer: bytes) -> Error:
         try:
-            message = str(json.loads(answer)["error"])
+            fields = json.loads(answer)
+            message, cause = str(fields["error"]), fields.get("cause")
         except (ValueError, LookupError, TypeError):
-            raise Error(
-                f"{self._parts.netloc} answers with status {status}: {answer[:200]!r}", status
-            ) from None
-        raise (UnknownStateError if "no such state" in message else Error)(message, status)
+            return Error(f"{self._parts.netloc} answers with status {status}: {answer[:200]!r}", status)
+        error = (UnknownStateError if cause in ("unknown_state", "far_point") else Error)(message, status)
+        for name in "cause", "list", "index", "reason", "metres":
+            setattr(error, name, fields.get(name))
+        return error
+
+    def _send_when_free(
+        self, path: str, body: bytes | None, accept: str
+    ) -> tuple[http.client.HTTPResponse, bytes]:
+        """Asks a busy server again, for a while: other threads may have taken its memory."""
+        deadline = time.monotonic() + min(self._timeout or _BUSY_SECONDS, _BUSY_SECONDS)
+        while True:
+            response, answer = self._send(path, body, accept)
+            if response.status != http.client.SERVICE_UNAVAILABLE or time.monotonic() > deadline:
+                return response, answer
+            time.sleep(_RETRY_SECONDS)
 
     def _send(self, path: str, body: bytes | None, accept: str) -> tuple[http.client.HTTPResponse, bytes]:
         idle = self._idle.setdefault(os.getpid(), [])

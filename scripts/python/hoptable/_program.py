@@ -1,8 +1,8 @@
 """Runs the program: to build a table, or as a server that lives no longer than this process."""
 
+import json
 import logging
 import os
-import re
 import shutil
 import subprocess
 import tempfile
@@ -15,22 +15,16 @@ Path = str | os.PathLike[str]
 
 _GRACE_SECONDS = 5
 
-# The arguments of `build` that stand for the flags in the program's messages.
-_ARGUMENTS = {
-    "--force": "force=True",
-    "--directed": "directed=True",
-    "--undirected": "directed=False",
-    "--weighted": "weight=True",
-    "--weight": "weight=",
-    "--along": "along=",
-    "--profile": "profile=",
-}
-
 
 def find(program: Path | None) -> str:
     """Returns the program in a form that holds in any working directory."""
     name = os.fspath(program or os.environ.get("HOPTABLE") or "hoptable")
     return os.path.abspath(name) if os.path.dirname(name) else name
+
+
+def flag(name: str, value: object) -> list[str]:
+    """Returns the flag with a value, or nothing for None."""
+    return [] if value is None else [f"--{name}={value}"]
 
 
 def build(program: str, flags: list[str], edges: IO[str] | None = None) -> None:
@@ -43,8 +37,9 @@ def build(program: str, flags: list[str], edges: IO[str] | None = None) -> None:
         finally:
             _end(process)  # after Ctrl-C, it removes what it has written
         if process.returncode != 0:
-            failure = _failure(program, process, errors).removeprefix("standard input: ")
-            raise Error(re.sub(r"--[a-z-]+", lambda flag: _ARGUMENTS.get(flag[0], flag[0]), failure))
+            failure = _failure(program, process, errors)
+            # The caller knows nothing of the file that the edges were written to.
+            raise Error(failure.get("reason", failure["error"]) if edges else failure["error"])
         logging.getLogger("hoptable").info("%s", _read(errors))
 
 
@@ -57,13 +52,19 @@ class Server:
     """
 
     def __init__(
-        self, program: str, path: str, *, files: tuple[int, ...] = (), folder: str | None = None
+        self,
+        program: str,
+        path: str,
+        flags: tuple[str, ...],
+        *,
+        files: tuple[int, ...] = (),
+        folder: str | None = None,
     ) -> None:
         command = [program, "serve", f"--table={path}", "--listen=127.0.0.1:0", "--private", "--watch-stdin"]
         # A pipe for its errors could fill up. In its own session, Ctrl-C at a prompt leaves it running.
         with tempfile.TemporaryFile() as errors:
             process = _start(
-                command,
+                [*command, *flags],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
@@ -76,24 +77,25 @@ class Server:
                 self.url: str = process.stdout.readline().decode().strip()
             if not self.url:
                 self.stop()
-                raise Error(_failure(program, process, errors))
+                raise Error(_failure(program, process, errors)["error"])
 
 
-def serve_and_remove(program: str, path: str) -> Server:
+def serve_and_remove(program: str, path: str, flags: tuple[str, ...]) -> Server:
     """Serves a table, and removes its folder as early as the system allows."""
     folder = os.path.dirname(path)
     if os.name != "posix":
-        return Server(program, path, folder=folder)
+        return Server(program, path, flags, folder=folder)
     # A file without a name is gone however its users end. The server gets no path,
     # since it would take up any table that another user then put there.
     with open(path, "rb") as file:
         shutil.rmtree(folder)
-        return Server(program, f"/dev/fd/{file.fileno()}", files=(file.fileno(),))
+        return Server(program, f"/dev/fd/{file.fileno()}", flags, files=(file.fileno(),))
 
 
 def _start(command: list[str], **options: Any) -> "subprocess.Popen[bytes]":
+    """Tells the program who calls, so that it fails in JSON, and speaks of arguments instead of flags."""
     try:
-        return subprocess.Popen(command, **options)
+        return subprocess.Popen(command, env=os.environ | {"HOPTABLE_CALLER": "python"}, **options)
     except OSError as error:
         raise Error(
             f"cannot run {command[0]}: {error.strerror}; put it on the PATH, or name it in HOPTABLE"
@@ -122,7 +124,10 @@ def _read(errors: IO[bytes]) -> str:
     return errors.read().decode(errors="replace").strip()
 
 
-def _failure(program: str, process: "subprocess.Popen[bytes]", errors: IO[bytes]) -> str:
-    """Returns the program's error, without the notices before it."""
-    message = re.split(r"(?m)^hoptable: ", _read(errors))[-1]
-    return message or f"{program} ended with code {process.returncode}"
+def _failure(program: str, process: "subprocess.Popen[bytes]", errors: IO[bytes]) -> dict[str, str]:
+    """Returns the fields of the program's error: the line after its notices, unless it has crashed."""
+    text = _read(errors)
+    try:
+        return dict(json.loads(text.rpartition("\n")[2]))
+    except (ValueError, TypeError):
+        return {"error": text or f"{program} ended with code {process.returncode}"}

@@ -1,83 +1,65 @@
-"""Figures that sum up each source's distances: centrality and reach."""
+"""What lies within some limits of each source."""
 
+import decimal
 import math
+import numbers
 from collections.abc import Iterable, Mapping
-from typing import Any, TypedDict
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
 from . import _frames
 from ._frames import Frame
-from ._lists import Listed, States, read_states
+from ._lists import States, read_states
 from ._near import state_array
-from ._question import Distances, Question
+from ._question import Limit, Question, Row, add, limit_text
 
+Limits = npt.ArrayLike | Iterable[Limit]
 Sums = str | Iterable[str] | Mapping[str, npt.ArrayLike]
 
-_CELLS_A_REQUEST = 500_000_000  # few enough for the minute that the server allows
-
-
-class Centrality(TypedDict):
-    """The columns of `hoptable centrality`, with a row for each source."""
-
-    source: npt.NDArray[np.object_]
-    reach: npt.NDArray[np.int64]
-    sum: Distances
-    eccentricity: Distances
-    closeness: npt.NDArray[np.float64]
-    harmonic: npt.NDArray[np.float64]
-
-
-def centrality(question: Question, sources: Listed, targets: list[str] | None) -> Centrality:
-    columns = question.get("info")["states"] if targets is None else len(targets)
-    most = math.ceil(_CELLS_A_REQUEST / max(columns, 1))
-    found = question.rows_by_source("centrality", sources.names, targets, most)
-
-    def parts(key: str) -> Iterable[list[float]]:
-        return ([math.inf if row[key] is None else row[key] for row in rows] for rows in found)
-
-    reach = np.fromiter(map(sum, parts("reach")), dtype=np.int64)
-    total = np.fromiter(map(math.fsum, parts("sum")), dtype=np.float64)
-    with np.errstate(divide="ignore"):
-        closeness = np.divide(reach, total, out=np.zeros(len(reach)), where=reach > 0)
-    return Centrality(
-        source=state_array(sources.labels),
-        reach=reach,
-        sum=total,
-        eccentricity=np.array([max(part, default=0) for part in parts("eccentricity")], dtype=np.float64),
-        closeness=closeness,
-        harmonic=np.fromiter(map(math.fsum, parts("harmonic")), dtype=np.float64),
-    )
+_LEAST = 1e-99  # that the server reads; a weight that decays with distance can be less
 
 
 def reach(
-    question: Question, sources: States, targets: States, within: npt.ArrayLike, sums: Sums
+    question: Question, sources: States, targets: States, within: Limits, sums: Sums
 ) -> dict[str, npt.NDArray[Any]]:
-    limits = np.array(within, dtype=np.float64, ndmin=1)
-    if limits.ndim > 1 or not limits.size or not (limits >= 0).all():
-        raise ValueError(f"within is a distance of 0 or more, or a list of them, not {within!r}")
+    limits = _limits(within)
     columns = _columns(targets, sums)
-    rows = read_states(question.names, "sources", sources)
+    from_ = read_states(question.names, "sources", sources)
     to = read_states(question.names, "targets", targets, columns).names
-    amounts = np.column_stack([np.ones(len(to))] + [_amounts(*column, len(to)) for column in columns.items()])
-
-    totals = np.zeros((len(rows.names), len(limits), amounts.shape[1]))
-    for down, across, block in question.blocks(rows.names, to):
-        for i, limit in enumerate(limits):
-            reached = block <= limit if limit < math.inf else block < limit
-            totals[down, i] += reached @ amounts[across]
+    amounts = {str(name): _amounts(name, values, len(to)) for name, values in columns.items()}
+    rows = question.totals("reach", from_.names, to, _join, amounts, within=limits)
 
     answer: dict[str, npt.NDArray[Any]] = {
-        "source": state_array(rows.labels).repeat(len(limits)),
-        "within": np.tile(limits, len(rows.names)),
-        "count": totals[:, :, 0].ravel().astype(np.int64),
+        "source": state_array(from_.labels).repeat(len(limits)),
+        "within": np.array(
+            [math.inf if row["within"] is None else row["within"] for row in rows], np.float64
+        ),
+        "count": np.array([row["count"] for row in rows], np.int64),
     }
-    for i, name in enumerate(columns, 1):
+    # The server has the sums after those three, in the order of their names.
+    positions = {name: i for i, name in enumerate(sorted(amounts), len(answer))}
+    cells = [list(row.values()) for row in rows]
+    for name in columns:
+        position = positions[str(name)]
         while name in answer:
             name += "_2"
-        answer[name] = totals[:, :, i].ravel()
+        answer[name] = np.array([row[position] for row in cells], np.float64)
     return answer
+
+
+def _join(a: Row, b: Row) -> Row:
+    """Returns the row for two parts of the targets together."""
+    return {key: a[key] if key in ("source", "within") else add(a[key], b[key]) for key in a}
+
+
+def _limits(within: Limits) -> list[str]:
+    is_one = isinstance(within, str) or not isinstance(within, Iterable) or getattr(within, "ndim", 1) == 0
+    limits: list[Any] = [within] if is_one else list(within)  # type: ignore[arg-type]
+    if not limits or not all(isinstance(x, str) or (np.ndim(x) == 0 and x >= 0) for x in limits):
+        raise ValueError(f"within is a distance of 0 or more, or a list of them, not {within!r}")
+    return list(map(limit_text, limits))
 
 
 def _columns(targets: States, sums: Sums) -> Mapping[str, Any]:
@@ -94,15 +76,24 @@ def _columns(targets: States, sums: Sums) -> Mapping[str, Any]:
     return {}
 
 
-def _amounts(name: str, values: Any, targets: int) -> npt.NDArray[np.float64]:
-    """Returns the values as numbers, with 0 for one that is missing."""
+def _amounts(name: str, values: Any, targets: int) -> list[str | None]:
+    """Returns the digits of each value, or None for one that is missing."""
     if isinstance(values, Mapping) or len(values) != targets:
         raise ValueError(f"the sum {name!r} needs a list with a value for each of the {targets} targets")
-    amounts = np.zeros(targets)
+    amounts: list[str | None] = []
     for i, value in enumerate(values):
         if _frames.is_missing(value):
-            continue
-        if not _frames.is_number(value) or math.isinf(value):
+            amounts.append(None)
+        elif _frames.is_number(value) and not math.isinf(value):
+            amounts.append(_digits(value))
+        else:
             raise ValueError(f"targets[{i}]: its {name!r} is {value!r}, which is not a finite number")
-        amounts[i] = value
     return amounts
+
+
+def _digits(number: Any) -> str:
+    if isinstance(number, numbers.Integral):
+        return str(int(number))
+    if abs(number) < _LEAST:
+        return "0"
+    return str(number if isinstance(number, decimal.Decimal) else float(number))

@@ -11,10 +11,11 @@ from ._program import Server
 
 
 class File(NamedTuple):
-    """A table's file, and the program that can serve it."""
+    """A table's file, and the program that can serve it, with its flags."""
 
     program: str
     path: str
+    flags: tuple[str, ...]
 
 
 # Servers of temporary tables that have been pickled. Copies may need one after the original is forgotten.
@@ -98,4 +99,4 @@ class Session:
 @functools.lru_cache(maxsize=4)
 def _shared_server(file: File, _version: tuple[int, ...]) -> Server:
     """Lets the copies in one process share a server, since a pool unpickles one for each task."""
-    return Server(file.program, file.path)
+    return Server(*file)

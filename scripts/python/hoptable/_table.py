@@ -8,16 +8,17 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from . import _near, _program, _sums
+from . import _centrality, _near, _program, _reach, _roads
+from ._centrality import Centrality
 from ._client import UnknownStateError
 from ._frames import Frame, is_number
 from ._lists import Listed, Pairs, States, read_pairs, read_states
 from ._names import Literals, Points, State
 from ._near import Near
 from ._program import Path, Server
-from ._question import Distances, Question, measures
+from ._question import Distances, Limit, Question, measures
+from ._reach import Limits, Sums
 from ._session import File, Session
-from ._sums import Centrality, Sums
 
 
 class Table:
@@ -110,14 +111,14 @@ class Table:
         self,
         sources: State | States,
         targets: States | None = None,
-        within: float | None = None,
+        within: Limit | None = None,
         nearest: int | None = None,
         measure: str | None = None,
     ) -> Near:
         """Returns the targets, or else all states, that one source or each of several can reach.
 
         `within` is the longest distance to list, and `nearest` the most targets for one source.
-        Both go by the first measure.
+        Both go by the first measure. On roads a limit may be text, such as "15m".
         """
         rows = self._read("sources", self._one_or_several(sources))
         columns = None if targets is None else self._read("targets", targets)
@@ -130,17 +131,17 @@ class Table:
             sources = self._states(question.states())
         rows = self._read("sources", self._one_or_several(sources))
         columns = None if targets is None else self._read("targets", targets).names
-        return _sums.centrality(question, rows, columns)
+        return _centrality.centrality(question, rows, columns)
 
     def reach(
-        self, sources: State | States, targets: States, within: npt.ArrayLike, sum: Sums = ()
+        self, sources: State | States, targets: States, within: Limits, sum: Sums = ()
     ) -> dict[str, npt.NDArray[Any]]:
         """Counts the targets within each limit of each source, and adds up what they have.
 
         `sum` names columns of a DataFrame of targets, or maps a name to a value for each target.
         The answer has the columns `source`, `within`, `count` and each sum.
         """
-        return _sums.reach(Question(self._session), self._one_or_several(sources), targets, within, sum)
+        return _reach.reach(Question(self._session), self._one_or_several(sources), targets, within, sum)
 
     def _pair(self, source: State, target: State, **query: str) -> dict[str, Any]:
         name = self._session.names.name
@@ -166,12 +167,15 @@ class Table:
         return states
 
 
-def open(path: Path, *, program: Path | None = None) -> Table:
+def open(path: Path, *, snap: float | None = None, kerb: bool = False, program: Path | None = None) -> Table:
     """Starts a server for the table in a file. It stops when the table is closed, or Python ends.
+
+    On roads, `snap` is how many metres a point may lie from a road, and `kerb` arrives at each
+    point, and leaves it, with the point on the side of the traffic.
 
     The program is `program`, or else what the variable HOPTABLE names, or else `hoptable` on the PATH.
     """
-    file = File(_program.find(program), os.path.abspath(path))
+    file = File(_program.find(program), os.path.abspath(path), _roads.serve_flags(snap=snap, kerb=kerb))
     return Table(Session(file, server=Server(*file)))
 
 

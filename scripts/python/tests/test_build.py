@@ -262,6 +262,9 @@ class Files(Case):
         t = self.table(self.edges, weight=True, along="km", directed=True)
         self.assertEqual((t.distance(1, 3), t.distance(1, 3, "km"), t.distance(3, 1)), (0.75, 15, INF))
 
+    def test_a_name_in_an_error_is_not_taken_for_a_flag(self):
+        self.assertRaisesRegex(hoptable.Error, '"--force"', hoptable.build, self.edges, weight="--force")
+
     def test_only_force_replaces_a_file(self):
         path = self.folder / "t.hop"
         path.write_text("precious")

@@ -86,6 +86,9 @@ class Questions(Case):
         with self.assertRaisesRegex(hoptable.Error, "nearest") as caught:
             t.near("a", nearest=0)
         self.assertEqual(caught.exception.status, 400)
+        with self.assertRaises(hoptable.Error) as caught:
+            t.distances([("a", "b")], measure="no such state")
+        self.assertNotIsInstance(caught.exception, LookupError)
         self.assertRaises(TypeError, t.matrix, "ab", ["a"])
         self.assertRaises(TypeError, t.distances, ["ab"])
         self.assertRaises(TypeError, t.distance, 1.0, "a")
@@ -195,6 +198,17 @@ class Lifetime(Case):
         t.distance(0, 1)
         t._session.client._idle[os.getpid()][0].sock.shutdown(socket.SHUT_RDWR)
         self.assertEqual(t.distance(0, 2), 2)
+
+    def test_a_busy_server_is_asked_again(self):
+        t = self.line(5)
+        t.distance(0, 1)
+        client = t._session.client
+        busy = mock.Mock(status=503), b'{"error": "busy", "cause": "busy"}'
+        answer = client._send(
+            urllib.parse.urlsplit(t.url).path + "/v1/distance?source=0&target=2", None, "*/*"
+        )
+        with mock.patch.object(client, "_send", side_effect=[busy, busy, answer]), mock.patch("time.sleep"):
+            self.assertEqual(t.distance(0, 2), 2)
 
     def test_no_proxy_is_used_and_a_dead_port_is_an_error(self):
         with socket.socket() as ours:

@@ -76,7 +76,8 @@ class Beyond(Case):
         for most in 100, 1:  # targets in a request
             with mock.patch("hoptable._question._MAX_PAIRS", most):
                 bob, eve = ("bob", 3, 8.5, 5, 3 / 8.5, 1.6), ("eve", 1, 0, 0, math.inf, math.inf)
-                self.assertEqual(rows(t.centrality(["eve", "bob", "eve"], [*t, "cy"])), [eve, bob, eve])
+                twice = "bob", 4, 9.5, 5, 4 / 9.5, 2.6  # with cy, at 1, once more
+                self.assertEqual(rows(t.centrality(["eve", "bob", "eve"], [*t, "cy"])), [eve, twice, eve])
                 self.assertEqual(rows(t.centrality())[1], bob)
         self.assertEqual(rows(t.centrality("ann", ["eve"])), [("ann", 0, 0, 0, 0, 0)])
         self.assertEqual(rows(t.centrality("ann", [])), [("ann", 0, 0, 0, 0, 0)])
@@ -89,8 +90,8 @@ class Beyond(Case):
         targets, jobs = ["cy", "ann", "cy", "dan", "eve"], [10, 200, 0.5, None, 3000]
         want = [("ann", 3.5, 3, 210.5), ("ann", 0, 1, 200), ("ann", math.inf, 4, 210.5)]
         want += [("fay", limit, 1, 3000) for limit in (3.5, 0, math.inf)]
-        for cells in 100, 2:
-            with mock.patch("hoptable._question._MAX_CELLS", cells):
+        for most in 100, 2:  # targets in a request
+            with mock.patch("hoptable._question._MAX_PAIRS", most):
                 found = t.reach(["ann", "fay"], targets, [3.5, 0, math.inf], sum={"count": jobs})
                 self.assertEqual(list(found), ["source", "within", "count", "count_2"])
                 self.assertEqual(rows(found), want)
@@ -103,13 +104,32 @@ class Beyond(Case):
         frame = library("pandas").DataFrame({"node": targets, "jobs": jobs}).convert_dtypes()
         self.assertEqual(rows(t.reach("ann", frame, [3.5, 0, math.inf], sum="jobs")), want[:3])
 
+    def test_sums_are_exact_and_keep_their_order(self):
+        t = self.line(5)
+        sums = {"z": [0.1, 0.2, 1e-300], "a": [2**60, 1, -(2**60)], "b": np.array([True, True, False])}
+        for most in 100, 1:
+            with mock.patch("hoptable._question._MAX_PAIRS", most):
+                found = t.reach(0, [1, 2, 3], np.array(3), sum=sums)
+                self.assertEqual(list(found)[3:], ["z", "a", "b"])
+                self.assertEqual(rows(found), [(0, 3, 3, 0.3, 1, 2)])
+
+    def test_an_error_about_a_part_of_the_targets_names_the_callers_item(self):
+        t, targets = self.line(5), [4, 3, 7, 1, 0]
+        for ask in t.near, t.centrality, lambda *lists: t.reach(*lists, 1):
+            with mock.patch("hoptable._question._MAX_PAIRS", 2):
+                with self.assertRaisesRegex(hoptable.UnknownStateError, r"^targets\[2\]: .*7") as caught:
+                    ask([0], targets)
+                error = caught.exception
+                self.assertEqual((error.cause, error.list, error.index), ("unknown_state", "targets", 2))
+                self.assertRaisesRegex(hoptable.UnknownStateError, r"^sources\[3\]", ask, [0, 0, 1, 7], [0])
+
     def test_near_merges_parts_of_the_targets(self):
         t = self.line(30)
         sources, targets = [9, "020", 9], [20, 11, 29, 7, "011", 10, 8, 0]
         with mock.patch("hoptable._question._MAX_PAIRS", 2):
             near = t.near(sources, targets, within=9, nearest=3)
         nine = [(9, 8, 1), (9, 10, 1), (9, 7, 2)]
-        self.assertEqual(rows(near), [*nine, (20, 20, 0), (20, 11, 9), (20, 29, 9), *nine])
+        self.assertEqual(rows(near), [*nine, (20, 20, 0), (20, 11, 9), (20, 11, 9), *nine])
 
     def test_near_takes_lists_and_answers_past_the_servers_limits(self):
         # Each row has two names of 20 kB, so a single source's rows are over 64 MiB.

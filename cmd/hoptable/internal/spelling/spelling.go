@@ -35,10 +35,10 @@ var irregular = map[records.Option]string{
 // Flag returns an option as a user would type it. A name that is a flag already stays so.
 func Flag(o records.Option) string {
 	if flag, ok := irregular[o]; ok {
-		return flag
+		return Typed(flag)
 	}
 	o.Name = cmp.Or(flags[o.Name], o.Name)
-	return o.String()
+	return Typed(o.String())
 }
 
 // Advice returns the end of the message for a file that was given to the wrong
