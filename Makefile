@@ -6,7 +6,7 @@ TAG     := $(shell git describe --tags --dirty 2>/dev/null)
 COMMIT  := $(shell git rev-parse --short HEAD 2>/dev/null)
 LDFLAGS := -s -w -X main.tag=$(TAG) -X main.commit=$(COMMIT)
 # The first Python that has NumPy.
-PYTHON ?= $(shell for p in python3 /usr/bin/python3; do $$p -c 'import numpy' 2>/dev/null && echo $$p && break; done)
+export PYTHON ?= $(shell for p in python3 /usr/bin/python3; do $$p -c 'import numpy' 2>/dev/null && echo $$p && break; done)
 
 .PHONY: build run test test-go test-python race purego lint lint-python releases cross fuzz bench dist clean
 
