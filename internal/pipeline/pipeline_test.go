@@ -107,7 +107,7 @@ func TestAPanicReachesTheCallerWithItsStack(t *testing.T) {
 			}()
 			_ = Map(jobs, source, newWorker)(t.Context(), func(int) error { return nil })
 			_ = For(t.Context(), jobs, items, func(_, i int) error {
-				time.Sleep(1) // so that every job has its share
+				time.Sleep(time.Second) // so that every job has its share
 				fail("for", i)
 				return nil
 			})
