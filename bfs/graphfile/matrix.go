@@ -123,7 +123,7 @@ func (m *matrix) readRow(r *reader, from node, row []string, columns []node) {
 	for i, cell := range row {
 		switch {
 		case r.isMark(cell):
-		case m.corner == exportCorner && cell == "-1":
+		case m.corner == exportCorner && (cell == "-1" || cell == "inf"):
 			m.unreached = true
 		case m.corner == exportCorner && cell == "0" && from != columns[i] && r.weight.wanted:
 			m.zeros = append(m.zeros, edge{from: from, to: columns[i]})
