@@ -36,6 +36,9 @@ type LocateOptions struct {
 	Mainland bool
 	// OnRoad begins and ends trips on the road, even if the profile counts the walk there.
 	OnRoad bool
+	// Skip, if set, is told in order of each state that is unknown or too far from a road. That
+	// is then no error, and its place is the zero one, which no question takes.
+	Skip func(*PlaceError)
 }
 
 // A Course is the directions within Range degrees of a Bearing, clockwise from north.
@@ -63,7 +66,7 @@ func (o LocateOptions) landing() (geo.Landing, error) {
 	return l, fmt.Errorf("a point cannot lie within %g m of a road: %w", l.Limit, fs.ErrInvalid)
 }
 
-// A PlaceError says which of a list is the first that could not be located. For a point
+// A PlaceError says which of a list could not be located. For a point
 // beyond the limit, Err wraps [bfs.ErrState] and a [*roads.FarError].
 type PlaceError struct {
 	Index int
@@ -82,32 +85,24 @@ func (t *Table) Places(ctx context.Context, opts LocateOptions, names ...string)
 	return t.Locate(ctx, states, opts)
 }
 
-// Locate returns the place of each state, and nil for nil. The error about one of them is
-// a [*PlaceError].
+// Locate returns the place of each state, and nil for nil. The error about the first that
+// fails is a [*PlaceError].
 func (t *Table) Locate(ctx context.Context, states []bfs.State, opts LocateOptions) ([]Place, error) {
 	landing, err := opts.landing()
 	if err := errors.Join(t.check(), err); err != nil || states == nil {
 		return nil, err
 	}
-	places, failed, err := t.space.LocateAll(ctx, t.opts.Jobs, states, landing)
-	if errors.Is(err, bfs.ErrState) {
-		return nil, &PlaceError{failed, err}
-	}
-	return places, err
-}
-
-// Check returns the error that [Table.Locate] would for a state that is unknown, or too far
-// from a road. It takes far less time, and so suits a reader that must name the line.
-func (t *Table) Check(x bfs.State, opts LocateOptions) error {
-	roads := t.space.Roads()
-	if roads == nil {
-		return t.space.Check(x)
-	}
-	landing, err := opts.landing()
+	places, unknown, err := t.space.LocateAll(ctx, t.opts.Jobs, states, landing)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return roads.Check(x, landing.Limit)
+	for _, u := range unknown {
+		if opts.Skip == nil {
+			return nil, &PlaceError{u.Index, u.Err}
+		}
+		opts.Skip(&PlaceError{u.Index, u.Err})
+	}
+	return places, nil
 }
 
 // roads is the first step of a question that needs them.

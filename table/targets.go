@@ -107,7 +107,7 @@ func (g *Targets) weights(ctx context.Context, sources []Place, visit container.
 }
 
 func (g *Targets) weightsOf(ctx context.Context, sources group, visit container.RowVisitor) error {
-	from, err := g.table.space.Join(ctx, g.table.opts.Jobs, sources.places, graph.Forward)
+	from, _, err := g.table.space.Join(ctx, g.table.opts.Jobs, sources.places, nil)
 	if err != nil {
 		return err
 	}

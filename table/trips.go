@@ -67,7 +67,7 @@ func (t *Table) tripWeights(ctx context.Context, sources, targets []Place, out [
 		if g.indexes != nil {
 			weights = make([]graph.Weight, len(g.places))
 		}
-		if err := t.groupWeights(ctx, g, g.pick(targets), weights); err != nil {
+		if err := t.groupWeights(ctx, g, g.pick(targets[:len(sources)]), weights); err != nil {
 			return 0, err
 		}
 		for k, i := range g.indexes {
@@ -79,11 +79,7 @@ func (t *Table) tripWeights(ctx context.Context, sources, targets []Place, out [
 
 // groupWeights sets the weight from each source of a group to its target.
 func (t *Table) groupWeights(ctx context.Context, sources group, targets []Place, weights []graph.Weight) error {
-	from, err := t.space.Join(ctx, t.opts.Jobs, sources.places, graph.Forward)
-	if err != nil {
-		return err
-	}
-	to, err := t.space.Join(ctx, t.opts.Jobs, targets, graph.Backward)
+	from, to, err := t.space.Join(ctx, t.opts.Jobs, sources.places, targets)
 	if err != nil {
 		return err
 	}

@@ -90,9 +90,9 @@ func TestTheSnapLimit(t *testing.T) {
 	s := &sketch{lon: 20}
 	r := s.node(1, xy{0, 0}, "").node(2, xy{900, 0}, "").way(7, street, 1, 2).by(t, "car")
 	far := s.point(xy{300, 1200})
-	checking := r.Check(far, table.LocateOptions{})
+	_, locating := r.Locate(t.Context(), []bfs.State{far}, table.LocateOptions{})
 	_, asking := r.Distance(s.point(xy{}), far)
-	for _, err := range []error{checking, asking} {
+	for _, err := range []error{locating, asking} {
 		e, ok := errors.AsType[*roads.FarError](err)
 		if !ok || !errors.Is(err, bfs.ErrState) || e.Swapped || math.Abs(e.Metres-1200) > 0.1 || !strings.Contains(err.Error(), r.Space().Name(far)) {
 			t.Errorf("a far point: %v", err)

@@ -56,13 +56,21 @@ type desk struct {
 	locate table.LocateOptions
 }
 
-// check refuses a point that is too far from a road.
-func (d desk) check(x bfs.State) error { return d.Check(x, d.locate) }
+// locator returns the function by which a list locates its points.
+func (d desk) locator(ctx context.Context) sources.Locator {
+	return func(points []bfs.State, skip func(*table.PlaceError)) ([]table.Place, error) {
+		opts := d.locate
+		opts.Skip = skip
+		return d.Locate(ctx, points, opts)
+	}
+}
 
-// list locates a user's list.
-func (d desk) list(ctx context.Context, l sources.List) (answer.List, error) {
-	places, err := d.Locate(ctx, l.States, d.locate)
-	return answer.List{Places: places, Names: l.Names}, err
+// list locates a user's list, unless that is of points and has been already.
+func (d desk) list(ctx context.Context, l sources.List) (_ answer.List, err error) {
+	if l.Places == nil {
+		l.Places, err = d.Locate(ctx, l.States, d.locate)
+	}
+	return answer.List{Places: l.Places, Names: l.Names}, err
 }
 
 // noteDistant tells the user of the points in some lists that lie far from their road.

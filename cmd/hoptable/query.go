@@ -166,15 +166,12 @@ func (o *queryOptions) reader(cmd *cobra.Command, t desk, args []string) (r answ
 			target = source // until the match is known
 		}
 		p, err := pairs.Parse(t.Space(), source, target, records.Space)
-		if err == nil {
-			err = pairs.Check(t.check).Pair(p)
-		}
 		if err != nil && !errors.Is(err, table.ErrDamaged) {
 			err = fmt.Errorf("%w: %w", err, fs.ErrInvalid)
 		}
 		return onePair(p), func() {}, err
 	}
-	opts := pairs.Options{Notice: noticer(cmd), Jobs: o.opts.Jobs, Check: t.check, Names: o.names}
+	opts := pairs.Options{Notice: noticer(cmd), Jobs: o.opts.Jobs, Names: o.names}
 	opts.Named = !o.appendRows && (!o.rows.format.Terse || o.answers.Explain)
 	if four, _ := records.Comma.SplitFilled(o.columns, nil); len(four) == 4 && roads.Of(t.Space()) != nil {
 		opts.Coordinates = four
@@ -214,4 +211,6 @@ func (p onePair) Read(dst []table.Pair) (int, error) {
 	return 1, io.EOF
 }
 
-func (onePair) Rows() []string { return nil }
+func (onePair) Rows() []string                      { return nil }
+func (onePair) Lines() []int                        { return nil }
+func (onePair) LineError(int, error) *records.Error { return nil }

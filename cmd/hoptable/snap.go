@@ -62,7 +62,7 @@ func (o *snapOptions) run(cmd *cobra.Command, args []string) error {
 	if len(args) == 1 {
 		spec = strings.TrimPrefix(args[0], shield)
 	}
-	o.list.Notice, o.list.Stdin, o.list.Check = noticer(cmd), cmd.InOrStdin(), t.check
+	o.list.Notice, o.list.Stdin, o.list.Locate = noticer(cmd), cmd.InOrStdin(), t.locator(cmd.Context())
 	points, err := interruptibly(cmd.Context(), func() (sources.List, error) { return sources.Read(t.Space(), spec, o.list) })
 	if err != nil {
 		return err

@@ -103,7 +103,7 @@ func (s *specFlags) question(cmd *cobra.Command, t desk, all func() ([]bfs.State
 	}
 	var lists [2]sources.List
 	err = s.each(cmd, func(spec string, opts sources.Options) (err error) {
-		opts.Check = t.check
+		opts.Locate = t.locator(cmd.Context())
 		lists[opts.Side], err = sources.Read(t.Space(), spec, opts)
 		return err
 	})

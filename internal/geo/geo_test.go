@@ -84,19 +84,20 @@ var anyLimit = Landing{Limit: math.Inf(1)}
 func TestLocateFindsTheNearestRoad(t *testing.T) {
 	for _, centre := range [][2]float64{{0, 0}, {-30, -51}, {78, 15}, {-17, 180}} {
 		n, stretches, anywhere := scribble(rand.New(rand.NewPCG(1, 2)), 1200, centre[0], centre[1])
-		cold := New(Mode{}, stretches)
-		for i := range 4 * warmUp {
+		byGrid := n.NewLocator()
+		for i := range 1024 {
 			p := anywhere()
-			got, err := n.Locate(p, anyLimit)
+			byGrid.Expect(p.Neighbourhood(), math.MaxInt)
+			got, err := byGrid.Locate(p, anyLimit)
 			if err != nil {
 				t.Fatal(err)
 			}
-			cold.grids.searches.Store(0)
-			if byTrees, _ := cold.Locate(p, anyLimit); got.On != byTrees.On {
+			if byTrees, _ := n.NewLocator().Locate(p, anyLimit); got != byTrees {
 				t.Fatalf("%v: %g m, but %g m without a grid", p, got.Metres, byTrees.Metres)
 			}
 			for _, limit := range []float64{30, 600} {
-				if _, far := errors.AsType[*FarError](n.Check(p, limit)); far != (float64(got.Metres) > limit) {
+				_, err := byGrid.Locate(p, Landing{Limit: limit})
+				if _, far := errors.AsType[*FarError](err); far != (float64(got.Metres) > limit) {
 					t.Fatalf("%v is %g m away, and is refused at %g m: %t", p, got.Metres, limit, far)
 				}
 			}
@@ -121,8 +122,8 @@ func TestLocateFindsTheNearestRoad(t *testing.T) {
 func TestHeadingKeepsOneDirection(t *testing.T) {
 	s := &Stretch{Shape: []Point{at(0, 0), at(0, 0.001)}, Weights: [2]graph.Weight{Weigh(8, 100), Weigh(12, 100)}, Nodes: [2]Span{{0, 1}, {1, 1}}}
 	n := New(Mode{}, []*Stretch{s})
-	near, _ := n.Locate(at(0, 0.00025), anyLimit)
-	far, _ := n.Locate(at(0, 0.00075), anyLimit)
+	near, _ := n.NewLocator().Locate(at(0, 0.00025), anyLimit)
+	far, _ := n.NewLocator().Locate(at(0, 0.00075), anyLimit)
 	for heading, want := range [][2]graph.End{
 		graph.Forward:  {{Node: 1, Offset: Weigh(6, 75)}, {Node: 0, Offset: Weigh(2, 25)}},
 		graph.Backward: {{Node: 0, Offset: Weigh(3, 25)}, {Node: 1, Offset: Weigh(9, 75)}},
@@ -146,7 +147,7 @@ func TestDamagedBytesCauseNoPanic(t *testing.T) {
 	_ = n.Roads().Read(0, func(b []byte) error { page = b; return nil })
 	file, split := slices.Concat(n.Head(), page), len(n.Head())
 	open := func(file []byte) *Network {
-		return Open(file[:split], inMemory([][]byte{file[split:]}), n.Streets().Read, errMalformed)
+		return Open(file[:split], Store{inMemory([][]byte{file[split:]}), n.Streets().Read, unbounded(), errMalformed})
 	}
 	if !open(file).Equal(n) {
 		t.Fatal("the network does not come back")
@@ -163,8 +164,8 @@ func TestDamagedBytesCauseNoPanic(t *testing.T) {
 		if m == nil || m.Turns { // turns would need a graph
 			continue
 		}
-		from, errFrom := m.Locate(anywhere(), anyLimit)
-		to, errTo := m.Locate(anywhere(), anyLimit)
+		from, errFrom := m.NewLocator().Locate(anywhere(), anyLimit)
+		to, errTo := m.NewLocator().Locate(anywhere(), anyLimit)
 		if errFrom != nil || errTo != nil {
 			continue
 		}
@@ -184,7 +185,8 @@ func BenchmarkLocate(b *testing.B) {
 	for i := range points {
 		points[i] = anywhere()
 	}
+	locator := n.NewLocator()
 	for i := 0; b.Loop(); i++ {
-		_, _ = n.Locate(points[i%len(points)], anyLimit)
+		_, _ = locator.Locate(points[i%len(points)], anyLimit)
 	}
 }

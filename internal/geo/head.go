@@ -41,11 +41,10 @@ func (n *Network) appendOutline(b []byte) []byte {
 	return b
 }
 
-// Open returns the network with that head, or nil if that is not a head. damaged is the
-// error that it is to give where sound pages contradict each other or the graph.
-func Open(head []byte, roads, streets Reader, damaged error) *Network {
+// Open returns the network with that head, or nil if that is not a head.
+func Open(head []byte, store Store) *Network {
 	c := &wire.Cursor{Rest: head}
-	n := &Network{damaged: damaged, nodes: []int32{0}}
+	n := &Network{nodes: []int32{0}}
 	n.Profile = string(readBytes(c))
 	n.Rules = uint32(c.Between(0, math.MaxUint32))
 	n.Changes = int(c.Between(0, math.MaxInt32))
@@ -68,11 +67,11 @@ func Open(head []byte, roads, streets Reader, damaged error) *Network {
 		n.Shortest = c.Between(0, 1) == 1
 		c.Require(json.Unmarshal(readBytes(c), &n.Recipe) == nil)
 	} else { // version 3 ends here
-		streets = nil
+		store.Streets = nil
 	}
 	if !c.Done() {
 		return nil
 	}
-	n.attach(boxes, roads, streets)
+	n.attach(boxes, store)
 	return n
 }

@@ -149,3 +149,16 @@ func (t tree) descend(level, first int, p *probe, visit func(int)) {
 		}
 	}
 }
+
+// overlapping visits the things whose boxes overlap another, among a group of one level.
+func (t tree) overlapping(level, first int, b box, visit func(int)) {
+	for i := first; i < min(first+fanOut, len(t[level])); i++ {
+		switch c := t[level][i]; {
+		case c.south > b.north || c.north < b.south || c.west > b.east || c.east < b.west:
+		case level == 0:
+			visit(i)
+		default:
+			t.overlapping(level-1, i*fanOut, b, visit)
+		}
+	}
+}

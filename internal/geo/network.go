@@ -20,9 +20,8 @@ type Network struct {
 	nodes     []int32 // how many are numbered before each page, and in all
 	damaged   error
 
-	roads   *section[*page]
+	roads   *section[page]
 	streets *section[[]*Street] // nil if it was stored without them
-	grids   grids
 }
 
 // networks counts those that this process has made or opened.
@@ -53,18 +52,18 @@ func New(mode Mode, stretches []*Stretch) *Network {
 	slices.Sort(junctions)
 	n.junctions = len(slices.Compact(junctions))
 	n.bounds = boundsOf(stretches)
-	n.damaged = errors.New("the roads do not match their graph")
-	n.attach(boxes, inMemory(roads), inMemory(streets))
+	n.attach(boxes, Store{inMemory(roads), inMemory(streets), unbounded(), errors.New("the roads do not match their graph")})
 	return n
 }
 
-// attach gives a network its pages, which have those boxes. Streets may be nil.
-func (n *Network) attach(boxes []box, roads, streets Reader) {
+// attach gives a network its pages, which have those boxes. The store may lack streets.
+func (n *Network) attach(boxes []box, store Store) {
+	n.damaged = store.Damaged
 	n.id = uint16(networks.Add(1)%math.MaxUint16) + 1
 	n.index = newTree(boxes)
-	n.roads = newSection(len(boxes), roads, n.decodePage)
-	if streets != nil {
-		n.streets = newSection(len(boxes), streets, n.decodeStreets)
+	n.roads = newSection(store.Cache, len(boxes), store.Roads, n.decodePage)
+	if store.Streets != nil {
+		n.streets = newSection(store.Cache, len(boxes), store.Streets, n.decodeStreets)
 	}
 }
 
@@ -151,15 +150,6 @@ func (n *Network) Each(visit func(*Stretch)) error {
 	return nil
 }
 
-// search visits every road within the probe's bound, and perhaps others. A road may
-// come twice.
-func (n *Network) search(near *probe, visit func(*road)) error {
-	if g := n.gridAt(near.at); g != nil && g.search(near, visit) {
-		return nil
-	}
-	return n.searchTrees(near, visit)
-}
-
 // searchTrees visits each road whose box is within the probe's bound.
 func (n *Network) searchTrees(near *probe, visit func(*road)) (err error) {
 	n.index.search(near, func(number int) {
@@ -173,10 +163,23 @@ func (n *Network) searchTrees(near *probe, visit func(*road)) (err error) {
 	return err
 }
 
-// meeting visits the sides of roads that are at a junction, some perhaps twice.
+// overlapping visits each road whose box overlaps another.
+func (n *Network) overlapping(b box, visit func(*road)) (err error) {
+	n.index.overlapping(len(n.index)-1, 0, b, func(number int) {
+		p, failed := n.roads.get(number)
+		if failed != nil {
+			err = failed
+			return
+		}
+		p.index.overlapping(len(p.index)-1, 0, b, func(i int) { visit(&p.roads[i]) })
+	})
+	return err
+}
+
+// meeting visits the sides of roads that are at a junction.
 func (n *Network) meeting(junction Point, visit func(r *road, side int)) error {
 	near := probe{at: junction, north: 1, east: 1}
-	return n.search(&near, func(r *road) {
+	return n.searchTrees(&near, func(r *road) {
 		for side := range 2 {
 			if r.end(side).same(junction) {
 				visit(r, side)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"unsafe"
 
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/wire"
@@ -19,13 +20,13 @@ const pageSize = 256
 type page struct {
 	roads []road
 	index tree
+	nodes []int32 // by road: how many are numbered once it has been
 }
 
 // A road is a stretch that is ready for snapping.
 type road struct {
 	Stretch
-	number  int32
-	offsets []offset // of each point of its shape
+	number int32
 }
 
 // An offset is how far along a stretch something lies, as a fraction of the whole length.
@@ -103,15 +104,15 @@ func encodePage(stretches []*Stretch) []byte {
 // pageLen returns how many stretches a page has.
 func (n *Network) pageLen(number int) int { return min(pageSize, n.stretches-number*pageSize) }
 
-func (n *Network) decodePage(number int, data []byte) (*page, error) {
+func (n *Network) decodePage(number int, data []byte, p *page) (bytes int, err error) {
 	column := splitColumns(data, columns)
-	p := &page{roads: make([]road, n.pageLen(number))}
+	p.roads, p.nodes = make([]road, n.pageLen(number)), make([]int32, n.pageLen(number))
 	sizes, points := make([]int, len(p.roads)), 0
 	for i := range sizes {
 		sizes[i] = int(column[sizeColumn].Between(2, int64(len(data)-points)))
 		points += sizes[i]
 	}
-	shapes, offsets := make([]Point, points), make([]offset, points)
+	shapes, numbered := make([]Point, points), n.nodes[number]
 	boxes := make([]box, len(p.roads))
 	var way, node, y, x int64 // the last of each
 	for i, size := range sizes {
@@ -119,7 +120,6 @@ func (n *Network) decodePage(number int, data []byte) (*page, error) {
 		way += column[wayColumn].Between(math.MinInt64, math.MaxInt64)
 		r.number, r.Way = int32(number*pageSize+i), way
 		r.Shape, shapes = shapes[:size:size], shapes[size:]
-		r.offsets, offsets = offsets[:size], offsets[size:]
 		for j := range r.Shape {
 			y += column[pointColumn].Between(-y, halfTurn-y)
 			x += column[pointColumn].Between(-x, fullTurn-x)
@@ -132,16 +132,18 @@ func (n *Network) decodePage(number int, data []byte) (*page, error) {
 				node += column[firstColumn].Between(-node, nodes-count-node)
 				r.Nodes[side] = Span{int32(node), int32(count)}
 				node += count
+				numbered = max(numbered, int32(node))
 			}
 		}
-		r.measure()
+		p.nodes[i] = numbered
 		boxes[i] = boxAround(r.Shape)
 	}
 	if slices.ContainsFunc(column, func(c wire.Cursor) bool { return c.Bad }) {
-		return nil, errMalformed
+		return 0, errMalformed
 	}
 	p.index = newTree(boxes)
-	return p, nil
+	const perRoad = int(unsafe.Sizeof(road{})+unsafe.Sizeof(box{})*4/3) + 4
+	return perRoad*len(p.roads) + 8*points, nil
 }
 
 func (r *road) decodeFlagsAndWeights(column []wire.Cursor) {
@@ -165,20 +167,23 @@ func (r *road) decodeFlagsAndWeights(column []wire.Cursor) {
 	}
 }
 
-// measure fills in the offsets.
-func (r *road) measure() {
+// offsets appends how far along the road each point of its shape lies.
+func (r *road) offsets(dst []offset) []offset {
 	last := len(r.Shape) - 1
-	r.offsets[last] = whole
 	if last == 1 {
-		return
+		return append(dst, 0, whole)
 	}
 	metres := make([]float64, 1, 32) // up to each point
-	for i := range last {
-		metres = append(metres, metres[i]+Distance(r.Shape[i], r.Shape[i+1]))
+	cosFrom := cosine(r.Shape[0].y())
+	for i, to := range r.Shape[1:] {
+		cosTo := cosine(to.y())
+		metres = append(metres, metres[i]+distance(r.Shape[i], to, cosFrom, cosTo))
+		cosFrom = cosTo
 	}
-	for i := 1; i < last && metres[last] > 0; i++ {
-		r.offsets[i] = offset(metres[i] / metres[last] * float64(whole))
+	for _, upTo := range metres[:last] {
+		dst = append(dst, offset(upTo/max(metres[last], math.SmallestNonzeroFloat64)*float64(whole)))
 	}
+	return append(dst, whole)
 }
 
 func joinColumns(columns [][]byte) (data []byte) {

@@ -48,7 +48,8 @@ func (n *Network) place(p Point, r *road, at foot) Place {
 	case place.On == r.end(1) && i+2 == len(r.Shape):
 		place.offset = whole
 	default:
-		place.offset = r.offsets[i] + offset(at.t*float64(r.offsets[i+1]-r.offsets[i]))
+		offsets := r.offsets(make([]offset, 0, 32))
+		place.offset = offsets[i] + offset(at.t*float64(offsets[i+1]-offsets[i]))
 	}
 	place.Metres = float32(math.Sqrt(at.gap))
 	if place.Metres > flat || place.On == p {
@@ -142,7 +143,5 @@ func (n *Network) Headings(at Place) (headings []Place, err error) {
 	if headings == nil {
 		return []Place{at}, err
 	}
-	// Roads are met in another order once there is a grid, and ties must not depend on that.
-	slices.SortStableFunc(headings, func(a, b Place) int { return int(a.stretch - b.stretch) })
 	return headings, err
 }

@@ -99,8 +99,10 @@ func radii(cos float64) (north, east float64) {
 
 // Distance returns the metres between two points. It is the haversine formula, on the
 // sphere that fits the earth best at their latitude and in their direction.
-func Distance(p, q Point) float64 {
-	cosP, cosQ := cosine(p.y()), cosine(q.y())
+func Distance(p, q Point) float64 { return distance(p, q, cosine(p.y()), cosine(q.y())) }
+
+// distance is given the cosines of the two latitudes.
+func distance(p, q Point, cosP, cosQ float64) float64 {
 	sinY := math.Sin(float64(q.y()-p.y()) * radians / 2)
 	sinX := math.Sin(float64(p.east(q)) * radians / 2)
 	a, b := sinY*sinY, math.Abs(cosP*cosQ)*sinX*sinX

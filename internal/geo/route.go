@@ -94,10 +94,10 @@ func (r *Route) edge(u, v graph.Node) (traversal, error) {
 
 // firstFrom returns the first road of a page that has a node, as travelled from there.
 func (p *page) firstFrom(v graph.Node) traversal {
-	for i := range p.roads {
-		r := &p.roads[i]
-		if r.Nodes[0].has(v) || r.Nodes[1].has(v) {
-			return traversal{r, int(bit(r.Nodes[1].has(v), 1)), 0, whole}
+	i, _ := slices.BinarySearch(p.nodes, int32(v)+1)
+	for side := 0; side < 2 && i < len(p.roads); side++ {
+		if r := &p.roads[i]; r.Nodes[1-side].has(v) {
+			return traversal{r, 1 - side, 0, whole}
 		}
 	}
 	return traversal{}
@@ -118,15 +118,23 @@ func (r *Route) Shape() []Point {
 
 // appendShape appends the points of the road that lie on the traversal.
 func (t traversal) appendShape(shape []Point) []Point {
-	for i := range t.road.Shape {
-		past := t.road.offsets[i]
-		if t.side == 1 {
-			i = len(t.road.Shape) - 1 - i
-			past = whole - t.road.offsets[i]
+	start := len(shape)
+	switch {
+	case t.from == t.to:
+	case t.to-t.from == whole:
+		shape = append(shape, t.road.Shape...)
+	default:
+		for i, past := range t.road.offsets(make([]offset, 0, 32)) {
+			if t.side == 1 {
+				past = whole - past
+			}
+			if t.from <= past && past <= t.to {
+				shape = append(shape, t.road.Shape[i])
+			}
 		}
-		if t.from <= past && past <= t.to && t.from < t.to {
-			shape = append(shape, t.road.Shape[i])
-		}
+	}
+	if t.side == 1 {
+		slices.Reverse(shape[start:])
 	}
 	return shape
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"unsafe"
 
 	"example.com/hoptable/internal/wire"
 )
@@ -95,8 +96,8 @@ func encodeStreets(stretches []*Stretch) []byte {
 	return joinColumns(column[:])
 }
 
-// decodeStreets returns the street of each stretch of a page.
-func (n *Network) decodeStreets(number int, data []byte) ([]*Street, error) {
+// decodeStreets finds the street of each stretch of a page.
+func (n *Network) decodeStreets(number int, data []byte, streets *[]*Street) (bytes int, err error) {
 	column := splitColumns(data, streetColumns)
 	var known []*Street
 	var names, classes []string
@@ -112,14 +113,14 @@ func (n *Network) decodeStreets(number int, data []byte) ([]*Street, error) {
 		}
 		return s
 	}
-	streets := make([]*Street, n.pageLen(number))
-	for i := range streets {
-		streets[i] = readNumbered(&column[streetColumn], &known, readStreet)
+	*streets = make([]*Street, n.pageLen(number))
+	for i := range *streets {
+		(*streets)[i] = readNumbered(&column[streetColumn], &known, readStreet)
 	}
 	if slices.ContainsFunc(column, func(c wire.Cursor) bool { return !c.Done() }) {
-		return nil, errMalformed
+		return 0, errMalformed
 	}
-	return streets, nil
+	return len(data) + 8*len(*streets) + int(unsafe.Sizeof(Street{}))*len(known), nil
 }
 
 // street returns that of the stretch with a number.
@@ -131,5 +132,5 @@ func (n *Network) street(stretch int32) (*Street, error) {
 	if err != nil {
 		return nil, err
 	}
-	return streets[stretch%pageSize], nil
+	return (*streets)[stretch%pageSize], nil
 }

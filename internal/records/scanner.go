@@ -193,6 +193,9 @@ func (s *Scanner) Skip(size, lines int) {
 	s.number += lines
 }
 
+// Lines returns how many have been read or skipped.
+func (s *Scanner) Lines() int { return s.number }
+
 // Peek returns the next n bytes of text, or as many as there are, and leaves
 // them to be read. It does not see lines that were put back.
 func (s *Scanner) Peek(n int) ([]byte, error) {

@@ -28,7 +28,7 @@ func (p Place) Metres() float64 { return float64(p.road.Metres) }
 // Locate returns the place of a state. Only a point has a use for the landing.
 func (s *Space) Locate(x State, landing geo.Landing) (Place, error) {
 	if roads := s.Roads(); roads != nil {
-		return roads.Locate(x, landing)
+		return roads.locate(roads.Network.NewLocator(), x, landing)
 	}
 	return Place{state: x}, s.Check(x)
 }

@@ -120,29 +120,24 @@ func (r *Roads) Equal(other Names) bool {
 	return ok && r.Network.Equal(o.Network)
 }
 
-// Check refuses a point that is over limit metres from every road, as Locate would.
-func (r *Roads) Check(x State, limit float64) error {
-	if !geo.Point(x).Valid() {
-		return r.Outside(x)
-	}
-	return unknown(r.Network.Check(geo.Point(x), limit))
-}
-
-// Locate returns the place where a point lands.
-func (r *Roads) Locate(x State, landing geo.Landing) (Place, error) {
+// locate returns the place where a point lands.
+func (r *Roads) locate(l *geo.Locator, x State, landing geo.Landing) (Place, error) {
 	if !geo.Point(x).Valid() {
 		return Place{}, r.Outside(x)
 	}
-	at, err := r.Network.Locate(geo.Point(x), landing)
-	return Place{x, at}, unknown(err)
+	at, err := l.Locate(geo.Point(x), landing)
+	if err != nil {
+		return Place{}, unknown(err)
+	}
+	return Place{x, at}, nil
 }
 
-// Nearby is [geo.Network.Nearby].
+// Nearby is [geo.Locator.Nearby].
 func (r *Roads) Nearby(x State, k int, landing geo.Landing) ([]Place, error) {
 	if !geo.Point(x).Valid() {
 		return nil, r.Outside(x)
 	}
-	return asPlaces(r.Network.Nearby(geo.Point(x), k, landing))
+	return asPlaces(r.Network.NewLocator().Nearby(geo.Point(x), k, landing))
 }
 
 // Headings is [geo.Network.Headings].

@@ -28,12 +28,12 @@ func (s *Space) Targets(ctx context.Context, jobs int, places []Place) (*Targets
 		if err != nil {
 			return nil, err
 		}
-		places, _, err = s.LocateAll(ctx, jobs, states, geo.Landing{Limit: geo.DefaultLimit})
+		places, _, err = s.LocateAll(ctx, jobs, states, geo.Landing{Limit: geo.DefaultLimit}) // none is unknown
 		if err != nil {
 			return nil, err
 		}
 	}
-	joined, err := s.Join(ctx, jobs, places, graph.Backward)
+	_, joined, err := s.Join(ctx, jobs, nil, places)
 	if err != nil {
 		return nil, err
 	}

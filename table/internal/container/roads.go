@@ -20,7 +20,10 @@ func (p *pieces) readRoads(head []byte) *space.Roads {
 	file := p.edges.file
 	roads := file.spaceSection(roadSection, func(number int) error { return network.Roads().Check(number) })
 	streets := file.spaceSection(streetSection, func(number int) error { return network.Streets().Check(number) })
-	network = geo.Open(head, roads.reader(), streets.reader(), Damaged("the roads do not match their graph"))
+	network = geo.Open(head, geo.Store{
+		Roads: roads.reader(), Streets: streets.reader(), Cache: file.Cache,
+		Damaged: Damaged("the roads do not match their graph"),
+	})
 	if network == nil || network.Nodes() != p.outline.Nodes || !p.units.Equal(space.RoadUnits(network)) {
 		return nil
 	}

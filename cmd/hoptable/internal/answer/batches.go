@@ -38,10 +38,11 @@ type batch struct {
 	faults []fault
 	// These are empty, or have one element a pair.
 	rows      []string
+	lines     []int // of the input
 	distances []bfs.Distance
 	along     []bfs.Distance // nil unless the space has a second measure
 
-	// These are set where pairs are answered one by one.
+	// These are set where places are needed.
 	sources, targets []table.Place
 	routes           func(context.Context, int) (*bfs.Route, error) // of the large batch that this is a piece of
 	first            int                                            // the index of this one's first pair there
@@ -85,7 +86,7 @@ func (s *stream) newBatch() *batch {
 	if !ok {
 		return new(batch)
 	}
-	*b = batch{pairs: b.pairs[:0], rows: b.rows[:0], distances: b.distances[:0], along: b.along[:0], text: b.text[:0]}
+	*b = batch{pairs: b.pairs[:0], rows: b.rows[:0], lines: b.lines[:0], distances: b.distances[:0], along: b.along[:0], text: b.text[:0]}
 	return b
 }
 
@@ -129,7 +130,7 @@ func (s *stream) read(ctx context.Context, r Reader, size int, chunks chan<- *ba
 		}
 		b.pairs = b.pairs[:size]
 		n, err := r.Read(b.pairs)
-		b.pairs, b.rows = b.pairs[:n], append(b.rows, r.Rows()...)
+		b.pairs, b.rows, b.lines = b.pairs[:n], append(b.rows, r.Rows()...), append(b.lines, r.Lines()...)
 		if bad := (*records.Error)(nil); s.BadLine != nil && errors.As(err, &bad) && !bad.Fatal {
 			b.faults, err = []fault{{n, bad, b.row(n)}}, nil
 		}
@@ -151,7 +152,8 @@ func (s *stream) read(ctx context.Context, r Reader, size int, chunks chan<- *ba
 
 // gather fills large with a chunk and those that follow it without a pause.
 func (s *stream) gather(ctx context.Context, large, chunk *batch, chunks <-chan *batch, size int) *batch {
-	large.pairs, large.faults, large.rows = large.pairs[:0], large.faults[:0], large.rows[:0]
+	large.pairs, large.faults = large.pairs[:0], large.faults[:0]
+	large.rows, large.lines = large.rows[:0], large.lines[:0]
 	for rowBytes := 0; chunk != nil; {
 		for _, f := range chunk.faults {
 			f.at += len(large.pairs)
@@ -165,6 +167,7 @@ func (s *stream) gather(ctx context.Context, large, chunk *batch, chunks <-chan 
 			large.pairs = append(make([]table.Pair, 0, size+chunkSize), large.pairs...)
 		}
 		large.pairs = append(large.pairs, chunk.pairs...)
+		large.lines = append(large.lines, chunk.lines...)
 		s.spare.Put(chunk)
 		if len(large.pairs) >= size || rowBytes >= maxRowBytes || len(large.faults) >= chunkSize || len(chunks) == 0 && len(large.pairs) < bulk {
 			break

@@ -36,6 +36,8 @@ type PairOptions struct {
 type Reader interface {
 	Read(dst []table.Pair) (int, error)
 	Rows() []string
+	Lines() []int
+	LineError(line int, err error) *records.Error
 }
 
 // Totals counts what [Stream] wrote.
@@ -123,56 +125,26 @@ func (s *stream) texts(r Reader) pipeline.Source[*batch] {
 	}
 	// Searches and page decoding are shared by all the pairs of a batch, so
 	// those get one large batch at a time, which the table spreads over the jobs.
-	size := chunkSize
+	var large pipeline.Source[*batch]
 	switch {
 	case s.needsRoute() || s.space.Wide():
 		return s.walks(r)
 	case s.needsPlaces():
-		size = table.TripBatch
+		large = s.located(r, s.batches(r, table.TripBatch))
 	case info.DecodedBytes > s.CacheBytes:
-		size = int(min(max(s.CacheBytes/cacheBytesPerPair, searchBatch), maxBatch))
+		large = s.batches(r, int(min(max(s.CacheBytes/cacheBytesPerPair, searchBatch), maxBatch)))
 	case info.Sources < info.States:
-		size = searchBatch
+		large = s.batches(r, searchBatch)
 	default:
-		return stage(s.batches(r, size), s.lookUpAndEncode)
+		return stage(s.batches(r, chunkSize), s.lookUpAndEncode)
 	}
-	return stage(s.inPieces(pipeline.Map(1, s.batches(r, size), pipeline.Shared(s.lookUp)), chunkSize), s.encode)
+	return stage(s.inPieces(pipeline.Map(1, large, pipeline.Shared(s.lookUp)), chunkSize), s.encode)
 }
 
 func (s *stream) needsRoute() bool { return s.Count || s.Next || s.Path || s.Explain || s.Goal != nil }
 
 // needsPlaces is false where the states are simply nodes, which the table takes as they are.
 func (s *stream) needsPlaces() bool { return space.Open(s.space).Sites != nil }
-
-// locate returns the places of a batch's sources and targets.
-func (s *stream) locate(ctx context.Context, b *batch) (sources, targets []table.Place, err error) {
-	n := len(b.pairs)
-	states := make([]bfs.State, 2*n)
-	for i, p := range b.pairs {
-		states[i], states[n+i] = p.Source, p.Target
-	}
-	places, err := s.table.Locate(ctx, states, s.Locate)
-	if err != nil {
-		return nil, nil, err
-	}
-	return places[:n], places[n:], nil
-}
-
-// noteDistant counts the points of a batch that lie far from their road.
-func (s *stream) noteDistant(b *batch, sources, targets []table.Place) {
-	for side, places := range [][]table.Place{sources, targets} {
-		for i, place := range places {
-			if place.Metres() <= distantMetres {
-				continue
-			}
-			var names [2]string
-			if s.Sheet == nil {
-				names[0], names[1] = pairs.Names(b.row(i))
-			}
-			s.distant.add(place, names[side])
-		}
-	}
-}
 
 // lookUp leaves a batch without distances if a search gave up on one of its pairs.
 func (s *stream) lookUp(ctx context.Context, b *batch) (_ *batch, err error) {
@@ -181,28 +153,23 @@ func (s *stream) lookUp(ctx context.Context, b *batch) (_ *batch, err error) {
 		b.along = memory.Resize(b.along, len(b.pairs))
 	}
 	if s.needsPlaces() {
-		b.live, err = s.lookUpPlaces(ctx, b)
+		b.live, err = s.table.Trips(ctx, b.sources, b.targets, b.distances, b.along)
 	} else {
 		b.live, err = s.table.LookupAlong(ctx, b.pairs, b.distances, b.along)
 	}
 	if GaveUp(err) {
-		b.distances, b.along, b.live, err = b.distances[:0], b.along[:0], 0, nil
+		b.distances, b.along, b.live = b.distances[:0], b.along[:0], 0
+		return b, nil
 	}
+	b.sources, b.targets = nil, nil // which are most of its memory
 	return b, err
-}
-
-func (s *stream) lookUpPlaces(ctx context.Context, b *batch) (live int, err error) {
-	sources, targets, err := s.locate(ctx, b)
-	if err != nil {
-		return 0, err
-	}
-	s.noteDistant(b, sources, targets)
-	return s.table.Trips(ctx, sources, targets, b.distances, b.along)
 }
 
 func (s *stream) encode(ctx context.Context, b *batch) (_ *batch, err error) {
 	if len(b.distances) < len(b.pairs) { // so each pair is tried alone
-		b.sources, b.targets, err = s.locate(ctx, b)
+		if !s.needsPlaces() {
+			err = s.locate(ctx, b, s.Locate)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -29,17 +29,12 @@ func (s *stream) walks(r Reader) pipeline.Source[*batch] {
 	if s.space.Wide() {
 		size, jobs = 1, int(min(int64(jobs), max(1, memory.Available()/searchBytes)))
 	}
-	planned := pipeline.Map(1, s.batches(r, chunkSize), pipeline.Shared(s.plan))
+	planned := pipeline.Map(1, s.located(r, s.batches(r, chunkSize)), pipeline.Shared(s.plan))
 	return pipeline.Map(jobs, s.inPieces(planned, size), pipeline.Shared(s.walk))
 }
 
-// plan locates the pairs of a batch, and lets them share searches.
-func (s *stream) plan(ctx context.Context, b *batch) (_ *batch, err error) {
-	b.sources, b.targets, err = s.locate(ctx, b)
-	if err != nil {
-		return nil, err
-	}
-	s.noteDistant(b, b.sources, b.targets)
+// plan lets the pairs of a batch share searches.
+func (s *stream) plan(_ context.Context, b *batch) (*batch, error) {
 	b.routes = s.table.Routes(b.sources, b.targets)
 	return b, nil
 }

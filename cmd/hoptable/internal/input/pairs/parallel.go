@@ -43,6 +43,7 @@ func (r *Reader) readTrips(dst []table.Pair) int {
 	for size = 0; n < len(ends) && good[n]; n++ {
 		size = ends[n]
 		r.keep(rows[n])
+		r.lines = append(r.lines, r.in.Lines()+n+1)
 	}
 	r.in.Skip(size, n)
 	r.cases += int64(n)

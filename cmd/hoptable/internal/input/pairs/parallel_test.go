@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
@@ -33,20 +32,19 @@ func TestPointsKeepTheirOrderAndLines(t *testing.T) {
 		case 1:
 			lines = append(lines, lines[0])
 		case 2:
-			lines, want = append(lines, "far,5,5,0,0"), append(want, fmt.Sprint("line ", number))
+			lines, want = append(lines, "off,95,5,0,0"), append(want, fmt.Sprint("line ", number))
 		default:
 			lines = append(lines, fmt.Sprintf("p%d,0,0.%06d1,0,0%s", number, number, strings.Repeat("\r", number%2)))
-			want = append(want, fmt.Sprintf("p%d 0,0.%06d1", number, number))
+			want = append(want, fmt.Sprintf("p%d 0,0.%06d1 on line %d", number, number, number))
 		}
 	}
-	live := table.Live(space, table.Options{})
-	opts := Options{Named: true, Jobs: 4, Check: func(x bfs.State) error { return live.Check(x, table.LocateOptions{}) }}
+	opts := Options{Named: true, Jobs: 4}
 	r := NewReader(records.NewScanner("pairs", strings.NewReader(strings.Join(lines, "\n"))), space, opts)
 	for batch := make([]table.Pair, 1000); !errors.Is(err, io.EOF); {
 		var n int
 		n, err = r.Read(batch)
 		for i, p := range batch[:n] {
-			got = append(got, strings.Replace(r.Rows()[i], NameBreak, " ", 1)+space.Name(p.Source))
+			got = append(got, strings.Replace(r.Rows()[i], NameBreak, " ", 1)+fmt.Sprint(space.Name(p.Source), " on line ", r.Lines()[i]))
 		}
 		if bad, ok := errors.AsType[*records.Error](err); ok {
 			got = append(got, fmt.Sprint("line ", bad.Line.Number))

@@ -24,28 +24,22 @@ func Names(row string) (source, target string) {
 	return source, target
 }
 
-// A Check refuses a point that is too far from a road. Nil takes every point.
-type Check func(bfs.State) error
-
-// Point reads a point from a row, and checks it.
-func (check Check) Point(place records.Place, row []string) (bfs.State, error) {
+// Point reads a point from a row.
+func Point(place records.Place, row []string) (bfs.State, error) {
 	lat, lon, err := place.Degrees(row)
 	if err != nil {
 		return 0, err
 	}
-	x, err := roads.Point(lat, lon)
-	if err != nil || check == nil {
-		return x, err
-	}
-	return x, check(x)
+	return roads.Point(lat, lon)
 }
 
-// Pair checks both points of a pair.
-func (check Check) Pair(p table.Pair) error {
-	if check == nil {
-		return nil
-	}
-	return cmp.Or(check(p.Source), check(p.Target))
+// Lines returns the number of the line of each pair of the last Read, if they are points,
+// which may yet turn out to be far from a road. The next Read overwrites the slice.
+func (r *Reader) Lines() []int { return r.lines }
+
+// LineError returns an error about one of those lines.
+func (r *Reader) LineError(line int, err error) *records.Error {
+	return &records.Error{File: r.in.Name(), Line: records.Line{Number: line}, Reason: err.Error(), Cause: err}
 }
 
 // CheckName refuses the name of a point if it would not stay as it is in every format.
@@ -105,7 +99,7 @@ func (r *Reader) pointPair(row []string) (table.Pair, error) {
 	var ends [2]bfs.State
 	for side, place := range r.trip.places {
 		name := records.Field(row, r.trip.names[side])
-		x, err := r.opts.Check.Point(place, row)
+		x, err := Point(place, row)
 		if err != nil && name != "" {
 			err = fmt.Errorf("%s: %w", records.Quote(name), err)
 		}

@@ -26,7 +26,6 @@ type Options struct {
 	Jobs int
 	// Target, if set, makes each line of an input with one state a line a source.
 	Target *bfs.State
-	Check  Check
 	// Admit, if set, can refuse a source. Its error becomes that line's.
 	Admit func(source bfs.State) error
 	// Notice, if set, is told which lines were dropped and which columns taken.
@@ -62,6 +61,7 @@ type Reader struct {
 	cells    []string // of the last record, if it has columns
 	rows     []string
 	rowBytes int
+	lines    []int
 }
 
 // A field is a line with one state on it, or the error that it gave.
@@ -90,7 +90,7 @@ func (r *Reader) Read(dst []table.Pair) (n int, err error) {
 	if err := r.startOnce(); err != nil {
 		return 0, err
 	}
-	r.rows, r.rowBytes = r.rows[:0], 0
+	r.rows, r.rowBytes, r.lines = r.rows[:0], 0, r.lines[:0]
 	n, err = r.read(dst)
 	if bad, ok := errors.AsType[*records.Error](err); ok && r.sheet != nil {
 		r.keepBadLine(bad.Line)
@@ -134,6 +134,9 @@ func (r *Reader) read(dst []table.Pair) (n int, err error) {
 		if complete {
 			dst[n] = p
 			n++
+			if r.onRoads {
+				r.lines = append(r.lines, line.Number)
+			}
 			if r.sheet != nil {
 				r.keepPair(p)
 			} else {
@@ -172,9 +175,6 @@ func (r *Reader) accept(line records.Line, p table.Pair, err error) (table.Pair,
 	if r.cases++; r.countLine.Number > 0 && r.cases > r.count {
 		return p, false, r.in.Fatalf(line, "this is pair %d, but line %d gives a count of %d: correct the count or remove it",
 			r.cases, r.countLine.Number, r.count)
-	}
-	if err == nil && r.onRoads && r.trip == nil { // columns of coordinates are checked as they are read
-		err = r.locate(line, r.opts.Check.Pair(p))
 	}
 	if err == nil && r.opts.Admit != nil {
 		if refusal := r.opts.Admit(p.Source); refusal != nil {

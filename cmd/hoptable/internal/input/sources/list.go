@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/table"
 )
 
 // A List is the states that a spec chooses, in their order.
@@ -11,6 +12,8 @@ type List struct {
 	States []bfs.State // nil for all
 	// Names, unless nil, are the user's own for points, and stand for them in every output.
 	Names []string
+	// Places, unless nil, are where the points have landed.
+	Places []table.Place
 	// Values has the numbers of each column of [Options.Sum].
 	Values [][]*big.Rat
 }
@@ -26,7 +29,7 @@ func Read(space *bfs.Space, spec string, opts Options) (List, error) {
 		return List{}, err
 	}
 	values, err := l.values()
-	return List{states, l.names, values}, err
+	return List{states, l.names, l.places, values}, err
 }
 
 // Part returns part i, from 1, of n nearly equal runs of the states. It has no values.
@@ -36,6 +39,9 @@ func (l List) Part(i, n int) List {
 	part := List{States: l.States[first:end]}
 	if l.Names != nil {
 		part.Names = l.Names[first:end]
+	}
+	if l.Places != nil {
+		part.Places = l.Places[first:end]
 	}
 	return part
 }

@@ -11,7 +11,49 @@ import (
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/input/pairs"
 	"example.com/hoptable/internal/records"
+	"example.com/hoptable/table"
 )
+
+// A Locator returns the place of each point, and tells skip of those that have none.
+type Locator func(points []bfs.State, skip func(*table.PlaceError)) ([]table.Place, error)
+
+// A point is one that has been read, and is yet to be added to the list.
+type point struct {
+	name  string
+	line  records.Line
+	row   []string // if it has numbers to add up
+	state bfs.State
+	place table.Place
+	err   error
+}
+
+// locate finds the places of all points at once, which is many times faster than one by one.
+func (l *list) locate(points []point) error {
+	if l.Locate == nil {
+		return nil
+	}
+	var states []bfs.State
+	var read []*point
+	for i := range points {
+		if p := &points[i]; p.err == nil {
+			states, read = append(states, p.state), append(read, p)
+		}
+	}
+	places, err := l.Locate(states, func(e *table.PlaceError) { read[e.Index].err = e.Err })
+	for i, place := range places {
+		read[i].place = place
+	}
+	return err
+}
+
+// addPoint adds a point, or skips it, or says why it can do neither.
+func (l *list) addPoint(p *point) error {
+	if p.err != nil {
+		return l.skip(p.name, 1, p.err)
+	}
+	l.spans, l.places = append(l.spans, Span{p.state, p.state, 1}), append(l.places, p.place)
+	return nil
+}
 
 // addPoints adds the points of a spec such as "47.14,9.52;47.17,9.51".
 func (l *list) addPoints(spec string) error {
@@ -19,15 +61,17 @@ func (l *list) addPoints(spec string) error {
 	if len(numbers)%2 != 0 {
 		return errors.New("write points as LAT,LON with ; between them, or give a file as @FILE")
 	}
-	for point := range slices.Chunk(numbers, 2) {
-		x, err := l.Check.Point(records.Place{Lon: 1}, point)
-		if err == nil {
-			l.spans = append(l.spans, Span{x, x, 1})
-		} else if err := l.skip(strings.Join(point, ","), 1, err); err != nil {
-			return err
-		}
+	var points []point
+	for degrees := range slices.Chunk(numbers, 2) {
+		p := point{name: strings.Join(degrees, ",")}
+		p.state, p.err = pairs.Point(records.Place{Lon: 1}, degrees)
+		points = append(points, p)
 	}
-	return nil
+	err := l.locate(points)
+	for i := 0; i < len(points) && err == nil; i++ {
+		err = l.addPoint(&points[i])
+	}
+	return err
 }
 
 // readPoints reads a table with columns of coordinates, or GeoJSON.
@@ -51,26 +95,53 @@ func (l *list) readPoints(in *records.Scanner) error {
 		l.noticef("%s: %s", in.Name(), note)
 	}
 	t.Needed = []int{place.Lat, place.Lon}
-	for number := 1; ; number++ {
+	points, err := l.readRows(in, t, place, column)
+	if err != nil {
+		return err
+	}
+	if err := l.locate(points); err != nil {
+		return err
+	}
+	for i := range points {
+		p := &points[i]
+		err := l.addPoint(p)
+		if p.err == nil {
+			l.names, err = append(l.names, p.name), pairs.CheckName(p.name)
+		}
+		if err != nil {
+			reason := fmt.Sprintf("point %s: %v", records.Quote(p.name), err)
+			return &records.Error{File: in.Name(), Line: p.line, Reason: reason, Cause: err}
+		}
+		l.keepSums(p.line, p.row)
+	}
+	return nil
+}
+
+// readRows returns the point of each row, under its name in a column or else its number.
+func (l *list) readRows(in *records.Scanner, t *records.Table, place records.Place, column int) (points []point, _ error) {
+	for {
 		line, row, err := t.Row()
 		if errors.Is(err, io.EOF) {
-			return nil
+			return points, nil
 		}
 		if err != nil && !errors.Is(err, records.ErrMissing) {
-			return err
+			return nil, err
 		}
-		name := strconv.Itoa(number)
-		if column >= 0 {
-			name = records.Field(row, column)
+		number := len(points) + 1
+		p := point{name: records.Field(row, column), line: line}
+		if column < 0 {
+			p.name = strconv.Itoa(number)
 		}
-		if name == "" && records.Field(row, place.Lat) != "" {
-			return in.Errorf(line, "point %d has no %s: fill that in, or choose another column with %s", number, t.Describe("", column), l.flag())
+		if p.name == "" && records.Field(row, place.Lat) != "" {
+			return nil, in.Errorf(line, "point %d has no %s: fill that in, or choose another column with %s",
+				number, t.Describe("", column), l.flag())
 		}
-		if err := l.addPoint(name, place, row); err != nil {
-			return &records.Error{File: in.Name(), Line: line, Reason: fmt.Sprintf("point %s: %v", records.Quote(name), err), Cause: err}
+		if l.Sum != nil {
+			p.row = row
 		}
+		p.state, p.err = rowPoint(place, row)
 		l.sums.commas = l.sums.commas || strings.Contains(records.Field(row, place.Lat), ",")
-		l.keepSums(line, row)
+		points = append(points, p)
 	}
 }
 
@@ -99,15 +170,10 @@ func (l *list) nameColumn(t *records.Table, place records.Place) (int, error) {
 	return t.PointID(place), nil
 }
 
-func (l *list) addPoint(name string, place records.Place, row []string) error {
+func rowPoint(place records.Place, row []string) (bfs.State, error) {
 	isGap := func(column int) bool { return records.Field(row, column) == "" || records.IsMissing(row[column]) }
 	if isGap(place.Lat) || isGap(place.Lon) {
-		return l.skip(name, 1, fmt.Errorf("%w: a coordinate is missing", bfs.ErrState))
+		return 0, fmt.Errorf("%w: a coordinate is missing", bfs.ErrState)
 	}
-	x, err := l.Check.Point(place, row)
-	if err != nil {
-		return l.skip(name, 1, err)
-	}
-	l.spans, l.names = append(l.spans, Span{x, x, 1}), append(l.names, name)
-	return pairs.CheckName(name)
+	return pairs.Point(place, row)
 }

@@ -16,9 +16,9 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
-	"example.com/hoptable/cmd/hoptable/internal/input/pairs"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/records"
+	"example.com/hoptable/table"
 )
 
 // A Side is the end of a trip that a spec chooses.
@@ -45,8 +45,9 @@ type Options struct {
 	// Stdin, if set, is the file "-".
 	Stdin io.Reader
 	// Sum names the file's columns of numbers to read too.
-	Sum   []string
-	Check pairs.Check
+	Sum []string
+	// Locate, if set, locates points as they are read, so that a far one is refused with its line.
+	Locate Locator
 	// SkipUnknown drops the states that the space lacks, with a notice.
 	SkipUnknown bool
 	// Notice, if set, is told of what was left out.
@@ -165,11 +166,12 @@ func States(space *bfs.Space, spans []Span, repeats bool) ([]bfs.State, error) {
 // A list is a choice in the making.
 type list struct {
 	Options
-	space *bfs.Space
-	name  string // for messages
-	spans []Span
-	names []string // of points
-	sums  sums
+	space  *bfs.Space
+	name   string // for messages
+	spans  []Span
+	names  []string      // of points
+	places []table.Place // likewise
+	sums   sums
 
 	skipped  uint64
 	examples []string // the first of the skipped
