@@ -189,9 +189,13 @@ func (m *manualTable) readPieces() {
 	}
 	m.order = make([]int, n)
 	for piece, page := range m.sections["edge"] {
-		first, end, position := 4096*piece, min(4096*(piece+1), n), 0
+		first, end, previous := 4096*piece, min(4096*(piece+1), n), 0
 		for node := first; node < end; node++ {
-			position += m.sections["position"][piece].s()
+			position := node
+			if pages := m.sections["position"]; pages != nil {
+				previous += pages[piece].s()
+				position = previous
+			}
 			m.order[position] = node
 		}
 		var ends [][2]int
@@ -274,28 +278,36 @@ func (m *manualTable) change(f fields) int {
 	return first<<m.alongBits + f.s()
 }
 
-// A manualNode has a label or ways, each a position and a distance.
-type manualNode struct{ label, ways [][2]int }
+// A manualNode has a label or upward arcs, each a position and a distance.
+type manualNode struct{ label, arcs [][2]int }
 
-func (m *manualTable) readLabelPage(page fields, nodes []manualNode, size int, partial bool) []manualNode {
+// A manualVolume is the pages of some labels.
+type manualVolume struct {
+	sections        [2]string
+	nodes, pageSize int
+	partial         bool
+}
+
+func (m *manualTable) readLabelPage(page fields, nodes []manualNode, v manualVolume) []manualNode {
 	list, hub := make([][2]int, page.u()), 0
 	for i := range list {
 		hub += page.u()
 		list[i][0] = hub
 	}
-	edits, ways := fieldsOf(page.Next(page.u())), fields{}
-	if partial {
-		ways = fieldsOf(page.Next(page.u()))
+	edits, arcs := fieldsOf(page.Next(page.u())), fields{}
+	if v.partial {
+		arcs = fieldsOf(page.Next(page.u()))
 	}
-	for range min(size, len(m.order)-len(nodes)) {
+	for range min(v.pageSize, v.nodes-len(nodes)) {
 		var node manualNode
 		count := 0
-		if partial {
-			count = ways.u()
+		if v.partial {
+			count = arcs.u()
 		}
-		for i, position := 1, len(nodes); i < count; i++ {
-			position += ways.s()
-			node.ways = append(node.ways, [2]int{position, m.change(ways)})
+		for i, arc := 1, [2]int{len(nodes), 0}; i < count; i++ {
+			arc[0] += arcs.s()
+			arc[1] += m.change(arcs)
+			node.arcs = append(node.arcs, arc)
 		}
 		if count == 0 {
 			node.label = m.readLabel(page, edits, list, nodes)
@@ -339,37 +351,83 @@ func (m *manualTable) readLabel(page, edits fields, list [][2]int, before []manu
 	return label
 }
 
-// hubsOf adds the hubs of a node, each farther by an offset.
-func hubsOf(nodes []manualNode, position, offset int, hubs map[int]int) map[int]int {
-	label := nodes[position].label
-	if label == nil {
-		label = [][2]int{{position, 0}}
-	}
-	for _, e := range label {
-		if d, ok := hubs[e[0]]; !ok || offset+e[1] < d {
-			hubs[e[0]] = offset + e[1]
+// hubsOf adds the hubs of a node, each farther by an offset. Those of top labels count on from n.
+func hubsOf(nodes, top []manualNode, position, offset int, hubs map[int]int) map[int]int {
+	add := func(hub, d int) {
+		if before, ok := hubs[hub]; !ok || offset+d < before {
+			hubs[hub] = offset + d
 		}
 	}
-	for _, way := range nodes[position].ways {
-		hubsOf(nodes, way[0], offset+way[1], hubs)
+	add(position, 0)
+	for _, e := range nodes[position].label {
+		if e[0] < len(nodes) {
+			add(e[0], e[1])
+			continue
+		}
+		for _, beyond := range top[e[0]-len(nodes)].label {
+			add(len(nodes)+beyond[0], e[1]+beyond[1])
+		}
+	}
+	for _, arc := range nodes[position].arcs {
+		hubsOf(nodes, top, arc[0], offset+arc[1], hubs)
 	}
 	return hubs
 }
 
-func (m *manualTable) readLabels() {
-	size := 1 << m.fields.u()
-	for range len(m.sections["label"]) + len(m.sections["reverse label"]) + 1 {
+// readSizes reads the fields of a volume.
+func (m *manualTable) readSizes(nodes int, sections ...string) manualVolume {
+	v := manualVolume{sections: [2]string(sections), nodes: nodes, pageSize: 1 << m.fields.u()}
+	for range len(m.sections[sections[0]]) + len(m.sections[sections[1]]) {
 		m.fields.u()
 	}
-	partial := m.fields.u() >= 2
-	var hubs [2][]map[int]int
-	for side, section := range []string{"label", "reverse label"} {
-		var nodes []manualNode
-		for _, page := range m.sections[section] {
-			nodes = m.readLabelPage(page, nodes, size, partial)
+	return v
+}
+
+func (m *manualTable) readVolume(v manualVolume, side int) (nodes []manualNode) {
+	for _, page := range m.sections[v.sections[side]] {
+		nodes = m.readLabelPage(page, nodes, v)
+	}
+	return nodes
+}
+
+// readShortcuts returns the middle node of each shortcut, by its tail and its head.
+func (m *manualTable) readShortcuts() map[[2]int]int {
+	middles := map[[2]int]int{}
+	for number, page := range m.sections["shortcut"] {
+		for list := 0; page.Len() > 0; list++ {
+			node, side := 256*number+list/2, list%2
+			count, arc, middle := page.u(), [2]int{node, node}, node
+			for range count / 2 {
+				arc[1-side] += page.s()
+				if middle += page.s(); middle != node {
+					middles[arc] = middle
+				}
+				if count%2 == 1 && page.u() == 1 {
+					m.change(page)
+				}
+			}
 		}
+	}
+	return middles
+}
+
+func (m *manualTable) readLabels() {
+	main, top := m.readSizes(len(m.order), "label", "reverse label"), manualVolume{}
+	m.fields.u()
+	if main.partial = m.fields.u() >= 2; main.partial {
+		m.fields.u()
+		count := m.fields.u()
+		for range count {
+			m.fields.u()
+		}
+		top = m.readSizes(count, "top label", "reverse top label")
+		top.partial = true
+	}
+	var hubs [2][]map[int]int
+	for side := range hubs {
+		nodes, topNodes := m.readVolume(main, side), m.readVolume(top, side)
 		for position := range nodes {
-			hubs[side] = append(hubs[side], hubsOf(nodes, position, 0, map[int]int{}))
+			hubs[side] = append(hubs[side], hubsOf(nodes, topNodes, position, 0, map[int]int{}))
 		}
 	}
 	if !m.directed {

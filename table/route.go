@@ -8,6 +8,7 @@ import (
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/search"
 	"example.com/hoptable/internal/space"
+	"example.com/hoptable/table/internal/container"
 )
 
 // From returns the shortest paths from source. For a stored source they are
@@ -70,6 +71,9 @@ func (t *Table) route(ctx context.Context, from, to Place) (*bfs.Route, error) {
 	var nodes *search.Route
 	if t.Has(source) {
 		nodes, err = search.NewRoute(t.space.Moves, trip.Leave, trip.Arrive, t.storedFrom(trip.Leave))
+		if u, ok := t.stored.(container.Unpacker); ok && err == nil && u.Unpacks() {
+			nodes.Unpack = u.Unpack
+		}
 	} else if err = t.mayFallBack(source); err == nil {
 		nodes, err = t.live.Route(ctx, trip.Leave, trip.Arrive)
 	}

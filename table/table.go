@@ -182,12 +182,14 @@ func (t *Table) storedSources() ([]bfs.State, error) {
 type Info struct {
 	FormatVersion int
 	States        int
-	Sources       int    // that are stored
-	Shard         Shard  // zero unless the table is one of a set
-	Bytes         int64  // of the file
-	DecodedBytes  int64  // that a cache needs to hold every page
-	Layout        Layout // empty if the table is live
-	Hubs          int64  // in all labels; a directed graph has two a node
+	Sources       int     // that are stored
+	Shard         Shard   // zero unless the table is one of a set
+	Bytes         int64   // of the file
+	DecodedBytes  int64   // that a cache needs to hold every page
+	Layout        Layout  // empty if the table is live
+	Hubs          int64   // in all labels, with the upward arcs of partial ones
+	HubsPerNode   float64 // the same for each node and label, of which a directed graph has two a node
+	Partial       bool    // the labels are: most nodes have only upward arcs
 }
 
 // Pairs returns the number of stored distances.
@@ -200,6 +202,7 @@ func infoOf(s *space.Space, kind container.Kind, summary container.Summary) Info
 	info := Info{
 		FormatVersion: int(container.Newest), States: s.Names.Len(), Sources: summary.Sources, Shard: Shard(summary.Shard),
 		Bytes: summary.Bytes, DecodedBytes: summary.DecodedBytes, Layout: layoutNames[kind], Hubs: summary.Hubs,
+		HubsPerNode: summary.HubsPerNode, Partial: summary.Partial,
 	}
 	if kind == container.Labels { // they count nodes, which need not be the states
 		info.Sources = info.States

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/describe"
 	"example.com/hoptable/cmd/hoptable/internal/input/sources"
 	"example.com/hoptable/cmd/hoptable/internal/progress"
@@ -91,6 +93,9 @@ func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	memory.Confine()
+	if roads.Of(space) != nil { // the build keeps few pointers, so to collect often costs little
+		defer debug.SetGCPercent(debug.SetGCPercent(15))
+	}
 	info, err := table.Build(cmd.Context(), o.output, space, opts)
 	line.Clear()
 	if errors.Is(err, table.ErrNoHubs) {

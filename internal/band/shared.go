@@ -178,7 +178,7 @@ func (s *sharedSearch) minimum(have, offer int32, gap int32) Column {
 
 func (s *sharedSearch) compute(have, offer int32, gap int32) Column {
 	s.work += 16 + int64(s.have.height)/8
-	const origin = graph.MaxNodes // keeps a negative gap above zero
+	const origin = graph.MaxDenseNodes // keeps a negative gap above zero
 	s.set.Values[have].unpack(&s.have, origin)
 	s.set.Values[offer].unpack(&s.offer, uint32(origin+gap))
 	if !simd.Lower(s.have.used(), s.offer.used()) {

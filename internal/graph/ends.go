@@ -1,6 +1,6 @@
 package graph
 
-// An End is a node at which a trip may begin or end, and the weight of the way
+// An End is a node at which a trip may begin or end, and the weight of the path
 // between that node and the place itself. A point on a two-way road has two.
 type End struct {
 	Node   Node
@@ -23,6 +23,21 @@ func (p *Places) At(i int) []End {
 		return p.Ends[:p.Last[0]]
 	}
 	return p.Ends[p.Last[i-1]:p.Last[i]]
+}
+
+// Slice returns the places first to end-1. They share their ends with p.
+func (p *Places) Slice(first, end int) *Places {
+	start := int32(0)
+	if first > 0 {
+		start = p.Last[first-1]
+	}
+	part, stop := &Places{Last: make([]int32, end-first)}, start
+	for i := range part.Last {
+		stop = p.Last[first+i]
+		part.Last[i] = stop - start
+	}
+	part.Ends = p.Ends[start:stop:stop]
+	return part
 }
 
 // Add appends a place.

@@ -12,8 +12,10 @@ import (
 
 // The limits of a [Graph].
 const (
-	MaxNodes = 1 << 27
-	MaxEdges = math.MaxInt32
+	MaxNodes = 1 << 29
+	// MaxDenseNodes is the limit for tiles and bands, whose cells of 32 bits add up several paths.
+	MaxDenseNodes = 1 << 27
+	MaxEdges      = math.MaxInt32
 )
 
 // A Graph is plain arrays. An edge's id is its place in Heads, and in each column

@@ -17,6 +17,8 @@ type Route struct {
 	// Distance gives the weight from the source to a node. It need only be right for
 	// the nodes on the paths, and may be too high for others.
 	Distance func(graph.Node) (graph.Weight, error)
+	// Unpack, if it is set, is a quicker way to one of the paths, which Path then returns.
+	Unpack func(from, to []graph.End) ([]graph.Node, error)
 
 	into, out graph.Stepper // if not those of Moves
 }
@@ -74,6 +76,9 @@ func (r *Route) inconsistent(at graph.Node) error {
 func (r *Route) Path() ([]graph.Node, error) {
 	if r.Weight == graph.Unreachable {
 		return nil, nil
+	}
+	if r.Unpack != nil {
+		return r.Unpack(r.From, r.To)
 	}
 	stops, err := r.lastStops()
 	if err != nil {

@@ -31,5 +31,6 @@ func flatAVX2(unsafe.Pointer, *FlatScratch, *[2]int64, int, int64, unsafe.Pointe
 	panic("no AVX2")
 }
 
-func raiseAMD64(unsafe.Pointer, *uint32, unsafe.Pointer, int, int64, *uint32) int { panic("no AVX2") }
-func probeAMD64(unsafe.Pointer, *uint32, unsafe.Pointer, int) int64               { panic("no AVX2") }
+func mergeAMD64(*uint64, *uint32, *uint64, int, uint64, *uint32) int { panic("no AVX2") }
+func probeAMD64(*uint64, *uint32, *uint64, int) uint64               { panic("no AVX2") }
+func meetRowsAVX2(_ *uint64, _ int, _, _ unsafe.Pointer) uint64      { panic("no AVX2") }

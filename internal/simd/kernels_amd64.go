@@ -17,10 +17,10 @@ func warmAMD64(labels unsafe.Pointer, n, words int)
 func meetAVX2(a, b unsafe.Pointer) uint32
 
 //go:noescape
-func raiseAMD64(slacks unsafe.Pointer, hubs *uint32, distances unsafe.Pointer, n int, left int64, fresh *uint32) int
+func mergeAMD64(spread *uint64, hubs *uint32, distances *uint64, n int, offset uint64, fresh *uint32) int
 
 //go:noescape
-func probeAMD64(slacks unsafe.Pointer, hubs *uint32, distances unsafe.Pointer, n int) int64
+func probeAMD64(spread *uint64, hubs *uint32, distances *uint64, n int) uint64
 
 //go:noescape
 func meetWideAVX2(a, b unsafe.Pointer) uint64
@@ -66,3 +66,6 @@ func parallelAVX2(a, b *Column, n int) bool
 
 //go:noescape
 func boundAVX2(dist, other unsafe.Pointer, n int, cost int32)
+
+//go:noescape
+func meetRowsAVX2(cells *uint64, width int, a, b unsafe.Pointer) uint64

@@ -88,29 +88,59 @@ func TestCopyWithin(t *testing.T) {
 	}
 }
 
-func TestRaiseAndProbe(t *testing.T) {
+func TestMergeAndProbe(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 300 {
-		l, spread := randomLabel[uint64](random, math.MaxInt64)
+		l, byHub := randomLabel[uint64](random, math.MaxInt64)
 		l.Hubs = slices.DeleteFunc(l.Hubs, func(hub uint32) bool { return hub == NoHub })
-		slacks, want, left, best := make([]int64, hubs), make([]int64, hubs), random.Int64(), int64(0)
-		wantFresh := []uint32{NoHub}
-		for hub, d := range spread {
-			slacks[hub] = random.Int64() >> (63 * random.IntN(2))
-			want[hub] = slacks[hub]
+		spread, want := make([]uint64, hubs), make([]uint64, hubs)
+		offset, best, wantFresh := random.Uint64N(Farthest), uint64(Farthest), []uint32{NoHub}
+		for hub, d := range byHub {
+			spread[hub] = []uint64{random.Uint64N(Farthest), Farthest}[random.IntN(2)]
+			want[hub] = spread[hub]
 			if d <= math.MaxInt64 {
-				want[hub], best = max(want[hub], left-int64(d)), max(best, slacks[hub]-int64(d))
+				want[hub], best = min(want[hub], offset+d), min(best, spread[hub]+d)
 			}
-			if d <= math.MaxInt64 && slacks[hub] == 0 {
+			if d <= math.MaxInt64 && spread[hub] == Farthest {
 				wantFresh = append(wantFresh, uint32(hub))
 			}
 		}
-		if got := Probe(slacks, l.Hubs, l.Distances); got != best {
+		if got := Probe(spread, l.Hubs, l.Distances); got != best {
 			t.Fatalf("probed %d, want %d", got, best)
 		}
-		fresh := Raise([]uint32{NoHub}, slacks, l.Hubs, l.Distances, left)
-		if !slices.Equal(slacks, want) || !slices.Equal(fresh, wantFresh) {
-			t.Fatalf("raised to %v with %v fresh, want %v and %v", slacks, fresh, want, wantFresh)
+		fresh := Merge([]uint32{NoHub}, spread, l.Hubs, l.Distances, offset)
+		slices.Sort(fresh[1:])
+		if fresh = slices.Compact(fresh); !slices.Equal(spread, want) || !slices.Equal(fresh, wantFresh) {
+			t.Fatalf("merged to %v with %v fresh, want %v and %v", spread, fresh, want, wantFresh)
+		}
+	}
+}
+
+func TestMeetRows(t *testing.T) {
+	const rows = 9
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		width := RowAlign * random.IntN(4)
+		cells := slices.Repeat([]uint64{NoDistance}, rows*width)
+		for range random.IntN(len(cells) + 1) {
+			cells[random.IntN(len(cells))] = random.Uint64N(1 << random.IntN(58))
+		}
+		var sets [2]Label[uint64]
+		for i := range 2 + random.IntN(8) {
+			set := &sets[i%2]
+			set.Hubs = append(set.Hubs, uint32(width*random.IntN(rows)))
+			set.Distances = append(set.Distances, random.Uint64N(1<<random.IntN(58)))
+		}
+		want := uint64(NoDistance)
+		for i, a := range sets[0].Hubs {
+			for j, b := range sets[1].Hubs {
+				for k := range uint32(width) {
+					want = min(want, sets[0].Distances[i]+cells[a+k]+cells[b+k]+sets[1].Distances[j])
+				}
+			}
+		}
+		if got := MeetRows(cells, width, &sets[0], &sets[1]); got != want {
+			t.Fatalf("got %d, want %d", got, want)
 		}
 	}
 }

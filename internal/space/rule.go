@@ -11,7 +11,7 @@ import (
 )
 
 // MaxStates is the most states that a space can have, unless it is wide.
-const MaxStates = graph.MaxNodes
+const MaxStates = graph.MaxDenseNodes
 
 func (s span) String() string { return fmt.Sprintf("%d..%d", s.lo, s.hi) }
 

@@ -36,7 +36,8 @@ const (
 	Pieces
 	// Sections names the kinds of page, and adds 64-bit weights, a second measure and zones.
 	Sections
-	// Streets adds to roads their names, and what decides where a point lands.
+	// Streets adds to roads their names, and what decides where a point lands. It gives
+	// partial labels their top nodes and shortcuts.
 	Streets
 
 	Newest = Streets

@@ -64,6 +64,7 @@ func (f *File) readSpace(c *wire.Cursor) error {
 func (f *File) readGraph(c *wire.Cursor, directed bool) error {
 	s := &space.Space{Directed: directed}
 	nodes := c.UpTo(graph.MaxNodes)
+	c.Require(f.Kind == Labels || nodes <= graph.MaxDenseNodes)
 	s.Edges = c.UpTo(graph.MaxEdges)
 	weights := c.UpTo(weightsSomeFree)
 	s.Units = f.readUnits(c)

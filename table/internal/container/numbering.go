@@ -112,6 +112,12 @@ func (n *Numbering) Position(v graph.Node) (int32, error) {
 	return positions[v%space.PieceLen], nil
 }
 
+// Own reports whether every node is known to keep its number.
+func (n *Numbering) Own() bool {
+	p := n.whole.Load()
+	return p != nil && p.Own()
+}
+
 // Whole returns the whole numbering, for those who need most of it.
 func (n *Numbering) Whole() (*Positions, error) {
 	if p := n.whole.Load(); p != nil {

@@ -41,6 +41,15 @@ type Stored interface {
 	Close()
 }
 
+// An Unpacker is a stored layout that may find a path without asking a distance at each step.
+type Unpacker interface {
+	// Unpacks reports whether this table can.
+	Unpacks() bool
+	// Unpack returns the nodes of one shortest path, or nil if there is none. Of several it
+	// takes any, but always the same.
+	Unpack(source, target []graph.End) ([]graph.Node, error)
+}
+
 // A Weigher gives the weight from a stored place to a node. It is safe for concurrent use.
 type Weigher func(target graph.Node) (graph.Weight, error)
 
@@ -79,7 +88,9 @@ type Shard struct{ Index, Count int }
 type Summary struct {
 	Sources      int // nodes whose distances are stored
 	Shard        Shard
-	Hubs         int64
+	Hubs         int64   // with the upward arcs of a partial table
+	HubsPerNode  float64 // on each side
+	Partial      bool
 	Bytes        int64
 	DecodedBytes int64
 }
@@ -91,7 +102,7 @@ type Nearer interface {
 	Near(ctx context.Context, hits []Hit, source []graph.End, within graph.Weight, nearest int) ([]Hit, error)
 }
 
-// A Hit is a target, by its place in a list, and the weight to it.
+// A Hit is a target, by its index in a list, and the weight to it.
 type Hit struct {
 	Target int
 	Weight graph.Weight

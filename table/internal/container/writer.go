@@ -29,6 +29,7 @@ type Writer struct {
 	out   *bufio.Writer
 	start func() error // writes all that comes before the layout's pages; nil once called
 	size  int64
+	roads bool
 
 	headSum  uint32
 	sections []string
@@ -37,7 +38,7 @@ type Writer struct {
 
 // NewWriter returns a Writer that compresses the space with that many jobs.
 func NewWriter(ctx context.Context, out io.Writer, h Header, jobs int) *Writer {
-	w := &Writer{out: bufio.NewWriterSize(out, 1<<16)}
+	w := &Writer{out: bufio.NewWriterSize(out, 1<<16), roads: h.Space.Roads() != nil}
 	w.start = func() error {
 		if err := w.writeHeader(h); err != nil {
 			return err
@@ -80,6 +81,9 @@ func (w *Writer) writePieces(ctx context.Context, h Header, jobs int) error {
 		return func(_ context.Context, piece int) ([]Frame, error) { return e.encode(c, piece) }
 	})(ctx, w.Add)
 }
+
+// OfRoads reports whether the table is one of roads.
+func (w *Writer) OfRoads() bool { return w.roads }
 
 // Size returns the bytes so far.
 func (w *Writer) Size() int64 { return w.size }

@@ -51,22 +51,22 @@ func (t *Table) lookupAsTrips(ctx context.Context, pairs container.Pairs, out []
 }
 
 func lookup[D distance](ctx context.Context, t *Table, pairs container.Pairs, out []graph.Weight) error {
-	places, err := t.file.Numbering.Whole()
+	numbering, err := t.file.Numbering.Whole()
 	if err != nil {
 		return err
 	}
 	size := groupSize
 	if t.tight {
 		arena := t.opts.CacheBytes / 4 * 3
-		if len(pairs.List) >= t.pages()/2 && t.file.Cache.Reserve(arena) {
+		if len(pairs.List) >= t.main.pages()/2 && t.file.Cache.Reserve(arena) {
 			defer t.file.Cache.Unreserve(arena)
-			return lookupInRounds[D](ctx, t, places, pairs, out, arena)
+			return lookupInRounds[D](ctx, t, numbering, pairs, out, arena)
 		}
 		size = 2 // a group's pages cannot be dropped until it is done
 	}
 	for len(pairs.List) > 0 && err == nil {
 		n := min(len(pairs.List), size)
-		err = cmp.Or(ctx.Err(), lookupGroup[D](t, places, pairs, out[:n]))
+		err = cmp.Or(ctx.Err(), lookupGroup[D](t, numbering, pairs, out[:n]))
 		pairs.List, out = pairs.List[n:], out[n:]
 	}
 	return err
@@ -74,14 +74,14 @@ func lookup[D distance](ctx context.Context, t *Table, pairs container.Pairs, ou
 
 // lookupGroup takes as many pairs as out has room for, all through one stage before the
 // next. Nearly every load misses the processor's cache, and this way the misses overlap.
-func lookupGroup[D distance](t *Table, places *container.Positions, pairs container.Pairs, out []graph.Weight) (err error) {
+func lookupGroup[D distance](t *Table, numbering *container.Positions, pairs container.Pairs, out []graph.Weight) (err error) {
 	var positions [2 * groupSize]int32
 	for i := range out {
 		source, target := pairs.At(i)
 		if t.outside(source, target) {
 			return container.ErrOutside
 		}
-		positions[2*i], positions[2*i+1] = places.Position(source), places.Position(target)
+		positions[2*i], positions[2*i+1] = numbering.Position(source), numbering.Position(target)
 	}
 	var pages [2 * groupSize]*cache.Page[page]
 	defer func() {
@@ -90,14 +90,14 @@ func lookupGroup[D distance](t *Table, places *container.Positions, pairs contai
 		}
 	}()
 	for i, position := range positions[:2*len(out)] {
-		pages[i], err = t.pageAt(side(i)&t.targets, position)
+		pages[i], err = t.store.pageAt(side(i)&t.targets, position)
 		if err != nil {
 			return err
 		}
 	}
 	var bounds [2 * groupSize][2]uint32
 	for i, position := range positions[:2*len(out)] {
-		bounds[i] = [2]uint32(pages[i].Content.starts[t.within(position):])
+		bounds[i] = [2]uint32(pages[i].Content.starts[t.main.within(position):])
 	}
 	var labels [2 * groupSize]simd.Label[D]
 	for i, bound := range bounds[:2*len(out)] {

@@ -8,222 +8,161 @@ import (
 
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
-	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table/internal/container"
+	"example.com/hoptable/table/internal/labels/hierarchy"
 )
 
 // A Job says how to write a table.
 type Job struct {
 	Jobs int
-	// Progress is told how far the work is, as a share of the nodes.
+	// Progress is told how far the work is, as a fraction of the nodes.
 	Progress func(done, total int)
 	Notice   func(message string) // may be nil
 }
 
-const (
-	// The labels of a partial table have this many hubs for each node and side. More
-	// would make single pairs faster, and the table and its build larger.
-	topHubs = 10
-	// They have more, until the nodes below them have at most this many ways. With twice
-	// as many, as on a large grid, a pair would take nine times as long.
-	fewWays = 12
-	// A contraction tries to leave a core of this many times the root of the nodes.
-	// Sampling orders them better than it does, but takes ten times as long a node.
-	coreFactor = 4
-
-	// A table is partial if its other labels would take more memory than this. That is
-	// the same on every machine, so that the table is too.
-	fullBytes = 640 << 20
-	// With two measures, most questions are about points on roads. Those must merge
-	// labels anyway, so full ones gain less.
-	fullBytesAlong = 128 << 20
-)
-
-type builder[D distance] struct {
-	*header
-	job       Job
-	progress  progress
+// A plan is the choices of a build. They are the same on every machine, so that the table is too.
+type plan struct {
+	// The contraction tries to leave a core of this many times the root of the nodes. Sampling
+	// orders nodes better than it does, but takes ten times as long for each.
+	coreFactor float64
+	// The table is partial if the labels outside its core would take this much memory.
 	fullBytes int64
+	// Its tiers are then these. More top nodes would hardly lessen the access nodes, and their
+	// labels would outgrow the caches. More local labels would shorten the upward searches, but
+	// make the table and its build larger.
+	topTier, localTier tierSize
+	shortcuts          bool // it also stores what it takes to unpack a path
+}
 
-	rounds   [][]int32       // the nodes that went together, as long as they have no labels
-	ways     [2]*graph.Graph // by side: those of all nodes outside the core
-	labels   [2][][]entry[D] // by side and node, sorted by hub; nil for a node that has only ways
-	labelled int             // nodes
-	entries  int64           // in their labels
-	derivers []deriver[D]    // one for each job
-	graphs   []*graph.Graph  // by side, to write a full table
+var usualPlan = plan{
+	coreFactor: 4,
+	fullBytes:  640 << 20,
+	topTier:    tierSize{oneIn: 200, arcs: 32},
+	localTier:  tierSize{oneIn: 10, arcs: 12},
 }
 
 // Write labels a graph whose nodes are positions, and streams the table to w. After
 // ErrNoHubs, it has written nothing.
 func Write(ctx context.Context, w *container.Writer, g *graph.Graph, outline *graph.Outline, job Job) (container.Summary, error) {
+	p := usualPlan
+	p.shortcuts = w.OfRoads()
+	// With two measures, most questions are about points on roads. Those have several ends, so
+	// full labels gain less.
 	if outline.AlongBits > 0 {
-		return write(ctx, w, g, outline, job, fullBytesAlong)
+		p.fullBytes = 128 << 20
 	}
-	return write(ctx, w, g, outline, job, fullBytes)
+	return p.write(ctx, w, g, outline, job)
 }
 
-func write(ctx context.Context, w *container.Writer, g *graph.Graph, outline *graph.Outline, job Job, fullBytes int64) (container.Summary, error) {
-	h := &header{outline: outline, sides: sides(outline), wide: outline.Longest >= graph.MaxNarrow}
-	p := progress{tell: job.Progress, nodes: outline.Nodes}
-	if h.wide {
-		return (&builder[uint64]{header: h, job: job, progress: p, fullBytes: fullBytes}).build(ctx, w, g)
+func (p plan) write(ctx context.Context, w *container.Writer, g *graph.Graph, outline *graph.Outline, job Job) (container.Summary, error) {
+	b := &build{plan: p, header: newHeader(outline), job: job, graph: g, out: w}
+	b.progress = progress{tell: job.Progress, nodes: outline.Nodes}
+	run := builder[uint32]{b}.run
+	if b.wide = outline.Longest >= graph.MaxNarrow; b.wide {
+		run = builder[uint64]{b}.run
 	}
-	return (&builder[uint32]{header: h, job: job, progress: p, fullBytes: fullBytes}).build(ctx, w, g)
-}
-
-func (b *builder[D]) entryBytes() int64 { return int64(unsafe.Sizeof(entry[D]{})) }
-
-func (b *builder[D]) build(ctx context.Context, w *container.Writer, g *graph.Graph) (container.Summary, error) {
-	// The least that it takes, in bytes. Only a node that is joined to others has hubs.
-	const perNode, perEdge = 70, 36
-	nodes, edges := int64(g.Nodes()), int64(g.Edges())
-	perSide := perNode*nodes + topHubs*b.entryBytes()*min(nodes, edges) + perEdge*edges
-	if err := memory.Check(int64(len(b.sides))*perSide, "the build"); err != nil {
+	if err := run(ctx); err != nil {
 		return container.Summary{}, err
 	}
-	c, err := b.contract(ctx, g)
+	err := w.Finish(b.header.encode())
+	return b.summary(w.Size()), err
+}
+
+// A build is one table in the making.
+type build struct {
+	plan
+	*header
+	job       Job
+	progress  progress
+	graph     *graph.Graph
+	hierarchy *hierarchy.Hierarchy
+	out       *container.Writer
+}
+
+// A builder is a build whose distances have the width of D.
+type builder[D distance] struct{ *build }
+
+func (b builder[D]) entryBytes() int64 { return int64(unsafe.Sizeof(entry[D]{})) }
+
+func (b builder[D]) run(ctx context.Context) error {
+	if err := b.contract(ctx); err != nil {
+		return err
+	}
+	c, err := b.labelCore(ctx)
 	if err != nil {
-		return container.Summary{}, err
-	}
-	if err := b.labelCore(ctx, c); err != nil {
-		return container.Summary{}, err
+		return err
 	}
 	// There are hubs enough. The graph is written now, while memory is to spare.
-	if err := w.Add(nil); err != nil {
-		return container.Summary{}, err
-	}
-	if err := b.labelRest(ctx); err != nil {
-		return container.Summary{}, err
-	}
-	if !b.partial {
-		b.graphs = []*graph.Graph{g}
-		if !b.outline.Symmetric {
-			b.graphs = append(b.graphs, g.Reverse())
-		}
-	}
-	return b.write(ctx, w)
-}
-
-func (b *builder[D]) contract(ctx context.Context, g *graph.Graph) (*core[D], error) {
-	n := float64(g.Nodes())
-	c := newContraction(g, b.outline, b.job.Jobs)
-	b.progress.begin(0.45)
-	// The nodes that go late take longest.
-	err := c.run(ctx, int(coreFactor*math.Sqrt(n)), func() { b.progress.report(1 - math.Sqrt(float64(len(c.left))/n)) })
-	if err != nil {
-		return nil, err
-	}
-	for _, round := range c.rounds {
-		b.rounds = append(b.rounds, round.positions)
-	}
-	for _, s := range b.sides {
-		b.ways[s] = c.collectWays(s)
-	}
-	return newCore[D](c, b.job.Jobs), nil
-}
-
-func (b *builder[D]) labelCore(ctx context.Context, c *core[D]) error {
-	const perCoreNode = 40 * depth // bytes, for the forest and the trees on their way to it
-	if err := memory.Check(perCoreNode*int64(len(c.nodes)), "ordering the hubs"); err != nil {
+	if err := b.out.Add(nil); err != nil {
 		return err
 	}
-	const slower = 40 // than a node outside the core
-	n := b.outline.Nodes
-	b.progress.begin(slower * float64(len(c.nodes)) / (slower*float64(len(c.nodes)) + float64(n)))
-	guard := &guard{core: len(c.nodes), sides: len(b.sides), entryBytes: b.entryBytes() * 5 / 4, notice: b.job.Notice}
-	err := c.label(ctx, func(hubs int, entries int64, reach float64) error {
-		b.progress.report(float64(bits.Len(uint(hubs))) / float64(bits.Len(uint(len(c.nodes)))))
-		return guard.check(hubs, entries, reach)
-	})
-	if err != nil {
-		return err
-	}
-	if err := c.finish(ctx); err != nil {
-		return err
-	}
-	for _, s := range b.sides {
-		b.labels[s] = make([][]entry[D], n)
-		for i, v := range c.nodes {
-			b.labels[s][v] = c.labels[s][i]
-		}
-	}
-	b.labelled, b.entries = len(c.nodes), c.entries
-	return nil
-}
-
-// labelRest derives the labels of the top nodes, and those of the others if they fit.
-func (b *builder[D]) labelRest(ctx context.Context) error {
-	n := b.outline.Nodes
-	b.derivers = make([]deriver[D], pipeline.Jobs(b.job.Jobs))
-	defer func() { b.derivers = nil }()
-	b.progress.begin(0.35)
-	if err := b.deriveTop(ctx); err != nil {
-		return err
-	}
-	rest := b.labelBytes(n - b.labelled)
-	b.partial = rest > b.fullBytes
-	if b.partial {
-		return nil
+	rest := b.foreseeBytes(c)
+	if b.partial = rest >= b.fullBytes; b.partial {
+		return b.writePartial(ctx, c)
 	}
 	if err := memory.Check(rest, "the rest of the labels"); err != nil {
 		return err
 	}
-	b.progress.begin(0.5)
-	for first := b.labelled; len(b.rounds) > 0; {
-		if err := b.derive(ctx); err != nil {
-			return err
-		}
-		b.progress.report(float64(b.labelled-first) / float64(n-first))
+	return b.writeFull(ctx, c)
+}
+
+func (b *build) contract(ctx context.Context) (err error) {
+	const perNode, perEdge = 40, 30 // bytes on each side, at the least
+	perSide := perNode*int64(b.graph.Nodes()) + perEdge*int64(b.graph.Edges())
+	if err := memory.Check(int64(len(b.sides))*perSide, "the build"); err != nil {
+		return err
 	}
-	return nil
-}
-
-// deriveTop derives the labels that even a partial table has.
-func (b *builder[D]) deriveTop(ctx context.Context) error {
-	entries := int64(topHubs*len(b.sides)) * int64(b.outline.Nodes)
-	for len(b.rounds) > 0 {
-		round := b.rounds[len(b.rounds)-1]
-		if b.entries >= entries && b.countWays(round) <= fewWays*len(round) {
-			break
-		}
-		if err := memory.Check(b.labelBytes(len(round)), "the next labels"); err != nil {
-			return err
-		}
-		if err := b.derive(ctx); err != nil {
-			return err
-		}
-		b.progress.report(float64(b.entries) / float64(entries))
+	nodes := float64(b.graph.Nodes())
+	opts := hierarchy.Options{Core: int(b.coreFactor * math.Sqrt(nodes)), Middles: b.shortcuts, Jobs: b.job.Jobs}
+	opts.Progress = func(left int) { // the nodes that go late take longest
+		b.progress.report(1 - math.Sqrt(float64(left)/nodes))
 	}
-	return nil
+	b.progress.begin(0.45)
+	b.hierarchy, err = hierarchy.Contract(ctx, b.graph, b.outline, opts)
+	return err
 }
 
-// countWays returns how many lead from some nodes.
-func (b *builder[D]) countWays(nodes []int32) (ways int) {
-	for _, v := range nodes {
-		ways += len(b.ways[from].From(v))
+func (b builder[D]) labelCore(ctx context.Context) (*core[D], error) {
+	c := newCore[D](b.hierarchy, b.sides, b.job.Jobs)
+	b.hierarchy.CoreGraphs = [2]*graph.Graph{}
+	const perNode = 40 * depth // bytes, for the forest and the trees that are not yet in it
+	if err := memory.Check(perNode*int64(len(c.nodes)), "ordering the hubs"); err != nil {
+		return nil, err
 	}
-	return ways
+	work := 40 * float64(len(c.nodes)) // where a node outside the core counts 1
+	b.progress.begin(work / (work + float64(b.outline.Nodes)))
+	guard := &guard{core: len(c.nodes), sides: len(b.sides), entryBytes: b.entryBytes() * 5 / 4, notice: b.job.Notice}
+	return c, c.label(ctx, func(hubs int, entries int64, gain float64) error {
+		b.progress.report(float64(bits.Len(uint(hubs))) / float64(bits.Len(uint(len(c.nodes)))))
+		return guard.check(hubs, entries, gain)
+	})
 }
 
-// labelBytes estimates the memory of the labels of so many more nodes.
-func (b *builder[D]) labelBytes(nodes int) int64 {
-	const moreHubs = 8 // than a node has that is labelled already
-	hubs := b.entries/int64(max(b.labelled, 1)) + moreHubs*int64(len(b.sides))
-	return hubs * int64(nodes) * b.entryBytes()
+// foreseeBytes estimates the memory of full labels for the nodes outside the core. On roads
+// and maps, labels grow by a tenth each time that the labelled nodes double, until those
+// are an eighth of all, and then by a few hubs more.
+func (b builder[D]) foreseeBytes(c *core[D]) int64 {
+	const moreHubs = 8
+	nodes, labelled := int64(b.outline.Nodes), max(int64(len(c.nodes)), 1)
+	doublings := int64(bits.Len64(uint64(nodes / 12 / labelled)))
+	hubs := c.entries*(10+doublings)/10/labelled + moreHubs*int64(len(b.sides))
+	return hubs * (nodes - labelled) * b.entryBytes()
 }
 
-// A progress goes through stages, each of which takes a share of the work that is left.
-type progress struct {
-	tell              func(done, total int)
-	nodes             int
-	start, size, done float64 // shares of the whole
-}
-
-func (p *progress) begin(share float64) { p.start, p.size = p.done, share*(1-p.done) }
-
-// report takes the share of the stage that is done.
-func (p *progress) report(share float64) {
-	p.done = p.start + p.size*min(share, 1)
-	p.tell(max(1, int(p.done*float64(p.nodes)+1e-3)), p.nodes)
+func (b builder[D]) writeFull(ctx context.Context, c *core[D]) error {
+	b.progress.begin(0.65)
+	l, err := b.derive(ctx, c, b.hierarchy.Rounds, nil, b.outline.Nodes)
+	if err != nil {
+		return err
+	}
+	b.hierarchy = nil
+	graphs := []*graph.Graph{b.graph}
+	if !b.outline.Symmetric {
+		graphs = append(graphs, b.graph.Reverse())
+	}
+	b.progress.begin(1)
+	b.main = b.newVolume(mainSections, b.outline.Nodes, b.outline.Nodes)
+	return b.writeVolume(ctx, b.main, l.entries, func(s side, first, end int) *pageContent[D] {
+		return &pageContent[D]{first: first, labels: l.labels[s][first:end], models: nearestModels(graphs, first, end)}
+	})
 }

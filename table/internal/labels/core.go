@@ -7,9 +7,11 @@ import (
 
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
+	"example.com/hoptable/table/internal/labels/hierarchy"
 )
 
-// A core is the graph that a contraction leaves, with nodes numbered from 0.
+// A core is the graph that a contraction leaves, with nodes numbered from 0. It is
+// labelled by pruned landmark labelling (Akiba, Iwata and Yoshida, 2013).
 //
 // Searches run in parallel only in batches that do not depend on the number of
 // jobs, and see only the labels of earlier batches. So the labels do not either.
@@ -24,11 +26,9 @@ type core[D distance] struct {
 	searchers []*searcher[D] // one for each job, made when first needed
 }
 
-func newCore[D distance](rest *contraction, jobs int) *core[D] {
-	c := &core[D]{graphs: rest.graphs, sides: rest.sides, searchers: make([]*searcher[D], pipeline.Jobs(jobs))}
-	for _, node := range rest.left {
-		c.nodes = append(c.nodes, node.position)
-	}
+func newCore[D distance](h *hierarchy.Hierarchy, sides []side, jobs int) *core[D] {
+	c := &core[D]{nodes: h.Core, graphs: h.CoreGraphs, sides: sides}
+	c.searchers = make([]*searcher[D], pipeline.Jobs(jobs))
 	for _, s := range c.sides {
 		c.labels[s] = make([][]entry[D], len(c.nodes))
 	}
@@ -49,7 +49,7 @@ func (c *core[D]) searchAll(ctx context.Context, roots []root) ([][]visit[D], er
 
 // label orders the nodes and labels them. After each batch it tells watch the hubs
 // and entries so far, and the entries that a hub of that batch added, on average.
-func (c *core[D]) label(ctx context.Context, watch func(hubs int, entries int64, reach float64) error) error {
+func (c *core[D]) label(ctx context.Context, watch func(hubs int, entries int64, gain float64) error) error {
 	for f := newForest(c); len(c.hubs) < len(c.nodes); {
 		next, err := f.nextHubs(ctx)
 		if err != nil {
@@ -85,26 +85,16 @@ func (c *core[D]) addHubs(ctx context.Context, nodes []int32) error {
 		return err
 	}
 	first := uint32(len(c.hubs))
-	recent := func(label []entry[D], end uint32) []entry[D] { // its hubs of rank first..end-1
-		if n := len(label); n > 0 && label[n-1].hub == end {
-			label = label[:n-1]
-		}
-		i := len(label)
-		for i > 0 && label[i-1].hub >= first {
-			i--
-		}
-		return label[i:]
-	}
 	spread := newSpread[D](len(nodes))
 	for i, r := range roots {
 		rank, others := first+uint32(i/len(c.sides)), c.labels[r.side.opposite(c.sides)]
-		own := recent(c.labels[r.side][r.node], rank)
+		own := ofBatch(c.labels[r.side][r.node], first, rank)
 		for _, e := range own {
 			spread[e.hub-first] = e.distance
 		}
 		for _, v := range trees[i] {
 			covers := func(e entry[D]) bool { return spread[e.hub-first]+e.distance <= v.distance }
-			if len(own) == 0 || !slices.ContainsFunc(recent(others[v.node], rank), covers) {
+			if len(own) == 0 || !slices.ContainsFunc(ofBatch(others[v.node], first, rank), covers) {
 				others[v.node] = append(others[v.node], entry[D]{rank, v.distance})
 				c.entries++
 			}
@@ -117,13 +107,25 @@ func (c *core[D]) addHubs(ctx context.Context, nodes []int32) error {
 	return nil
 }
 
-// finish makes each hub a node of the whole graph, and gives each label its own node.
-func (c *core[D]) finish(ctx context.Context) error {
+// ofBatch returns the hubs of a label whose ranks are first to end-1. None is above end.
+func ofBatch[D distance](label []entry[D], first, end uint32) []entry[D] {
+	if n := len(label); n > 0 && label[n-1].hub == end {
+		label = label[:n-1]
+	}
+	i := len(label)
+	for i > 0 && label[i-1].hub >= first {
+		i--
+	}
+	return label[i:]
+}
+
+// finish turns each hub from a rank into an id, and gives each label its own node.
+func (c *core[D]) finish(ctx context.Context, ids numbering) error {
 	return pipeline.For(ctx, len(c.searchers), len(c.nodes), func(_, i int) error {
 		for _, s := range c.sides {
-			label, self := c.labels[s][i], entry[D]{uint32(c.nodes[i]), 0}
+			label, self := c.labels[s][i], entry[D]{ids.of(c.nodes[i]), 0}
 			for j, e := range label {
-				label[j].hub = uint32(c.nodes[c.hubs[e.hub]])
+				label[j].hub = ids.of(c.nodes[c.hubs[e.hub]])
 			}
 			if !slices.Contains(label, self) { // a free cycle through an earlier hub covered it
 				label = append(label, self)

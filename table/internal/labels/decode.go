@@ -11,56 +11,64 @@ import (
 
 // A pageReader is the inverse of an encoder.
 type pageReader[D distance] struct {
-	*header
+	*volume
 	all     simd.Label[D]
 	at      int // the entries so far
 	edits   []byte
-	ways    wire.Cursor
+	arcs    wire.Cursor
 	numbers wire.Cursor
 }
 
-func readPage[D distance](h *header, p *page, first int, plain []byte) bool {
+// readPage fills a page whose nodes begin with first. It reports false if the text is malformed.
+func readPage[D distance](v *volume, p *page, first int, plain []byte) bool {
 	var list [512]entry[D]
-	r := pageReader[D]{header: h, all: entries[D](p), numbers: wire.Cursor{Rest: plain}}
+	r := pageReader[D]{volume: v, all: entries[D](p), numbers: wire.Cursor{Rest: plain}}
 	c, hubs, hub := &r.numbers, list[:0], 0
 	for range c.Count() {
-		hub += c.UpTo(h.outline.Nodes - 1 - hub)
+		hub += c.UpTo(v.hubs - 1 - hub)
 		hubs = append(hubs, entry[D]{hub: uint32(hub)})
+		if v.partial && hub < v.nodes {
+			p.regions.add(v.regionOf(uint32(hub)))
+		}
 	}
 	r.edits = c.Bytes(c.Count())
-	if h.partial {
-		r.ways.Rest = c.Bytes(c.Count())
+	if v.partial {
+		r.arcs.Rest = c.Bytes(c.Count())
 	}
 	var lengths [1 << maxPageBits]int32 // of the labels
 	for i := range len(p.starts) - 1 {
 		start := r.at
 		p.starts[i] = uint32(start)
-		if h.partial && r.readWays(first+i) {
-			p.starts[i] |= hasWays
+		if v.partial && r.readArcs(first+i) {
+			p.starts[i] |= hasArcs
 			continue
 		}
 		model := i - c.UpTo(i)
-		if !r.readLabel(first+i, int(p.starts[model]&^hasWays), int(lengths[model]), hubs) || r.at == start {
+		ok := r.readLabel(first+i, int(p.starts[model]&^hasArcs), int(lengths[model]), hubs)
+		if !ok || r.at == start {
 			return false
 		}
 		lengths[i] = int32(r.at - start)
-		for ; !h.partial && r.at%simd.LabelAlign != 0; r.at++ {
+		for ; !v.partial && r.at%simd.LabelAlign != 0; r.at++ {
 			r.all.Hubs[r.at] = simd.NoHub
 		}
 	}
 	p.starts[len(p.starts)-1] = uint32(r.at)
-	return c.Done() && r.ways.Done() && len(r.edits) == 0 && padded(r.at) == p.size
+	return c.Done() && r.arcs.Done() && len(r.edits) == 0 && padded(r.at) == p.size
 }
 
-// readWays reads those of node v, and reports false if it has a label instead.
-func (r *pageReader[D]) readWays(v int) bool {
-	count := r.ways.UpTo(len(r.all.Hubs)-r.at+1) - 1
-	head := int64(v)
+// readArcs reads the upward arcs of node v, and reports false if it has a label instead.
+func (r *pageReader[D]) readArcs(v int) bool {
+	count := r.arcs.UpTo(len(r.all.Hubs)-r.at+1) - 1
+	head, previous := int64(v), D(0)
 	for range count {
-		head += readSigned(&r.ways)
-		weight := D(r.readChange(&r.ways))
-		if weight >= far[D]() || head < 0 || head >= int64(r.outline.Nodes) {
-			r.ways.Require(false)
+		head += readSigned(&r.arcs)
+		weight := previous + D(readChange(&r.arcs, r.alongBits))
+		if r.hasTop {
+			previous = weight
+		}
+		if weight >= far[D]() || head < 0 || head >= int64(r.nodes) {
+			r.arcs.Require(false)
 			break
 		}
 		r.all.Hubs[r.at], r.all.Distances[r.at] = uint32(head), weight
@@ -69,20 +77,21 @@ func (r *pageReader[D]) readWays(v int) bool {
 	return count >= 0
 }
 
-// readLabel makes that of node v from a model, whose entries start at next.
+// readLabel makes the label of node v from a model, whose entries start at next.
 func (r *pageReader[D]) readLabel(v, next, length int, list []entry[D]) bool {
 	c, edits, hubs, distances := &r.numbers, r.edits, r.all.Hubs, r.all.Distances
 	at, end, listed := r.at, next+length, 0
 	var step D
-	if r.outline.AlongBits == 0 {
+	if r.alongBits == 0 {
 		step = D(c.Number(uint64(far[D]())))
 	} else {
-		step = D(r.readChange(c))
+		step = D(readChange(c, r.alongBits))
 	}
 	changes := [4]D{editFarther: step, editNearer: -step}
 	for ; len(edits) > 0 && edits[0]>>runBits != editEnd; edits = edits[1:] {
 		kind, n := edits[0]>>runBits, int(edits[0]%maxRun)+1
-		if kind <= editDrop && next+n > end || kind != editDrop && at+n > len(hubs) {
+		readsModel, writes := kind <= editDrop, kind != editDrop
+		if readsModel && next+n > end || writes && at+n > len(hubs) {
 			return false
 		}
 		switch kind {
@@ -97,11 +106,11 @@ func (r *pageReader[D]) readLabel(v, next, length int, list []entry[D]) bool {
 					return false
 				}
 				e := &list[listed]
-				e.distance += D(r.readChange(c))
+				e.distance += D(readChange(c, r.alongBits))
 				hubs[at], distances[at], at = e.hub, e.distance, at+1
 			}
 		case editShift:
-			changes[editShift] = D(r.readChange(c))
+			changes[editShift] = D(readChange(c, r.alongBits))
 			fallthrough
 		default:
 			r.all.CopyWithin(at, next, n, changes[kind%4])
@@ -116,10 +125,10 @@ func (r *pageReader[D]) readLabel(v, next, length int, list []entry[D]) bool {
 }
 
 // readChange is the inverse of appendChange.
-func (h *header) readChange(c *wire.Cursor) int64 {
+func readChange(c *wire.Cursor, alongBits int) int64 {
 	change := readSigned(c)
-	if h.outline.AlongBits > 0 {
-		change = change<<h.outline.AlongBits + readSigned(c)
+	if alongBits > 0 {
+		change = change<<alongBits + readSigned(c)
 	}
 	return change
 }

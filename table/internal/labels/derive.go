@@ -4,97 +4,132 @@ import (
 	"context"
 	"slices"
 
-	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/table/internal/container"
+	"example.com/hoptable/table/internal/labels/hierarchy"
 )
 
-// derive labels the nodes of the last round that has none. Every shortest path from
-// one starts along one of its ways, so its hubs are among those of its neighbours
-// (Abraham, Delling, Goldberg and Werneck, 2012).
-func (b *builder[D]) derive(ctx context.Context) error {
-	const chunk = 64
-	last := len(b.rounds) - 1
-	round := b.rounds[last]
-	b.rounds = b.rounds[:last]
-	err := pipeline.For(ctx, len(b.derivers), container.CeilDiv(len(round), chunk), func(job, part int) error {
-		d := &b.derivers[job]
-		if d.spread == nil {
-			d.spread = newSpread[D](b.outline.Nodes)
-		}
-		for _, v := range round[part*chunk : min((part+1)*chunk, len(round))] {
-			for _, s := range b.sides {
-				b.labels[s][v] = d.label(v, b.ways[s], b.labels[s], b.labels[s.opposite(b.sides)])
-			}
-		}
-		return nil
-	})
-	b.labelled += len(round)
+// A labelling is the full labels of all nodes, or of the top nodes. It knows nodes and hubs
+// by their ids.
+type labelling[D distance] struct {
+	*build
+	ids     numbering
+	labels  [2][][]entry[D] // by side and id, sorted by hub
+	entries int64
+}
+
+// derive extends the labels of the core to the nodes of some rounds, which makes count in all.
+//
+// Every shortest path from a node to a higher one starts along one of its upward arcs, so
+// its hubs are among those of the arcs' heads (Abraham, Delling, Goldberg and Werneck, 2012).
+func (b builder[D]) derive(ctx context.Context, c *core[D], rounds []hierarchy.Round, ids numbering, count int) (*labelling[D], error) {
+	if err := c.finish(ctx, ids); err != nil {
+		return nil, err
+	}
+	l := &labelling[D]{build: b.build, ids: ids}
 	for _, s := range b.sides {
-		for _, v := range round {
-			b.entries += int64(len(b.labels[s][v]))
+		l.labels[s] = make([][]entry[D], count)
+		for i, v := range c.nodes {
+			l.labels[s][ids.of(v)] = c.labels[s][i]
 		}
 	}
-	return err
+	derivers := make([]deriver[D], pipeline.Jobs(b.job.Jobs))
+	err := b.downward(ctx, rounds, func(job int, v int32, s side) {
+		d := &derivers[job]
+		if d.labelling == nil {
+			d.labelling, d.spread = l, newSpread[D](count)
+		}
+		l.labels[s][ids.of(v)] = d.label(v, s)
+	})
+	for _, labels := range l.labels {
+		for _, label := range labels {
+			l.entries += int64(len(label))
+		}
+	}
+	return l, err
+}
+
+// downward visits each side of the nodes of some rounds, from the last round to the first.
+// The nodes of a round are visited in parallel.
+func (b *build) downward(ctx context.Context, rounds []hierarchy.Round, visit func(job int, v int32, s side)) error {
+	const chunk = 64
+	done, all := 0, 0
+	for _, round := range rounds {
+		all += len(round.Nodes)
+	}
+	for _, round := range slices.Backward(rounds) {
+		nodes := round.Nodes
+		err := pipeline.For(ctx, b.job.Jobs, container.CeilDiv(len(nodes), chunk), func(job, i int) error {
+			for _, v := range nodes[i*chunk : min((i+1)*chunk, len(nodes))] {
+				for _, s := range b.sides {
+					visit(job, v, s)
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		done += len(nodes)
+		b.progress.report(float64(done) / float64(all))
+	}
+	return nil
 }
 
 // A deriver is the scratch space of one job.
 type deriver[D distance] struct {
+	*labelling[D]
 	spread      spread[D]
+	arcs        []hierarchy.Arc
 	found, next []candidate[D]
-	arena       []entry[D]
+	kept        []entry[D]
+	arena       arena[entry[D]]
 	_           [64]byte // keeps jobs off each other's cache lines
 }
 
-// A candidate is a hub of some of a node's neighbours.
+// A candidate is a hub of some of the heads of a node's upward arcs.
 type candidate[D distance] struct {
 	entry[D]
 	votes int32 // how many
 }
 
-func (d *deriver[D]) label(v int32, ways *graph.Graph, same, opposite [][]entry[D]) []entry[D] {
-	d.found = d.found[:0]
-	voters := int32(len(ways.From(v)))
-	for id := ways.First[v]; id < ways.First[v+1]; id++ {
-		d.merge(same[ways.Heads[id]], D(ways.Weights[id]))
-	}
-	if cap(d.arena)-len(d.arena) <= len(d.found) {
-		d.arena = make([]entry[D], 0, max(min(2*cap(d.arena), 1<<17), len(d.found)+1))
+func (d *deriver[D]) label(v int32, s side) []entry[D] {
+	d.arcs, d.found = d.hierarchy.Arcs(d.arcs[:0], v, s.direction()), d.found[:0]
+	for _, arc := range d.arcs {
+		d.merge(d.labels[s][d.ids.of(arc.Head)], D(arc.Weight))
 	}
 	for _, c := range d.found {
 		d.spread[c.hub] = c.distance
 	}
-	label, self, placed := d.arena[len(d.arena):], entry[D]{uint32(v), 0}, false
+	label, opposite := d.kept[:0], d.labels[s.opposite(d.sides)]
 	for _, c := range d.found {
-		if !placed && c.hub > self.hub {
-			label, placed = append(label, self), true
+		// A higher hub on a path to this one would be on the path from a head too, so a hub
+		// that all heads have needs no test.
+		unanimous := int(c.votes) == len(d.arcs)
+		if c.distance != far[D]() && (unanimous || !d.covered(c.entry, opposite[c.hub])) {
+			label = append(label, c.entry)
 		}
-		if c.distance == far[D]() {
-			continue
-		}
-		// An earlier hub on the way to this one would be on the way from a
-		// neighbour too, so one that all neighbours have needs no test.
-		if c.votes < voters {
-			d.spread[c.hub] = far[D]() // it must not cover itself
-			covered := d.spread.covers(opposite[c.hub], c.distance)
-			d.spread[c.hub] = c.distance
-			if covered {
-				continue
-			}
-		}
-		label = append(label, c.entry)
-	}
-	if !placed {
-		label = append(label, self)
 	}
 	for _, c := range d.found {
 		d.spread[c.hub] = far[D]()
 	}
-	d.arena = d.arena[:len(d.arena)+len(label)]
-	return slices.Clip(label)
+	self, at := entry[D]{hub: d.ids.of(v)}, len(label)
+	for at > 0 && label[at-1].hub > self.hub {
+		at--
+	}
+	d.kept = slices.Insert(label, at, self)
+	return d.arena.keep(d.kept, 256)
 }
 
-// merge adds the hubs of a neighbour to those found.
+// covered reports whether a shortest path to a hub has a higher one, given the hub's opposite label.
+func (d *deriver[D]) covered(e entry[D], opposite []entry[D]) bool {
+	d.spread[e.hub] = far[D]() // it must not cover itself
+	covered := d.spread.covers(opposite, e.distance)
+	d.spread[e.hub] = e.distance
+	return covered
+}
+
+// merge adds the hubs of a head to those found.
 func (d *deriver[D]) merge(label []entry[D], cost D) {
 	found, next := d.found, d.next[:0]
 	for _, e := range label {
@@ -103,7 +138,9 @@ func (d *deriver[D]) merge(label []entry[D], cost D) {
 			next = append(next, found[0])
 		}
 		if len(found) > 0 && found[0].hub == e.hub {
-			c.distance, c.votes, found = min(c.distance, found[0].distance), found[0].votes+1, found[1:]
+			c.distance = min(c.distance, found[0].distance)
+			c.votes += found[0].votes
+			found = found[1:]
 		}
 		next = append(next, c)
 	}

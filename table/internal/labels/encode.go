@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/wire"
+	"example.com/hoptable/table/internal/labels/hierarchy"
 )
 
 // Neighbours have nearly the same label, so a page gives each as edits to an
@@ -27,7 +27,7 @@ const (
 
 // An encoder makes pages. It is not safe for concurrent use.
 type encoder[D distance] struct {
-	*builder[D]
+	*volume
 	edits   []byte
 	numbers []number
 	list    []uint32 // the hubs that are inserted
@@ -46,29 +46,27 @@ const (
 	numberShift
 )
 
+// A pageContent is what a page is made from. Its nodes are first, first+1 and so on.
+type pageContent[D distance] struct {
+	first  int
+	labels [][]entry[D]      // nil for a node that has arcs instead
+	arcs   [][]hierarchy.Arc // nil if every node has a label
+	models []int             // for each label, the index of its model, or its own for none
+}
+
 // encode returns a page, valid until the next call.
-func (e *encoder[D]) encode(s side, page int) []byte {
-	first, end := e.nodes(page)
-	labels := e.labels[s]
+func (e *encoder[D]) encode(p *pageContent[D]) []byte {
 	e.edits, e.numbers, e.list = e.edits[:0], e.numbers[:0], e.list[:0]
-	var earlier []int // the nodes so far that have labels, in a partial table
-	for v := first; v < end; v++ {
-		var model []entry[D]
-		back := 0
-		switch {
-		case labels[v] == nil:
+	for i, label := range p.labels {
+		if label == nil {
 			continue
-		case e.partial:
-			back = v - mostAlike(labels, v, earlier)
-			earlier = append(earlier, v)
-		default:
-			back = v - e.neighbour(v, first)
 		}
-		if back > 0 {
-			model = labels[v-back]
+		var model []entry[D]
+		if p.models[i] != i {
+			model = p.labels[p.models[i]]
 		}
-		e.numbers = append(e.numbers, number{int64(back), numberBack})
-		e.edit(uint32(v), labels[v], model)
+		e.numbers = append(e.numbers, number{int64(i - p.models[i]), numberBack})
+		e.edit(uint32(p.first+i), label, model)
 	}
 
 	slices.Sort(e.list)
@@ -79,26 +77,25 @@ func (e *encoder[D]) encode(s side, page int) []byte {
 	}
 	b = append(wire.AppendNumber(b, len(e.edits)), e.edits...)
 	if e.partial {
-		e.edits = e.appendWays(e.edits[:0], s, first, end)
+		e.edits = e.appendArcs(e.edits[:0], p)
 		b = append(wire.AppendNumber(b, len(e.edits)), e.edits...)
 	}
 	e.plain = e.appendNumbers(b)
 	return e.plain
 }
 
-func (e *encoder[D]) appendWays(b []byte, s side, first, end int) []byte {
-	ways := e.ways[s]
-	for v := first; v < end; v++ {
-		if e.labels[s][v] != nil {
+func (e *encoder[D]) appendArcs(b []byte, p *pageContent[D]) []byte {
+	for i, label := range p.labels {
+		if label != nil {
 			b = append(b, 0)
 			continue
 		}
-		b = wire.AppendNumber(b, 1+len(ways.From(int32(v))))
-		previous := v
-		for id := ways.First[v]; id < ways.First[v+1]; id++ {
-			b = wire.AppendStep(b, previous, int(ways.Heads[id]))
-			b = e.appendChange(b, int64(ways.Weights[id]))
-			previous = int(ways.Heads[id])
+		b = wire.AppendNumber(b, 1+len(p.arcs[i]))
+		previous := hierarchy.Arc{Head: int32(p.first + i)}
+		for _, arc := range p.arcs[i] {
+			b = wire.AppendStep(b, int(previous.Head), int(arc.Head))
+			b = appendChange(b, int64(arc.Weight-previous.Weight), e.alongBits)
+			previous = arc
 		}
 	}
 	return b
@@ -110,14 +107,14 @@ func (e *encoder[D]) appendNumbers(b []byte) []byte {
 		switch {
 		case n.kind == numberBack:
 			b, at = binary.AppendUvarint(b, uint64(n.value)), 0
-		case n.kind == numberStep && e.outline.AlongBits == 0:
+		case n.kind == numberStep && e.alongBits == 0:
 			b = binary.AppendUvarint(b, uint64(n.value))
 		case n.kind < 0:
-			b = e.appendChange(b, n.value)
+			b = appendChange(b, n.value, e.alongBits)
 		default:
 			gap, _ := slices.BinarySearch(e.list[at:], uint32(n.kind))
 			at += gap
-			b = e.appendChange(wire.AppendNumber(b, gap), n.value-last[at])
+			b = appendChange(wire.AppendNumber(b, gap), n.value-last[at], e.alongBits)
 			last[at] = n.value
 		}
 	}
@@ -126,55 +123,12 @@ func (e *encoder[D]) appendNumbers(b []byte) []byte {
 
 // appendChange appends a difference of distances. Each of two measures is a number
 // of its own, since the bits between them are nearly always empty.
-func (h *header) appendChange(b []byte, change int64) []byte {
-	bits := h.outline.AlongBits
+func appendChange(b []byte, change int64, bits int) []byte {
 	if bits == 0 {
 		return binary.AppendVarint(b, change)
 	}
 	low := change << (64 - bits) >> (64 - bits)
 	return binary.AppendVarint(binary.AppendVarint(b, (change-low)>>bits), low)
-}
-
-// neighbour returns the nearest one that comes earlier in the page, or else the
-// node before, or for the first v itself.
-func (e *encoder[D]) neighbour(v, first int) int {
-	best, least := max(v-1, first), graph.TooFar
-	for _, g := range e.graphs {
-		for id := g.First[v]; id < g.First[v+1]; id++ {
-			w := int(g.Heads[id])
-			if first <= w && w < v && g.Weight(id) <= least {
-				best, least = w, g.Weight(id)
-			}
-		}
-	}
-	return best
-}
-
-// mostAlike returns the one of the last few nodes whose label needs the fewest
-// numbers to become that of v, or v itself if there is none.
-func mostAlike[D distance](labels [][]entry[D], v int, earlier []int) int {
-	const modelTries = 16
-	best, most := v, -1
-	for _, w := range earlier[max(0, len(earlier)-modelTries):] {
-		saved, model, lastChange := 0, labels[w], D(0)
-		for _, x := range labels[v] {
-			for len(model) > 0 && model[0].hub < x.hub {
-				model = model[1:]
-			}
-			if len(model) == 0 || model[0].hub != x.hub {
-				continue
-			}
-			saved++
-			if x.distance-model[0].distance == lastChange {
-				saved += 3
-			}
-			lastChange = x.distance - model[0].distance
-		}
-		if saved >= most {
-			best, most = w, saved
-		}
-	}
-	return best
 }
 
 func (e *encoder[D]) edit(self uint32, label, model []entry[D]) {
@@ -200,7 +154,8 @@ func (e *encoder[D]) edit(self uint32, label, model []entry[D]) {
 			e.add(editSelf, false)
 		default:
 			e.add(editInsert, true)
-			e.numbers, e.list = append(e.numbers, number{int64(x.distance), int64(x.hub)}), append(e.list, x.hub)
+			e.numbers = append(e.numbers, number{int64(x.distance), int64(x.hub)})
+			e.list = append(e.list, x.hub)
 		}
 	}
 	e.add(editEnd, false)

@@ -30,7 +30,7 @@ type forest[D distance] struct {
 	alive int
 	whole bool // every unranked node is a root, so there is nothing to estimate
 
-	start, places []int32 // the twigs of node v are places[start[v]:start[v+1]]
+	start, byNode []int32 // the twigs of node v are byNode[start[v]:start[v+1]]
 }
 
 // A twig is a node in one tree.
@@ -80,7 +80,9 @@ func (f *forest[D]) sample(ctx context.Context) error {
 	for used < all && len(f.twigs) < goal {
 		// As many as would fill the forest if they were like those so far, but no
 		// more than those, since they may not be.
-		roots := make([]root, min(all-used, max(4, min(used, 1024, (goal-len(f.twigs))/(1+len(f.twigs)/max(used, 1))))))
+		perTree := 1 + len(f.twigs)/max(used, 1)
+		wanted := max(4, min((goal-len(f.twigs))/perTree, used, 1024))
+		roots := make([]root, min(wanted, all-used))
 		for i := range roots {
 			roots[i] = root{f.unranked[used/len(f.sides)], f.sides[used%len(f.sides)]}
 			used++
@@ -99,7 +101,7 @@ func (f *forest[D]) sample(ctx context.Context) error {
 	return nil
 }
 
-// plant adds a tree. It overwrites the distances with what it needs on the way.
+// plant adds a tree. It overwrites the distances with sizes, and then with indexes.
 func (f *forest[D]) plant(tree []visit[D]) {
 	for i := range tree {
 		tree[i].distance = 1
@@ -109,7 +111,7 @@ func (f *forest[D]) plant(tree []visit[D]) {
 	}
 	first := int32(len(f.twigs))
 	f.twigs = slices.Grow(f.twigs, len(tree))[:len(f.twigs)+len(tree)]
-	for i, v := range tree { // places; a twig's end grows as its children come
+	for i, v := range tree { // indexes; a twig's end grows as its children come
 		at, parent, size := first, int32(-1), int32(v.distance)
 		if i > 0 {
 			parent = int32(tree[v.parent].distance)
@@ -121,35 +123,38 @@ func (f *forest[D]) plant(tree []visit[D]) {
 }
 
 func (f *forest[D]) index() {
-	byNode := counting.New[int32](len(f.nodes))
+	sort := counting.New[int32](len(f.nodes))
 	for _, t := range f.twigs {
-		byNode.Count(int(t.node))
+		sort.Count(int(t.node))
 	}
-	f.places = memory.Resize(f.places, int(byNode.Total()))
+	f.byNode = memory.Resize(f.byNode, int(sort.Total()))
 	for at, t := range f.twigs {
-		f.places[byNode.Next(int(t.node))] = int32(at)
+		f.byNode[sort.Next(int(t.node))] = int32(at)
 	}
-	f.start = byNode.Starts()
+	f.start = sort.Starts()
 }
 
 // key is lower for a better hub: one that covers many paths for each label that
 // it would join. A node close to a root has most of that tree below it, by chance
-// alone, so its two largest shares do not count.
+// alone, so its two largest subtrees do not count.
 func (f *forest[D]) key(v int32) uint64 {
 	var sum, largest, second, count int32
-	for _, at := range f.places[f.start[v]:f.start[v+1]] {
+	for _, at := range f.byNode[f.start[v]:f.start[v+1]] {
 		size := f.twigs[at].size
-		sum, largest, second, count = sum+size, max(largest, size), max(second, min(largest, size)), count+min(size, 1)
+		sum += size
+		count += min(size, 1)
+		largest, second = max(largest, size), max(second, min(largest, size))
 	}
 	if !f.whole {
 		sum -= largest + second
 	}
-	return uint64(^math.Float32bits(float32(sum) / float32(count+2))) // the bits of a positive float sort as it does
+	score := float32(sum) / float32(count+2)
+	return uint64(^math.Float32bits(score)) // the bits of a positive float sort as it does
 }
 
 // cut removes the paths through v.
 func (f *forest[D]) cut(v int32) {
-	for _, at := range f.places[f.start[v]:f.start[v+1]] {
+	for _, at := range f.byNode[f.start[v]:f.start[v+1]] {
 		t := f.twigs[at]
 		if t.size == 0 {
 			continue

@@ -43,8 +43,8 @@ func check(t testing.TB, err error) {
 	}
 }
 
-// build returns the bytes of a table.
-func build(t testing.TB, s *space.Space, fullBytes int64, job Job) []byte {
+// written returns the bytes of a table.
+func written(t testing.TB, s *space.Space, p plan, job Job) []byte {
 	t.Helper()
 	positions, err := container.Choose(t.Context(), s)
 	check(t, err)
@@ -57,7 +57,7 @@ func build(t testing.TB, s *space.Space, fullBytes int64, job Job) []byte {
 	}
 	var out bytes.Buffer
 	w := container.NewWriter(t.Context(), &out, container.Header{Kind: container.Labels, Space: s, Positions: positions}, job.Jobs)
-	_, err = write(t.Context(), w, g, moves.Outline(), job, fullBytes)
+	_, err = p.write(t.Context(), w, g, moves.Outline(), job)
 	check(t, err)
 	return out.Bytes()
 }
@@ -71,7 +71,7 @@ func open(t testing.TB, data []byte, cacheBytes int64) *Table {
 	return table
 }
 
-// streets returns a square grid with some streets missing, each way with a weight of its own.
+// streets returns a square grid with some streets missing, each direction with a weight of its own.
 func streets(random *rand.Rand, side int, weight func() graph.Weight) (edges []graph.Edge) {
 	for v := range int32(side * side) {
 		x, y := int(v)%side, int(v)/side
@@ -117,4 +117,29 @@ func naive(g *graph.Graph, ends []graph.End) []graph.Weight {
 		})
 	}
 	return weights
+}
+
+// weigh returns the weight of a path between two places, or Unreachable if it is none.
+func weigh(g *graph.Graph, source []graph.End, path []graph.Node, target []graph.End) graph.Weight {
+	if path == nil {
+		return graph.Unreachable
+	}
+	offset := func(ends []graph.End, v graph.Node) graph.Weight {
+		least := graph.Unreachable
+		for _, e := range ends {
+			if e.Node == v {
+				least = graph.Least(least, e.Offset)
+			}
+		}
+		return least
+	}
+	sum := graph.Add(offset(source, path[0]), offset(target, path[len(path)-1]))
+	for i, v := range path[1:] {
+		k := slices.Index(g.From(int32(path[i])), int32(v))
+		if k < 0 {
+			return graph.Unreachable
+		}
+		sum = graph.Add(sum, g.Weight(g.First[path[i]]+int32(k)))
+	}
+	return sum
 }

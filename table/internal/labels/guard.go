@@ -21,7 +21,7 @@ type guard struct {
 
 	hubs    int     // that have been searched from
 	entries int64   // in the labels of the core
-	reach   float64 // the most entries that a hub has added
+	gain    float64 // the most entries that a hub has added
 	// Each time that the hubs double, these become the hubs, the entries, the entries
 	// that the doubling added, and those that all later doublings are expected to.
 	doubled      int
@@ -39,12 +39,12 @@ const (
 )
 
 // foresee returns how many entries the core will have, by the worse of two signs.
-func (g *guard) foresee(reach float64) float64 {
+func (g *guard) foresee(gain float64) float64 {
 	// Each hub is the best that is left, so the entries that one adds can fall no
 	// faster than they have so far. At that rate they would add up to a triangle.
-	g.reach = max(g.reach, reach)
-	fall := max(g.reach-reach, 1) / float64(g.hubs)
-	triangle := reach * min(reach/fall, float64(g.core-g.hubs)) / 2
+	g.gain = max(g.gain, gain)
+	fall := max(g.gain-gain, 1) / float64(g.hubs)
+	triangle := gain * min(gain/fall, float64(g.core-g.hubs)) / 2
 
 	// While each doubling of the hubs adds more than the last, those to come will
 	// add about as much, falling to nothing at the end.
@@ -60,10 +60,10 @@ func (g *guard) foresee(reach float64) float64 {
 }
 
 // check is called after each batch, by [core.label].
-func (g *guard) check(searched int, made int64, reach float64) error {
+func (g *guard) check(searched int, made int64, gain float64) error {
 	const warmUp = 16
 	g.hubs, g.entries = searched, made
-	hubs := g.foresee(reach) / float64(g.core*g.sides)
+	hubs := g.foresee(gain) / float64(g.core*g.sides)
 	entries := hubs * float64(g.core*g.sides)
 	if g.hubs < warmUp || entries < smallEntries {
 		return nil
@@ -76,9 +76,11 @@ func (g *guard) check(searched int, made int64, reach float64) error {
 		return fmt.Errorf("%w: a node would have over %d of them", ErrNoHubs, maxHubs)
 	case hubs <= manyHubs:
 	case entries*float64(g.entryBytes) > float64(g.available):
-		return fmt.Errorf("%w: %w: at about %.0f hubs a node, they would not fit in %d MiB", memory.ErrTooLarge, ErrNoHubs, hubs, g.available>>20)
+		return fmt.Errorf("%w: %w: at about %.0f hubs a node, they would not fit in %d MiB",
+			memory.ErrTooLarge, ErrNoHubs, hubs, g.available>>20)
 	case g.notice != nil:
-		g.notice(fmt.Sprintf("this graph has few hubs, so its labels will be long and slow to build: perhaps %.0f hubs a node; tiles may be sooner", hubs))
+		g.notice(fmt.Sprintf("this graph has few hubs, so its labels will be long and slow to build: "+
+			"perhaps %.0f hubs a node; tiles may be sooner", hubs))
 		g.notice = nil
 	}
 	return nil

@@ -1,7 +1,6 @@
 package labels
 
 import (
-	"cmp"
 	"context"
 
 	"example.com/hoptable/internal/graph"
@@ -10,35 +9,54 @@ import (
 	"example.com/hoptable/table/internal/container"
 )
 
-// A joiner makes the rows of up to simd.Lanes sources.
+// A joiner makes the rows of up to simd.Lanes sources. It is the scratch space of one job.
 type joiner[D distance] struct {
-	*merger
+	merger[D]
 	targets  *list
-	gathered []simd.Label[D] // by target; empty where it must be made again
-	made     simd.Label[D]
-	scratch  []D
+	gathered []wholeLabel[D] // by target; without hubs where it must be made again
 	absent   D
 
-	listed  []uint32        // the sources' hubs, which have slots above 0
-	byHub   [][simd.Lanes]D // the sources' distances, by slot
+	slots   []int32         // by hub: its index in byHub, or 0
+	listed  []uint32        // the sources' hubs
+	regions regions         // of their local hubs
+	byHub   [][simd.Lanes]D // the sources' distances
 	columns [][simd.Lanes]D // the answers, by target
 	rows    []graph.Weight
+	target  [2]simd.Label[D] // the label of one, and of one that is soon to come
+}
+
+// newJoiner returns one for the caller to release.
+func newJoiner[D distance](t *Table, targets *list, gathered []wholeLabel[D], absent D) *joiner[D] {
+	j, ok := t.joiners.Get().(*joiner[D])
+	if !ok {
+		j = &joiner[D]{slots: make([]int32, t.main.hubs)}
+	}
+	j.meeting, j.targets, j.gathered, j.absent = t.meeting(), targets, gathered, absent
+	return j
+}
+
+func (j *joiner[D]) release() {
+	for _, hub := range j.listed {
+		j.slots[hub] = 0
+	}
+	j.listed, j.regions, j.targets, j.gathered = j.listed[:0], regions{}, nil, nil
+	t := j.Table
+	j.merger.release()
+	t.joiners.Put(j)
 }
 
 func (j *joiner[D]) spread(sources *list, first, end int) error {
-	if j.slots == nil {
-		j.slots = make([]int32, j.outline.Nodes)
-	}
 	var absent [simd.Lanes]D
 	for lane := range absent {
 		absent[lane] = j.absent
 	}
 	j.byHub = append(j.byHub[:0], absent)
 	for lane := range end - first {
-		label, err := placeLabel(j.merger, from, sources.At(first+lane), &j.scratch)
+		label, err := j.label(from, sources.At(first+lane))
 		if err != nil {
 			return err
 		}
+		j.regions.addAll(&label.regions)
 		for i, hub := range label.Hubs {
 			if j.slots[hub] == 0 {
 				j.slots[hub] = int32(len(j.byHub))
@@ -48,13 +66,6 @@ func (j *joiner[D]) spread(sources *list, first, end int) error {
 		}
 	}
 	return nil
-}
-
-func (j *joiner[D]) forget() {
-	for _, hub := range j.listed {
-		j.slots[hub] = 0
-	}
-	j.listed = j.listed[:0]
 }
 
 // visitRows takes the index of each lane's source.
@@ -68,18 +79,17 @@ func (j *joiner[D]) visitRows(ctx context.Context, indexes []int32, visit contai
 	}
 	var column [simd.Lanes]D
 	for i, index := range j.targets.indexes {
-		label, err := j.targetLabel(i)
-		if err != nil || i%checkEvery == 0 && ctx.Err() != nil {
-			return cmp.Or(err, ctx.Err())
+		if i%checkEvery == 0 && ctx.Err() != nil {
+			return ctx.Err()
 		}
-		if i+2 < len(j.gathered) {
-			simd.Warm(j.gathered[i+2:][:1])
+		if err := j.fetch(i); err != nil {
+			return err
 		}
 		if !few {
-			simd.Join(&j.columns[index], label, j.slots, j.byHub)
+			simd.Join(&j.columns[index], &j.target[0], j.slots, j.byHub)
 			continue
 		}
-		simd.Join(&column, label, j.slots, j.byHub)
+		simd.Join(&column, &j.target[0], j.slots, j.byHub)
 		for lane := range indexes {
 			j.rows[lane*n+int(index)] = weightOf(column[lane], j.absent)
 		}
@@ -95,20 +105,28 @@ func (j *joiner[D]) visitRows(ctx context.Context, indexes []int32, visit contai
 	return nil
 }
 
-func (j *joiner[D]) targetLabel(i int) (label *simd.Label[D], err error) {
-	if j.gathered != nil && j.gathered[i].Hubs != nil {
-		return &j.gathered[i], nil
+// fetch sets the label of target i.
+func (j *joiner[D]) fetch(i int) error {
+	if j.gathered == nil || j.gathered[i].Hubs == nil {
+		label, err := j.label(j.Table.targets, j.targets.At(i))
+		j.target[0] = label.Label
+		return err
 	}
-	j.made, err = placeLabel(j.merger, j.Table.targets, j.targets.At(i), &j.scratch)
-	return &j.made, err
+	j.cut(&j.target[0], &j.gathered[i])
+	if i+2 < len(j.gathered) {
+		j.cut(&j.target[1], &j.gathered[i+2])
+		simd.Warm(j.target[1:])
+	}
+	return nil
 }
 
-// weightOf returns what a lane of simd.Join stands for.
-func weightOf[D distance](d, absent D) graph.Weight {
-	if d >= absent {
-		return graph.Unreachable
+// cut leaves out the local hubs of a target's label, unless a source may have one of them.
+func (j *joiner[D]) cut(dst *simd.Label[D], l *wholeLabel[D]) {
+	n := len(l.Hubs)
+	if l.local > 0 && !j.regions.overlap(&l.regions) {
+		n -= l.local
 	}
-	return graph.Weight(d)
+	dst.Hubs, dst.Distances = l.Hubs[:n], l.Distances[:n]
 }
 
 // transpose turns some lanes, from first on, into rows.

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 
@@ -13,8 +15,13 @@ import (
 	"example.com/hoptable/table/internal/container"
 )
 
-// forms are the limits in bytes that make the table of a small graph full, and partial.
-var forms = map[string]int64{"full": fullBytes, "partial": 0}
+// forms are the plans that make the table of a small graph full, partial, and partial with
+// enough nodes in every tier.
+var forms = map[string]plan{
+	"full":    usualPlan,
+	"partial": {coreFactor: usualPlan.coreFactor, topTier: usualPlan.topTier, localTier: usualPlan.localTier},
+	"tiers":   {coreFactor: 0.5, topTier: tierSize{15, 32}, localTier: tierSize{3, 12}, shortcuts: true},
+}
 
 var weights = []struct {
 	name      string
@@ -42,10 +49,10 @@ func TestAnswersMatchANaiveSearch(t *testing.T) {
 		g, err := s.Moves.Graph()
 		check(t, err)
 		q := newQuestions(random, g, []int{1, 5, 75}[random.IntN(3)], seed%3 > 0)
-		for form, limit := range forms {
+		for form, plan := range forms {
 			t.Run(fmt.Sprint(kind.name, " ", seed, " ", form), func(t *testing.T) {
-				data := build(t, s, limit, Job{Jobs: 1})
-				if !bytes.Equal(data, build(t, s, limit, Job{Jobs: 3})) {
+				data := written(t, s, plan, Job{Jobs: 1})
+				if !bytes.Equal(data, written(t, s, plan, Job{Jobs: 3})) {
 					t.Error("the bytes depend on the number of jobs")
 				}
 				for _, cacheBytes := range []int64{1 << 30, 1 << 14} {
@@ -54,6 +61,10 @@ func TestAnswersMatchANaiveSearch(t *testing.T) {
 					q.askTrips(t, table)
 					q.askFrom(t, table)
 					q.askRows(t, table)
+					q.askPaths(t, table, g)
+					if want := plan.shortcuts && !table.outline.Free; table.Unpacks() != want {
+						t.Errorf("Unpacks is not %v", want)
+					}
 				}
 				table := open(t, data, 1<<30)
 				q.askNear(t, table, graph.Unreachable, 3)
@@ -147,6 +158,9 @@ func (q *questions) askRows(t *testing.T, table *Table) {
 	rowsTo := func(targets *graph.Places) [][]graph.Weight {
 		columns, err := table.Columns(t.Context(), targets)
 		check(t, err)
+		if many, ok := columns.(*nearer); ok && q.sources.Len() > 1 { // as if it had made many rows before
+			many.rows.Store(pruningRows)
+		}
 		rows := make([][]graph.Weight, q.sources.Len())
 		check(t, columns.Rows(t.Context(), &q.sources, func(i int, row []graph.Weight) error {
 			rows[i] = slices.Clone(row)
@@ -163,6 +177,18 @@ func (q *questions) askRows(t *testing.T, table *Table) {
 			if some[i][j] != q.want(i, j) {
 				t.Fatalf("from %v to %v: got %d, want %d", q.sources.At(i), q.targets.At(j), some[i][j], q.want(i, j))
 			}
+		}
+	}
+}
+
+// askPaths adds up each path from the graph's own edges.
+func (q *questions) askPaths(t *testing.T, table *Table, g *graph.Graph) {
+	for j := 0; j < q.targets.Len() && table.Unpacks(); j++ {
+		i := j % q.sources.Len()
+		path, err := table.Unpack(q.sources.At(i), q.targets.At(j))
+		check(t, err)
+		if got := weigh(g, q.sources.At(i), path, q.targets.At(j)); got != q.want(i, j) {
+			t.Fatalf("from %v to %v: %v weighs %d, want %d", q.sources.At(i), q.targets.At(j), path, got, q.want(i, j))
 		}
 	}
 }
@@ -210,47 +236,72 @@ func TestLabelsAreShort(t *testing.T) {
 		{"streets", 50 * 50, grid, false, 28},
 		{"turns", len(grid), turns(grid), true, 55},
 	} {
-		table := open(t, build(t, spaceOf(t, c.nodes, c.edges, c.directed, 0), fullBytes, Job{}), 1<<30)
-		if mean := float64(table.hubs) / float64(c.nodes*len(table.sides)); mean > c.most {
+		table := open(t, written(t, spaceOf(t, c.nodes, c.edges, c.directed, 0), forms["full"], Job{}), 1<<30)
+		if mean := float64(table.entries) / float64(c.nodes*len(table.sides)); mean > c.most {
 			t.Errorf("%s: a label has %.1f hubs, want at most %.1f", c.name, mean, c.most)
 		}
 	}
 }
 
-// From a node with many ways, a climb comes to hundreds of labels, and a pair is slow.
-func TestNodesWithManyWaysGetLabels(t *testing.T) {
-	const side, reach = 40, 3
+// From a node with many upward arcs, a search comes to hundreds of labels, and a pair is slow.
+func TestNodesWithManyArcsGetLabels(t *testing.T) {
+	const side, radius = 40, 3
 	random := rand.New(rand.NewPCG(1, 1))
 	var edges []graph.Edge
 	for v := range int32(side * side) {
-		for dy := range min(reach, side-v/side) {
-			for dx := range min(reach, side-v%side) {
+		for dy := range min(radius, side-v/side) {
+			for dx := range min(radius, side-v%side) {
 				if dx+dy > 0 {
 					edges = append(edges, graph.Edge{From: v, To: v + dy*side + dx, Weight: 50 + graph.Weight(random.IntN(50))})
 				}
 			}
 		}
 	}
-	table := open(t, build(t, spaceOf(t, side*side, edges, false, 0), forms["partial"], Job{}), 1<<30)
-	m, climbers, ways := table.merger(), 0, 0
-	defer m.release()
-	for v := range uint32(side * side) {
-		heads, _, hasWays, err := entriesAt[uint32](m, from, v)
+	table := open(t, written(t, spaceOf(t, side*side, edges, false, 0), forms["partial"], Job{}), 1<<30)
+	nodes, arcs := 0, 0
+	for v := range int32(side * side) {
+		p, err := table.store.pageAt(from, v)
 		check(t, err)
-		if hasWays {
-			climbers, ways = climbers+1, ways+len(heads)
+		if i := table.main.within(v); p.Content.starts[i]&hasArcs != 0 {
+			heads, _ := p.Content.list(i)
+			nodes, arcs = nodes+1, arcs+len(heads)
 		}
 	}
-	if ways > fewWays*climbers {
-		t.Errorf("%d nodes have %d ways", climbers, ways)
+	if arcs > usualPlan.localTier.arcs*nodes {
+		t.Errorf("%d nodes have %d upward arcs", nodes, arcs)
+	}
+}
+
+// A large batch takes other paths through the code than a small one: groups, and corridors between them.
+func TestManyTrips(t *testing.T) {
+	const side, sources, trips = 24, 60, 26_000
+	for i, kind := range weights {
+		random := rand.New(rand.NewPCG(2, uint64(i)))
+		edges := streets(random, side, func() graph.Weight { return graph.Weight(kind.draw(random)) })
+		s := spaceOf(t, side*side, edges, i%3 > 0, kind.alongBits)
+		g, err := s.Moves.Graph()
+		check(t, err)
+		q := newQuestions(random, g, sources, i%2 == 0)
+		var from, to graph.Places
+		want := make([]graph.Weight, trips)
+		for k := range want {
+			source, target := random.IntN(sources), random.IntN(q.targets.Len())
+			from.Add(q.sources.At(source)...)
+			to.Add(q.targets.At(target)...)
+			want[k] = q.want(source, target)
+		}
+		table, got := open(t, written(t, s, forms["tiers"], Job{}), 1<<30), make([]graph.Weight, trips)
+		if err := table.Trips(t.Context(), &from, &to, got); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s: the answers differ: %v", kind.name, err)
+		}
 	}
 }
 
 func TestAnImpossibleDistanceIsDamage(t *testing.T) {
 	edges := []graph.Edge{{From: 0, To: 1, Weight: 5}, {From: 1, To: 2, Weight: 5}}
-	for form, limit := range forms {
-		table := open(t, build(t, spaceOf(t, 3, edges, true, 0), limit, Job{}), 1<<30)
-		table.outline.Longest = 5 // as if the labels held too much
+	for form, plan := range forms {
+		table := open(t, written(t, spaceOf(t, 3, edges, true, 0), plan, Job{}), 1<<30)
+		table.longest = 5 // as if the labels held too much
 		weigh := table.From([]graph.End{{Node: 0, Offset: 100}, {Node: 0, Offset: 101}})
 		if got, err := weigh(1); got != 105 || err != nil {
 			t.Errorf("%s: a possible distance gave %d, %v, want 105", form, got, err)
@@ -261,5 +312,22 @@ func TestAnImpossibleDistanceIsDamage(t *testing.T) {
 		if got, err := table.Distance(t.Context(), 0, 2); !errors.Is(err, container.ErrImpossible) {
 			t.Errorf("%s: Distance gave %d, %v", form, got, err)
 		}
+	}
+}
+
+var update = flag.Bool("update", false, "rewrite testdata")
+
+// Package table reads this one by the manual, and damages it.
+func TestTheSampleIsUpToDate(t *testing.T) {
+	const path = "testdata/partial.hop"
+	random := rand.New(rand.NewPCG(3, 3))
+	edges := streets(random, 18, func() graph.Weight { return graph.Weight(1+random.IntN(90))<<31 + graph.Weight(random.IntN(900)) })
+	want := written(t, spaceOf(t, 18*18, edges, true, 31), forms["tiers"], Job{})
+	if *update {
+		check(t, os.WriteFile(path, want, 0o644))
+	}
+	got, err := os.ReadFile(path)
+	if err != nil || !bytes.Equal(got, want) {
+		t.Errorf("%s is not what a build writes now (%v): run this test with -update", path, err)
 	}
 }

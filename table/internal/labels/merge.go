@@ -1,152 +1,167 @@
 package labels
 
 import (
+	"cmp"
+	"context"
+	"slices"
+	"sync/atomic"
+	"unsafe"
+
 	"example.com/hoptable/internal/cache"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/simd"
 )
 
-// A merger makes the label of a place. From its ends it follows ways (climb.go),
-// and it merges the labels that it comes to. It is the scratch space of one job.
-//
-// It does not use graph.Dijkstra, which must fill an array of all nodes before it
-// starts. That would be most of the time of one pair in a fresh process.
-type merger struct {
-	*Table
-	found [2]found // the second is for a target, while the first holds its source
-	slots []int32  // for a joiner
-
-	held     *cache.Page[page] // the last that was read
-	heldSide side
-	_        [64]byte // keeps jobs off each other's cache lines
+// A merger makes the whole label of a place as one list, for a matrix. Its hubs are those of
+// the main volume, so a top node counts on from the last position. D must hold every
+// distance from the place. It is the scratch space of one job, who must release it.
+type merger[D distance] struct {
+	*meeting
+	held    *cache.Page[page] // of a full table
+	widened []uint64
+	made    simd.Label[D]
+	prune   bool // make the labels shorter, which takes longer
 }
 
-// A slack is graph.TooFar less a distance. So fresh memory stands for no way at all,
-// and costs nothing where it is not touched. A longer way has less slack, and one that
-// is too long has none or less, so no sum needs a check.
-type slack int64
-
-func slackOf(d graph.Weight) slack     { return slack(graph.TooFar - d) }
-func (s slack) distance() graph.Weight { return graph.TooFar - graph.Weight(s) }
-
-// answer returns the distance for the best slack of a trip, which is 0 if there is none.
-func (s slack) answer() graph.Weight {
-	if s == 0 {
-		return graph.Unreachable
-	}
-	return s.distance()
-}
-
-// found is a label laid out by hub.
-type found struct {
-	slacks   []slack
-	hubs     []uint32 // that have slack, some of them several times
-	arrivals []slack  // with which a climb came to each of the first hubs
-	tops     []top    // where that climb ended
-	origin   *origin  // whose label it is, if it is kept for more questions
-	drained  []slack
-}
-
-func (f *found) clear(nodes int) {
-	if f.slacks == nil {
-		f.slacks = make([]slack, nodes)
-	}
-	slacks := f.slacks
-	for _, hub := range f.hubs {
-		slacks[hub] = 0
-	}
-	f.hubs, f.arrivals, f.tops = f.hubs[:0], f.arrivals[:0], f.tops[:0]
-	f.origin = nil
-}
-
-// drain clears f, and returns each of its hubs once, with its slack. Whether a hub is
-// a repeat is hard to foresee, so the loop does not branch on it.
-func (f *found) drain() ([]uint32, []slack) {
-	f.drained = memory.Resize(f.drained, len(f.hubs))
-	hubs, slacks, drained, n := f.hubs, f.slacks, f.drained, 0
-	for _, hub := range hubs {
-		left := slacks[hub]
-		slacks[hub] = 0
-		hubs[n], drained[n] = hub, left
-		n += int(uint64(-left) >> 63) // 1 if it has any
-	}
-	f.hubs = hubs[:0]
-	return hubs[:n], drained[:n]
-}
-
-// merger returns one for the caller to release.
-func (t *Table) merger() *merger {
-	if m, ok := t.mergers.Get().(*merger); ok {
-		return m
-	}
-	return &merger{Table: t}
-}
-
-func (m *merger) release() {
+func (m *merger[D]) release() {
 	m.held.Release()
 	m.held = nil
-	m.mergers.Put(m)
+	m.meeting.release()
 }
 
-// hold returns the page of a position, which is valid until the next call.
-func (m *merger) hold(s side, position int32) (p *page, err error) {
-	if m.held == nil || m.heldSide != s || m.held.Number != int(position>>m.pageBits) {
-		m.held.Release()
-		m.heldSide = s
-		m.held, err = m.pageAt(s, position)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return &m.held.Content, nil
+// A wholeLabel is the label of a place. In a partial table its local hubs come last.
+type wholeLabel[D distance] struct {
+	simd.Label[D]
+	local   int     // how many those are
+	regions regions // where they lie
 }
 
-// merge returns the label of some ends, valid until the next call.
-func (m *merger) merge(s side, ends []graph.End) (*found, error) {
-	f := &m.found[0]
-	if m.wide {
-		return f, mergeInto[uint64](m, f, s, ends)
-	}
-	return f, mergeInto[uint32](m, f, s, ends)
-}
-
-func mergeInto[D distance](m *merger, f *found, s side, ends []graph.End) error {
-	if err := climb[D](m, f, s, ends); err != nil {
-		return err
-	}
-	for _, top := range f.tops {
-		if top.left != f.slacks[top.position] { // a shorter way came later, or a label has one
-			continue
-		}
-		hubs, distances, _, err := entriesAt[D](m, s, top.position)
-		if err != nil {
-			return err
-		}
-		f.hubs = simd.Raise(f.hubs, f.slacks, hubs, distances, top.left)
-	}
-	return nil
-}
-
-// stored reports whether the label of a place lies in a page, in the width of D.
-func stored[D distance](t *Table, ends []graph.End) bool {
+// isStored reports whether the label of a place lies in a page, in the width of D.
+func isStored[D distance](t *Table, ends []graph.End) bool {
 	return !t.partial && t.wide != simd.IsNarrow[D]() && len(ends) == 1 && ends[0].Offset == 0
 }
 
-// placeLabel returns the label of a place, valid until the next call. It makes it in
-// scratch, unless it is stored. D must hold every distance from the place.
-func placeLabel[D distance](m *merger, s side, ends []graph.End, scratch *[]D) (simd.Label[D], error) {
-	if stored[D](m.Table, ends) {
-		hubs, distances, _, err := entriesAt[D](m, s, uint32(ends[0].Node))
-		return simd.Label[D]{Hubs: hubs, Distances: distances}, err
+// label returns the label of a place, valid until the next call.
+func (m *merger[D]) label(s side, ends []graph.End) (wholeLabel[D], error) {
+	if isStored[D](m.Table, ends) {
+		err := m.hold(s, ends[0].Node)
+		if err != nil {
+			return wholeLabel[D]{}, err
+		}
+		stored := labelOf[D](&m.held.Content, m.main.within(int32(ends[0].Node)))
+		return wholeLabel[D]{Label: unpadded(stored)}, nil
 	}
-	// A way that is longer than any shortest one matters to no answer, and might not fit.
-	longest := m.longestFrom(ends)
-	f, err := m.merge(s, ends)
-	hubs, slacks := f.drain()
-	*scratch = memory.Resize(*scratch, len(hubs))
-	for i, left := range slacks {
-		(*scratch)[i] = D(min(left.distance(), longest))
+	merge := m.mergePartial
+	if !m.partial {
+		merge = m.mergeFull
 	}
-	return simd.Label[D]{Hubs: hubs, Distances: *scratch}, err
+	hubs, err := merge(s, ends)
+	if err != nil {
+		return wholeLabel[D]{}, err
+	}
+	// A path that is longer than any shortest one matters to no answer, and might not fit.
+	longest := uint64(m.longestFrom(ends))
+	if m.prune {
+		if err := m.pruneTop(); err != nil {
+			return wholeLabel[D]{}, err
+		}
+	}
+	top := len(m.topHubs.reached)
+	size := top + len(hubs.hubs)
+	l := simd.Label[D]{Hubs: memory.Resize(m.made.Hubs, size), Distances: memory.Resize(m.made.Distances, size)}
+	for i, index := range m.topHubs.reached {
+		l.Hubs[i], l.Distances[i] = uint32(m.main.nodes)+index, D(min(m.topHubs.byIndex[index], longest))
+	}
+	for i, hub := range hubs.hubs {
+		l.Hubs[top+i], l.Distances[top+i] = hub, D(min(hubs.distances[i], longest))
+	}
+	m.made = l
+	if !m.partial {
+		return wholeLabel[D]{Label: l}, nil
+	}
+	return wholeLabel[D]{l, len(hubs.hubs), m.anchor.regions}, nil
+}
+
+// pruneTop forgets the top hubs of the anchor to which there is a shorter path through another.
+func (m *meeting) pruneTop() (err error) {
+	top := &m.topHubs
+	top.reached = slices.DeleteFunc(top.reached, func(index uint32) bool {
+		shortest, fault := m.throughTop(index)
+		err = cmp.Or(err, fault)
+		if shortest < top.byIndex[index] {
+			top.byIndex[index] = far[uint64]()
+		}
+		return top.byIndex[index] == far[uint64]()
+	})
+	return err
+}
+
+// hold fetches the page of a position in a full table.
+func (m *merger[D]) hold(s side, position graph.Node) (err error) {
+	m.held.Release()
+	m.held, err = m.store.pageAt(s, int32(position))
+	return err
+}
+
+// mergePartial returns the local hubs of a place, and leaves the others in topHubs.
+func (m *merger[D]) mergePartial(s side, ends []graph.End) (*hubSet, error) {
+	if err := m.setAnchor(s, ends); err != nil {
+		return nil, err
+	}
+	return m.localHubs(), nil
+}
+
+// mergeFull returns all the hubs of a place.
+func (m *merger[D]) mergeFull(s side, ends []graph.End) (*hubSet, error) {
+	hubs := &m.local
+	hubs.clear()
+	for _, e := range ends {
+		if err := m.hold(s, e.Node); err != nil {
+			return nil, err
+		}
+		p, i := &m.held.Content, m.main.within(int32(e.Node))
+		if m.wide {
+			label := unpadded(labelOf[uint64](p, i))
+			hubs.merge(label.Hubs, label.Distances, uint64(e.Offset))
+			continue
+		}
+		label := unpadded(labelOf[uint32](p, i))
+		m.widened = m.widened[:0]
+		for _, d := range label.Distances {
+			m.widened = append(m.widened, uint64(d))
+		}
+		hubs.merge(label.Hubs, m.widened, uint64(e.Offset))
+	}
+	return hubs, nil
+}
+
+// gather returns the labels of some targets. Those that would take its own memory beyond a
+// budget are left with nil for their hubs.
+func gather[D distance](ctx context.Context, t *Table, targets *graph.Places, budget int64, prune bool) ([]wholeLabel[D], error) {
+	labels := make([]wholeLabel[D], targets.Len())
+	var used atomic.Int64
+	err := t.inChunks(ctx, targets.Len(), func(first, end int) error {
+		m := &merger[D]{meeting: t.meeting(), prune: prune}
+		defer m.release()
+		var hubs arena[uint32]
+		var distances arena[D]
+		for i := first; i < end && used.Load() <= budget; i++ {
+			label, err := m.label(t.targets, targets.At(i))
+			if err != nil {
+				return err
+			}
+			if t.tight || !isStored[D](t, targets.At(i)) { // otherwise its page is never evicted
+				atOnce := min(end-i, 32)
+				label.Hubs, label.Distances = hubs.keep(label.Hubs, atOnce), distances.keep(label.Distances, atOnce)
+				used.Add(int64(len(label.Hubs)) * int64(4+unsafe.Sizeof(D(0))))
+			}
+			labels[i] = label
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return labels, nil
 }

@@ -25,35 +25,52 @@ func (b *buckets) of(hub uint32) []entry[uint64] { return b.entries[b.starts[hub
 // A nearer is columns that also find a source's nearest targets.
 type nearer struct {
 	*columns
-	buckets lazy[*buckets]
 	finders sync.Pool
+
+	mu     sync.Mutex
+	filled *buckets
+}
+
+// buckets fills them on first use. Unlike sync.OnceValues, it tries again after an error, which
+// may be no more than the end of one caller's context.
+func (n *nearer) buckets(ctx context.Context) (*buckets, error) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.filled == nil {
+		b, err := n.table.fillBuckets(ctx, n.targets)
+		if err != nil {
+			return nil, err
+		}
+		n.filled = b
+	}
+	return n.filled, nil
 }
 
 // Near reads the buckets of the source's hubs only as far as an answer may lie.
 func (n *nearer) Near(ctx context.Context, hits []container.Hit, source []graph.End, within graph.Weight, nearest int) ([]container.Hit, error) {
 	t := n.table
-	b, err1 := n.buckets.get(func() (*buckets, error) { return t.fillBuckets(ctx, n.targets) })
-	located, err2 := t.positions(&graph.Places{Ends: source})
+	b, err1 := n.buckets(ctx)
+	ends, err2 := t.positions(source)
 	if err := cmp.Or(err1, err2, ctx.Err()); err != nil {
 		return hits, err
 	}
 	f, ok := n.finders.Get().(*finder)
 	if !ok {
-		f = &finder{places: make([]int32, n.targets.Len())}
+		f = &finder{hitAt: make([]int32, n.targets.Len())}
 	}
 	defer n.finders.Put(f)
-	m := t.merger()
-	defer m.release()
-	label, err := placeLabel(m, from, located.Ends, &f.scratch)
+	f.meeting = t.meeting()
+	defer f.release()
+	label, err := f.label(from, ends)
 	if err != nil {
 		return hits, err
 	}
-	limit := min(uint64(graph.Least(within, graph.TooFar)), b.bound(label, nearest)|(1<<t.outline.AlongBits-1))
-	return append(hits, f.find(b, label, limit)...), nil
+	limit := min(uint64(graph.Least(within, graph.TooFar)), b.bound(label.Label, nearest)|(1<<t.outline.AlongBits-1))
+	return append(hits, f.find(b, label.Label, limit)...), nil
 }
 
 func (t *Table) fillBuckets(ctx context.Context, targets *list) (*buckets, error) {
-	labels, err := gather[uint64](ctx, t, &targets.Places, math.MaxInt64)
+	labels, err := gather[uint64](ctx, t, &targets.Places, math.MaxInt64, false)
 	if err != nil {
 		return nil, err
 	}
@@ -64,13 +81,13 @@ func (t *Table) fillBuckets(ctx context.Context, targets *list) (*buckets, error
 			}
 		}
 	}
-	n := t.outline.Nodes
+	n := t.main.hubs
 	byHub := counting.New[int](n)
 	each(func(hub uint32, _ entry[uint64]) { byHub.Count(int(hub)) })
 	b := &buckets{entries: make([]entry[uint64], byHub.Total())}
 	each(func(hub uint32, e entry[uint64]) { b.entries[byHub.Next(int(hub))] = e })
 	b.starts = byHub.Starts()
-	return b, t.inChunks(ctx, n, func(_ *merger, first, end int) error {
+	return b, t.inChunks(ctx, n, func(first, end int) error {
 		for hub := first; hub < end; hub++ {
 			slices.SortFunc(b.of(uint32(hub)), func(x, y entry[uint64]) int { return cmp.Compare(x.distance, y.distance) })
 		}
@@ -92,9 +109,9 @@ func (b *buckets) bound(label simd.Label[uint64], nearest int) uint64 {
 
 // A finder is the scratch space of one job.
 type finder struct {
-	scratch []uint64
-	hits    []container.Hit
-	places  []int32 // by target: where it is in hits, from 1
+	merger[uint64]
+	hits  []container.Hit
+	hitAt []int32 // by target: where it is in hits, from 1
 }
 
 // find returns the targets within a limit, valid until the next call.
@@ -106,16 +123,16 @@ func (f *finder) find(b *buckets, label simd.Label[uint64], limit uint64) []cont
 			if d > limit {
 				break
 			}
-			if f.places[e.hub] == 0 {
+			if f.hitAt[e.hub] == 0 {
 				f.hits = append(f.hits, container.Hit{Target: int(e.hub), Weight: graph.TooFar})
-				f.places[e.hub] = int32(len(f.hits))
+				f.hitAt[e.hub] = int32(len(f.hits))
 			}
-			hit := &f.hits[f.places[e.hub]-1]
+			hit := &f.hits[f.hitAt[e.hub]-1]
 			hit.Weight = min(hit.Weight, graph.Weight(d))
 		}
 	}
 	for _, hit := range f.hits {
-		f.places[hit.Target] = 0
+		f.hitAt[hit.Target] = 0
 	}
 	return f.hits
 }

@@ -6,17 +6,17 @@ import (
 )
 
 // An origin is a source that is asked about one node after another, as along a route. It
-// holds no scratch space, so it needs no closing. But the merger that it used last is
-// nearly always the next that it gets, and still has its label.
+// holds no scratch space, so it needs no closing. But the meeting that it used last is
+// nearly always the next that it gets, and still has it for its anchor.
 type origin struct {
 	table   *Table
 	ends    []graph.End
 	longest graph.Weight // of its distances, unless the table is damaged
 }
 
-// From merges the label of a place once for all its targets.
+// From merges the labels of a place once for all its targets.
 func (t *Table) From(source []graph.End) container.Weigher {
-	if !t.partial && len(source) == 1 {
+	if !t.partial {
 		return container.FromByPairs(t, source)
 	}
 	return (&origin{t, source, t.longestFrom(source)}).distance
@@ -31,44 +31,30 @@ func (o *origin) distance(target graph.Node) (graph.Weight, error) {
 	if err != nil {
 		return graph.Unreachable, err
 	}
-	m := t.merger()
+	m := t.meeting()
 	defer m.release()
-	if err := o.load(m); err != nil {
+	if err := o.anchor(m); err != nil {
 		return graph.Unreachable, err
 	}
-	arrive := arriveAt[uint32]
-	if t.wide {
-		arrive = arriveAt[uint64]
-	}
-	d, err := arrive(m, position)
+	d, err := m.distance([]graph.End{{Node: graph.Node(position)}})
 	if err != nil {
 		return graph.Unreachable, err
 	}
-	return t.atMost(o.longest, d)
+	return t.atMost(o.longest, weightOf(d, far[uint64]()))
 }
 
-// load merges the origin's label, unless m still has it.
-func (o *origin) load(m *merger) error {
-	if m.found[0].origin == o {
+// anchor makes the origin the anchor of a meeting, unless it still is.
+func (o *origin) anchor(m *meeting) error {
+	if m.origin == o {
 		return nil
 	}
-	located, err := m.positions(&graph.Places{Ends: o.ends})
+	ends, err := m.positions(o.ends)
 	if err != nil {
 		return err
 	}
-	f, err := m.merge(from, located.Ends)
-	if err != nil {
+	if err := m.setAnchor(from, ends); err != nil {
 		return err
 	}
-	f.origin = o
+	m.origin = o
 	return nil
-}
-
-// arriveAt returns the distance to a node from the source that was merged last.
-func arriveAt[D distance](m *merger, position int32) (graph.Weight, error) {
-	leaving, arriving := &m.found[0], &m.found[1]
-	if err := climb[D](m, arriving, m.targets, []graph.End{{Node: graph.Node(position)}}); err != nil {
-		return graph.Unreachable, err
-	}
-	return probeAll[D](m, leaving, arriving)
 }

@@ -11,44 +11,51 @@ import (
 	"example.com/hoptable/table/internal/container"
 )
 
-// columns are the targets of a matrix. Their labels are gathered once, as far as they
-// fit the size of the cache, and in each width that some row needs.
+// columns are the targets of a matrix. Their labels are gathered as far as they fit the size
+// of the cache, and in each width that some row needs.
 type columns struct {
 	table   *Table
 	targets *list
 	rows    atomic.Int64 // that have been asked for
-	narrow  lazy[[]simd.Label[uint32]]
-	wide    lazy[[]simd.Label[uint64]]
-	joiners sync.Pool
+	narrow  gathering[uint32]
+	wide    gathering[uint64]
 }
 
-// A lazy is a value that is made on first use. Unlike sync.OnceValues, it tries again
-// after an error, which may be no more than the end of one caller's context.
-type lazy[T any] struct {
-	mu    sync.Mutex
-	value T
-	made  bool
+// A gathering is the labels of a matrix's targets, once they are made.
+type gathering[D distance] struct {
+	mu     sync.Mutex
+	labels []wholeLabel[D]
+	pruned bool
 }
 
-func (l *lazy[T]) get(build func() (T, error)) (_ T, err error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if !l.made {
-		l.value, err = build()
-		l.made = err == nil
+// To prune the label of a target takes as long as that saves on so many rows.
+const pruningRows = 2048
+
+// get returns the labels as they are worth making for that many rows, or nil. After an
+// error, which may be no more than the end of one caller's context, the next call tries again.
+func (g *gathering[D]) get(ctx context.Context, c *columns, rows int64) (_ []wholeLabel[D], err error) {
+	t := c.table
+	if rows <= simd.Lanes && (t.partial || t.tight) { // one pass needs each label once, which is not worth a copy
+		return nil, nil
 	}
-	return l.value, err
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if prune := t.hasTop && rows >= pruningRows; g.labels == nil || prune && !g.pruned {
+		g.pruned = prune
+		g.labels, err = gather[D](ctx, t, &c.targets.Places, t.opts.CacheBytes, prune)
+	}
+	return g.labels, err
 }
 
 // Columns returns a container.Nearer too, unless its buckets would outgrow the cache.
 func (t *Table) Columns(_ context.Context, targets *graph.Places) (container.Columns, error) {
-	const placeBytes = 2048 // in the buckets, roughly
-	located, err := t.locate(targets)
+	const targetBytes = 2048 // in the buckets, roughly
+	listed, err := t.listOf(targets)
 	if err != nil {
 		return nil, err
 	}
-	c := &columns{table: t, targets: located}
-	if targets == nil || int64(targets.Len()) > t.opts.CacheBytes/placeBytes {
+	c := &columns{table: t, targets: listed}
+	if targets == nil || int64(targets.Len()) > t.opts.CacheBytes/targetBytes {
 		return c, nil
 	}
 	return &nearer{columns: c}, nil
@@ -57,36 +64,26 @@ func (t *Table) Columns(_ context.Context, targets *graph.Places) (container.Col
 // Rows spreads the labels of a few sources at a time out by hub, so that one pass over
 // a target's label gives its distance from all of them.
 func (c *columns) Rows(ctx context.Context, sources *graph.Places, visit container.RowVisitor) error {
-	located, err := c.table.locate(sources)
+	listed, err := c.table.listOf(sources)
 	if err != nil {
 		return err
 	}
-	longest := graph.Add(c.table.outline.Longest, graph.Add(located.offset, c.targets.offset))
+	longest := graph.Add(c.table.longest, graph.Add(listed.offset, c.targets.offset))
 	if longest < graph.MaxNarrow {
-		return joinAll(ctx, c, &c.narrow, located, uint32(longest), visit)
+		return c.narrow.joinAll(ctx, c, listed, uint32(longest), visit)
 	}
-	return joinAll(ctx, c, &c.wide, located, uint64(longest), visit)
+	return c.wide.joinAll(ctx, c, listed, uint64(longest), visit)
 }
 
-func joinAll[D distance](ctx context.Context, c *columns, labels *lazy[[]simd.Label[D]], sources *list, longest D, visit container.RowVisitor) (err error) {
+func (g *gathering[D]) joinAll(ctx context.Context, c *columns, sources *list, longest D, visit container.RowVisitor) error {
 	t := c.table
-	var gathered []simd.Label[D]
-	// The first pass needs each label once, which is not worth a copy.
-	if c.rows.Add(int64(sources.Len())) > simd.Lanes || !t.partial && !t.tight {
-		gathered, err = labels.get(func() ([]simd.Label[D], error) { return gather[D](ctx, t, &c.targets.Places, t.opts.CacheBytes) })
-		if err != nil {
-			return err
-		}
+	gathered, err := g.get(ctx, c, c.rows.Add(int64(sources.Len())))
+	if err != nil {
+		return err
 	}
 	return pipeline.For(ctx, t.opts.Jobs, container.CeilDiv(sources.Len(), simd.Lanes), func(_, i int) error {
-		j, ok := c.joiners.Get().(*joiner[D])
-		if !ok {
-			j = &joiner[D]{targets: c.targets}
-		}
-		defer c.joiners.Put(j)
-		j.merger, j.gathered, j.absent = t.merger(), gathered, simd.Absent(longest)
+		j := newJoiner(t, c.targets, gathered, simd.Absent(longest))
 		defer j.release()
-		defer j.forget()
 		first, end := i*simd.Lanes, min((i+1)*simd.Lanes, sources.Len())
 		if err := j.spread(sources, first, end); err != nil {
 			return err

@@ -15,16 +15,17 @@ import (
 // A Table answers from an open file of labels. It is safe for concurrent use.
 type Table struct {
 	*header
-	file     *container.File
-	sections []*container.Section // by side
-	opts     container.Options
-	size     container.Summary
-	targets  side // which label a target is known by
-	tight    bool
-	decoded  []*cache.Pages[page]
-	slab     slab
+	file    *container.File
+	opts    container.Options
+	size    container.Summary
+	targets side // which label a target is known by
+	tight   bool // pages may be evicted
 
-	arenas, mergers sync.Pool
+	store, topStore *store
+	shortcutSection *container.Section
+	shortcuts       *cache.Pages[shortcutPage]
+
+	arenas, meetings, joiners, spreads sync.Pool // of scratch space
 }
 
 // Open reads the layout's fields.
@@ -33,31 +34,43 @@ func Open(f *container.File, opts container.Options) (*Table, error) {
 	if err != nil {
 		return nil, f.Named(err)
 	}
-	t := &Table{header: h, file: f, opts: opts, size: h.summary(f.Size()), targets: from.opposite(h.sides)}
-	for _, s := range h.sides {
-		t.sections = append(t.sections, f.Section(sectionNames[s]))
-		if t.sections[s].Pages() != h.pages() {
-			return nil, f.Named(container.ErrDirectory)
-		}
-	}
 	f.Cache.SetBudget(opts.CacheBytes)
-	policy := cache.Keep
-	if t.tight = t.size.DecodedBytes > opts.CacheBytes; t.tight {
-		policy = cache.Recycle
+	t := &Table{header: h, file: f, opts: opts, size: h.summary(f.Size()), targets: from.opposite(h.sides)}
+	policy := t.policy()
+	t.tight = policy != cache.Keep
+	if t.store, err = openStore(f, h.main, h.sides, policy); err != nil {
+		return nil, err
 	}
-	for _, s := range h.sides {
-		load := func(number int, p *page) (int64, error) { return t.load(int(s), number, p) }
-		t.decoded = append(t.decoded, cache.NewPages(f.Cache, h.pages(), policy, load))
+	if t.topStore, err = openStore(f, h.top, h.sides, policy); err != nil {
+		return nil, err
 	}
-	t.slab.left = t.size.DecodedBytes / 4
+	t.shortcutSection = f.Section(shortcutSection)
+	pages := t.shortcutSection.Pages()
+	if pages > 0 && (pages != h.shortcutPages() || !h.partial) {
+		return nil, f.Named(container.ErrDirectory)
+	}
+	t.shortcuts = cache.NewPages(f.Cache, pages, cache.Drop, t.decodeShortcuts)
 	return t, nil
+}
+
+// policy keeps the labels for good if they fit. A partial table leaves half of the cache to its
+// roads and shortcuts, and a search of one holds too many pages to release each.
+func (t *Table) policy() cache.Policy {
+	switch decoded := t.size.DecodedBytes; {
+	case t.partial && decoded > t.opts.CacheBytes/2:
+		return cache.Drop
+	case decoded > t.opts.CacheBytes:
+		return cache.Recycle
+	default:
+		return cache.Keep
+	}
 }
 
 // Close frees what was decoded.
 func (t *Table) Close() {
-	for _, pages := range t.decoded {
-		pages.Close()
-	}
+	t.store.close()
+	t.topStore.close()
+	t.shortcuts.Close()
 }
 
 // Summary describes the table.
@@ -65,11 +78,16 @@ func (t *Table) Summary() container.Summary { return t.size }
 
 // CheckPage decodes a page, and keeps nothing.
 func (t *Table) CheckPage(section *container.Section, number int) error {
-	s := slices.Index(t.sections, section)
-	if s < 0 {
+	for _, st := range []*store{t.store, t.topStore} {
+		if s := slices.Index(st.stored, section); s >= 0 {
+			return st.decode(side(s), number, new(page))
+		}
+	}
+	if section != t.shortcutSection {
 		return t.file.Named(container.ErrDirectory)
 	}
-	return t.decode(side(s), number, new(page))
+	_, err := t.decodeShortcuts(number, new(shortcutPage))
+	return err
 }
 
 // Has reports true: labels answer from every node.
@@ -80,16 +98,8 @@ func (t *Table) outside(source, target graph.Node) bool {
 	return max(source, target) >= graph.Node(t.outline.Nodes)
 }
 
-// pageAt returns the page of a position, for the caller to release.
-func (t *Table) pageAt(s side, position int32) (*cache.Page[page], error) {
-	return t.decoded[s].Get(int(position >> t.pageBits))
-}
-
-// within returns the place of a position in its page.
-func (t *Table) within(position int32) int { return int(position) & (1<<t.pageBits - 1) }
-
 // checked returns the distance between two nodes, unless it shows damage.
-func (t *Table) checked(d graph.Weight) (graph.Weight, error) { return t.atMost(t.outline.Longest, d) }
+func (t *Table) checked(d graph.Weight) (graph.Weight, error) { return t.atMost(t.longest, d) }
 
 // atMost returns a distance, unless it is above the longest that there can be.
 func (t *Table) atMost(longest, d graph.Weight) (graph.Weight, error) {
@@ -101,9 +111,9 @@ func (t *Table) atMost(longest, d graph.Weight) (graph.Weight, error) {
 
 // longestFrom bounds the distances between a place and the nodes.
 func (t *Table) longestFrom(ends []graph.End) graph.Weight {
-	longest := t.outline.Longest
+	longest := t.longest
 	for _, e := range ends {
-		longest = max(longest, graph.Add(t.outline.Longest, e.Offset))
+		longest = max(longest, graph.Add(t.longest, e.Offset))
 	}
 	return longest
 }
@@ -128,25 +138,26 @@ func (t *Table) Distance(_ context.Context, source, target graph.Node) (graph.We
 		return graph.Unreachable, err
 	}
 	if t.partial {
-		m := t.merger()
+		m := t.meeting()
 		defer m.release()
 		d, err := m.trip([]graph.End{{Node: graph.Node(a)}}, []graph.End{{Node: graph.Node(b)}})
 		if err != nil {
 			return graph.Unreachable, err
 		}
-		return t.checked(d)
+		return t.checked(weightOf(d, far[uint64]()))
 	}
-	pageA, err1 := t.pageAt(from, a)
+	pageA, err1 := t.store.pageAt(from, a)
 	defer pageA.Release()
-	pageB, err2 := t.pageAt(t.targets, b)
+	pageB, err2 := t.store.pageAt(t.targets, b)
 	defer pageB.Release()
 	if err := cmp.Or(err1, err2); err != nil {
 		return graph.Unreachable, err
 	}
+	i, j := t.main.within(a), t.main.within(b)
 	if t.wide {
-		return t.checked(meetAt[uint64](&pageA.Content, t.within(a), &pageB.Content, t.within(b)))
+		return t.checked(meetAt[uint64](&pageA.Content, i, &pageB.Content, j))
 	}
-	return t.checked(meetAt[uint32](&pageA.Content, t.within(a), &pageB.Content, t.within(b)))
+	return t.checked(meetAt[uint32](&pageA.Content, i, &pageB.Content, j))
 }
 
 func meetAt[D distance](sources *page, i int, targets *page, j int) graph.Weight {

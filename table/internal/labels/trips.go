@@ -5,120 +5,105 @@ import (
 	"context"
 	"slices"
 
-	"example.com/hoptable/internal/counting"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/simd"
+	"example.com/hoptable/table/internal/container"
 )
 
 // Trips finds the distance from each source to its target.
 func (t *Table) Trips(ctx context.Context, sources, targets *graph.Places, out []graph.Weight) error {
-	starts, err1 := t.positions(sources)
-	goals, err2 := t.positions(targets)
+	if !t.partial && (t.tight || sources.Len() < chunkSize) {
+		return container.TripsByPairs(ctx, t, sources, targets, out)
+	}
+	if !t.partial && !t.wide {
+		return t.inChunks(ctx, sources.Len(), func(first, end int) error {
+			return container.TripsByPairs(ctx, t, sources.Slice(first, end), targets.Slice(first, end), out[first:end])
+		})
+	}
+	starts, err1 := t.byPosition(sources)
+	goals, err2 := t.byPosition(targets)
 	if err := cmp.Or(err1, err2); err != nil {
 		return err
 	}
-	if t.tight {
-		return t.tripsInRounds(ctx, starts, goals, out)
+	if !t.partial {
+		return t.mergeTrips(ctx, starts, goals, out)
 	}
-	return t.tripsInGroups(ctx, starts, goals, out)
-}
-
-// tripsInGroups takes a group of neighbouring sources at a time, and their targets in the
-// order of the pages. Then much of what a trip needs is at hand from the trips before.
-func (t *Table) tripsInGroups(ctx context.Context, starts, goals *graph.Places, out []graph.Weight) error {
-	const groups = 32
-	byTarget := t.byPage(goals)
-	order := counting.Order(len(byTarget), groups, func(i int) int {
-		return int(firstPosition(starts.At(int(byTarget[i]))) * groups / int64(t.outline.Nodes))
-	})
-	for k, i := range order {
-		order[k] = byTarget[i]
-	}
-	return t.inChunks(ctx, len(order), func(m *merger, first, end int) (err error) {
-		// The ends lie all over memory. Fetched in one go, their misses overlap.
-		sources, targets := pick(starts, order[first:end]), pick(goals, order[first:end])
-		for k, i := range order[first:end] {
-			out[i], err = m.trip(sources.At(k), targets.At(k))
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// tripsInRounds is for labels that outgrow the cache. A round gathers those of as many
-// neighbouring targets as fit the size of the cache, and then decodes each page of
-// their sources once.
-func (t *Table) tripsInRounds(ctx context.Context, starts, goals *graph.Places, out []graph.Weight) error {
-	const leastBytes = 512 // of a gathered label, as a rule
-	for order := t.byPage(goals); len(order) > 0; {
-		round := order[:min(int64(len(order)), t.opts.CacheBytes/leastBytes+1)]
-		labels, err := gather[uint64](ctx, t, pick(goals, round), t.opts.CacheBytes)
-		if err != nil {
+	for order := t.pageOrder(goals, nil); len(order) > 0; {
+		trips := order[:t.sweepSize(goals, order)]
+		s := &sweep{Table: t, starts: starts, goals: goals, trips: trips, out: out}
+		if err := s.run(ctx); err != nil {
 			return err
 		}
-		if n := slices.IndexFunc(labels, func(l simd.Label[uint64]) bool { return l.Hubs == nil }); n >= 0 {
-			round = round[:n]
-		}
-		err = t.probeEach(ctx, pick(starts, round), labels, func(k int32, w graph.Weight) { out[round[k]] = w })
-		if err != nil {
-			return err
-		}
-		order = order[len(round):]
+		order = order[len(trips):]
 	}
 	return nil
 }
 
-// probeEach reports the distance from each source to the label of its target.
-func (t *Table) probeEach(ctx context.Context, sources *graph.Places, labels []simd.Label[uint64], report func(int32, graph.Weight)) error {
-	order := t.byPage(sources)
-	return t.inChunks(ctx, len(order), func(m *merger, first, end int) error {
-		for _, k := range order[first:end] {
-			simd.Warm(labels[k:][:1])
-			source, err := m.merge(from, sources.At(int(k)))
-			if err != nil {
-				return err
+// sweepSize returns how many of some targets, in the order of their pages, one sweep can take.
+// Their groups must fit half of the cache, and the labels that it reads again and again a quarter.
+func (t *Table) sweepSize(goals *graph.Places, order []int32) int {
+	const few = 1024 // targets, whose groups fit anywhere
+	order = order[:min(int64(len(order)), max(few, t.opts.CacheBytes/2/placeBytes))]
+	reread := t.top
+	if !t.hasTop {
+		reread = t.main
+	}
+	parts := 1 + reread.bytes/int64(len(t.sides))/(t.opts.CacheBytes/4+1)
+	end := firstPosition(goals.At(int(order[0]))) + t.outline.Nodes/int(min(parts, regionCount))
+	if end >= t.outline.Nodes {
+		return len(order)
+	}
+	if beyond := slices.IndexFunc(order, func(i int32) bool { return firstPosition(goals.At(int(i))) > end }); beyond >= 0 {
+		return beyond
+	}
+	return len(order)
+}
+
+// mergeTrips is Trips for a full table of wide distances that fits the cache, as small maps have.
+// It merges the labels of a source's ends, which is quicker than to meet each with each of the target's.
+func (t *Table) mergeTrips(ctx context.Context, starts, goals *graph.Places, out []graph.Weight) error {
+	order := t.pageOrder(goals, nil)
+	return t.inChunks(ctx, len(order), func(first, end int) error {
+		hubs, ok := t.spreads.Get().(*hubDistances)
+		if !ok {
+			hubs = new(newHubDistances(t.outline.Nodes))
+		}
+		defer t.spreads.Put(hubs)
+		trips := order[first:end]
+		sources, targets := pick(graph.Places{}, starts, trips), pick(graph.Places{}, goals, trips)
+		leaving, err1 := t.endLabels(from, sources.Ends)
+		arriving, err2 := t.endLabels(t.targets, targets.Ends)
+		if err := cmp.Or(err1, err2); err != nil {
+			return err
+		}
+		for k, i := range trips {
+			next := len(sources.At(k))
+			simd.Warm(leaving[next:min(next+3, len(leaving))])
+			hubs.clear()
+			for _, e := range sources.At(k) {
+				hubs.merge(leaving[0].Hubs, leaving[0].Distances, uint64(e.Offset))
+				leaving = leaving[1:]
 			}
-			report(k, simd.Probe(source.slacks, labels[k].Hubs, labels[k].Distances).answer())
+			best := far[uint64]()
+			for _, e := range targets.At(k) {
+				best = min(best, hubs.probe(arriving[0].Hubs, arriving[0].Distances)+uint64(e.Offset))
+				arriving = arriving[1:]
+			}
+			out[i] = weightOf(best, far[uint64]())
 		}
 		return nil
 	})
 }
 
-// trip returns the distance between two places.
-func (m *merger) trip(source, target []graph.End) (graph.Weight, error) {
-	if m.wide {
-		return tripOf[uint64](m, source, target)
-	}
-	return tripOf[uint32](m, source, target)
-}
-
-// tripOf lets the target climb first, so that its labels have the time to come from memory.
-func tripOf[D distance](m *merger, source, target []graph.End) (graph.Weight, error) {
-	leaving, arriving := &m.found[0], &m.found[1]
-	if err := cmp.Or(climb[D](m, arriving, m.targets, target), mergeInto[D](m, leaving, from, source)); err != nil {
-		return graph.Unreachable, err
-	}
-	return probeAll[D](m, leaving, arriving)
-}
-
-// probeAll holds the labels that a target has climbed to against that of a source, one by
-// one, which is quicker than to merge them too.
-func probeAll[D distance](m *merger, leaving, arriving *found) (graph.Weight, error) {
-	best := slack(0)
-	for _, v := range arriving.hubs {
-		best = max(best, leaving.slacks[v]-slack(arriving.slacks[v].distance()))
-	}
-	for _, top := range arriving.tops {
-		if top.left != arriving.slacks[top.position] { // a shorter way came later
-			continue
-		}
-		hubs, distances, _, err := entriesAt[D](m, m.targets, top.position)
+// endLabels returns the label of each end, from pages that are never evicted.
+func (t *Table) endLabels(s side, ends []graph.End) ([]simd.Label[uint64], error) {
+	labels := make([]simd.Label[uint64], len(ends))
+	for i, e := range ends {
+		p, err := t.store.pageAt(s, int32(e.Node))
 		if err != nil {
-			return graph.Unreachable, err
+			return nil, err
 		}
-		best = max(best, simd.Probe(leaving.slacks, hubs, distances)-slack(top.left.distance()))
+		labels[i] = unpadded(labelOf[uint64](&p.Content, t.main.within(int32(e.Node))))
 	}
-	return best.answer(), nil
+	return labels, nil
 }

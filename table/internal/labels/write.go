@@ -8,62 +8,64 @@ import (
 	"example.com/hoptable/table/internal/container"
 )
 
-// length returns the entries of a node: the hubs of its label, or else its ways.
-func (b *builder[D]) length(s side, v int) int {
-	if label := b.labels[s][v]; label != nil {
-		return len(label)
-	}
-	return len(b.ways[s].From(int32(v)))
-}
+// pagesPerTask is how many pages in a row a job encodes.
+const pagesPerTask = 16
 
-// cutPages sizes the pages so that one decodes in some tens of microseconds.
-func (b *builder[D]) cutPages() {
-	const pageEntries = 4096 // at most, on average
-	for _, s := range b.sides {
-		for v := range b.outline.Nodes {
-			b.hubs += int64(b.length(s, v))
-		}
-	}
-	nodes := int64(pageEntries*len(b.sides)) * int64(b.outline.Nodes) / max(b.hubs, 1)
-	b.pageBits = min(max(bits.Len64(uint64(nodes))-1, 0), maxPageBits)
-	for _, s := range b.sides {
-		for page := range b.pages() {
-			first, end := b.nodes(page)
-			size := 0
-			for v := first; v < end; v++ {
-				size += b.length(s, v)
-				if !b.partial {
-					size = padded(size)
-				}
-			}
-			b.sizes[s] = append(b.sizes[s], padded(size))
-		}
-	}
-}
-
-func (b *builder[D]) write(ctx context.Context, w *container.Writer) (container.Summary, error) {
-	const pagesPerTask = 16
-	b.cutPages()
-	b.progress.begin(1)
-	done, tasks := 0, container.CeilDiv(b.pages(), pagesPerTask)
-	err := pipeline.Map(b.job.Jobs, pipeline.Count(tasks), func() pipeline.Worker[int, []container.Frame] {
-		e, c := &encoder[D]{builder: b}, container.NewCompressor()
+// writePages streams the frames of some pages in order. A job gets its encoder from newEncoder.
+func (b *build) writePages(ctx context.Context, pages int, newEncoder func() func(page int) []container.Frame) error {
+	done, tasks := 0, container.CeilDiv(pages, pagesPerTask)
+	return pipeline.Map(b.job.Jobs, pipeline.Count(tasks), func() pipeline.Worker[int, []container.Frame] {
+		encode := newEncoder()
 		return func(_ context.Context, task int) (frames []container.Frame, _ error) {
-			for page := task * pagesPerTask; page < min((task+1)*pagesPerTask, b.pages()); page++ {
-				for _, s := range b.sides {
-					frames = append(frames, container.Frame{Section: sectionNames[s], Data: c.Strong(e.encode(s, page))})
-				}
+			for page := task * pagesPerTask; page < min((task+1)*pagesPerTask, pages); page++ {
+				frames = append(frames, encode(page)...)
 			}
 			return frames, nil
 		}
 	})(ctx, func(frames []container.Frame) error {
 		done++
 		b.progress.report(float64(done) / float64(tasks))
-		return w.Add(frames)
+		return b.out.Add(frames)
 	})
-	if err != nil {
-		return container.Summary{}, err
+}
+
+// A pageSource returns the content of the page that has the nodes first to end-1.
+type pageSource[D distance] func(s side, first, end int) *pageContent[D]
+
+// writeVolume cuts a volume with that many entries into pages, and writes them.
+func (b builder[D]) writeVolume(ctx context.Context, v *volume, entries int64, content pageSource[D]) error {
+	const pageEntries = 4096 // at most, on average, so that a page decodes in some tens of microseconds
+	nodes := int64(pageEntries*len(b.sides)) * int64(v.nodes) / max(entries, 1)
+	v.pageBits = min(max(bits.Len64(uint64(nodes))-1, 0), maxPageBits)
+	for _, s := range b.sides {
+		v.sizes[s] = make([]int, v.pages())
 	}
-	err = w.Finish(b.encode())
-	return b.summary(w.Size()), err
+	b.entries += entries
+	defer v.addUp()
+	return b.writePages(ctx, v.pages(), func() func(int) []container.Frame {
+		e, c := &encoder[D]{volume: v}, container.NewCompressor()
+		return func(page int) (frames []container.Frame) {
+			first, end := v.span(page)
+			for _, s := range b.sides {
+				p := content(s, first, end)
+				v.sizes[s][page] = p.size(v.partial)
+				frames = append(frames, container.Frame{Section: v.sections[s], Data: c.Strong(e.encode(p))})
+			}
+			return frames
+		}
+	})
+}
+
+// size returns the entries of the page once it is decoded, with their padding.
+func (p *pageContent[D]) size(partial bool) (entries int) {
+	for _, label := range p.labels {
+		entries += len(label)
+		if !partial {
+			entries = padded(entries)
+		}
+	}
+	for _, arcs := range p.arcs {
+		entries += len(arcs)
+	}
+	return padded(entries)
 }

@@ -90,7 +90,7 @@ func (f *flatTable) expandLeaves(r *reader, distinct []leaf, height int) error {
 		for lane := range cells {
 			cells[lane] = flatUnreachable
 			if d := shape.At(lane); d != band.Unreachable {
-				cells[lane] = int32(min(uint32(d), graph.MaxNodes)) // damage must not overflow a sum
+				cells[lane] = int32(min(uint32(d), graph.MaxDenseNodes)) // damage must not overflow a sum
 			}
 		}
 	}

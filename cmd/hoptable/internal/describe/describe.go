@@ -113,7 +113,7 @@ func New(t *table.Table) *Table {
 	d := &Table{
 		FormatVersion: info.FormatVersion, States: info.States, Sources: info.Sources,
 		Complete: info.Sources == info.States, Pairs: info.Pairs(), Bytes: info.Bytes, of: s,
-		NameType: t.NameType(), Layout: info.Layout, HubsPerNode: hubsPerNode(info, s), info: info,
+		NameType: t.NameType(), Layout: info.Layout, HubsPerNode: info.HubsPerNode, info: info,
 	}
 	if d.Pairs > 0 {
 		d.BitsPerPair = 8 * float64(d.Bytes) / float64(d.Pairs)
@@ -143,20 +143,15 @@ func New(t *table.Table) *Table {
 	return d
 }
 
-// hubsPerNode counts each of a directed graph's two labels apart.
-func hubsPerNode(info table.Info, space *bfs.Space) float64 {
-	if space.Directed() {
-		return float64(info.Hubs) / float64(2*info.States)
-	}
-	return float64(info.Hubs) / float64(info.States)
-}
-
 // Layout names a table's layout, and the length of its labels.
 func Layout(info table.Info, space *bfs.Space) string {
 	if info.Layout != table.Labels {
 		return string(info.Layout)
 	}
-	text := fmt.Sprintf("labels, %.1f hubs a node", hubsPerNode(info, space))
+	text := fmt.Sprintf("labels, %.1f hubs a node", info.HubsPerNode)
+	if info.Partial {
+		text = fmt.Sprintf("labels, partial, %.1f hubs and upward arcs a node", info.HubsPerNode)
+	}
 	if space.Directed() {
 		text += " each way"
 	}

@@ -22,7 +22,7 @@ type visit[D distance] struct {
 }
 
 // A searcher is Dijkstra's algorithm on the core, pruned wherever the labels
-// already give the distance (Akiba, Iwata and Yoshida, 2013).
+// already give the distance.
 type searcher[D distance] struct {
 	*core[D]
 	dijkstra *graph.Dijkstra
