@@ -44,7 +44,8 @@ type LocateOptions struct {
 // A Course is the directions within Range degrees of a Bearing, clockwise from north.
 type Course = geo.Course
 
-// A Side is one of a road. On a one-way street, and for a point on the road, either will do.
+// A Side is one of a road. On a one-way street, for a point on the road, and for one who
+// walks there, either will do.
 type Side = geo.Side
 
 // The sides.

@@ -37,8 +37,8 @@ const DefaultCacheBytes = 256 << 20
 
 // Options adjust how a table answers. The zero value suits most uses.
 type Options struct {
-	// CacheBytes bounds all that is decoded of the distances, though a few pages
-	// are always kept. The space itself is not counted.
+	// CacheBytes bounds all that is decoded, of distances, roads and the graph, though
+	// a few pages are always kept.
 	CacheBytes int64
 	// Jobs is the most goroutines that one call uses; 0 means one for each processor.
 	Jobs int
@@ -93,10 +93,8 @@ func Live(s *bfs.Space, opts Options) *Table {
 }
 
 func fromFile(f *container.File, opts Options) (*Table, error) {
-	if opts.CacheBytes <= 0 {
-		opts.CacheBytes = memory.Cache(DefaultCacheBytes)
-	}
-	stored, err := openLayout(f, container.Options{CacheBytes: opts.CacheBytes, Jobs: opts.Jobs})
+	stored, cacheBytes, err := openWithCache(f, opts)
+	opts.CacheBytes = cacheBytes
 	if err != nil {
 		_ = f.Close() // err says more
 		return nil, err
@@ -108,6 +106,29 @@ func fromFile(f *container.File, opts Options) (*Table, error) {
 	t.complete = t.info.Sources == t.info.States
 	return t, nil
 }
+
+// openWithCache opens a file's layout, and returns the size of its cache. To find out how
+// much memory is left takes longer than a pair, so a table that needs little does not ask.
+func openWithCache(f *container.File, opts Options) (container.Stored, int64, error) {
+	const little, decodedPerByte = 16 << 20, 64 // the second is of a graph's pages, at most
+	chosen := container.Options{CacheBytes: opts.CacheBytes, Jobs: opts.Jobs}
+	if opts.CacheBytes <= 0 && f.Size() <= little/decodedPerByte {
+		chosen.CacheBytes = DefaultCacheBytes
+		stored, err := openLayout(f, chosen)
+		if err != nil || stored.Summary().DecodedBytes <= little {
+			return stored, chosen.CacheBytes, err
+		}
+		stored.Close()
+	}
+	if opts.CacheBytes <= 0 {
+		chosen.CacheBytes = memory.Cache(DefaultCacheBytes)
+	}
+	stored, err := openLayout(f, chosen)
+	return stored, chosen.CacheBytes, err
+}
+
+// CacheBytes returns the budget of the table's cache.
+func (t *Table) CacheBytes() int64 { return t.opts.CacheBytes }
 
 // Close releases the file. Questions asked afterwards fail with [ErrClosed].
 func (t *Table) Close() error {

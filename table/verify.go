@@ -51,6 +51,7 @@ func (t *Table) Verify(ctx context.Context, opts VerifyOptions) (report Report, 
 	if err := t.check(); err != nil || t.stored == nil {
 		return report, err
 	}
+	opts.Progress.report(0, min(cmp.Or(max(opts.Sample, 0), t.info.Sources), t.info.Sources)) // getting ready takes a while
 	if report.Pages, err = t.file.Check(ctx, t.opts.Jobs, t.stored.CheckPage); err != nil {
 		return report, err
 	}
@@ -100,15 +101,15 @@ func (t *Table) newComparison(ctx context.Context, opts VerifyOptions) (*compari
 	if err != nil {
 		return nil, nil, err
 	}
+	junctions := slices.Clone(sources)
 	if len(sources) > 1 {
 		sources[1], sources[len(sources)-1] = sources[len(sources)-1], sources[1]
 	}
 	sources = sample(sources, opts.Sample, 2, opts.Seed)
 	var targets []bfs.State // nil if they are all states
 	if roads := t.space.Roads(); roads != nil {
-		junctions, errAll := roads.All()
 		scattered, err := roads.Scatter(len(junctions), rand.New(rand.NewPCG(opts.Seed, 1)))
-		if err := cmp.Or(errAll, err); err != nil {
+		if err != nil {
 			return nil, nil, err
 		}
 		targets = slices.Concat(junctions, scattered)

@@ -70,6 +70,15 @@ func TestAddressesKeepToOrdinaryRoads(t *testing.T) {
 	}
 }
 
+func TestAnAddressRightAboveATunnelKeepsToItsOwnStreet(t *testing.T) {
+	r := draw(xy{0, 0}, xy{900, 0}, xy{900, 8}, xy{0, 8}).way(1, street+",tunnel=yes", 1, 2).way(2, street, 2, 3, 4, 1).by(t, "foot")
+	for aside, want := range map[float64]int64{0: 1, 0.05: 1, 0.3: 2} {
+		if got := r.wayAt(xy{400, aside}, table.LocateOptions{}); got != want {
+			t.Errorf("%g m from the tunnel: way %d, want %d", aside, got, want)
+		}
+	}
+}
+
 func TestOnlyARealIslandKeepsItsPoints(t *testing.T) {
 	const mainland, island = 1, 2
 	for _, c := range []struct {

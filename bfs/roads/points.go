@@ -63,6 +63,9 @@ func (n *Network) Recipe() Recipe { return n.roads.Network.Recipe }
 // Shortest reports whether routes have the least metres, which are then the first measure.
 func (n *Network) Shortest() bool { return n.roads.Network.Shortest }
 
+// Walks reports whether the traveller's walk between a point and its road counts.
+func (n *Network) Walks() bool { return n.roads.Network.Walk > 0 }
+
 // HasTurns reports whether the traveller pays for turns, and obeys their restrictions.
 func (n *Network) HasTurns() bool { return n.roads.Network.Turns }
 

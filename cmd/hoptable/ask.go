@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs/roads"
-	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
 )
 
@@ -62,7 +61,7 @@ func setCache(cmd *cobra.Command, opts *table.Options, size string) error {
 	opts.CacheBytes = int64(n)
 	onePair := cmd.Name() == "query" && cmd.Flags().NArg() > 0 // which fills no cache, and is not worth the system calls
 	if !cmd.Flag("cache").Changed && !onePair {
-		opts.CacheBytes = memory.Cache(opts.CacheBytes)
+		opts.CacheBytes = 0 // the table chooses
 	}
 	return nil
 }

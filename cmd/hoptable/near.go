@@ -2,6 +2,8 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 
@@ -79,7 +81,7 @@ func parseLimit(space *bfs.Space, text string) (answer.Limit, error) {
 	case errors.Is(err, answer.ErrNotShortest):
 		return limit, usagef("--within %q: %v, with --shortest", text, err)
 	case err != nil:
-		return limit, usagef("--within %q: %v", text, err)
+		return limit, fmt.Errorf("--within %q: %w: %w", text, err, fs.ErrInvalid)
 	}
 	return limit, nil
 }

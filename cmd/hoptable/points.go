@@ -41,11 +41,14 @@ func (p *pointFlags) options(cmd *cobra.Command, space *bfs.Space) (opts table.L
 		}
 		opts.Limit = &metres
 	}
-	if p.kerb {
+	switch network := roads.Of(space); {
+	case !p.kerb:
+	case network.Walks():
+		return opts, usagef("--kerb is for drivers: with the profile %s, one can cross the street", network.Profile())
+	case !network.HasStreets():
+		return opts, usagef("--kerb: %v", bfs.ErrNoStreets)
+	default:
 		opts.Side = table.KerbSide
-		if !roads.Of(space).HasStreets() {
-			return opts, usagef("%s: %v", spelling.Typed("--kerb"), bfs.ErrNoStreets)
-		}
 	}
 	return opts, nil
 }

@@ -92,7 +92,7 @@ func (o *queryOptions) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer done()
-	o.answers.Options, o.answers.Locate = o.opts, t.locate
+	o.answers.Jobs, o.answers.Locate = o.opts.Jobs, t.locate
 	if len(args) > 0 {
 		o.answers.Jobs = 1 // one pair is not worth a thread
 	}

@@ -13,6 +13,7 @@ import (
 
 	"example.com/hoptable/cmd/hoptable/internal/server"
 	"example.com/hoptable/internal/atomicfile"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
 )
 
@@ -68,6 +69,7 @@ func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
 	if err := setCache(cmd, &o.Options, o.cache); err != nil {
 		return err
 	}
+	o.CacheBytes = cmp.Or(o.CacheBytes, memory.Cache(table.DefaultCacheBytes)) // the same for every table to come
 	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), o.Path); err != nil {
 		return err
 	}

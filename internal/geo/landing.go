@@ -13,6 +13,8 @@ const (
 	DefaultLimit = 1000
 
 	onRoad     = 0.5 // a point lies on a road, as a junction or a snapped point does
+	onLine     = 0.1 // it does so even with six decimals
+	kerbside   = 10  // an address is plainly beside its street
 	inLane     = 15  // a vehicle on a motorway may be so far from its line
 	nearIsland = 200 // an island that has a large network so near is a yard or a car park
 )
@@ -87,6 +89,9 @@ func (l *Locator) Locate(p Point, landing Landing) (Place, error) {
 	if landing.Side != EitherSide && !l.HasStreets() {
 		return Place{}, ErrNoStreets
 	}
+	if l.Walk > 0 && !landing.OnRoad { // who walks to the road can also cross it
+		landing.Side = EitherSide
+	}
 	var best candidate
 	var err error
 	prefer := func(kind func(*road) bool, metres float64) {
@@ -101,8 +106,12 @@ func (l *Locator) Locate(p Point, landing Landing) (Place, error) {
 		return Place{}, cmp.Or(err, l.farError(p, landing))
 	}
 	isVehicle := landing.AnyRoad || landing.Course != nil
-	if !isVehicle && !best.suits(float64(best.Metres)) {
+	switch {
+	case isVehicle:
+	case !best.suits(float64(best.Metres)):
 		prefer((*road).ordinary, landing.Limit)
+	case best.OffGround && best.Metres > onLine: // of many addresses, some lie so near by chance
+		prefer((*road).ordinary, min(landing.Limit, kerbside))
 	}
 	switch {
 	case !best.Island || landing.AnyRoad:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/hoptable/internal/counting"
 	"example.com/hoptable/internal/geo"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/search"
@@ -14,7 +15,9 @@ import (
 type Targets struct {
 	*Joined
 	sites Sites
-	near  map[int32][]int32 // the targets that have a number in their vicinity
+	// A hash table of the numbers in the targets' vicinities. The entries of a bucket are
+	// entries[starts[bucket]:starts[bucket+1]], each twice a target's index plus a side.
+	starts, entries []int32
 }
 
 // Targets joins some places, where nil means all states. It returns nil if that is all
@@ -37,14 +40,25 @@ func (s *Space) Targets(ctx context.Context, jobs int, places []Place) (*Targets
 	if err != nil {
 		return nil, err
 	}
-	t := &Targets{Joined: joined, sites: s.Sites, near: map[int32][]int32{}}
+	t := &Targets{Joined: joined, sites: s.Sites}
+	buckets := counting.New[int32](t.buckets())
+	for _, v := range t.Vicinities {
+		buckets.Count(t.bucket(v[0]))
+		buckets.Count(t.bucket(v[1]))
+	}
+	t.entries = make([]int32, buckets.Total())
 	for i, v := range t.Vicinities {
-		for _, number := range slices.Compact(v[:]) {
-			t.near[number] = append(t.near[number], int32(i))
+		for side, number := range v {
+			t.entries[buckets.Next(t.bucket(number))] = int32(2*i + side)
 		}
 	}
+	t.starts = buckets.Starts()
 	return t, nil
 }
+
+func (t *Targets) buckets() int { return 2*len(t.Vicinities) + 1 }
+
+func (t *Targets) bucket(number int32) int { return int(uint32(number) % uint32(t.buckets())) }
 
 // ForLayouts returns the ends alone, which is nil for all the nodes.
 func (t *Targets) ForLayouts() *graph.Places {
@@ -57,8 +71,11 @@ func (t *Targets) ForLayouts() *graph.Places {
 // Direct visits, once each, the targets that a direct trip leads to from a place in a vicinity.
 func (t *Targets) Direct(from Place, v Vicinity, visit func(target int, w graph.Weight)) error {
 	for side, number := range v {
-		for _, i := range t.near[number] {
-			if side == 1 && slices.Contains(t.Vicinities[i][:], v[0]) {
+		bucket := t.bucket(number)
+		for _, entry := range t.entries[t.starts[bucket]:t.starts[bucket+1]] {
+			i, theirs := entry/2, t.Vicinities[entry/2]
+			isFirstMatch := slices.Index(theirs[:], number) == int(entry%2)
+			if !isFirstMatch || side == 1 && slices.Contains(theirs[:], v[0]) {
 				continue
 			}
 			w, err := t.sites.Direct(from, t.Places[i])

@@ -41,6 +41,25 @@ func cities(n int) func(junctions int) []byte {
 	}
 }
 
+// perfectGrid makes a square of straight streets that are all alike, and so has no hierarchy.
+func perfectGrid(junctions int) []byte {
+	const block = 9_000
+	var m osmWriter
+	size := int64(side(junctions))
+	for i := range size * size {
+		m.node(i/size*block, i%size*block)
+	}
+	for line := range size {
+		var row, column []int64
+		for i := range size {
+			row, column = append(row, 1+line*size+i), append(column, 1+i*size+line)
+		}
+		m.way(row, []string{"highway", "residential"})
+		m.way(column, []string{"highway", "residential"})
+	}
+	return m.finish()
+}
+
 // An osmWriter writes as much of OpenStreetMap's PBF as the benchmark needs: all nodes, numbered
 // from 1, and then all ways, without compression.
 type osmWriter struct {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 
 	"example.com/hoptable/bfs"
@@ -18,44 +19,44 @@ import (
 func (b *bench) country() {
 	search := b.yardstick(b.table(ny, "labels"))
 	heading("Building roads by car", "Junctions", "Whole process", "Peak memory", "Table")
-	var sizes []*built
-	for _, g := range []graph{city, country, largeCountry} {
+	for _, g := range []graph{city, porto, streetGrid, country, largeCountry} {
 		b.try(g.name, func() {
 			t := b.table(g, "labels")
 			b.hoptable("verify", t.path, "--sample", "4")
 			row(b.title(g), figure(t.nodes()), searches(t.seconds, search), t.memory(), megabytes(t.Info().Bytes))
-			sizes = append(sizes, t)
 		})
 	}
-	small, large := sizes[1], sizes[2]
-	row("From 16 to 144", figure(large.nodes()/small.nodes())+"×", figure(large.seconds/small.seconds)+"×",
-		figure(float64(large.peak)/float64(small.peak))+"×", figure(float64(large.Info().Bytes)/float64(small.Info().Bytes))+"×")
-
-	heading("Asking "+b.title(country), "Whole process", "A cell, pair or source", "Peak memory")
-	report := func(work string, n int, u usage) {
-		row(work, searches(u.seconds, search), duration(u.seconds/float64(n)), u.memory())
-	}
-	for _, n := range []int{1_000, 10_000, 30_000} {
-		n = b.scaled(n)
-		size := fmt.Sprintf("%s × %[1]s points", figure(float64(n)))
-		lists := []string{"-t", small.path, "--sources", b.writePoints("sources.csv", small, n, 1), "--targets", b.writePoints("targets.csv", small, n, 2)}
-		ask := func(args ...string) usage {
-			return b.repeat(3, func() usage { return b.hoptable(append(args, lists...)...) })
+	maps := []*built{b.table(porto, "labels"), b.table(country, "labels"), b.table(largeCountry, "labels")}
+	heading("Asking", b.title(porto), b.title(country), b.title(largeCountry))
+	ask := func(work string, measure func(*built) usage) {
+		cells := []string{work}
+		for _, t := range maps {
+			u := measure(t)
+			cells = append(cells, searches(u.seconds, search)+", "+u.memory())
 		}
-		report("`centrality` of "+size, n*n, ask("centrality"))
-		if n == b.scaled(10_000) {
-			report("`export` of "+size+" as CSV, to a null device", n*n, ask("export", "-o", "-"))
-			report("`near --nearest 3` of "+size, n, ask("near", "--nearest", "3"))
-			report("`near --within 300` of "+size, n, ask("near", "--within", "300"))
-		}
+		row(cells...)
 	}
-	n := b.scaled(1_000_000)
-	report("A million pairs of points, text to text", n, b.pointPairs(small, n))
-	n = b.scaled(1_000)
-	report("1,000 routes with their shapes", n, b.pointPairs(small, n, "--path"))
-	b.firstAnswer(small, randomPoints(small, 200, 3), func(seconds float64, u usage) {
-		row("One pair in a fresh process, beyond start-up", searches(seconds, search), "", u.memory())
+	ask("A million pairs of points, text to text", func(t *built) usage { return b.pointPairs(t, b.scaled(1_000_000)) })
+	ask("`export` of 10,000² as CSV", b.pointLists(10_000, "export", "-o", "-"))
+	ask("`export` of 1,000² as CSV", b.pointLists(1_000, "export", "-o", "-"))
+	ask("`near --nearest 3` of 10,000²", b.pointLists(10_000, "near", "--nearest", "3"))
+	ask("1,000 routes with their shapes", func(t *built) usage { return b.pointPairs(t, b.scaled(1_000), "--path") })
+	ask("One pair in a fresh process, beyond start-up", func(t *built) (beyond usage) {
+		b.firstAnswer(t, randomPoints(t, 200, 3), func(seconds float64, u usage) { beyond = usage{seconds, u.peak} })
+		return beyond
 	})
+	ask("A request for one route", b.requests(2, 2000, "route", "overview=full"))
+	ask("A request for a table of 25²", b.requests(25, 1000, "table", "annotations=duration,distance"))
+	ask("A request for a table of 100²", b.requests(100, 300, "table", "annotations=duration,distance"))
+}
+
+// pointLists returns the measure of a command that takes n sources and n targets.
+func (b *bench) pointLists(n int, command ...string) func(*built) usage {
+	return func(t *built) usage {
+		from, to := b.writePoints("sources.csv", t, b.scaled(n), 1), b.writePoints("targets.csv", t, b.scaled(n), 2)
+		args := slices.Concat(command, []string{"-t", t.path, "--sources", from, "--targets", to})
+		return b.repeat(3, func() usage { return b.hoptable(args...) })
+	}
 }
 
 // randomPoints returns points on and beside the roads.
@@ -75,6 +76,7 @@ func (b *bench) writePoints(name string, t *built, n int, seed uint64) string {
 // pointPairs measures a query of n random pairs, and holds the first few against live search.
 func (b *bench) pointPairs(t *built, n int, flags ...string) usage {
 	points, text := randomPoints(t, 2*n, 4), []byte("from_lat,from_lon,to_lat,to_lon\n")
+	n = len(points) / 2
 	for i := range n {
 		text = fmt.Appendf(text, "%s,%s\n", t.Space().Name(points[2*i]), t.Space().Name(points[2*i+1]))
 	}

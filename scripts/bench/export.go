@@ -7,7 +7,7 @@ import (
 	"os"
 )
 
-// export measures the way from a whole table to a file for NumPy.
+// export measures the way from a whole table to a file for NumPy, in whole numbers.
 func (b *bench) export() {
 	comparisons("Export of a whole table to `.npy`")
 	for _, g := range []graph{facebook, wikiVote, github, smallGrid} {
@@ -19,7 +19,7 @@ func (b *bench) exportWhole(t *built) {
 	var u usage
 	var size int64
 	times := b.alternate(5, b.rebuild(t), func() float64 {
-		u = b.hoptable("export", t.path, "--force", "-o", b.path("whole.npy"))
+		u = b.hoptable("export", t.path, "--unreachable", "-1", "--force", "-o", b.path("whole.npy"))
 		size = b.size("whole.npy")
 		check(os.Remove(b.path("whole.npy")))
 		return u.seconds

@@ -33,6 +33,8 @@ var (
 	wikiVote  = graph{"wiki-Vote", "wiki-Vote.txt", "--directed", social(28), 7_000}
 
 	city         = graph{"Porto Alegre", "porto-alegre.osm.pbf", "", cities(1), cityJunctions}
+	porto        = graph{"Porto", "porto.osm.pbf", "", cities(2), cityJunctions}
+	streetGrid   = graph{"a grid of 120 × 120 streets", "", "--graph-format osm", perfectGrid, 120 * 120}
 	country      = graph{"16 cities", "cities16.osm.pbf", "", cities(4), cityJunctions}
 	largeCountry = graph{"144 cities", "cities144.osm.pbf", "", cities(12), cityJunctions}
 

@@ -10,8 +10,10 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"net"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 
 	"example.com/hoptable/bfs"
@@ -23,12 +25,7 @@ import (
 func (b *bench) osrm() {
 	t := b.table(city, "labels")
 	points := randomPoints(t, b.scaled(3000), 1)
-	coordinates := make([]string, len(points))
-	for i, x := range points {
-		lat, lon := roads.LatLon(x)
-		coordinates[i] = fmt.Sprintf("%.7f,%.7f", lon, lat)
-	}
-	path := "/table/v1/car/" + strings.Join(coordinates, ";") + "?annotations=duration,distance"
+	path := osrmPath("table", points, "annotations=duration,distance")
 
 	var text bytes.Buffer
 	b.askOnce(t, path, &text)
@@ -55,8 +52,58 @@ func inTenths(cell json.Number) bfs.Distance {
 	return bfs.Distance(math.Round(10 * must(cell.Float64())))
 }
 
+func osrmPath(service string, points []bfs.State, options string) string {
+	coordinates := make([]string, len(points))
+	for i, x := range points {
+		lat, lon := roads.LatLon(x)
+		coordinates[i] = fmt.Sprintf("%.7f,%.7f", lon, lat)
+	}
+	return "/" + service + "/v1/car/" + strings.Join(coordinates, ";") + "?" + options
+}
+
+// requests returns the measure of a warm server's answer about so many points: the median of
+// some requests, each with new points and on a connection of its own. As many go before them.
+func (b *bench) requests(points, count int, service, options string) func(*built) usage {
+	return func(t *built) usage {
+		var paths []string
+		for some := range slices.Chunk(randomPoints(t, 2*b.scaled(count)*points, 5), points) {
+			paths = append(paths, osrmPath(service, some, options))
+		}
+		return b.withServer(t, func(url string) float64 {
+			var times []float64
+			for _, path := range paths {
+				times = append(times, timed(func() { fetch(strings.TrimPrefix(url, "http://"), path) }))
+			}
+			return median(times[len(times)/2:])
+		})
+	}
+}
+
+// fetch is a bare client, which asks once and reads to the end.
+func fetch(address, path string) {
+	conn := must(net.Dial("tcp", address))
+	must(fmt.Fprintf(conn, "GET %s HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n", path))
+	answer := must(io.ReadAll(conn))
+	check(conn.Close())
+	if !bytes.Contains(answer, []byte(`"code":"Ok"`)) && !bytes.Contains(answer, []byte(`"code":"NoRoute"`)) {
+		panic(fmt.Sprintf("%.80s gives %.400s", path, answer))
+	}
+}
+
 // askOnce starts a server for one request. It returns that request's time and the server's memory.
 func (b *bench) askOnce(t *built, path string, answer io.Writer) usage {
+	return b.withServer(t, func(url string) float64 {
+		return timed(func() {
+			response := must(http.Get(url + path))
+			agree("the server", "200 OK", response.Status)
+			must(io.CopyBuffer(struct{ io.Writer }{answer}, response.Body, make([]byte, 1<<20))) // without the small buffer of a ReadFrom
+			check(response.Body.Close())
+		})
+	})
+}
+
+// withServer serves a table while ask runs. It returns the seconds that ask does, and the server's memory.
+func (b *bench) withServer(t *built, ask func(url string) (seconds float64)) usage {
 	stdin, stop, err := os.Pipe()
 	check(err)
 	defer func() { _, _ = stdin.Close(), stop.Close() }() // which also ends the server after a failure
@@ -70,12 +117,7 @@ func (b *bench) askOnce(t *built, path string, answer io.Writer) usage {
 		ended <- u
 	}()
 	url := strings.TrimSpace(must(bufio.NewReader(printed).ReadString('\n')))
-	seconds := timed(func() {
-		response := must(http.Get(url + path))
-		agree("the server", "200 OK", response.Status)
-		must(io.CopyBuffer(struct{ io.Writer }{answer}, response.Body, make([]byte, 1<<20))) // without the small buffer of a ReadFrom
-		check(response.Body.Close())
-	})
+	seconds := ask(url)
 	check(stop.Close())
 	u := <-ended
 	check(failed)

@@ -103,7 +103,7 @@ func TestOrderAcrossBatches(t *testing.T) {
 			sheet, _ = r.Keep(0)
 			want = wantRows.String()
 		}
-		totals, err := Stream(t.Context(), Output{Writer: &out, Format: output.Plain}, stored, r, PairOptions{Sheet: sheet, Options: table.Options{Jobs: c.jobs, CacheBytes: c.cache}, BadLine: func(*records.Error) {}})
+		totals, err := Stream(t.Context(), Output{Writer: &out, Format: output.Plain}, stored, r, PairOptions{Sheet: sheet, Jobs: c.jobs, BadLine: func(*records.Error) {}})
 		if c.sources != nil {
 			totals.Stored, totals.Live = totals.Live, totals.Stored
 		}

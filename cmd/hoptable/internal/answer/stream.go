@@ -17,7 +17,7 @@ import (
 
 // PairOptions adjust [Stream].
 type PairOptions struct {
-	table.Options     // that the table was opened with
+	Jobs              int
 	Locate            table.LocateOptions
 	Count, Next, Path bool
 	// Explain gives a row for each stretch of a route on roads.
@@ -131,8 +131,8 @@ func (s *stream) texts(r Reader) pipeline.Source[*batch] {
 		return s.walks(r)
 	case s.needsPlaces():
 		large = s.located(r, s.batches(r, table.TripBatch))
-	case info.DecodedBytes > s.CacheBytes:
-		large = s.batches(r, int(min(max(s.CacheBytes/cacheBytesPerPair, searchBatch), maxBatch)))
+	case info.DecodedBytes > s.table.CacheBytes():
+		large = s.batches(r, int(min(max(s.table.CacheBytes()/cacheBytesPerPair, searchBatch), maxBatch)))
 	case info.Sources < info.States:
 		large = s.batches(r, searchBatch)
 	default:
