@@ -80,6 +80,8 @@ type passage struct {
 	kmh    float32
 	right  right // allowed or local
 	pushed bool
+	// suspended says that it is closed only by the build's classes to avoid, or at its time.
+	suspended bool
 }
 
 func newPassage(kmh float64, r right) passage {
@@ -90,6 +92,8 @@ func newPassage(kmh float64, r right) passage {
 }
 
 func (p passage) open() bool { return p.kmh > 0 }
+
+func (p passage) suspend() passage { return passage{right: p.right, suspended: true} }
 
 // A roadKind has the km/h that a profile's rules give to a way, or 0 where they do not name it.
 type roadKind struct{ road, signed, ferry, push, pushSigned float64 }
@@ -106,23 +110,42 @@ func (t *traveller) passages(e *element) (both [2]passage, ferry bool) {
 	if kind == (roadKind{}) {
 		return both, false
 	}
-	forAll, forLocals := t.settle(e)
-	t.tallyLimits(e, forAll)
-	both = t.passagesBy(forAll, kind)
-	if forLocals != nil {
-		for side, p := range t.passagesBy(forLocals, kind) {
-			if p.open() && !both[side].open() {
-				p.right = local
-				both[side] = p
+	r := t.settle(e)
+	t.tallyLimits(e, r.forAll)
+	both = t.passagesIn(r, kind)
+	for side, p := range both {
+		if p.open() && t.avoids(r.forAll, side) {
+			both[side] = p.suspend()
+		}
+	}
+	for _, ts := range t.atOtherTimes(e.tags) {
+		for side, p := range t.passagesBy(ts, kind) {
+			if p.open() && both[side] == (passage{}) {
+				both[side] = p.suspend()
 			}
 		}
 	}
 	return both, kind.ferry > 0
 }
 
+// passagesIn returns the passages for all, or else those for local traffic.
+func (t *traveller) passagesIn(r reading, kind roadKind) [2]passage {
+	both := t.passagesBy(r.forAll, kind)
+	if r.forLocals == nil {
+		return both
+	}
+	for side, p := range t.passagesBy(r.forLocals, kind) {
+		if p.open() && !both[side].open() {
+			p.right = local
+			both[side] = p
+		}
+	}
+	return both
+}
+
 // passagesBy is passages for tags whose conditions are settled.
 func (t *traveller) passagesBy(ts tags, kind roadKind) (both [2]passage) {
-	if t.closed.matches(ts) || t.avoids(ts) {
+	if t.closed.matches(ts) {
 		return both
 	}
 	needsSign := t.unlessSigned.matches(ts) && !t.impliesSigned.matches(ts)

@@ -1,8 +1,10 @@
 package roads
 
 import (
+	"iter"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/hoptable/bfs/roads/internal/hours"
 	"example.com/hoptable/internal/records"
@@ -24,34 +26,77 @@ const (
 	holds
 )
 
-// settle returns an element's tags with the values of the conditional ones that hold, under
-// their plain keys. forLocals is nil unless local traffic has exceptions.
-func (t *traveller) settle(e *element) (forAll, forLocals tags) {
-	forAll, forLocals = e.tags, e.tags
+// A reading is an element's tags with the values of the conditional ones that hold, under their plain keys.
+type reading struct {
+	forAll    tags
+	forLocals tags // nil unless local traffic has exceptions
+}
+
+// settle returns the reading at the time of the build, and counts the conditions in the report.
+func (t *traveller) settle(e *element) reading {
+	r := reading{forAll: e.tags, forLocals: e.tags}
 	excepted := false
-	for _, tag := range e.tags {
-		key, conditional := strings.CutSuffix(tag.key, conditionalSuffix)
-		if !conditional || !t.reads[key] {
-			continue
-		}
-		for _, c := range clauses(tag.value) { // the last that holds wins
-			switch t.tallied(e, tag, c) {
-			case holds:
-				forAll, forLocals = forAll.with(key, c.value), forLocals.with(key, c.value)
-			case holdsForLocals:
-				forLocals, excepted = forLocals.with(key, c.value), true
-			}
+	for tag, c := range t.conditionals(e.tags) { // the last that holds wins
+		switch key := plainKey(tag); t.tallied(e, tag, c) {
+		case holds:
+			r.forAll, r.forLocals = r.forAll.with(key, c.value), r.forLocals.with(key, c.value)
+		case holdsForLocals:
+			r.forLocals, excepted = r.forLocals.with(key, c.value), true
 		}
 	}
 	if !excepted {
-		return forAll, nil
+		r.forLocals = nil
 	}
-	return forAll, forLocals
+	return r
 }
+
+// atOtherTimes returns the forms that some tags take in the course of time: first that when no
+// condition on the time holds, and then one for each such condition. It has none if the build has no clock.
+func (t *traveller) atOtherTimes(ts tags) (forms []tags) {
+	if t.at.IsZero() {
+		return nil
+	}
+	untimed := ts
+	var timed tags
+	for conditional, c := range t.conditionals(ts) {
+		switch t.judge(c.condition, time.Time{}) {
+		case holds, holdsForLocals:
+			untimed = untimed.with(plainKey(conditional), c.value)
+		case needsClock:
+			timed = append(timed, tag{plainKey(conditional), c.value})
+		}
+	}
+	if timed == nil {
+		return nil
+	}
+	forms = append(forms, untimed)
+	for _, tag := range timed {
+		forms = append(forms, untimed.with(tag.key, tag.value))
+	}
+	return forms
+}
+
+// conditionals returns each clause of the conditional tags that matter to the traveller.
+func (t *traveller) conditionals(ts tags) iter.Seq2[tag, clause] {
+	return func(yield func(tag, clause) bool) {
+		for _, tag := range ts {
+			if !strings.HasSuffix(tag.key, conditionalSuffix) || !t.reads[plainKey(tag)] {
+				continue
+			}
+			for _, c := range clauses(tag.value) {
+				if !yield(tag, c) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func plainKey(conditional tag) string { return strings.TrimSuffix(conditional.key, conditionalSuffix) }
 
 // tallied returns the verdict on a clause of a tag, and counts it in the report.
 func (t *traveller) tallied(e *element, tag tag, c clause) verdict {
-	v := t.judge(c.condition)
+	v := t.judge(c.condition, t.at)
 	if c.value == "" {
 		v = notUnderstood
 	}
@@ -113,22 +158,28 @@ var (
 	comparison  = records.Pattern(`^(?:max)?(height|width|length|weight|axle)(?:rating|load)?\s*(<=?|>=?|=)\s*(.+)$`)
 )
 
+// A question is whether a condition holds at a time, which is zero for a build without a clock.
+type question struct {
+	condition string
+	at        time.Time
+}
+
 // judge returns the verdict on terms that are joined by AND.
-func (t *traveller) judge(condition string) verdict {
-	v, known := t.verdicts[condition]
+func (t *traveller) judge(condition string, at time.Time) verdict {
+	v, known := t.verdicts[question{condition, at}]
 	if known {
 		return v
 	}
 	v = holds
 	plain := strings.NewReplacer("(", " ", ")", " ", "≤", "<=", "≥", ">=").Replace(condition)
 	for _, term := range conjunction().Split(plain, -1) {
-		v = min(v, t.judgeTerm(strings.TrimSpace(term)))
+		v = min(v, t.judgeTerm(strings.TrimSpace(term), at))
 	}
-	t.verdicts[condition] = v
+	t.verdicts[question{condition, at}] = v
 	return v
 }
 
-func (t *traveller) judgeTerm(term string) verdict {
+func (t *traveller) judgeTerm(term string, at time.Time) verdict {
 	if parts := comparison().FindStringSubmatch(strings.ToLower(term)); parts != nil {
 		return t.judgeSize(parts[1], parts[2], parts[3])
 	}
@@ -136,8 +187,8 @@ func (t *traveller) judgeTerm(term string) verdict {
 	switch {
 	case err != nil:
 		return t.judgeWords(term)
-	case !t.at.IsZero():
-		return verdictOf(schedule.Holds(t.at))
+	case !at.IsZero():
+		return verdictOf(schedule.Holds(at))
 	case schedule.Always():
 		return holds
 	}

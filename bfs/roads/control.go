@@ -1,14 +1,17 @@
 package roads
 
+import "slices"
+
 // A control is what a node does to traffic. Each flag has a bit for traffic along the
 // node's way, and the next bit for traffic against it.
-type control uint8
+type control uint16
 
 const (
-	signal  control = 1 << (2 * iota)
-	gate            // only local traffic passes
-	lock            // even that only if no other road will do
-	barrier         // none does
+	signal     control = 1 << (2 * iota)
+	gate               // only local traffic passes
+	lock               // even that only if no other road will do
+	barrier            // none does
+	suspension         // that barrier is shut only by the options of this build
 )
 
 func (c control) has(flag control, side int) bool { return c&(flag<<side) != 0 }
@@ -29,23 +32,40 @@ func (c control) right(side int) right {
 // leastRight is that of the worse side.
 func (c control) leastRight() right { return min(c.right(0), c.right(1)) }
 
-func (t *traveller) control(e *element) (c control) {
-	forAll, forLocals := t.settle(e)
-	t.tallyLimits(e, forAll)
+// blocks reports whether a node stops traffic from both sides, whatever the build's options.
+func (c control) blocks() bool { return c.lifted().has(barrier, 0) && c.lifted().has(barrier, 1) }
+
+// lifted returns the control without the barriers that are suspensions.
+func (c control) lifted() control {
 	for side := range 2 {
-		if t.signal > 0 && isSignal(forAll, side) {
+		if c.has(suspension, side) {
+			c &^= (barrier | suspension) << side
+		}
+	}
+	return c
+}
+
+func (t *traveller) control(e *element) (c control) {
+	now, otherTimes := t.settle(e), t.atOtherTimes(e.tags)
+	t.tallyLimits(e, now.forAll)
+	for side := range 2 {
+		if t.signal > 0 && isSignal(now.forAll, side) {
 			c |= signal << side
 		}
-		r := t.rightAtNode(forAll, side)
-		if forLocals != nil {
-			r = max(r, min(t.rightAtNode(forLocals, side), local))
+		r := t.rightAtNode(now.forAll, side)
+		if now.forLocals != nil {
+			r = max(r, min(t.rightAtNode(now.forLocals, side), local))
 		}
-		switch r {
-		case forbidden:
+		passes := func(ts tags) bool { return t.rightAtNode(ts, side) != forbidden }
+		avoided := e.tags.get("barrier") != "" && t.avoids(now.forAll, side)
+		switch {
+		case r == forbidden && !slices.ContainsFunc(otherTimes, passes):
 			c |= barrier << side
-		case locked:
+		case r == forbidden, avoided:
+			c |= (barrier | suspension) << side
+		case r == locked:
 			c |= lock << side
-		case local:
+		case r == local:
 			c |= gate << side
 		}
 	}
@@ -59,9 +79,6 @@ func isSignal(ts tags, side int) bool {
 
 func (t *traveller) rightAtNode(ts tags, side int) right {
 	isBarrier := ts.get("barrier") != ""
-	if isBarrier && t.avoids(ts) {
-		return forbidden
-	}
 	clearance := t.clearance(ts, side)
 	if !isBarrier && ts.get("highway") == "crossing" {
 		return clearance // its access tags are about crossing the road, not about going along it

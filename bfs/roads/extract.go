@@ -94,6 +94,7 @@ func (x *extract) readWays() error {
 	if err == nil && len(x.ways) == 0 {
 		err = fmt.Errorf("the map has no roads for the profile %s", x.name)
 	}
+	x.sortRestrictions()
 	x.report.NoRelations = relations == 0 && len(x.ways) >= manyWays
 	x.streets = streets{}
 	return err
@@ -101,10 +102,14 @@ func (x *extract) readWays() error {
 
 // addWay keeps a way if the traveller may use it.
 func (x *extract) addWay(e *element) error {
-	w, usable := x.newWay(e, &x.streets)
-	if !usable {
-		return nil
+	if w, usable := x.newWay(e, &x.streets); usable {
+		return x.keepWay(w, e)
 	}
+	return nil
+}
+
+// keepWay adds a way, with the nodes of its element.
+func (x *extract) keepWay(w way, e *element) error {
 	if len(x.refs)+len(e.nodes) > math.MaxInt32 {
 		return errTooLarge
 	}

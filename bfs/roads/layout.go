@@ -26,7 +26,8 @@ type layout struct {
 	exits        *graph.Graph    // its edges lead from each junction to the arcs that leave it, open or not
 	restrictions []restriction
 	circling     []arc // those that go round roundabouts
-	closures     []arc // those that changes close, but which are open until applyClosures
+	closures     []arc // those that changes close, but which are open until private roads are worked out
+	suspended    []arc // those that are closed only by the classes to avoid, or at the time of the build
 }
 
 func (l *layout) junctions() int            { return len(l.controls) }
@@ -35,6 +36,11 @@ func (l *layout) head(a arc) int32          { return l.tails[a.reverse()] }
 func (l *layout) weight(a arc) graph.Weight { return l.stretches[a.stretch()].Weights[a.side()] }
 func (l *layout) open(a arc) bool           { return l.weight(a) != graph.Unreachable }
 func (l *layout) isFerry(a arc) bool        { return l.stretches[a.stretch()].NoStop }
+
+// shut reports whether a stretch is closed from both sides.
+func (l *layout) shut(stretch int) bool { return !l.open(arc(2*stretch)) && !l.open(arc(2*stretch+1)) }
+
+func (l *layout) setWeight(a arc, w graph.Weight) { l.stretches[a.stretch()].Weights[a.side()] = w }
 
 // ahead returns what the node at the end of an arc does to traffic.
 func (l *layout) ahead(a arc) control { return l.controls[l.head(a)] }
@@ -55,11 +61,15 @@ func (l *layout) metres(w graph.Weight) float64 {
 	return float64(w&(1<<geo.AlongBits-1)) / 10
 }
 
-// applyClosures closes the arcs that changes close.
-func (l *layout) applyClosures() {
-	for _, a := range l.closures {
-		l.stretches[a.stretch()].Weights[a.side()] = graph.Unreachable
+func (l *layout) close(arcs []arc) {
+	for _, a := range arcs {
+		l.setWeight(a, graph.Unreachable)
 	}
+}
+
+func (l *layout) suspend(arcs ...arc) {
+	l.close(arcs)
+	l.suspended = append(l.suspended, arcs...)
 }
 
 // bearing returns the direction in which an arc sets out.

@@ -1,9 +1,6 @@
 package roads
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // A memory is what a driver must remember to obey restrictions. It is the automaton of
 // Aho and Corasick, with arcs for letters. A state is the longest beginning of a
@@ -21,21 +18,19 @@ type move struct {
 	next  arc
 }
 
-// newMemory returns that of the layout's restrictions, and reports those that it cannot use.
-func (l *layout) newMemory() *memory {
-	m := &memory{count(len(l.tails)), map[move]int32{}, map[int32]int32{}, map[move]bool{}, map[int32][]arc{}}
-	slices.SortFunc(l.restrictions, func(a, b restriction) int { return cmp.Compare(a.id, b.id) })
-	for _, r := range slices.CompactFunc(l.restrictions, func(a, b restriction) bool { return a.id == b.id }) {
+// newMemory returns that of some restrictions, and the ids of those that it cannot use.
+func (l *layout) newMemory(restrictions []restriction) (m *memory, unused []int64) {
+	m = &memory{count(len(l.tails)), map[move]int32{}, map[int32]int32{}, map[move]bool{}, map[int32][]arc{}}
+	for _, r := range restrictions {
 		manoeuvres := l.manoeuvres(&r)
 		for _, manoeuvre := range manoeuvres {
 			m.remember(manoeuvre, r.only)
 		}
-		l.report.Restrictions++
 		if len(manoeuvres) == 0 {
-			l.report.UnusedRestrictions = append(l.report.UnusedRestrictions, r.id)
+			unused = append(unused, r.id)
 		}
 	}
-	return m
+	return m, unused
 }
 
 // remember adds a manoeuvre that is forbidden, or else the only one from its first arc.

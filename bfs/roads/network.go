@@ -15,26 +15,36 @@ func (l *layout) network() (*geo.Network, *graph.Graph, error) {
 	var d draft
 	var m *memory
 	if l.mode.Turns {
-		m = l.newMemory()
+		m, l.report.UnusedRestrictions = l.newMemory(l.restrictions)
 		d = l.turnDraft(m)
 	} else {
+		l.addWaits()
 		d = l.junctionDraft()
 	}
 	if len(d.places) > graph.MaxNodes {
 		return nil, nil, errTooLarge
 	}
 	fromLarge, fromCores := l.sound(d)
-	l.markIslands(d, fromLarge)
-	if !slices.ContainsFunc(l.stretches, func(s geo.Stretch) bool { return !s.NoStop && !s.Island }) {
-		return nil, nil, errors.New("the map has no roads at which a trip can begin and end")
+	if l.hasSuspensions() {
+		l.markIslandsWithoutSuspensions()
+	} else {
+		l.markIslands(d, fromLarge)
 	}
 
 	n := newNumbering(d, fromCores)
 	stretches := l.numberStretches(n)
+	for _, s := range stretches {
+		if s.Island {
+			l.report.Islands++
+		}
+	}
+	if !slices.ContainsFunc(stretches, func(s *geo.Stretch) bool { return !s.NoStop && !s.Island }) {
+		return nil, nil, errors.New("the map has no roads at which a trip can begin and end")
+	}
 	if n.nodes > graph.MaxNodes {
 		return nil, nil, errTooLarge
 	}
-	l.applyClosures()
+	l.close(l.closures)
 	if l.mode.Turns && len(l.closures) > 0 { // a driver may turn round before a closure
 		m.release(l.open)
 		d = l.turnDraft(m)
@@ -56,35 +66,14 @@ func (l *layout) before(a arc) int32 {
 	return l.tails[a]
 }
 
-// markIslands marks the stretches that cannot be both reached from a large network and left for one.
-func (l *layout) markIslands(d draft, fromLarge depths) {
-	for v, place := range d.places {
-		fromLarge.in[place] = min(fromLarge.in[place], fromLarge.in[v]) // a trip may end at any copy
-	}
-	for i := range l.stretches {
-		var reached, left bool
-		for a := arc(2 * i); a.stretch() == i; a++ {
-			after := int32(a) // with turns, the edges out of an arc's node lead on from its end
-			if !l.mode.Turns {
-				after = l.head(a)
-			}
-			reached = reached || l.open(a) && fromLarge.in[l.before(a)] != cutOff
-			left = left || l.open(a) && fromLarge.out[after] != cutOff
-		}
-		if s := &l.stretches[i]; !s.NoStop && (!reached || !left) {
-			s.Island = true
-			l.report.Islands++
-		}
-	}
-}
-
 // numberStretches gives the stretches their nodes, and returns them in the order of [geo.Order].
+// It leaves out those that are suspended from both sides, so that no point lands on them.
 func (l *layout) numberStretches(n *numbering) []*geo.Stretch {
 	keys := make([]uint64, len(l.stretches))
 	for i := range keys {
 		keys[i] = geo.Order(l.stretches[i].Shape)
 	}
-	order := count(len(l.stretches))
+	order := slices.DeleteFunc(count(len(l.stretches)), func(s int32) bool { return l.shut(int(s)) })
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(keys[a], keys[b]), int(a-b)) })
 	stretches := make([]*geo.Stretch, len(order))
 	for i, s := range order {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/hoptable/internal/geo"
@@ -46,6 +47,17 @@ func (ts tags) directed(key string, side int) string {
 		return value
 	}
 	return ts.get(key)
+}
+
+// towards returns the tags with those for one side, such as toll:forward, also under their plain keys.
+func (ts tags) towards(side int) tags {
+	directed := ts
+	for _, t := range ts {
+		if key, ok := strings.CutSuffix(t.key, suffixes[side]); ok {
+			directed = directed.with(key, t.value)
+		}
+	}
+	return directed
 }
 
 // first returns the value of the first of the keys that has one.

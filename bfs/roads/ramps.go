@@ -15,7 +15,7 @@ const longestRamp = 2000
 func (l *layout) openRamps() {
 	var ferries []arc
 	for a := range l.arcs() {
-		if l.isFerry(a) && l.rights[a] == allowed {
+		if l.isFerry(a) && l.open(a) && l.rights[a] == allowed {
 			ferries = append(ferries, a)
 		}
 	}

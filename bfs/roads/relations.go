@@ -100,16 +100,22 @@ func (x *extract) readMembers(all []sharedTags) error {
 // One for passengers may share its ways with a slower one for cars.
 func (x *extract) mayBoard(ts tags) bool { return x.grant(ts, x.access, 0, true).right != forbidden }
 
-// addMember keeps a way by the first of its relations that makes it usable.
+// addMember keeps a way by the first of its relations that opens it, or else by one that is suspended.
 func (x *extract) addMember(e *element, parents []*sharedTags) error {
+	var best way
 	for _, shared := range parents {
-		member, before := *e, len(x.ways)
+		member := *e
 		member.tags = x.tagsFor(e.tags, shared)
-		if err := x.addWay(&member); err != nil || len(x.ways) > before {
-			return err
+		if w, usable := x.newWay(&member, &x.streets); usable {
+			if best = w; w.open() {
+				break
+			}
 		}
 	}
-	return nil
+	if best.street == nil {
+		return nil
+	}
+	return x.keepWay(best, e)
 }
 
 // A crossing is the ways of a ferry, and how long it takes along them all.

@@ -13,6 +13,7 @@ import (
 type restriction struct {
 	id                          int64
 	only                        bool
+	timed                       bool // it binds at the time of the build, but not always
 	from, viaNodes, viaWays, to []int64
 }
 
@@ -34,7 +35,7 @@ func (x *extract) addRestriction(e *element) {
 	if mode != "" && mode != "conditional" && !slices.Contains(x.access, mode) {
 		return
 	}
-	ts, _ := x.settle(e)
+	ts := x.settle(e).forAll
 	value := ts.first(x.restrictionKeys()...)
 	hasOtherForm := slices.ContainsFunc(ts, func(t tag) bool { return strings.HasPrefix(t.key, "restriction:") })
 	switch {
@@ -42,8 +43,17 @@ func (x *extract) addRestriction(e *element) {
 	case value == "none", strings.HasSuffix(value, "_on_red"):
 	case x.isExcepted(ts), x.isOutOfHours(e):
 	default:
-		x.restrictions = append(x.restrictions, newRestriction(e, value))
+		r := newRestriction(e, value)
+		r.timed = x.atOtherTimes(e.tags) != nil
+		x.restrictions = append(x.restrictions, r)
 	}
+}
+
+// sortRestrictions also drops repeats, as sortWays does.
+func (x *extract) sortRestrictions() {
+	slices.SortFunc(x.restrictions, func(a, b restriction) int { return cmp.Compare(a.id, b.id) })
+	x.restrictions = slices.CompactFunc(x.restrictions, func(a, b restriction) bool { return a.id == b.id })
+	x.report.Restrictions = len(x.restrictions)
 }
 
 func (t *traveller) isExcepted(ts tags) bool {

@@ -118,7 +118,7 @@ func (c *cutter) addStretch(w *way, first, last int32) {
 	l, forward := c.l, c.l.arcs()
 	s := geo.Stretch{Way: w.id, Shape: c.shapes[first : last+1], Street: w.street}
 	s.NoStop, s.OffGround, s.Motorway = w.ferry, w.offGround, w.motorway
-	metres := min(max(geo.Length(s.Shape), shortestStretch), longestMeasure)
+	metres := metresOf(s.Shape)
 	speeds := w.street.Speeds
 	if c.x.changed != nil && anyChange(c.x.changed[first:last]) {
 		speeds, s.Street = c.changedSpeeds(w, first, last)
@@ -130,6 +130,9 @@ func (c *cutter) addStretch(w *way, first, last int32) {
 		}
 		if kmh > 0 && s.Street.Speeds[side] == 0 {
 			l.closures = append(l.closures, forward+arc(side))
+		}
+		if w.suspended[side] {
+			l.suspended = append(l.suspended, forward+arc(side))
 		}
 		if w.circles[side] {
 			l.circling = append(l.circling, forward+arc(side))
@@ -148,6 +151,10 @@ const (
 	shortestStretch = 0.1                 // metres, since no edge may weigh 0
 	longestMeasure  = math.MaxInt32 / 100 // seconds or metres, so that several fit in a weight
 )
+
+func metresOf(shape []geo.Point) float64 {
+	return min(max(geo.Length(shape), shortestStretch), longestMeasure)
+}
 
 func (l *layout) add(s geo.Stretch, tails [2]int32, rights [2]right) {
 	l.stretches = append(l.stretches, s)
@@ -176,8 +183,7 @@ func (c *cutter) changedSpeeds(w *way, first, last int32) ([2]float32, *geo.Stre
 // junction returns the number of a node's. Each road to a barrier is a dead end of its own.
 func (c *cutter) junction(node int32) int32 {
 	control := c.x.controls[node]
-	blocked := control.has(barrier, 0) && control.has(barrier, 1)
-	if c.numbers[node] < 0 || blocked || c.splitsGate(node) {
+	if c.numbers[node] < 0 || control.blocks() || c.splitsGate(node) {
 		c.numbers[node] = int32(c.l.junctions())
 		if c.splitsGate(node) {
 			control = 0 // addGate does its work
@@ -198,7 +204,8 @@ func (c *cutter) splitsGate(node int32) bool {
 
 // addGate joins a road at a split gate to the earlier ones, by private stretches of no length.
 func (c *cutter) addGate(node int32, leaving arc) {
-	r := c.x.controls[node].leastRight()
+	control := c.x.controls[node]
+	r := control.lifted().leastRight()
 	if r == forbidden {
 		return
 	}
@@ -213,6 +220,9 @@ func (c *cutter) addGate(node int32, leaving arc) {
 	s.Weights[1] = s.Weights[0]
 	for _, earlier := range c.gates[node] {
 		l.add(s, [2]int32{l.tails[earlier], l.tails[leaving]}, [2]right{r, r})
+		if control.leastRight() == forbidden || l.shut(earlier.stretch()) || l.shut(leaving.stretch()) {
+			l.suspend(l.arcs()-2, l.arcs()-1)
+		}
 	}
 	c.gates[node] = append(c.gates[node], leaving)
 }

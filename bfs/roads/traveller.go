@@ -26,7 +26,7 @@ type traveller struct {
 	limits          []limit
 	limitDimensions map[string]dimension // by key
 	reads           map[string]bool      // the keys whose conditional forms matter
-	verdicts        map[string]verdict   // by condition, since many ways share each
+	verdicts        map[question]verdict // kept, since many ways share each condition
 	report          *Report
 }
 
@@ -35,7 +35,7 @@ func newTraveller(o Options, report *Report) (*traveller, error) {
 	if p == nil {
 		p = Builtin("car")
 	}
-	t := &traveller{Profile: p, at: o.At, modes: p.modes(), verdicts: map[string]verdict{}, report: report}
+	t := &traveller{Profile: p, at: o.At, modes: p.modes(), verdicts: map[question]verdict{}, report: report}
 	if err := t.setVehicle(o.Vehicle); err != nil {
 		return nil, &OptionError{"Vehicle", err.Error()}
 	}
@@ -106,8 +106,9 @@ func (t *traveller) setAvoided(classes []string) error {
 	return nil
 }
 
-func (t *traveller) avoids(ts tags) bool {
-	return slices.ContainsFunc(t.avoided, func(class *rule) bool { return class.matches(ts) })
+// avoids reports whether one side of a way or a barrier is in a class that the build closes.
+func (t *traveller) avoids(ts tags, side int) bool {
+	return slices.ContainsFunc(t.avoided, func(class *rule) bool { return class.matches(ts.towards(side)) })
 }
 
 // keysRead returns the keys that can change what the traveller does.

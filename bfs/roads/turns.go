@@ -14,12 +14,15 @@ type draft struct {
 	edges func(add func(graph.Edge, right))
 }
 
-// junctionDraft has an edge for each arc that is open when they are listed. The wait at a
-// signal becomes part of the arc.
-func (l *layout) junctionDraft() draft {
+// addWaits makes the wait at a signal a part of the arc before it, as a graph without turns needs.
+func (l *layout) addWaits() {
 	for a := range l.arcs() {
-		l.stretches[a.stretch()].Weights[a.side()] = graph.Add(l.weight(a), l.wait(a))
+		l.setWeight(a, graph.Add(l.weight(a), l.wait(a)))
 	}
+}
+
+// junctionDraft has an edge for each arc that is open when they are listed.
+func (l *layout) junctionDraft() draft {
 	return draft{count(l.junctions()), func(add func(graph.Edge, right)) {
 		for a := range l.arcs() {
 			if tail := l.tails[a]; l.open(a) && tail != l.head(a) {

@@ -12,7 +12,8 @@ type way struct {
 	id          int64
 	street      *geo.Street // it has the speeds, and other ways may share it
 	first, last int32       // its nodes are those of the extract from first until just before last
-	rights      [2]right    // by side; unsaid where it is closed
+	rights      [2]right    // by side; unsaid where it is closed for good
+	suspended   [2]bool     // by side: it is closed only by the options of this build
 
 	ferry, offGround, motorway bool
 	circles                    [2]bool // by side: traffic goes round a roundabout
@@ -21,7 +22,7 @@ type way struct {
 // newWay returns the way of an element, without its nodes.
 func (t *traveller) newWay(e *element, known *streets) (w way, usable bool) {
 	passages, ferry := t.passages(e)
-	if !passages[0].open() && !passages[1].open() {
+	if passages == [2]passage{} {
 		return w, false
 	}
 	ts := e.tags
@@ -40,6 +41,7 @@ func (t *traveller) newWay(e *element, known *streets) (w way, usable bool) {
 		id:        e.id,
 		street:    known.intern(street),
 		rights:    [2]right{passages[0].right, passages[1].right},
+		suspended: [2]bool{passages[0].suspended, passages[1].suspended},
 		ferry:     ferry,
 		offGround: t.offGround.matches(ts),
 		motorway:  t.motorway.matches(ts),
@@ -51,6 +53,8 @@ func (t *traveller) newWay(e *element, known *streets) (w way, usable bool) {
 	}
 	return w, true
 }
+
+func (w *way) open() bool { return w.street.Speeds != [2]float32{} }
 
 // setSpeed gives each open side of the way so many km/h.
 func (w *way) setSpeed(kmh float64) {
