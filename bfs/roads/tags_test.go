@@ -267,3 +267,26 @@ func TestAnEditedProfile(t *testing.T) {
 		t.Error("there is a profile for a horse")
 	}
 }
+
+func TestAddressesKeepToTheGround(t *testing.T) {
+	for tags, onGround := range map[string]bool{
+		"highway=footway,indoor=yes,level=0":             true,
+		"highway=footway,indoor=yes,level=1":             false,
+		"highway=footway,indoor=yes,level=-1;-2":         false,
+		"highway=corridor,level=1":                       false,
+		"highway=footway,level=-0.5":                     false,
+		"highway=footway,level=12":                       false,
+		"highway=footway,layer=-2":                       false,
+		street + ",layer=-1":                             true,
+		"highway=footway,covered=yes":                    true,
+		"highway=primary,covered=yes":                    false,
+		"highway=service,service=parking_aisle":          true,
+		"highway=service,service=parking_aisle,layer=-1": false,
+		"highway=service,parking=underground":            false,
+	} {
+		s := draw(xy{0, 0}, xy{1000, 0}, xy{1000, 60}, xy{0, 60}).way(1, tags, 1, 2).way(2, street, 2, 3, 4, 1)
+		t.Run(tags, func(t *testing.T) {
+			s.by(t, "foot").wantMetres(xy{100, 5}, xy{0, 60}, map[bool]float64{true: 5 + 100 + 60, false: 55 + 100}[onGround])
+		})
+	}
+}
