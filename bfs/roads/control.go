@@ -93,8 +93,9 @@ func (t *traveller) rightAtNode(ts tags, side int) right {
 			g.right = onFoot.right
 		}
 	}
+	opened := g.signed || stops && g.stated && t.walks() // access=yes on a bollard or a stile is for walkers
 	switch {
-	case g.right == forbidden, stops && !g.stated:
+	case g.right == forbidden, stops && !opened:
 		return forbidden
 	case ts.get("locked") == "yes" && (!g.signed || g.right == local):
 		return min(clearance, locked)

@@ -166,6 +166,15 @@ func (p *Profile) modes() []string {
 	})
 }
 
+// bestSpeed returns the km/h on the fastest kind of road.
+func (p *Profile) bestSpeed() float64 { return cmp.Or(p.roads.highest(), p.signed.highest()) }
+
+// drives reports whether the traveller goes at the speed of the traffic, and not at a pace of their own.
+func (p *Profile) drives() bool { return p.walk == 0 || p.maxspeedShare > 0 }
+
+// walks reports whether the traveller neither drives nor rides.
+func (p *Profile) walks() bool { return !p.drives() && p.walk >= p.bestSpeed() }
+
 // hasTurns reports whether the traveller pays for turns and obeys their restrictions.
 func (p *Profile) hasTurns() bool { return len(p.turns) > 0 || p.uTurn > 0 }
 

@@ -80,16 +80,15 @@ func (t *traveller) setSpeed(kmh float64) error {
 	if !(kmh >= minSpeed && kmh <= maxSpeed) {
 		return fmt.Errorf("%g km/h is not from %g to %d", kmh, minSpeed, maxSpeed)
 	}
-	if drives := t.walk == 0 || t.maxspeedShare > 0; drives {
+	if t.drives() {
 		t.topSpeed = kmh
 		return nil
 	}
-	best := cmp.Or(t.roads.highest(), t.signed.highest())
-	t.pace = kmh / best
-	if cycles := t.walk < best; cycles {
-		t.walk = min(t.walk, kmh) // one who rides faster walks no faster
-	} else {
+	t.pace = kmh / t.bestSpeed()
+	if t.walks() {
 		t.walk *= t.pace
+	} else {
+		t.walk = min(t.walk, kmh) // one who rides faster walks no faster
 	}
 	return nil
 }
