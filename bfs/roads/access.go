@@ -113,8 +113,9 @@ func (t *traveller) passages(e *element) (both [2]passage, ferry bool) {
 	r := t.settle(e)
 	t.tallyLimits(e, r.forAll)
 	both = t.passagesIn(r, kind)
+	outOfHours := both != [2]passage{} && t.isOutOfOpeningHours(e)
 	for side, p := range both {
-		if p.open() && t.avoids(r.forAll, side) {
+		if p.open() && (outOfHours || t.avoids(r.forAll, side)) {
 			both[side] = p.suspend()
 		}
 	}

@@ -21,6 +21,7 @@ type verdict uint8
 const (
 	fails verdict = iota
 	notUnderstood
+	unsettled      // no clock settles it, as with the weather and holidays
 	needsClock     // and the build has none
 	holdsForLocals // at the beginning or the end of a trip
 	holds
@@ -48,6 +49,15 @@ func (t *traveller) settle(e *element) reading {
 		r.forLocals = nil
 	}
 	return r
+}
+
+// isOutOfOpeningHours reports whether a way or a barrier has opening_hours that leave out the time of the build.
+func (t *traveller) isOutOfOpeningHours(e *element) bool {
+	schedule := e.tags.get("opening_hours")
+	if schedule == "" || e.tags.first("amenity", "shop") != "" { // the hours of a market do not close its square
+		return false
+	}
+	return t.tallied(e, tag{"opening_hours", schedule}, clause{"yes", schedule}) == fails && !t.at.IsZero()
 }
 
 // atOtherTimes returns the forms that some tags take in the course of time: first that when no
@@ -103,6 +113,8 @@ func (t *traveller) tallied(e *element, tag tag, c clause) verdict {
 	switch v {
 	case notUnderstood:
 		t.report.UnreadableConditions.add(e, tag)
+	case unsettled:
+		t.report.UnsettledConditions++
 	case needsClock:
 		t.report.TimedConditions++
 	default:
@@ -187,6 +199,8 @@ func (t *traveller) judgeTerm(term string, at time.Time) verdict {
 	switch {
 	case err != nil:
 		return t.judgeWords(term)
+	case !schedule.OnOrdinaryDays():
+		return unsettled
 	case !at.IsZero():
 		return verdictOf(schedule.Holds(at))
 	case schedule.Always():
@@ -197,7 +211,7 @@ func (t *traveller) judgeTerm(term string, at time.Time) verdict {
 
 func (t *traveller) judgeSize(name, operator, text string) verdict {
 	d, _ := parseDimension(name)
-	bound, ok := d.amount(text)
+	bound, ok := d.bound(text)
 	switch amount := t.size[d]; {
 	case !ok:
 		return notUnderstood
@@ -227,7 +241,9 @@ func (t *traveller) judgeWords(list string) verdict {
 			return holds
 		case r == local:
 			v = holdsForLocals
-		case r != forbidden && !slices.Contains(circumstances, word):
+		case slices.Contains(circumstances, word):
+			v = max(v, unsettled)
+		case r != forbidden:
 			v = max(v, notUnderstood)
 		}
 	}

@@ -76,3 +76,30 @@ func TestConditionsAreCounted(t *testing.T) {
 		}
 	}
 }
+
+func TestConditionsThatNoClockSettlesAreCountedApart(t *testing.T) {
+	s := bypass(street+",access:conditional=no @ winter; no @ PH; no @ (Mo AND wet); no @ (Su; PH)", "")
+	for timed, o := range []roads.Options{at(1, "08:00"), {}} {
+		r := s.open(t, o)
+		if r.UnsettledConditions != 3 || r.AppliedConditions != 1-timed || r.TimedConditions != timed {
+			t.Errorf("at %v: %+v", o.At, r.Report)
+		}
+	}
+}
+
+func TestOpeningHours(t *testing.T) {
+	const daily = ",opening_hours=Mo-Su 07:00-20:00"
+	for _, s := range []*sketch{
+		bypass(street+daily, ""), bypass("route=ferry,motorcar=yes"+daily, ""), bypass(street, "barrier=gate"+daily),
+	} {
+		wantPassed(s.open(t, at(2, "06:59")), "")
+		wantPassed(s.open(t, at(2, "07:00")), "<>")
+		wantPassed(s.by(t, "car"), "<>")
+	}
+	for _, s := range []*sketch{
+		bypass(street+",amenity=marketplace"+daily, ""), bypass(street, "entrance=yes"+daily),
+		bypass(street+",opening_hours=sunrise-sunset", ""),
+	} {
+		wantPassed(s.open(t, at(2, "03:00")), "<>")
+	}
+}

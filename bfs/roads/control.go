@@ -48,6 +48,8 @@ func (c control) lifted() control {
 func (t *traveller) control(e *element) (c control) {
 	now, otherTimes := t.settle(e), t.atOtherTimes(e.tags)
 	t.tallyLimits(e, now.forAll)
+	isBarrier := e.tags.get("barrier") != ""
+	outOfHours := isBarrier && t.isOutOfOpeningHours(e)
 	for side := range 2 {
 		if t.signal > 0 && isSignal(now.forAll, side) {
 			c |= signal << side
@@ -57,11 +59,10 @@ func (t *traveller) control(e *element) (c control) {
 			r = max(r, min(t.rightAtNode(now.forLocals, side), local))
 		}
 		passes := func(ts tags) bool { return t.rightAtNode(ts, side) != forbidden }
-		avoided := e.tags.get("barrier") != "" && t.avoids(now.forAll, side)
 		switch {
 		case r == forbidden && !slices.ContainsFunc(otherTimes, passes):
 			c |= barrier << side
-		case r == forbidden, avoided:
+		case r == forbidden, outOfHours, isBarrier && t.avoids(now.forAll, side):
 			c |= (barrier | suspension) << side
 		case r == locked:
 			c |= lock << side

@@ -130,7 +130,7 @@ func (x *extract) keepWay(w way, e *element) error {
 	w.last = int32(len(x.refs))
 	x.ways = append(x.ways, w)
 	if w.ferry {
-		if seconds := duration(e.tags.get("duration")); seconds > 0 {
+		if seconds := x.crossingTime(e); seconds > 0 {
 			x.crossings = append(x.crossings, crossing{[]int64{w.id}, seconds})
 		}
 	}

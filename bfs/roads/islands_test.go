@@ -28,6 +28,7 @@ func TestAPointBehindAClosureStaysAndHasNoWay(t *testing.T) {
 		"closed at night": {street + ",access:conditional=no @ (22:00-06:00)", "", night},
 		"open by day":     {street + ",access=no,access:conditional=yes @ (06:00-22:00)", "", night},
 		"a gate at night": {street, "barrier=gate,access:conditional=no @ (22:00-06:00)", night},
+		"out of hours":    {"route=ferry,motorcar=yes,opening_hours=06:00-22:00", "", night},
 		"one way":         {street + ",access:forward:conditional=no @ (22:00-06:00)", "", night},
 	} {
 		for _, profile := range []string{"car", "foot"} {

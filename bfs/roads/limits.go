@@ -13,6 +13,9 @@ type limit struct {
 	exceptions []string // those that hold for local traffic instead, such as maxweight:destination
 }
 
+// lanesSuffix turns a key into that with a value for each lane, as in maxheight:lanes=3.2|4.
+const lanesSuffix = ":lanes"
+
 // limitsOf returns those that bind a profile's vehicle, and the dimension of each of their keys.
 func limitsOf(p *Profile) (limits []limit, byKey map[string]dimension) {
 	byKey = map[string]dimension{}
@@ -20,9 +23,9 @@ func limitsOf(p *Profile) (limits []limit, byKey map[string]dimension) {
 		for _, key := range p.limitKeys[d] {
 			l := limit{dimension: d}
 			for _, mode := range p.modes() {
-				l.keys = append(l.keys, key+":"+mode)
+				l.keys = append(l.keys, key+":"+mode+lanesSuffix, key+":"+mode)
 			}
-			l.keys = append(l.keys, key)
+			l.keys = append(l.keys, key+lanesSuffix, key)
 			for _, key := range l.keys {
 				l.exceptions = append(l.exceptions, key+":destination", key+":delivery")
 				byKey[key], byKey[key+suffixes[0]], byKey[key+suffixes[1]] = d, d, d
@@ -60,19 +63,32 @@ func (t *traveller) isLimit(tag tag) bool {
 // tallyLimits reports those of an element's limits that cannot be read.
 func (t *traveller) tallyLimits(e *element, ts tags) {
 	for _, tag := range ts {
-		if d, ok := t.limitDimensions[tag.key]; ok {
-			if _, ok := d.limit(tag.value); !ok {
-				t.report.UnreadableLimits.add(e, tag)
-			}
+		if d, ok := t.limitDimensions[tag.key]; ok && !d.isReadable(tag.value) {
+			t.report.UnreadableLimits.add(e, tag)
 		}
 	}
 }
 
-// posted returns the limit under the first of the keys that has one which can be read.
+func (d dimension) isReadable(lanes string) bool {
+	for lane := range strings.SplitSeq(lanes, "|") {
+		if _, ok := d.limit(lane); !ok && strings.TrimSpace(lane) != "" {
+			return false
+		}
+	}
+	return true
+}
+
+// posted returns the limit of the best lane, under the first of the keys that has one which
+// can be read. A lane without one has that of the next key.
 func (d dimension) posted(ts tags, keys []string, side int) (most float64, ok bool) {
 	for _, key := range keys {
-		for _, value := range [2]string{ts.getFor(key, suffixes[side]), ts.get(key)} {
-			if most, ok := d.limit(value); ok {
+		for _, lanes := range [2]string{ts.getFor(key, suffixes[side]), ts.get(key)} {
+			everyLane := true
+			for lane := range strings.SplitSeq(lanes, "|") {
+				amount, readable := d.limit(lane)
+				most, everyLane = max(most, amount), everyLane && readable
+			}
+			if everyLane {
 				return most, true
 			}
 		}
@@ -86,17 +102,22 @@ var absurdLimits = size{100, 100, 200, 1000, 1000}
 // limit returns the metres or tonnes of a tag's value, which are infinite if it says that
 // there is no limit. Of several, the lowest holds.
 func (d dimension) limit(value string) (most float64, ok bool) {
-	switch strings.ToLower(value) {
+	switch strings.ToLower(strings.TrimSpace(value)) {
 	case "":
 		return 0, false
 	case "none", "no", "default", "unsigned", "no_sign", "no_indications", "unlimited", "unrestricted":
 		return math.Inf(1), true
 	}
-	most = math.Inf(1)
 	for text := range strings.SplitSeq(value, ";") {
-		if amount, readable := d.amount(text); readable && amount < absurdLimits[d] {
-			most, ok = min(most, amount), true
+		if amount, readable := d.bound(text); readable && (!ok || amount < most) {
+			most, ok = amount, true
 		}
 	}
 	return most, ok
+}
+
+// bound is amount for a sign. One that no vehicle could meet was misread, as 7.500 kg would be.
+func (d dimension) bound(text string) (amount float64, ok bool) {
+	amount, ok = d.amount(text)
+	return amount, ok && amount >= smallest[d] && amount < absurdLimits[d]
 }

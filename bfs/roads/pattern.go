@@ -108,10 +108,15 @@ func checkValue(value string) error {
 		return errors.New("a tag is key=value or key!=value")
 	case strings.ContainsAny(value[:1], `"'([`), strings.ContainsAny(value, "“”‘’"):
 		return errors.New("a value has no quotes or brackets round it")
-	case strings.HasSuffix(value, ";"), strings.Contains(value, ",") && !unicode.IsDigit(rune(value[0])):
-		return errors.New("words are separated by spaces, not by commas or semicolons")
+	case strings.HasSuffix(value, ";"), strings.ContainsAny(value, ",;") && !isNumeric(value):
+		return errors.New("words are separated by spaces and a tag's values by |, not by commas or semicolons")
 	}
 	return nil
+}
+
+// isNumeric reports whether a value begins with a number, as 2,5 and -1;0 do.
+func isNumeric(value string) bool {
+	return strings.IndexAny(strings.TrimPrefix(value, "-"), "0123456789") == 0
 }
 
 // A rule gives a number that is more than 0 to the tags that match its patterns.

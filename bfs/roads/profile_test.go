@@ -26,6 +26,7 @@ func TestARuleThatCanNeverMatchIsRefused(t *testing.T) {
 		"closed toll=yes&toll!=*", "closed access:conditional=no", "closed cycleway:*=no", "closed surface=sand|",
 		"access motorcar=yes", "access motorcar,vehicle", "allow yes,permissive", "allow yes;permissive", "allow foot=yes",
 		"stops bollard,block", "signed 5 highway=track", "push_access foot", "implies_signed ferry=primary",
+		"closed highway=primary;secondary", "closed highway=track&surface!=sand;mud",
 		"contraflow cycleway=opposite", "vehicle height=3", "limit height maxheight", "never_opens goods",
 	} {
 		_, err := roads.ReadProfile(strings.NewReader("road 25 highway=residential\naccess access\n" + line))

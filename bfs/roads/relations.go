@@ -23,7 +23,7 @@ func (x *extract) appendSharedTags(all []sharedTags, e *element) []sharedTags {
 	switch kind := e.tags.get("type"); {
 	case x.ferries.matches(e.tags):
 		shared.tags = slices.DeleteFunc(slices.Clone(e.tags), func(t tag) bool { return t.key == "duration" })
-		shared.seconds = duration(e.tags.get("duration"))
+		shared.seconds = x.crossingTime(e)
 	case kind == "multipolygon" && x.kindOf(e.tags) != roadKind{}:
 		shared.tags = e.tags.with("area", "yes")
 		if x.closed.matches(shared.tags) {

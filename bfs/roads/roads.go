@@ -64,7 +64,9 @@ type Report struct {
 	UnusedRestrictions []int64
 
 	UnreadableLimits     Tally // on a vehicle's size
+	UnreadableDurations  Tally // of ferries
 	AppliedConditions    int   // the clauses of conditional tags that were judged, to hold or not
+	UnsettledConditions  int   // those that were left out because no clock settles them, such as wet
 	TimedConditions      int   // those that were left out for want of [Options.At]
 	UnreadableConditions Tally
 

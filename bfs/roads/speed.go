@@ -4,7 +4,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // speed returns the km/h on one side of a road, given those of its kind.
@@ -74,29 +73,6 @@ func (p *Profile) oneMaxspeed(value string) float64 {
 		return number * 1.609344
 	case "knots":
 		return number * 1.852
-	}
-	return 0
-}
-
-// duration returns the seconds of mm, hh:mm, hh:mm:ss or ISO 8601's P1DT2H30M, or 0.
-func duration(text string) float64 {
-	text = strings.TrimSpace(text)
-	var days float64
-	switch parts := strings.Split(text, ":"); {
-	case strings.HasPrefix(text, "P"):
-		date, clock, _ := strings.Cut(text[1:], "T")
-		days, _ = strconv.ParseFloat(strings.TrimSuffix(date, "D"), 64)
-		text = strings.ToLower(clock)
-	case len(parts) == 1:
-		text += "m"
-	case len(parts) == 2:
-		text = parts[0] + "h" + parts[1] + "m"
-	case len(parts) == 3:
-		text = parts[0] + "h" + parts[1] + "m" + parts[2] + "s"
-	}
-	d, _ := time.ParseDuration(text)
-	if seconds := days*86400 + d.Seconds(); seconds > 0 && seconds <= 30*86400 {
-		return seconds
 	}
 	return 0
 }

@@ -213,12 +213,17 @@ func TestSpeeds(t *testing.T) {
 func TestAFerryTakesItsDuration(t *testing.T) {
 	for duration, seconds := range map[string]float64{
 		"20": 1200, "00:20": 1200, "1:05": 3900, "01:05:30": 3930, "PT1H5M": 3900, "P1DT1H": 90000, "soon": 1440,
+		"45 min": 2700, "1h": 3600, "1 h 30": 5400, "1.5 Hours": 5400, "2 hrs 5 mins": 7500, "90 s": 90, "1 day": 86400,
+		"20-30": 1440, "P1DTx": 1440, "0": 1440,
 	} {
 		r := draw(xy{-500, 0}, xy{0, 0}, xy{1000, 0}, xy{4000, 0}, xy{4500, 0}).
 			way(1, street, 1, 2).
 			way(2, "route=ferry,motorcar=yes,duration="+duration, 2, 3, 4).way(3, street, 4, 5).by(t, "car")
 		r.wantSeconds(xy{0, 0}, xy{4000, 0}, seconds)
 		r.wantMetres(xy{-100, 0}, xy{600, 0}, 100) // nobody stands on a ferry
+		if counted := r.UnreadableDurations.Count == 1; counted != (seconds == 1440) {
+			t.Errorf("%s: unreadable are %+v", duration, r.UnreadableDurations)
+		}
 	}
 }
 

@@ -190,3 +190,28 @@ func TestAnOptionThatCannotBeObeyedIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBestLaneHolds(t *testing.T) {
+	o := roads.Options{Profile: roads.Builtin("truck")} // 4 m high, and of 26 t
+	for tags, want := range map[string]string{
+		"maxheight:lanes=3.2|3.8":                "",
+		"maxheight:lanes=3.2|4.2":                "<>",
+		"maxheight:lanes=3.2|none":               "<>",
+		"maxheight:lanes=3.2|":                   "<>",
+		"maxheight:lanes=3.2|,maxheight=3.8":     "",
+		"maxheight:lanes=3.2|4.2,maxheight=3.2":  "<>",
+		"maxweight:lanes:forward=3.5|7.5":        "<",
+		"maxwidth:lanes=2|2.2":                   "",
+		"maxweight:hgv:lanes=7.5|40,maxweight=5": "<>",
+	} {
+		t.Run(tags, func(t *testing.T) { wantPassed(bypass(street+","+tags, "").open(t, o), want) })
+	}
+}
+
+func TestALimitThatNoVehicleCouldMeetIsUnreadable(t *testing.T) {
+	r := bypass(street+",maxweight=7.500 kg,maxheight=0.04,maxwidth:lanes=2|wide", "").by(t, "car")
+	wantPassed(r, "<>")
+	if r.UnreadableLimits.Count != 3 {
+		t.Errorf("unreadable: %+v", r.UnreadableLimits)
+	}
+}

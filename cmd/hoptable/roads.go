@@ -104,7 +104,9 @@ func reportLines(r roads.Report) (lines []string) {
 	add(r.NoRelations, "the map has no relations at all, as after a filter or a cut: "+
 		"it lacks turn restrictions, and some squares and ferries")
 	tally("limits on a vehicle's size that could not be read", r.UnreadableLimits)
+	tally("durations of ferries that could not be read", r.UnreadableDurations)
 	count("conditions applied", r.AppliedConditions)
+	count("conditions left out, since no clock settles them", r.UnsettledConditions)
 	count("conditions left out, for want of --at", r.TimedConditions)
 	tally("conditions not understood", r.UnreadableConditions)
 	count("changes skipped, since the map lacks their ways or segments", r.UnknownChanges)

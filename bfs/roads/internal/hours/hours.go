@@ -117,3 +117,11 @@ func (s Schedule) Always() bool {
 	}
 	return true
 }
+
+// OnOrdinaryDays reports whether the schedule gives hours to a day that is no holiday.
+func (s Schedule) OnOrdinaryDays() bool {
+	ordinary := func(w weekday) bool { return w.day != holiday }
+	return slices.ContainsFunc(s, func(r rule) bool {
+		return !r.off && (r.weekdays == nil || slices.ContainsFunc(r.weekdays, ordinary))
+	})
+}
