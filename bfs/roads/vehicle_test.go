@@ -215,3 +215,22 @@ func TestALimitThatNoVehicleCouldMeetIsUnreadable(t *testing.T) {
 		t.Errorf("unreadable: %+v", r.UnreadableLimits)
 	}
 }
+
+func TestATollIsAvoidedByThoseWhoPayIt(t *testing.T) {
+	for tags, open := range map[string][4]string{ // by car, truck, bike and foot
+		street + ",toll=yes":                                {"", "", "<>", "<>"},
+		street + ",toll=yes,toll:motor_vehicle=no":          {"<>", "<>", "<>", "<>"},
+		street + ",toll:motor_vehicle=yes,toll:motorcar=no": {"<>", "", "<>", "<>"},
+		street + ",toll:hgv=yes":                            {"<>", "", "<>", "<>"},
+		street + ",toll:forward=yes":                        {"<", "<", "<>", "<>"},
+		street + ",toll=yes,toll:hgv:forward=no":            {"", ">", "<>", "<>"},
+		street + ",toll=yes,toll:bicycle=yes":               {"", "", "", "<>"},
+		"highway=path,toll=yes":                             {"", "", "", ""},
+		"route=ferry,motor_vehicle=yes,toll=yes":            {"", "", "", ""},
+	} {
+		for i, profile := range []string{"car", "truck", "bike", "foot"} {
+			o := roads.Options{Profile: roads.Builtin(profile), Avoid: []string{"toll"}}
+			t.Run(profile+","+tags, func(t *testing.T) { wantPassed(bypass(tags, "").open(t, o), open[i]) })
+		}
+	}
+}
