@@ -162,3 +162,25 @@ func TestChangesThatCannotBeMade(t *testing.T) {
 		t.Errorf("%d changes touch no road of a car, want 3", r.IdleChanges)
 	}
 }
+
+func TestTheSpeedOfTrafficLiftsNobodyAboveTheirPace(t *testing.T) {
+	for _, c := range []struct {
+		profile, tags    string
+		speed, kmh, want float64
+	}{
+		{"foot", street, 0, 90, 5},
+		{"foot", street, 3.6, 90, 3.6},
+		{"foot", street, 0, 2, 2},
+		{"foot", street + ",surface=sand", 0, 4, 4},
+		{"foot", "route=ferry", 0, 36, 36},
+		{"bike", street, 0, 90, 14.4},
+		{"bike", street, 20, 90, 20},
+		{"bike", "highway=footway", 0, 90, 5},
+		{"car", street, 0, 120, 120},
+	} {
+		o := changed(wayAt(2, roads.Both, roads.Speed{KMH: c.kmh}))
+		o.Profile, o.Speed = roads.Builtin(c.profile), c.speed
+		s := draw(xy{-500, 0}, xy{0, 0}, xy{1000, 0}, xy{1500, 0}).way(1, street, 1, 2).way(3, street, 3, 4)
+		s.way(2, c.tags, 2, 3).open(t, o).wantSeconds(xy{0, 0}, xy{1000, 0}, 3600/c.want)
+	}
+}

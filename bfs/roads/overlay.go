@@ -206,7 +206,13 @@ func (t *traveller) changeTo(s Speed, w *way, side int) change {
 		return closure
 	}
 	kmh := s.KMH + s.Factor*float64(w.street.Speeds[side]) // one of the two is 0
-	if !w.ferry {
+	switch {
+	case w.ferry:
+	case s.KMH > 0 && w.street.Pushed[side]:
+		kmh = min(kmh, max(t.walk, float64(w.street.Speeds[side])))
+	case s.KMH > 0:
+		kmh = min(kmh, t.topSpeed, t.ownPace)
+	default:
 		kmh = min(kmh, t.topSpeed)
 	}
 	return change(max(kmh, minSpeed))

@@ -17,6 +17,7 @@ type traveller struct {
 	size     size
 	pace     float64 // what the speeds of the profile's roads are multiplied by
 	topSpeed float64 // in km/h, or infinite
+	ownPace  float64 // a walker's or a cyclist's km/h on a good road; infinite for a driver
 	walk     float64 // in km/h
 	avoided  []*rule
 	at       time.Time
@@ -74,6 +75,10 @@ func (t *traveller) setVehicle(v Vehicle) (err error) {
 func (t *traveller) setSpeed(kmh float64) error {
 	t.pace, t.walk = 1, t.Profile.walk
 	t.topSpeed = cmp.Or(t.Profile.topSpeed, math.Inf(1))
+	t.ownPace = math.Inf(1)
+	if !t.drives() {
+		t.ownPace = cmp.Or(kmh, t.bestSpeed())
+	}
 	if kmh == 0 {
 		return nil
 	}
