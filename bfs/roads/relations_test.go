@@ -45,6 +45,19 @@ func TestAProfileCanCrossSquares(t *testing.T) {
 	plain.open(t, o).wantMetres(west, xy{200, 100}, 200+100*math.Sqrt2)
 }
 
+func TestAHoleOnWhichAWayEndsIsJoinedToTheOutline(t *testing.T) {
+	stairwell := func() *sketch {
+		return piazza("highway=pedestrian").node(11, xy{30, 0}, "").node(12, xy{60, -20}, "").node(13, xy{60, 0}, "").
+			way(6, "", 11, 12, 13, 11)
+	}
+	stairwell().by(t, "foot").wantMetres(west, east, 380)
+
+	underpass := stairwell().node(14, xy{60, 100}, "").node(15, xy{60, 600}, "").
+		way(7, "highway=footway,tunnel=yes", 13, 14).way(8, "highway=footway", 14, 15).by(t, "foot")
+	underpass.wantMetres(west, xy{60, 200}, 100+60+200)
+	underpass.wantMetres(east, xy{60, 200}, 100+40+200)
+}
+
 func TestAFerryThatIsARelation(t *testing.T) {
 	const route = "type=route,route=ferry,duration=00:30"
 	for name, c := range map[string]struct {

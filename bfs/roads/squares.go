@@ -52,14 +52,19 @@ func (x *extract) crossSquares() {
 		}
 	}
 	slices.SortStableFunc(x.areas, func(a, b square) int { return cmp.Compare(a.across.id, b.across.id) })
+	isEnd := x.findEnds()
 	var added []way
 	for _, s := range x.areas {
 		outer, whole := x.rings(s.outer)
-		if !whole || !s.crossed && !slices.ContainsFunc(slices.Concat(outer...), x.isMissing) {
+		if !whole {
 			continue
 		}
 		inner, _ := x.rings(s.inner)
-		for _, chord := range x.chords(append(outer, inner...), uses) {
+		chords := x.joinHoles(outer, inner, uses, isEnd)
+		if s.crossed || slices.ContainsFunc(slices.Concat(outer...), x.isMissing) {
+			chords = append(chords, x.chords(slices.Concat(outer, inner), uses)...)
+		}
+		for _, chord := range chords {
 			w := s.across
 			w.first = int32(len(x.nodes))
 			w.last = w.first + 2
@@ -103,6 +108,22 @@ func (x *extract) rings(ids []int64) (rings [][]int32, whole bool) {
 	return rings, whole
 }
 
+// polygon returns the area within some rings, by the nodes that the map has.
+func (x *extract) polygon(rings [][]int32) area {
+	corners := make([][][2]float64, len(rings))
+	for i, ring := range rings {
+		for _, node := range x.corners(ring) {
+			corners[i] = append(corners[i], [2]float64{x.points[node].Lon(), x.points[node].Lat()})
+		}
+	}
+	return newArea(corners)
+}
+
+// corners returns those nodes of a ring that the map has, each once.
+func (x *extract) corners(ring []int32) []int32 {
+	return slices.DeleteFunc(slices.Clone(ring[:len(ring)-1]), x.isMissing)
+}
+
 // A plaza is the work of crossing one square.
 type plaza struct {
 	x       *extract
@@ -117,27 +138,22 @@ type plaza struct {
 // Where the map lacks nodes of the outline, a line also leads across the gap.
 func (x *extract) chords(rings [][]int32, uses []uint8) [][2]int32 {
 	p := plaza{x: x}
-	var corners [][][2]float64
 	for _, ring := range rings {
-		var points [][2]float64
 		for i, node := range ring[:len(ring)-1] {
-			at := x.points[node]
-			if at == missing {
+			if x.isMissing(node) {
 				continue
 			}
-			points = append(points, [2]float64{at.Lon(), at.Lat()})
 			before := ring[(i+len(ring)-2)%(len(ring)-1)]
 			besideGap := x.isMissing(before) || x.isMissing(ring[i+1])
 			if (uses[node] > 1 || besideGap) && !slices.Contains(p.nodes, node) {
 				p.nodes = append(p.nodes, node)
 			}
 		}
-		corners = append(corners, points)
 	}
 	if len(p.nodes) < 2 || len(p.nodes) > mostEntrances {
 		return nil
 	}
-	p.polygon = newArea(corners)
+	p.polygon = x.polygon(rings)
 	for i := range p.nodes {
 		p.metres = append(p.metres, slices.Repeat([]float64{math.Inf(1)}, len(p.nodes)))
 		p.metres[i][i] = 0
