@@ -94,7 +94,7 @@ func (t *traveller) rightAtNode(ts tags, side int) right {
 			g.right = onFoot.right
 		}
 	}
-	opened := g.signed || stops && g.stated && t.walks() // access=yes on a bollard or a stile is for walkers
+	opened := g.signed || g.stated && t.walks() // access=yes on a bollard or a stile is for walkers
 	switch {
 	case g.right == forbidden, stops && !opened:
 		return forbidden
