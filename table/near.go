@@ -35,7 +35,9 @@ const nearCells = 1 << 21
 //
 // Its cost follows the answer. It looks around a source, and reads or searches a
 // whole row only once that has become the cheaper way.
-func (g *Targets) Near(ctx context.Context, sources []Place, opts NearOptions, visit func(i int, near []bfs.Neighbor) error) error {
+func (g *Targets) Near(
+	ctx context.Context, sources []Place, opts NearOptions, visit func(i int, near []bfs.Neighbor) error,
+) error {
 	t := g.table
 	q, err := g.newNearQuery(ctx, opts, len(sources))
 	if err != nil {

@@ -27,7 +27,9 @@ type Reach struct {
 // Reach calls visit for each source in turn, with its index and a Reach for each limit.
 // Where few targets lie within the limits, its cost follows the answer, and otherwise it
 // is that of a matrix.
-func (g *Targets) Reach(ctx context.Context, sources []Place, opts ReachOptions, visit func(i int, reach []Reach) error) error {
+func (g *Targets) Reach(
+	ctx context.Context, sources []Place, opts ReachOptions, visit func(i int, reach []Reach) error,
+) error {
 	if len(opts.Within) == 0 || slices.Min(opts.Within) < 0 {
 		return fmt.Errorf("a reach needs a limit, and none may be negative: %w", fs.ErrInvalid)
 	}

@@ -74,7 +74,9 @@ func (t *Table) Next(ctx context.Context, source, target bfs.State) (next bfs.St
 }
 
 // Near is [Targets.Near] for states.
-func (t *Table) Near(ctx context.Context, sources []bfs.State, opts NearOptions, visit func(source bfs.State, near []bfs.Neighbor) error) error {
+func (t *Table) Near(
+	ctx context.Context, sources []bfs.State, opts NearOptions, visit func(source bfs.State, near []bfs.Neighbor) error,
+) error {
 	from, to, err := t.lists(ctx, sources, opts.Targets)
 	if err != nil {
 		return err

@@ -51,7 +51,11 @@ func (t *Table) Verify(ctx context.Context, opts VerifyOptions) (report Report, 
 	if err := t.check(); err != nil || t.stored == nil {
 		return report, err
 	}
-	opts.Progress.report(0, min(cmp.Or(max(opts.Sample, 0), t.info.Sources), t.info.Sources)) // getting ready takes a while
+	sample := t.info.Sources
+	if opts.Sample > 0 {
+		sample = min(sample, opts.Sample)
+	}
+	opts.Progress.report(0, sample) // at once, since getting ready takes a while
 	if report.Pages, err = t.file.Check(ctx, t.opts.Jobs, t.stored.CheckPage); err != nil {
 		return report, err
 	}

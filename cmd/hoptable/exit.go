@@ -86,7 +86,8 @@ func outcome(cmd *cobra.Command, err error) (code int, message string) {
 	case is(memory.ErrTooLarge):
 		return exitSystem, message
 	case errors.As(err, &input), is(bfs.ErrBudget, table.ErrNoHubs),
-		is(bfs.ErrNoStreets, bfs.ErrSpace, bfs.ErrState, bfs.ErrFreeMoves, bfs.ErrTooFar, table.ErrVersion, table.ErrNotStored, table.ErrMerge),
+		is(bfs.ErrNoStreets, bfs.ErrSpace, bfs.ErrState, bfs.ErrFreeMoves, bfs.ErrTooFar),
+		is(table.ErrVersion, table.ErrNotStored, table.ErrMerge),
 		is(fs.ErrInvalid, fs.ErrNotExist, fs.ErrPermission, syscall.EISDIR, syscall.ENOTDIR, syscall.ENAMETOOLONG):
 		return exitUsage, message
 	default:

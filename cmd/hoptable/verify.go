@@ -84,7 +84,9 @@ func (o *verifyOptions) describe(t *table.Table, r table.Report) string {
 	}
 	fmt.Fprintf(&b, "differences: %d, of which %d follow\nsource target stored live\n", r.Wrong, len(r.Differences))
 	for _, d := range r.Differences {
-		fmt.Fprintf(&b, "%s %s %s\n", output.NamesOf(space).AppendPlain(nil, d.Source, d.Target), measured(space, d.Stored, d.StoredAlong), measured(space, d.Live, d.LiveAlong))
+		pair := output.NamesOf(space).AppendPlain(nil, d.Source, d.Target)
+		stored, live := measured(space, d.Stored, d.StoredAlong), measured(space, d.Live, d.LiveAlong)
+		fmt.Fprintf(&b, "%s %s %s\n", pair, stored, live)
 	}
 	return b.String()
 }

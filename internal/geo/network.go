@@ -52,7 +52,8 @@ func New(mode Mode, stretches []*Stretch) *Network {
 	slices.Sort(junctions)
 	n.junctions = len(slices.Compact(junctions))
 	n.bounds = boundsOf(stretches)
-	n.attach(boxes, Store{inMemory(roads), inMemory(streets), unbounded(), errors.New("the roads do not match their graph")})
+	mismatch := errors.New("the roads do not match their graph")
+	n.attach(boxes, Store{inMemory(roads), inMemory(streets), unbounded(), mismatch})
 	return n
 }
 

@@ -86,7 +86,10 @@ func (s *stream) newBatch() *batch {
 	if !ok {
 		return new(batch)
 	}
-	*b = batch{pairs: b.pairs[:0], rows: b.rows[:0], lines: b.lines[:0], distances: b.distances[:0], along: b.along[:0], text: b.text[:0]}
+	*b = batch{
+		pairs: b.pairs[:0], rows: b.rows[:0], lines: b.lines[:0],
+		distances: b.distances[:0], along: b.along[:0], text: b.text[:0],
+	}
 	return b
 }
 

@@ -132,7 +132,9 @@ func New(t *table.Table) *Table {
 		b.South, b.West = roads.LatLon(southWest)
 		b.North, b.East = roads.LatLon(northEast)
 		d.Space = space{Kind: "roads", Directed: new(true), Bounds: &b, Credit: roads.Credit}
-		d.Space.Profile, d.Space.ChangedWays, d.Space.Recipe = network.Profile(), network.Changes(), new(network.Recipe())
+		d.Space.Profile = network.Profile()
+		d.Space.ChangedWays = network.Changes()
+		d.Space.Recipe = new(network.Recipe())
 	}
 	d.Space.Width, d.Space.Height, _ = s.Map()
 	d.Space.Weighted, d.Space.Decimals = s.Weighted(), s.Measure().Decimals

@@ -73,7 +73,8 @@ func (a Axis) writeNames(f *os.File) error {
 	for i := range a.Len {
 		name := a.Name(i)
 		if strings.ContainsAny(name, "\r\n") {
-			return fmt.Errorf("the name %s has a line break, so it cannot be listed beside a .npy file: export to .csv: %w", records.Quote(name), fs.ErrInvalid)
+			const why = "has a line break, so it cannot be listed beside a .npy file: export to .csv"
+			return fmt.Errorf("the name %s %s: %w", records.Quote(name), why, fs.ErrInvalid)
 		}
 		text = append(append(text, name...), '\n')
 	}

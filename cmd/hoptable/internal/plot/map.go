@@ -55,7 +55,9 @@ func Map(ctx context.Context, t *table.Table, source table.Place, target *table.
 }
 
 // route returns a picture's title, and a path that is only the source if there is no other.
-func route(ctx context.Context, t *table.Table, source table.Place, target *table.Place, length func(*bfs.Route) string) (title string, path []bfs.State, err error) {
+func route(
+	ctx context.Context, t *table.Table, source table.Place, target *table.Place, length func(*bfs.Route) string,
+) (title string, path []bfs.State, err error) {
 	title, path = "from "+t.Space().Name(source.State()), []bfs.State{source.State()}
 	if target == nil {
 		return title, path, nil

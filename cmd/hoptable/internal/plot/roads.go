@@ -84,7 +84,8 @@ func Roads(ctx context.Context, t *table.Table, source table.Place, target *tabl
 	space, network := t.Space(), roads.Of(t.Space())
 	title, path, err := route(ctx, t, source, target, func(r *bfs.Route) string {
 		first, second := space.Measures()[0], space.Measures()[1]
-		return fmt.Sprintf("%.0f %.1s and %.0f %.1s", first.Float(r.Distance()), first.Name, second.Float(r.Along()), second.Name)
+		distance, along := first.Float(r.Distance()), second.Float(r.Along())
+		return fmt.Sprintf("%.0f %.1s and %.0f %.1s", distance, first.Name, along, second.Name)
 	})
 	if err != nil {
 		return nil, err
