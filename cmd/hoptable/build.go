@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -93,8 +92,8 @@ func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	memory.Confine()
-	if roads.Of(space) != nil { // the build keeps few pointers, so to collect often costs little
-		defer debug.SetGCPercent(debug.SetGCPercent(15))
+	if roads.Of(space) != nil {
+		memory.CollectOften()
 	}
 	info, err := table.Build(cmd.Context(), o.output, space, opts)
 	line.Clear()

@@ -9,6 +9,7 @@ import (
 	"example.com/hoptable/bfs/graphfile"
 	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/input/sources"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
 )
 
@@ -151,6 +152,9 @@ func (s *spaceFlags) open(cmd *cobra.Command, path string, opts table.Options) (
 	t, err := table.Open(path, opts)
 	if err != nil {
 		return nil, err
+	}
+	if opts.CacheBytes > 0 && t.Info().DecodedBytes > opts.CacheBytes/2 { // evicted pages will be most of the garbage
+		memory.CollectOften()
 	}
 	stored := t.Space()
 	flagged, err := s.space(cmd, stored)

@@ -7,6 +7,7 @@
 // Eviction is CLOCK, or "second chance" (Corbató, 1968). Pages wait in a queue in the order
 // in which they were decoded, and a hit marks its page. While the budget is exceeded, the
 // page at the front is evicted, unless it is marked: then it loses the mark and goes to the back.
+// A hit gives a page of the policy [Favour] several marks, as in generalized CLOCK (Smith, 1978).
 //
 // Evicting a page can cost time but never changes an answer. Decoding is a function of the
 // page's number alone, and nothing writes to a page that a reader can see. Eviction only
@@ -30,10 +31,10 @@ type Cache struct {
 
 // An entry is what the Cache knows of a page, whatever its type.
 type entry struct {
-	page   interface{ evict() } // is called with the Cache locked
-	bytes  int64
-	marked atomic.Bool
-	next   *entry
+	page  interface{ evict() } // is called with the Cache locked
+	bytes int64
+	marks atomic.Int32 // how often it may still go to the back of the queue
+	next  *entry
 }
 
 // A queue is the pages that may be evicted.
@@ -103,10 +104,11 @@ func (c *Cache) Unreserve(bytes int64) {
 // budget, so the queue is always allowed an eighth of it.
 func (c *Cache) trim() {
 	room := max(c.budget-c.kept-c.reserved, c.budget/8)
-	chances := c.queue.pages // or readers could mark pages as fast as they are unmarked
+	chances := favouredMarks * c.queue.pages // or readers could mark pages as fast as they are unmarked
 	for c.queue.bytes > room && c.queue.pages > minPages {
 		e := c.queue.pop()
-		if chances > 0 && e.marked.Swap(false) {
+		if chances > 0 && e.marks.Load() > 0 {
+			e.marks.Add(-1)
 			c.queue.push(e)
 			chances--
 		} else {

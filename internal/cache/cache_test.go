@@ -72,6 +72,23 @@ func TestAPageInUseOutlastsAScan(t *testing.T) {
 	}
 }
 
+func TestAFavouredPageOutlastsPagesThatAreHitOnce(t *testing.T) {
+	c := New(200)
+	favoured, decodes := numbered(c, Favour)
+	passing, _ := numbered(c, Drop)
+	for number := range 1000 {
+		if number%40 == 0 { // twice as many pages as fit
+			read(t, favoured, 0, 1)
+			read(t, favoured, 0, 1)
+		}
+		read(t, passing, number, number+1)
+		read(t, passing, number, number+1)
+	}
+	if decodes.Load() != 1 {
+		t.Errorf("it was decoded %d times", decodes.Load())
+	}
+}
+
 func TestAHeldPageNeverChanges(t *testing.T) {
 	for _, policy := range []Policy{Drop, Recycle} {
 		pages, _ := numbered(New(1), policy)

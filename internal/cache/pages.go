@@ -13,12 +13,16 @@ const (
 	// Drop leaves an evicted page to the garbage collector. A page is valid for as long as
 	// anything points into it, and need not be released.
 	Drop Policy = iota
+	// Favour is Drop for pages that are read again and again while many others pass through.
+	Favour
 	// Recycle decodes new pages into the memory of evicted ones, so a miss allocates
 	// nothing. A page is valid until it is released.
 	Recycle
 	// Keep never evicts. It is for pages that are known to fit.
 	Keep
 )
+
+const favouredMarks = 4
 
 // A Decoder fills the content of a page, and returns its size in bytes. Under [Recycle] the
 // content may be that of an evicted page. It must not get a page of the same [Pages].
@@ -85,8 +89,12 @@ func (ps *Pages[P]) hit(number int) *Page[P] {
 			return nil
 		}
 	}
-	if !p.entry.marked.Load() { // a store at every hit would pass the page from core to core
-		p.entry.marked.Store(true)
+	marks := int32(1)
+	if ps.policy == Favour {
+		marks = favouredMarks
+	}
+	if p.entry.marks.Load() != marks { // a store at every hit would pass the page from core to core
+		p.entry.marks.Store(marks)
 	}
 	return p
 }

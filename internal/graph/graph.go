@@ -125,6 +125,9 @@ func (g *Graph) set(id int32, e Edge) {
 // DropRepeats sorts the edges of each node by where they lead, and keeps the best to
 // each neighbour.
 func (g *Graph) DropRepeats() {
+	if g.sorted() {
+		return
+	}
 	var edges []Edge
 	kept := int32(0)
 	for v := range int32(g.Nodes()) {
@@ -145,6 +148,19 @@ func (g *Graph) DropRepeats() {
 	g.Heads = g.Heads[:kept]
 	g.Weights = g.Weights[:min(int(kept), len(g.Weights))]
 	g.Along = g.Along[:min(int(kept), len(g.Along))]
+}
+
+// sorted reports whether the edges of each node lead to ever higher nodes.
+func (g *Graph) sorted() bool {
+	for v := range int32(g.Nodes()) {
+		heads := g.From(v)
+		for i := 1; i < len(heads); i++ {
+			if heads[i-1] >= heads[i] {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func compareEdges(a, b Edge) int {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -67,6 +68,14 @@ func footprint() (mapped, idle int64) {
 func Confine() {
 	mapped, idle := footprint()
 	debug.SetMemoryLimit(mapped - idle + Available())
+}
+
+// CollectOften keeps the heap within a sixth of what is in use, unless GOGC is set. That
+// costs little if the heap is mostly large arrays without pointers.
+func CollectOften() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(16)
+	}
 }
 
 // Cache returns the size for a cache that would like to have the given bytes. It

@@ -2,6 +2,8 @@ package container
 
 import (
 	"encoding/binary"
+	"slices"
+	"sync"
 
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/space"
@@ -45,9 +47,12 @@ func (e *pieceEncoder) appendEdges(b []byte, piece int) []byte {
 }
 
 // readEdges is the inverse of appendEdges.
-func (p *pieces) readEdges(piece int) (edges []graph.Edge, err error) {
+func (p *pieces) readEdges(piece int) ([]graph.Edge, error) { return p.readEdgesInto(nil, piece) }
+
+// readEdgesInto uses the memory of edges.
+func (p *pieces) readEdgesInto(edges []graph.Edge, piece int) (_ []graph.Edge, err error) {
 	err = readPiece(p.edges, piece, p.outline.Nodes, func(c *wire.Cursor, first, end int) {
-		edges = make([]graph.Edge, 0, len(c.Rest)/(2+len(p.units.Measures)))
+		edges = slices.Grow(edges[:0], len(c.Rest)/(2+len(p.units.Measures)))
 		readLists := func(dir graph.Direction) {
 			for node := first; node < end; node++ {
 				other := node
@@ -112,13 +117,17 @@ func (p *pieces) collect(piece int, edges []graph.Edge, dir graph.Direction) *gr
 	return g
 }
 
+var edgeBuffers = sync.Pool{New: func() any { return new([]graph.Edge) }}
+
 // readSteps decodes the edges of a piece in one direction, for the cache.
 func (p *pieces) readSteps(piece int, dir graph.Direction, g *graph.Graph) (bytes int64, err error) {
-	edges, err := p.readEdges(piece)
+	edges := edgeBuffers.Get().(*[]graph.Edge)
+	defer edgeBuffers.Put(edges)
+	*edges, err = p.readEdgesInto(*edges, piece)
 	if err != nil {
 		return 0, err
 	}
-	*g = *p.collect(piece, edges, dir)
+	*g = *p.collect(piece, *edges, dir)
 	return g.Bytes(), nil
 }
 

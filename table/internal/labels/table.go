@@ -41,6 +41,9 @@ func Open(f *container.File, opts container.Options) (*Table, error) {
 	if t.store, err = openStore(f, h.main, h.sides, policy); err != nil {
 		return nil, err
 	}
+	if t.tight {
+		policy = cache.Favour
+	}
 	if t.topStore, err = openStore(f, h.top, h.sides, policy); err != nil {
 		return nil, err
 	}
