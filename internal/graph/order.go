@@ -6,7 +6,7 @@ import (
 )
 
 // DepthFirst orders the nodes depth-first, small degrees first. That puts a dangling
-// node beside the one that it hangs from, whose distances it copies. Nodes with no way
+// node beside the one that it hangs from, whose distances it copies. Nodes with no edge
 // out go last, where their empty rows lie together.
 func (g *Graph) DepthFirst() []int32 {
 	degree := func(v int32) int { return len(g.From(v)) }

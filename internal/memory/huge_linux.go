@@ -9,6 +9,7 @@ import (
 func adviseHuge(start unsafe.Pointer, size uintptr) {
 	const hugePage = 2 << 20
 	if skip := -uintptr(start) % hugePage; skip+hugePage <= size {
-		_ = unix.Madvise(unsafe.Slice((*byte)(unsafe.Add(start, skip)), (size-skip)&^(hugePage-1)), unix.MADV_HUGEPAGE) // only a hint
+		pages := unsafe.Slice((*byte)(unsafe.Add(start, skip)), (size-skip)&^(hugePage-1))
+		_ = unix.Madvise(pages, unix.MADV_HUGEPAGE) // only a hint
 	}
 }

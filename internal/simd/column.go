@@ -36,12 +36,8 @@ const TransposeRows = 8
 // many rows, one after another, with no number below floor. A floor of -1 gives that
 // for all that is unreachable.
 func Transpose[T ~int32](rows []T, columns []Column, first int, floor T) {
-	n, done := len(columns), 0
-	if rows = rows[:TransposeRows*n]; avx2 && n >= 8 {
-		done = n &^ 7
-		transposeAVX2(unsafe.Pointer(&rows[0]), 4*n, &columns[0][first:][:TransposeRows][0], done, int32(floor))
-	}
-	for j := done; j < n; j++ {
+	n := len(columns)
+	for j := range columns {
 		for i, d := range columns[j][first:][:TransposeRows] {
 			rows[i*n+j] = max(T(d), floor)
 		}

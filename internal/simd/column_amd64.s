@@ -2,54 +2,6 @@
 
 #include "textflag.h"
 
-// HALVES loads 4 lanes of one column, and above them those of the fourth column on.
-#define HALVES(offset, x, y) \
-	VMOVDQU     offset(SI), x              \
-	VINSERTI128 $1, (offset+512)(SI), y, y \
-	VPMAXSD     Y15, y, y
-
-// FOUR writes 4 lanes of 8 columns as 4 rows, from AX on.
-#define FOUR(lanes) \
-	HALVES(lanes, X0, Y0)       \
-	HALVES((lanes+128), X1, Y1) \
-	HALVES((lanes+256), X2, Y2) \
-	HALVES((lanes+384), X3, Y3) \
-	VPUNPCKLDQ  Y1, Y0, Y4      \
-	VPUNPCKHDQ  Y1, Y0, Y5      \
-	VPUNPCKLDQ  Y3, Y2, Y6      \
-	VPUNPCKHDQ  Y3, Y2, Y7      \
-	VPUNPCKLQDQ Y6, Y4, Y0      \
-	VPUNPCKHQDQ Y6, Y4, Y1      \
-	VPUNPCKLQDQ Y7, Y5, Y2      \
-	VPUNPCKHQDQ Y7, Y5, Y3      \
-	VMOVDQU     Y0, (AX)        \
-	VMOVDQU     Y1, (AX)(BX*1)  \
-	LEAQ        (AX)(BX*2), AX  \
-	VMOVDQU     Y2, (AX)        \
-	VMOVDQU     Y3, (AX)(BX*1)  \
-	LEAQ        (AX)(BX*2), AX
-
-// func transposeAVX2(rows unsafe.Pointer, stride int, columns *uint32, n int, floor int32)
-TEXT ·transposeAVX2(SB), NOSPLIT, $0-36
-	MOVQ         rows+0(FP), DI
-	MOVQ         stride+8(FP), BX
-	MOVQ         columns+16(FP), SI
-	MOVQ         n+24(FP), CX
-	MOVL         floor+32(FP), AX
-	VMOVD        AX, X15
-	VPBROADCASTD X15, Y15
-
-loop:
-	MOVQ DI, AX
-	FOUR(0)
-	FOUR(16)
-	ADDQ $32, DI
-	ADDQ $1024, SI
-	SUBQ $8, CX
-	JNZ  loop
-	VZEROUPPER
-	RET
-
 // WIDEN stores the 8 numbers of Y0 with 64 bits each.
 #define WIDEN(low, high) \
 	VEXTRACTI128 $1, Y0, X1 \

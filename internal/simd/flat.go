@@ -4,11 +4,11 @@ import "unsafe"
 
 // A Flat is a matrix as four arrays, each but the last of links into the next. A
 // link is a base above a 32-bit index. The cell in row r and column c is the sum of
-// the bases on this way, and of the cell at its end:
+// the bases on this path, and of the cell at its end:
 //
 //	Grid[r/256*Across + c/4096] → Folds[+ c/256%16] → Blocks[+ c%256] → Cells[+ r%256]
 //
-// Every way must stay inside the arrays. A negative sum is unreachable.
+// Every path must stay inside the arrays. A negative sum is unreachable.
 type Flat[T ~int64] struct {
 	Grid, Folds, Blocks []uint64
 	Cells               []int32
@@ -27,7 +27,7 @@ type FlatScratch [5][FlatGroup]uint32
 // pair is outside the matrix.
 //
 // The assembly takes all pairs through one array before the next, and prefetches
-// between. A few lookups in a hundred miss the processor's cache; this way they
+// between. A few lookups in a hundred miss the processor's cache; so they
 // wait together and not one after another.
 func (f *Flat[T]) Lookup(s *FlatScratch, pairs [][2]int64, first int64, out []T) (largest T, ok bool) {
 	done := 0

@@ -17,12 +17,8 @@ func joinWideAVX2(_, _ unsafe.Pointer, _ *int32, _ unsafe.Pointer)  { panic("no 
 func joinAVX2(_, _ unsafe.Pointer, _ *int32, _ unsafe.Pointer)      { panic("no AVX2") }
 func unpackAVX2(*Column, *byte, int, uint32, uint32)                { panic("no AVX2") }
 func sumAVX2(unsafe.Pointer, int, *partialSums)                     { panic("no AVX2") }
-func lowerAVX2(_, _ *Column, _ int) bool                            { panic("no AVX2") }
 func lower16AVX2(_, _ *byte, _ int, _ uint16) bool                  { panic("no AVX2") }
-func spanAVX2(*Column, int) (least, end, largest uint32)            { panic("no AVX2") }
 func packAVX2(*byte, *Column, int, uint32, uint32)                  { panic("no AVX2") }
-func copyAVX2(_ unsafe.Pointer, _, _, _ int, _ uint32)              { panic("no AVX2") }
-func transposeAVX2(unsafe.Pointer, int, *uint32, int, int32)        { panic("no AVX2") }
 func extractAVX2(_, _ unsafe.Pointer, _ *int32, _ int, _, _ uint32) { panic("no AVX2") }
 func boundAVX2(_, _ unsafe.Pointer, _ int, _ int32)                 { panic("no AVX2") }
 func parallelAVX2(_, _ *Column, _ int) bool                         { panic("no AVX2") }
@@ -31,6 +27,4 @@ func flatAVX2(unsafe.Pointer, *FlatScratch, *[2]int64, int, int64, unsafe.Pointe
 	panic("no AVX2")
 }
 
-func mergeAMD64(*uint64, *uint32, *uint64, int, uint64, *uint32) int { panic("no AVX2") }
-func probeAMD64(*uint64, *uint32, *uint64, int) uint64               { panic("no AVX2") }
-func meetRowsAVX2(_ *uint64, _ int, _, _ unsafe.Pointer) uint64      { panic("no AVX2") }
+func meetRowsAVX2(_ *uint64, _ int, _, _ unsafe.Pointer) uint64 { panic("no AVX2") }

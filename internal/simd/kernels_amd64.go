@@ -17,12 +17,6 @@ func warmAMD64(labels unsafe.Pointer, n, words int)
 func meetAVX2(a, b unsafe.Pointer) uint32
 
 //go:noescape
-func mergeAMD64(spread *uint64, hubs *uint32, distances *uint64, n int, offset uint64, fresh *uint32) int
-
-//go:noescape
-func probeAMD64(spread *uint64, hubs *uint32, distances *uint64, n int) uint64
-
-//go:noescape
 func meetWideAVX2(a, b unsafe.Pointer) uint64
 
 //go:noescape
@@ -35,31 +29,21 @@ func joinWideAVX2(dst, l unsafe.Pointer, slots *int32, columns unsafe.Pointer)
 func unpackAVX2(column *Column, cells *byte, n int, bits, base uint32)
 
 //go:noescape
-func transposeAVX2(rows unsafe.Pointer, stride int, columns *uint32, n int, floor int32)
-
-//go:noescape
 func extractAVX2(row, bases unsafe.Pointer, words *int32, n int, shift, ones uint32)
 
 //go:noescape
 func sumAVX2(row unsafe.Pointer, n int, s *partialSums)
 
 //go:noescape
-func lowerAVX2(column, offer *Column, n int) bool
-
-//go:noescape
 func lower16AVX2(cells, offer *byte, n int, cost uint16) bool
-
-//go:noescape
-func spanAVX2(column *Column, n int) (least, end, largest uint32)
 
 //go:noescape
 func packAVX2(cells *byte, column *Column, n int, bits, base uint32)
 
 //go:noescape
-func copyAVX2(l unsafe.Pointer, to, from, n int, change uint32)
-
-//go:noescape
-func flatAVX2(f unsafe.Pointer, s *FlatScratch, pairs *[2]int64, n int, first int64, out unsafe.Pointer) (largest int32, ok bool)
+func flatAVX2(
+	f unsafe.Pointer, s *FlatScratch, pairs *[2]int64, n int, first int64, out unsafe.Pointer,
+) (largest int32, ok bool)
 
 //go:noescape
 func parallelAVX2(a, b *Column, n int) bool

@@ -108,21 +108,19 @@ func TestLowerAndSpan(t *testing.T) {
 		for i := range len(column) * Lanes {
 			column[i/Lanes][i%Lanes] = []uint32{math.MaxUint32, 5, Far}[random.IntN(1+n%3)]
 		}
-		offer, twin := slices.Clone(column), slices.Clone(column)
+		offer := slices.Clone(column)
 		offer[lane/Lanes][lane%Lanes] = 4
-		idle := Lower(offer, column) || lower(offer, column)
-		changed := Lower(column, offer) && lower(twin, offer)
-		if idle || !changed || !slices.Equal(column, offer) || !slices.Equal(twin, offer) {
-			t.Fatalf("lowered to %v and %v, want %v", column, twin, offer)
+		idle := Lower(offer, column)
+		changed := Lower(column, offer)
+		if idle || !changed || !slices.Equal(column, offer) {
+			t.Fatalf("lowered to %v, want %v", column, offer)
 		}
 		var wantEnd, wantLargest uint32
 		for i := range len(column) * Lanes {
 			wantEnd, wantLargest = max(wantEnd, column[i/Lanes][i%Lanes]+1), max(wantLargest, column[i/Lanes][i%Lanes])
 		}
-		for _, span := range []func([]Column) (uint32, uint32, uint32){Span, span} {
-			if least, end, largest := span(column); least != 4 || end != wantEnd || largest != wantLargest {
-				t.Fatalf("%v spans %d to %d", column, least, end)
-			}
+		if least, end, largest := Span(column); least != 4 || end != wantEnd || largest != wantLargest {
+			t.Fatalf("%v spans %d to %d", column, least, end)
 		}
 	}
 }

@@ -67,55 +67,6 @@ func testMeetAndJoin[D Distance](t *testing.T, longest D) {
 	}
 }
 
-func TestCopyWithin(t *testing.T) {
-	for n := 1; n <= 20; n++ {
-		for to := 3 + n; to+n <= 50; to++ {
-			l := Label[uint32]{make([]uint32, 50), make([]uint32, 50)}
-			for i := range uint32(50) {
-				l.Hubs[i], l.Distances[i] = i, 100*i
-			}
-			l.CopyWithin(to, 3, n, math.MaxUint32)
-			for i := range uint32(to + n) {
-				want := [2]uint32{i, 100 * i}
-				if from := i - uint32(to) + 3; int(i) >= to {
-					want = [2]uint32{from, 100*from - 1}
-				}
-				if [2]uint32{l.Hubs[i], l.Distances[i]} != want {
-					t.Fatalf("%d to %d: got %v", n, to, l)
-				}
-			}
-		}
-	}
-}
-
-func TestMergeAndProbe(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for range 300 {
-		l, byHub := randomLabel[uint64](random, math.MaxInt64)
-		l.Hubs = slices.DeleteFunc(l.Hubs, func(hub uint32) bool { return hub == NoHub })
-		spread, want := make([]uint64, hubs), make([]uint64, hubs)
-		offset, best, wantFresh := random.Uint64N(Farthest), uint64(Farthest), []uint32{NoHub}
-		for hub, d := range byHub {
-			spread[hub] = []uint64{random.Uint64N(Farthest), Farthest}[random.IntN(2)]
-			want[hub] = spread[hub]
-			if d <= math.MaxInt64 {
-				want[hub], best = min(want[hub], offset+d), min(best, spread[hub]+d)
-			}
-			if d <= math.MaxInt64 && spread[hub] == Farthest {
-				wantFresh = append(wantFresh, uint32(hub))
-			}
-		}
-		if got := Probe(spread, l.Hubs, l.Distances); got != best {
-			t.Fatalf("probed %d, want %d", got, best)
-		}
-		fresh := Merge([]uint32{NoHub}, spread, l.Hubs, l.Distances, offset)
-		slices.Sort(fresh[1:])
-		if fresh = slices.Compact(fresh); !slices.Equal(spread, want) || !slices.Equal(fresh, wantFresh) {
-			t.Fatalf("merged to %v with %v fresh, want %v and %v", spread, fresh, want, wantFresh)
-		}
-	}
-}
-
 func TestMeetRows(t *testing.T) {
 	const rows = 9
 	random := rand.New(rand.NewPCG(1, 1))

@@ -10,14 +10,7 @@ import (
 
 // Lower sets each lane of column to the lesser of it and the offer's, and reports
 // whether any has changed.
-func Lower(column, offer []Column) bool {
-	if offer = offer[:len(column)]; avx2 && len(column) > 0 {
-		return lowerAVX2(&column[0], &offer[0], len(column))
-	}
-	return lower(column, offer)
-}
-
-func lower(column, offer []Column) (changed bool) {
+func Lower(column, offer []Column) (changed bool) {
 	for i := range column {
 		for lane, d := range &offer[i] {
 			if d < column[i][lane] {
@@ -40,7 +33,8 @@ func Lower16(cells, offer []byte, cost uint16) bool {
 func lower16(cells, offer []byte, cost uint16) (changed bool) {
 	for i := 0; i+2 <= len(cells); i += 2 {
 		cell := cells[i : i+2]
-		if d := uint32(binary.LittleEndian.Uint16(offer[i:i+2])) + uint32(cost); d < uint32(binary.LittleEndian.Uint16(cell)) {
+		d := uint32(binary.LittleEndian.Uint16(offer[i:i+2])) + uint32(cost)
+		if d < uint32(binary.LittleEndian.Uint16(cell)) {
 			binary.LittleEndian.PutUint16(cell, uint16(d))
 			changed = true
 		}
@@ -51,13 +45,6 @@ func lower16(cells, offer []byte, cost uint16) (changed bool) {
 // Span returns the least and the largest of a column's lanes. End is one more than
 // the largest that is reachable, or 0 if none is.
 func Span(column []Column) (least, end, largest uint32) {
-	if avx2 && len(column) > 0 {
-		return spanAVX2(&column[0], len(column))
-	}
-	return span(column)
-}
-
-func span(column []Column) (least, end, largest uint32) {
 	least = math.MaxUint32
 	for i := range column {
 		for _, d := range &column[i] {

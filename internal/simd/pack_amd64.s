@@ -10,26 +10,6 @@
 	VPXOR   Y0, Y1, Y0     \
 	VPOR    Y0, Y2, Y2
 
-// func lowerAVX2(column, offer *Column, n int) bool
-TEXT ·lowerAVX2(SB), NOSPLIT, $0-25
-	MOVQ  column+0(FP), DI
-	MOVQ  offer+8(FP), SI
-	MOVQ  n+16(FP), CX
-	SHLQ  $2, CX
-	VPXOR Y2, Y2, Y2
-
-loop:
-	VMOVDQU (SI), Y1
-	LOWER(VPMINUD, 0)
-	ADDQ    $32, DI
-	ADDQ    $32, SI
-	DECQ    CX
-	JNZ     loop
-	VPTEST  Y2, Y2
-	SETNE   ret+24(FP)
-	VZEROUPPER
-	RET
-
 // func lower16AVX2(cells, offer *byte, n int, cost uint16) bool
 TEXT ·lower16AVX2(SB), NOSPLIT, $0-33
 	MOVQ         cells+0(FP), DI
@@ -51,44 +31,6 @@ loop:
 	JNZ      loop
 	VPTEST   Y2, Y2
 	SETNE    ret+32(FP)
-	VZEROUPPER
-	RET
-
-// FOLD reduces the 8 lanes of y with op, into AX.
-#define FOLD(op, y, x) \
-	VEXTRACTI128 $1, y, X0    \
-	op           X0, x, x     \
-	VPSHUFD      $0x4e, x, X0 \
-	op           X0, x, x     \
-	VPSHUFD      $0xb1, x, X0 \
-	op           X0, x, x     \
-	VMOVD        x, AX
-
-// func spanAVX2(column *Column, n int) (least, end, largest uint32)
-TEXT ·spanAVX2(SB), NOSPLIT, $0-28
-	MOVQ     column+0(FP), SI
-	MOVQ     n+8(FP), CX
-	SHLQ     $2, CX
-	VPCMPEQD Y3, Y3, Y3
-	VMOVDQU  Y3, Y1
-	VPXOR    Y2, Y2, Y2
-	VPXOR    Y4, Y4, Y4
-
-loop:
-	VMOVDQU (SI), Y0
-	VPMINUD Y0, Y1, Y1
-	VPMAXUD Y0, Y4, Y4
-	VPSUBD  Y3, Y0, Y0
-	VPMAXUD Y0, Y2, Y2
-	ADDQ    $32, SI
-	DECQ    CX
-	JNZ     loop
-	FOLD(VPMINUD, Y1, X1)
-	MOVL    AX, least+16(FP)
-	FOLD(VPMAXUD, Y2, X2)
-	MOVL    AX, end+20(FP)
-	FOLD(VPMAXUD, Y4, X4)
-	MOVL    AX, largest+24(FP)
 	VZEROUPPER
 	RET
 

@@ -14,7 +14,7 @@ type Frame struct {
 	Data    []byte
 }
 
-// A Compressor turns pages into zstd frames, in several ways that trade time for
+// A Compressor turns pages into zstd frames, by several methods that trade time for
 // size. It is not safe for concurrent use.
 type Compressor struct {
 	fast, strong *zstd.Encoder
@@ -104,27 +104,30 @@ const maxWindow = 1 << 20
 // decoders never write past the capacity of a destination, whatever a frame claims.
 // One for all processors would take its parts in turn, and touch the memory of each.
 var decoders = sync.Pool{New: func() any {
-	return must(zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxWindow(maxWindow)))
+	return must(zstd.NewReader(nil, zstd.WithDecoderConcurrency(1),
+		zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxWindow(maxWindow)))
 }}
 
 // decompress returns up to limit bytes, in a buffer that it grows as needed. A
 // frame that does not give its size may hold one window.
 func decompress(frame []byte, buffer *[]byte, limit int) ([]byte, error) {
-	const slack = 32 // lets the decoder copy in whole vectors
+	const margin = 32 // lets the decoder copy in whole vectors
 	var h zstd.Header
 	if err := h.Decode(frame); err != nil {
 		return nil, err
 	}
 	size := min(limit, maxWindow)
 	if h.HasFCS {
-		size = int(min(h.FrameContentSize, uint64(limit), uint64(len(frame))*maxBlock/4)) // a block takes 4 bytes or more
+		most := uint64(len(frame)) * maxBlock / 4 // a block takes 4 bytes or more
+		size = int(min(h.FrameContentSize, uint64(limit), most))
 	}
-	if cap(*buffer)-slack < size {
-		*buffer = make([]byte, 0, uint(max(size, maxBlock))+slack) // once for most pages; what is never touched costs nothing
+	if cap(*buffer)-margin < size {
+		// Once is enough for most pages, and what is never touched costs nothing.
+		*buffer = make([]byte, 0, uint(max(size, maxBlock))+margin)
 	}
 	decoder := decoders.Get().(*zstd.Decoder)
 	defer decoders.Put(decoder)
-	plain, err := decoder.DecodeAll(frame, (*buffer)[:0:uint(size)+slack])
+	plain, err := decoder.DecodeAll(frame, (*buffer)[:0:uint(size)+margin])
 	if err == nil && len(plain) > size {
 		return nil, ErrMalformed
 	}

@@ -36,7 +36,9 @@ func (e *pieceEncoder) appendEdges(b []byte, piece int) []byte {
 			b = append(wire.AppendNumber(b, count), list...)
 		}
 	}
-	appendLists(e.graphs[graph.Forward], func(node, other int) bool { return !outline.Symmetric || other > node || other < first })
+	appendLists(e.graphs[graph.Forward], func(node, other int) bool {
+		return !outline.Symmetric || other > node || other < first
+	})
 	if !outline.Symmetric {
 		appendLists(e.graphs[graph.Backward], func(_, other int) bool { return other < first || other >= end })
 	}
@@ -97,7 +99,8 @@ func (p *pieces) readMeasures(c *wire.Cursor, edges []graph.Edge) {
 // those nodes from 0, and leaves the other ends as they are.
 func (p *pieces) collect(piece int, edges []graph.Edge, dir graph.Direction) *graph.Graph {
 	first, end := pieceNodes(piece, p.outline.Nodes)
-	g := graph.Collect(end-first, graph.Columns{Weights: p.outline.Weighted, Along: p.units.Apart()}, func(add func(graph.Edge)) {
+	columns := graph.Columns{Weights: p.outline.Weighted, Along: p.units.Apart()}
+	g := graph.Collect(end-first, columns, func(add func(graph.Edge)) {
 		addInside := func(e graph.Edge) {
 			if first <= int(e.From) && int(e.From) < end && e.From != e.To {
 				e.From -= int32(first)

@@ -78,7 +78,8 @@ func (f *File) readGraph(c *wire.Cursor, directed bool) error {
 		zones = readZones(c, nodes)
 	}
 	p := f.newPieces(s.Units, graph.Outline{
-		Nodes: nodes, Symmetric: !directed && zones == nil, Weighted: weights != weightsNone, Free: weights == weightsSomeFree,
+		Nodes: nodes, Symmetric: !directed && zones == nil,
+		Weighted: weights != weightsNone, Free: weights == weightsSomeFree,
 		Longest: longest, AlongBits: s.Units.AlongBits,
 	})
 	s.Moves = p

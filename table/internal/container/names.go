@@ -53,7 +53,8 @@ func (p *pieces) readNameKind(c *wire.Cursor, n int) (names space.Names) {
 		names = roads
 	default:
 		p.words, pages = n, CeilDiv(n, space.PieceLen)
-		names = space.StoredWords(n, kind == namesWordsAndNumbers || p.names.file.Version < Sections && p.anyNumber(), p.readNames)
+		anyNumber := kind == namesWordsAndNumbers || p.names.file.Version < Sections && p.anyNumber()
+		names = space.StoredWords(n, anyNumber, p.readNames)
 	}
 	c.Require(err == nil && p.names.Pages() == pages)
 	return names

@@ -160,33 +160,33 @@ func (p *Positions) Renumber(ctx context.Context, moves graph.Moves) (graph.Move
 	return graph.InMemory(g.Renumber(p.positions), *moves.Outline()), nil
 }
 
-// A Place ties the position of a node to where it stands in a caller's list.
-type Place struct {
+// A Listed ties the position of a node to where it stands in a caller's list.
+type Listed struct {
 	Position int32
 	Index    int
 }
 
 // Sorted returns plain places by position, which is the order in which pages hold them.
 // Nil stands for all nodes. It decodes only the pieces that it needs.
-func (n *Numbering) Sorted(list *graph.Places) (places []Place, err error) {
+func (n *Numbering) Sorted(list *graph.Places) (places []Listed, err error) {
 	if list == nil {
 		p, err := n.Whole()
 		if err != nil {
 			return nil, err
 		}
-		places = make([]Place, p.nodes)
+		places = make([]Listed, p.nodes)
 		for i := range places {
-			places[i] = Place{int32(i), int(p.Node(int32(i)))}
+			places[i] = Listed{int32(i), int(p.Node(int32(i)))}
 		}
 		return places, nil
 	}
-	places = make([]Place, list.Len())
+	places = make([]Listed, list.Len())
 	for i, e := range list.Ends {
 		places[i].Index = i
 		if places[i].Position, err = n.Position(e.Node); err != nil {
 			return nil, err
 		}
 	}
-	slices.SortFunc(places, func(a, b Place) int { return cmp.Compare(a.Position, b.Position) })
+	slices.SortFunc(places, func(a, b Listed) int { return cmp.Compare(a.Position, b.Position) })
 	return places, nil
 }

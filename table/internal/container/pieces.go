@@ -104,7 +104,8 @@ func (e *pieceEncoder) encode(c *Compressor, piece int) (frames []Frame, err err
 		{positionSection, e.positions.appendPiece(nil, piece)},
 	} {
 		if len(page.Data) > maxPieceSize {
-			return nil, fmt.Errorf("the edges or names of %d nodes take more than 2 GiB, which a table cannot hold", space.PieceLen)
+			return nil, fmt.Errorf("the edges or names of %d nodes take more than 2 GiB, which a table cannot hold",
+				space.PieceLen)
 		}
 		if page.Data != nil {
 			frames = append(frames, Frame{page.Section, c.Strong(page.Data)})

@@ -46,7 +46,8 @@ func (f *File) readFrames() (err error) {
 	if checksum(checksum(0, head), dir[:dirSize-4]) != binary.LittleEndian.Uint32(footer[4:]) {
 		return Damaged("the header or the page directory fails its checksum")
 	}
-	header, directory := &wire.Cursor{Rest: head[framePrefix:]}, &wire.Cursor{Rest: dir[framePrefix : dirSize-footerSize]}
+	header := &wire.Cursor{Rest: head[framePrefix:]}
+	directory := &wire.Cursor{Rest: dir[framePrefix : dirSize-footerSize]}
 	if f.Version < Sections {
 		return f.readUnnamed(header, directory, start, end)
 	}
@@ -88,7 +89,8 @@ func readPreamble(m *mapping) (Version, error) {
 	case v == 0 || !bytes.Equal(got, preamble(v)):
 		return 0, Damaged("the first %d bytes fail their checksum", preambleSize)
 	case v > Newest:
-		return 0, fmt.Errorf("%w: it is version %d, and this release reads up to version %d: upgrade hoptable", ErrVersion, v, Newest)
+		return 0, fmt.Errorf("%w: it is version %d, and this release reads up to version %d: upgrade hoptable",
+			ErrVersion, v, Newest)
 	default:
 		return v, nil
 	}

@@ -68,7 +68,7 @@ func (c ColumnsByTrips) Rows(ctx context.Context, sources *graph.Places, visit R
 	return nil
 }
 
-// FromByPairs is Stored.From for a layout that has no better way than to ask for each end.
+// FromByPairs is Stored.From for a layout that has nothing better than to ask for each end.
 func FromByPairs(l Stored, source []graph.End) Weigher {
 	return func(target graph.Node) (graph.Weight, error) {
 		best := graph.Unreachable

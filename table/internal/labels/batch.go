@@ -73,8 +73,10 @@ func lookup[D distance](ctx context.Context, t *Table, pairs container.Pairs, ou
 }
 
 // lookupGroup takes as many pairs as out has room for, all through one stage before the
-// next. Nearly every load misses the processor's cache, and this way the misses overlap.
-func lookupGroup[D distance](t *Table, numbering *container.Positions, pairs container.Pairs, out []graph.Weight) (err error) {
+// next. Nearly every load misses the processor's cache, and so the misses overlap.
+func lookupGroup[D distance](
+	t *Table, numbering *container.Positions, pairs container.Pairs, out []graph.Weight,
+) (err error) {
 	var positions [2 * groupSize]int32
 	for i := range out {
 		source, target := pairs.At(i)

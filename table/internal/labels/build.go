@@ -43,7 +43,9 @@ var usualPlan = plan{
 
 // Write labels a graph whose nodes are positions, and streams the table to w. After
 // ErrNoHubs, it has written nothing.
-func Write(ctx context.Context, w *container.Writer, g *graph.Graph, outline *graph.Outline, job Job) (container.Summary, error) {
+func Write(
+	ctx context.Context, w *container.Writer, g *graph.Graph, outline *graph.Outline, job Job,
+) (container.Summary, error) {
 	p := usualPlan
 	p.shortcuts = w.OfRoads()
 	// With two measures, most questions are about points on roads. Those have several ends, so
@@ -54,7 +56,9 @@ func Write(ctx context.Context, w *container.Writer, g *graph.Graph, outline *gr
 	return p.write(ctx, w, g, outline, job)
 }
 
-func (p plan) write(ctx context.Context, w *container.Writer, g *graph.Graph, outline *graph.Outline, job Job) (container.Summary, error) {
+func (p plan) write(
+	ctx context.Context, w *container.Writer, g *graph.Graph, outline *graph.Outline, job Job,
+) (container.Summary, error) {
 	b := &build{plan: p, header: newHeader(outline), job: job, graph: g, out: w}
 	b.progress = progress{tell: job.Progress, nodes: outline.Nodes}
 	run := builder[uint32]{b}.run
@@ -64,7 +68,7 @@ func (p plan) write(ctx context.Context, w *container.Writer, g *graph.Graph, ou
 	if err := run(ctx); err != nil {
 		return container.Summary{}, err
 	}
-	err := w.Finish(b.header.encode())
+	err := w.Finish(b.encode())
 	return b.summary(w.Size()), err
 }
 

@@ -23,7 +23,7 @@ type corridor struct {
 	cells  []uint64    // the rows
 	starts [2][]uint32 // by end of the trip, and top node: where its row begins in cells, or 0
 	filled [2][]uint32 // the top nodes that have rows
-	sets   [2][]uint32
+	sets   [2][]uint32 // for rowsOf
 }
 
 // A topSet is a set of top nodes, with a bit for each.
@@ -90,7 +90,8 @@ func (c *corridor) meet(leaving, arriving simd.Label[uint64]) (uint64, error) {
 
 // rowsOf returns where the rows of some access nodes begin, valid until the next call for that end.
 func (c *corridor) rowsOf(end int, s side, nodes []uint32) ([]uint32, error) {
-	set, starts := append(c.sets[end][:0], nodes...), c.starts[end]
+	c.sets[end] = append(c.sets[end][:0], nodes...)
+	set, starts := c.sets[end], c.starts[end]
 	for i, index := range set {
 		if starts[index] == 0 {
 			hubs, distances, err := c.topLabel(s, index)
@@ -101,7 +102,6 @@ func (c *corridor) rowsOf(end int, s side, nodes []uint32) ([]uint32, error) {
 		}
 		set[i] = starts[index]
 	}
-	c.sets[end] = set
 	return set, nil
 }
 

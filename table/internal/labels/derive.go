@@ -22,7 +22,9 @@ type labelling[D distance] struct {
 //
 // Every shortest path from a node to a higher one starts along one of its upward arcs, so
 // its hubs are among those of the arcs' heads (Abraham, Delling, Goldberg and Werneck, 2012).
-func (b builder[D]) derive(ctx context.Context, c *core[D], rounds []hierarchy.Round, ids numbering, count int) (*labelling[D], error) {
+func (b builder[D]) derive(
+	ctx context.Context, c *core[D], rounds []hierarchy.Round, ids numbering, count int,
+) (*labelling[D], error) {
 	if err := c.finish(ctx, ids); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,10 @@
 package labels
 
-import "example.com/hoptable/internal/simd"
+import (
+	"math/bits"
+
+	"example.com/hoptable/internal/simd"
+)
 
 // hubDistances are the shortest distances so far to some hubs, in an array of all. They suit the
 // top nodes of a partial table, which are few.
@@ -23,12 +27,38 @@ func (t *hubDistances) clear() {
 
 // merge adds a label that lies at an offset.
 func (t *hubDistances) merge(hubs []uint32, distances []uint64, offset uint64) {
-	t.reached = simd.Merge(t.reached, t.byIndex, hubs, distances, offset)
+	for len(hubs) > 0 {
+		n := min(len(hubs), 64)
+		for fresh := lowerSpread(t.byIndex, hubs[:n], distances, offset); fresh != 0; fresh &= fresh - 1 {
+			t.reached = append(t.reached, hubs[n-1-bits.TrailingZeros64(fresh)])
+		}
+		hubs, distances = hubs[n:], distances[n:]
+	}
+}
+
+// lowerSpread merges up to 64 hubs. It returns a bit for each, the last hub's lowest, that is
+// set if the hub was far. Those are hard to foresee, so the loop does not branch on it. Inlined,
+// it would run out of registers.
+//
+//go:noinline
+func lowerSpread(spread []uint64, hubs []uint32, distances []uint64, offset uint64) (fresh uint64) {
+	distances = distances[:len(hubs)]
+	for i, hub := range hubs {
+		before := spread[hub]
+		spread[hub] = min(before, offset+distances[i])
+		fresh = 2*fresh + (before+1)>>63
+	}
+	return fresh
 }
 
 // probe returns the least sum of distances over the hubs of a label, at most far.
 func (t *hubDistances) probe(hubs []uint32, distances []uint64) uint64 {
-	return simd.Probe(t.byIndex, hubs, distances)
+	byIndex, best := t.byIndex, far[uint64]()
+	distances = distances[:len(hubs)]
+	for i, hub := range hubs {
+		best = min(best, byIndex[hub]+distances[i])
+	}
+	return best
 }
 
 // mergeTail adds the access nodes of a local label, which are its hubs from firstTop on. It

@@ -21,9 +21,13 @@
 //
 // A question searches upward from each place to the local labels (upward.go). Two places meet
 // in the labels of their access nodes, or if they are close, at a local hub (meeting.go).
+// A batch of pairs shares that work among neighbours (sweep.go), and a path is unpacked from
+// the hierarchy's shortcuts (path.go).
 package labels
 
 import (
+	"cmp"
+
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/simd"
 )
@@ -57,6 +61,8 @@ type entry[D distance] struct {
 	hub      uint32
 	distance D
 }
+
+func byDistance[D distance](a, b entry[D]) int { return cmp.Compare(a.distance, b.distance) }
 
 // far is above every distance, and stands for no path at all. The sum of two does not wrap around.
 func far[D distance]() D { return ^D(0) >> 1 }

@@ -331,3 +331,18 @@ func TestTheSampleIsUpToDate(t *testing.T) {
 		t.Errorf("%s is not what a build writes now (%v): run this test with -update", path, err)
 	}
 }
+
+// With hardly any labels, a search has more nodes than its memo and its set of hubs begin with.
+func TestLargeUpwardSearches(t *testing.T) {
+	const side = 60
+	random := rand.New(rand.NewPCG(4, 4))
+	s := spaceOf(t, side*side, streets(random, side, func() graph.Weight { return 10 + graph.Weight(random.IntN(3)) }), true, 0)
+	g, err := s.Moves.Graph()
+	check(t, err)
+	none := tierSize{oneIn: side * side, arcs: 100}
+	table := open(t, written(t, s, plan{coreFactor: 0.1, topTier: none, localTier: none, shortcuts: true}, Job{}), 1<<30)
+	q := newQuestions(random, g, 5, true)
+	q.askTrips(t, table)
+	q.askRows(t, table)
+	q.askPaths(t, table, g)
+}

@@ -1,7 +1,6 @@
 package labels
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -31,7 +30,9 @@ func pack(hub uint32, d uint64) packedEntry { return packedEntry{hub, uint32(d),
 func (e packedEntry) distance() uint64 { return uint64(e.high)<<32 | uint64(e.low) }
 
 // deriveLocal labels the nodes of some rounds, which lie just below the top. It takes over ids.
-func (b builder[D]) deriveLocal(ctx context.Context, rounds []hierarchy.Round, ids numbering, top *labelling[D]) (*localLabels[D], error) {
+func (b builder[D]) deriveLocal(
+	ctx context.Context, rounds []hierarchy.Round, ids numbering, top *labelling[D],
+) (*localLabels[D], error) {
 	const leastBytes = 200 // of a label
 	l := &localLabels[D]{build: b.build, top: top, ids: ids, nodes: nodesOf(rounds, nil)}
 	if err := memory.Check(leastBytes*int64(len(b.sides))*int64(len(l.nodes)), "the next labels"); err != nil {
@@ -79,7 +80,8 @@ func (d *localDeriver[D]) label(v int32, s side) []packedEntry {
 	firstTop := uint32(len(d.nodes))
 	d.mergeHeads(v, s)
 	d.pruneAccess(s)
-	label := append(d.kept[:0], packedEntry{hub: d.ids[v]})
+	label := d.kept[:0]
+	label = append(label, packedEntry{hub: d.ids[v]})
 	for _, hub := range d.hubs {
 		if !d.covered(hub, s) {
 			label = append(label, pack(hub, uint64(d.spread[hub])))
@@ -125,7 +127,7 @@ func (d *localDeriver[D]) mergeHeads(v int32, s side) {
 // pruneAccess drops each access node to which a nearer one gives a path that is as short. It
 // leaves the labels of the others in the spread.
 func (d *localDeriver[D]) pruneAccess(s side) {
-	slices.SortFunc(d.access, func(a, b entry[D]) int { return cmp.Compare(a.distance, b.distance) })
+	slices.SortFunc(d.access, byDistance)
 	topHubs, kept := d.spread[len(d.nodes):], d.access[:0]
 	for _, a := range d.access {
 		if !topHubs.covers(d.top.labels[s.opposite(d.sides)][a.hub], a.distance) {

@@ -138,7 +138,9 @@ func (m *merger[D]) mergeFull(s side, ends []graph.End) (*hubSet, error) {
 
 // gather returns the labels of some targets. Those that would take its own memory beyond a
 // budget are left with nil for their hubs.
-func gather[D distance](ctx context.Context, t *Table, targets *graph.Places, budget int64, prune bool) ([]wholeLabel[D], error) {
+func gather[D distance](
+	ctx context.Context, t *Table, targets *graph.Places, budget int64, prune bool,
+) ([]wholeLabel[D], error) {
 	labels := make([]wholeLabel[D], targets.Len())
 	var used atomic.Int64
 	err := t.inChunks(ctx, targets.Len(), func(first, end int) error {

@@ -47,7 +47,9 @@ func (n *nearer) buckets(ctx context.Context) (*buckets, error) {
 }
 
 // Near reads the buckets of the source's hubs only as far as an answer may lie.
-func (n *nearer) Near(ctx context.Context, hits []container.Hit, source []graph.End, within graph.Weight, nearest int) ([]container.Hit, error) {
+func (n *nearer) Near(
+	ctx context.Context, hits []container.Hit, source []graph.End, within graph.Weight, nearest int,
+) ([]container.Hit, error) {
 	t := n.table
 	b, err1 := n.buckets(ctx)
 	ends, err2 := t.positions(source)
@@ -89,7 +91,7 @@ func (t *Table) fillBuckets(ctx context.Context, targets *list) (*buckets, error
 	b.starts = byHub.Starts()
 	return b, t.inChunks(ctx, n, func(first, end int) error {
 		for hub := first; hub < end; hub++ {
-			slices.SortFunc(b.of(uint32(hub)), func(x, y entry[uint64]) int { return cmp.Compare(x.distance, y.distance) })
+			slices.SortFunc(b.of(uint32(hub)), byDistance)
 		}
 		return nil
 	})

@@ -50,9 +50,7 @@ func pick(picked graph.Places, places *graph.Places, indexes []int32) graph.Plac
 	}
 	ends := memory.Resize(picked.Ends, total)[:0]
 	for _, i := range indexes {
-		for _, e := range places.At(int(i)) { // too few for a call of copy
-			ends = append(ends, e)
-		}
+		ends = append(ends, places.At(int(i))...)
 	}
 	return graph.Places{Ends: ends, Last: last}
 }

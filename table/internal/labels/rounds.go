@@ -21,7 +21,9 @@ type item struct {
 // lookupInRounds is Lookup for labels that do not fit the cache, where pairs in
 // their own order would decode two pages each. A round holds as many pages of
 // sources as fit in an arena, and the pages of their targets pass by once.
-func lookupInRounds[D distance](ctx context.Context, t *Table, numbering *container.Positions, pairs container.Pairs, out []graph.Weight, arenaBytes int64) error {
+func lookupInRounds[D distance](
+	ctx context.Context, t *Table, numbering *container.Positions, pairs container.Pairs, out []graph.Weight, arenaBytes int64,
+) error {
 	items, starts, err := t.itemsBySource(numbering, pairs)
 	if err != nil {
 		return err
@@ -31,17 +33,23 @@ func lookupInRounds[D distance](ctx context.Context, t *Table, numbering *contai
 		arena = new([]uint32)
 	}
 	defer t.arenas.Put(arena)
-	r := &round[D]{Table: t, out: out, held: make([]page, t.main.pages()), passing: make([]page, pipeline.Jobs(t.opts.Jobs))}
+	r := &round[D]{Table: t, out: out, held: make([]page, t.main.pages())}
+	r.passing = make([]page, pipeline.Jobs(t.opts.Jobs))
 	for first, end := 0, 0; first < t.main.pages(); first = end {
 		var wanted []int
 		words := 0
-		for ; end < t.main.pages() && (words == 0 || 4*int64(words+t.main.words(from, end)) <= arenaBytes); end++ {
+		for ; end < t.main.pages(); end++ {
+			more := t.main.words(from, end)
+			if words > 0 && 4*int64(words+more) > arenaBytes {
+				break
+			}
 			if starts[end] < starts[end+1] {
-				wanted, words = append(wanted, end), words+t.main.words(from, end)
+				wanted, words = append(wanted, end), words+more
 			}
 		}
 		if words > len(*arena) {
-			*arena = memory.Huge[uint32](max(words, int(min(arenaBytes/4, int64(words+words/16))))) // room for the next round too
+			room := min(arenaBytes/4, int64(words+words/16)) // enough for the next round too
+			*arena = memory.Huge[uint32](max(words, int(room)))
 		}
 		if err := r.hold(ctx, wanted, *arena); err != nil {
 			return err
@@ -54,7 +62,9 @@ func lookupInRounds[D distance](ctx context.Context, t *Table, numbering *contai
 }
 
 // itemsBySource also returns where the items of each page start.
-func (t *Table) itemsBySource(numbering *container.Positions, pairs container.Pairs) (items []item, starts []int, err error) {
+func (t *Table) itemsBySource(
+	numbering *container.Positions, pairs container.Pairs,
+) (items []item, starts []int, err error) {
 	itemAt := func(i int) item {
 		source, target := pairs.At(i)
 		it := item{numbering.Position(source), numbering.Position(target), uint32(i)}

@@ -75,7 +75,9 @@ func (c *columns) Rows(ctx context.Context, sources *graph.Places, visit contain
 	return c.wide.joinAll(ctx, c, listed, uint64(longest), visit)
 }
 
-func (g *gathering[D]) joinAll(ctx context.Context, c *columns, sources *list, longest D, visit container.RowVisitor) error {
+func (g *gathering[D]) joinAll(
+	ctx context.Context, c *columns, sources *list, longest D, visit container.RowVisitor,
+) error {
 	t := c.table
 	gathered, err := g.get(ctx, c, c.rows.Add(int64(sources.Len())))
 	if err != nil {

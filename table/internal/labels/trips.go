@@ -53,8 +53,9 @@ func (t *Table) sweepSize(goals *graph.Places, order []int32) int {
 	if end >= t.outline.Nodes {
 		return len(order)
 	}
-	if beyond := slices.IndexFunc(order, func(i int32) bool { return firstPosition(goals.At(int(i))) > end }); beyond >= 0 {
-		return beyond
+	isBeyond := func(i int32) bool { return firstPosition(goals.At(int(i))) > end }
+	if size := slices.IndexFunc(order, isBeyond); size >= 0 {
+		return size
 	}
 	return len(order)
 }

@@ -22,7 +22,7 @@ type request struct {
 // columns are targets by position, once for each plane.
 type columns struct {
 	*Table
-	targets []container.Place
+	targets []container.Listed
 }
 
 // Columns takes only plain places, as does the Rows of its result.
@@ -68,11 +68,11 @@ func (c *columns) Rows(ctx context.Context, sources *graph.Places, visit contain
 }
 
 // inAllPlanes repeats the targets for each plane after the first.
-func (t *Table) inAllPlanes(targets []container.Place) []container.Place {
+func (t *Table) inAllPlanes(targets []container.Listed) []container.Listed {
 	n := len(targets)
 	for plane := 1; plane < t.planes; plane++ {
 		for _, p := range targets[:n] {
-			targets = append(targets, container.Place{Position: p.Position + int32(plane*t.outline.Nodes), Index: p.Index + plane*n})
+			targets = append(targets, container.Listed{Position: p.Position + int32(plane*t.outline.Nodes), Index: p.Index + plane*n})
 		}
 	}
 	return targets
@@ -94,7 +94,7 @@ type recentLeaf struct {
 
 const recentBits = 10
 
-func (s *stage) fill(t *Table, first slot, targets []container.Place) (err error) {
+func (s *stage) fill(t *Table, first slot, targets []container.Listed) (err error) {
 	r := t.reader()
 	defer r.release()
 	s.Columns, s.Shapes, s.cells = memory.Resize(s.Columns, len(targets)), s.Shapes[:0], s.cells[:0]

@@ -65,12 +65,13 @@ func Contract(ctx context.Context, g *graph.Graph, outline *graph.Outline, opts 
 
 func newContraction(g *graph.Graph, outline *graph.Outline, opts Options) *contraction {
 	c := &contraction{
-		Hierarchy: &Hierarchy{addresses: make([]address, g.Nodes()), alongBits: outline.AlongBits, middles: opts.Middles},
+		Hierarchy: &Hierarchy{alongBits: outline.AlongBits, middles: opts.Middles},
 		outline:   outline,
 		overlays:  []*overlay{overlayOf(g, graph.Forward, outline.Longest)},
 		left:      make([]remnant, g.Nodes()),
 		searches:  make([]*witnessSearch, pipeline.Jobs(opts.Jobs)),
 	}
+	c.addresses = make([]address, g.Nodes())
 	if !outline.Symmetric {
 		c.overlays = append(c.overlays, overlayOf(g, graph.Backward, outline.Longest))
 	}
