@@ -175,19 +175,28 @@ func (l *layout) sound(d draft) (fromLarge, fromCores depths) {
 		}
 		inVillage[v] = public.metres[p] >= village
 	}
-	out, in := newFlood(d, graph.Backward, inVillage), newFlood(d, graph.Forward, inVillage)
+	var out, in flood
+	together(
+		func() { out = newFlood(d, graph.Backward, inVillage) },
+		func() { in = newFlood(d, graph.Forward, inVillage) },
+	)
+	depthsFrom := func(chosen func(v int) bool) depths {
+		found := depths{public: inVillage}
+		together(func() { found.out = out.from(chosen) }, func() { found.in = in.from(chosen) })
+		return found
+	}
 
 	half := slices.Max(all.metres) / 2 // 0 if the map has no cycle at all
 	isLarge := func(v int) bool {
 		network := all.component[v]
 		return all.metres[network] >= half || public.metres[cores[network]] >= town
 	}
-	fromLarge = depths{out.from(isLarge), in.from(isLarge), inVillage}
+	fromLarge = depthsFrom(isLarge)
 
 	isCore := func(v int) bool {
 		core := cores[all.component[v]]
 		alone := fromLarge.out[v] == cutOff && fromLarge.in[v] == cutOff
 		return public.component[v] == core && public.metres[core] > 0 && (isLarge(v) || alone)
 	}
-	return fromLarge, depths{out.from(isCore), in.from(isCore), inVillage}
+	return fromLarge, depthsFrom(isCore)
 }

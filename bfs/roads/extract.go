@@ -30,7 +30,7 @@ type extract struct {
 	lengths []float32   // of that segment in metres, if its way has changes
 
 	// Nodes are numbered in the order of their ids.
-	ids      []int64
+	idIndex
 	points   []geo.Point // or missing
 	controls []control
 }
@@ -68,7 +68,7 @@ const manyWays = 1000
 func (x *extract) readWays() error {
 	var shared []sharedTags
 	relations := 0
-	err := x.file.scan(visitor{
+	err := x.file.scanAhead(visitor{
 		way: func(e *element) error {
 			if _, ok := x.named[e.id]; ok {
 				x.named[e.id] = true
@@ -172,37 +172,22 @@ func findWay(ways []way, id int64) *way {
 }
 
 func (x *extract) numberNodes() {
-	ids := slices.Clone(x.refs)
-	slices.Sort(ids)
-	x.ids = slices.Clone(slices.Compact(ids))
+	x.idIndex = newIDIndex(x.refs)
 	x.nodes = make([]int32, len(x.refs))
-	node := 0
-	for i, id := range x.refs {
-		node, _ = x.find(id, node)
-		x.nodes[i] = int32(node)
-	}
-	x.refs = nil
-}
-
-// find returns the number of a node, or of the next one. It is quick if that is the
-// hint or follows it.
-func (x *extract) find(id int64, hint int) (node int, ok bool) {
-	for node = max(hint, 1); node < min(hint+2, len(x.ids)); node++ {
-		if x.ids[node-1] < id && id <= x.ids[node] {
-			return node, id == x.ids[node]
+	inParallel(len(x.refs), func(first, end int) {
+		for i := first; i < end; i++ {
+			x.nodes[i] = x.number(x.refs[i])
 		}
-	}
-	return slices.BinarySearch(x.ids, id)
+	})
+	x.refs = nil
 }
 
 func (x *extract) readNodes() error {
 	x.points = slices.Repeat([]geo.Point{missing}, len(x.ids))
 	x.controls = make([]control, len(x.ids))
-	node := 0
 	err := x.file.scan(visitor{node: func(e *element) error {
-		var ok bool
-		node, ok = x.find(e.id, node)
-		if !ok {
+		node := x.number(e.id)
+		if node < 0 {
 			return nil
 		}
 		if x.points[node] != missing && x.points[node] != e.at {

@@ -24,7 +24,9 @@ func (l *layout) network() (*geo.Network, *graph.Graph, error) {
 	if len(d.places) > graph.MaxNodes {
 		return nil, nil, errTooLarge
 	}
-	fromLarge, fromCores := l.sound(d)
+	var fromLarge, fromCores depths
+	var order []int32
+	together(func() { fromLarge, fromCores = l.sound(d) }, func() { order = l.order() })
 	if l.hasSuspensions() {
 		l.markIslandsWithoutSuspensions()
 	} else {
@@ -32,7 +34,7 @@ func (l *layout) network() (*geo.Network, *graph.Graph, error) {
 	}
 
 	n := newNumbering(d, fromCores)
-	stretches := l.numberStretches(n)
+	stretches := l.numberStretches(order, n)
 	for _, s := range stretches {
 		if s.Island {
 			l.report.Islands++
@@ -66,15 +68,20 @@ func (l *layout) before(a arc) int32 {
 	return l.tails[a]
 }
 
-// numberStretches gives the stretches their nodes, and returns them in the order of [geo.Order].
-// It leaves out those that are suspended from both sides, so that no point lands on them.
-func (l *layout) numberStretches(n *numbering) []*geo.Stretch {
+// order returns the numbers of the stretches by [geo.Order]. It leaves out those that are
+// suspended from both sides, so that no point lands on them.
+func (l *layout) order() []int32 {
 	keys := make([]uint64, len(l.stretches))
 	for i := range keys {
 		keys[i] = geo.Order(l.stretches[i].Shape)
 	}
 	order := slices.DeleteFunc(count(len(l.stretches)), func(s int32) bool { return l.shut(int(s)) })
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(keys[a], keys[b]), int(a-b)) })
+	return order
+}
+
+// numberStretches gives some stretches their nodes, in that order, and returns them.
+func (l *layout) numberStretches(order []int32, n *numbering) []*geo.Stretch {
 	stretches := make([]*geo.Stretch, len(order))
 	for i, s := range order {
 		stretches[i] = &l.stretches[s]

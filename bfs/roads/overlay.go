@@ -51,19 +51,13 @@ func (x *extract) newOverlay(c *Changes) *overlay {
 }
 
 func (o *overlay) indexSegments(x *extract) {
-	hint := 0
-	number := func(id int64) int32 {
-		var ok bool
-		if hint, ok = x.find(id, hint); !ok {
-			return -1
-		}
-		return int32(hint)
-	}
 	tails := make([]int32, len(o.Segments))
 	o.heads = make([]int32, len(o.Segments))
-	for i, s := range o.Segments {
-		tails[i], o.heads[i] = number(s.From), number(s.To)
-	}
+	inParallel(len(o.Segments), func(first, end int) {
+		for i := first; i < end; i++ {
+			tails[i], o.heads[i] = x.number(o.Segments[i].From), x.number(o.Segments[i].To)
+		}
+	})
 	o.segments = graph.Collect(len(x.ids), graph.Columns{}, func(add func(graph.Edge)) {
 		for i, tail := range tails {
 			if tail >= 0 {
@@ -102,24 +96,31 @@ func (x *extract) applyChanges(sets []Changes, skipUnknown bool) (altered int, e
 	}
 	x.changed = make([][2]change, len(x.nodes))
 	x.lengths = make([]float32, len(x.nodes))
+	for i := range x.ways {
+		x.changeWay(&x.ways[i], overlays)
+	}
+	together(
+		func() { altered = x.measureChanged() },
+		func() { err = x.accountForAll(overlays, skipUnknown) },
+	)
+	return altered, err
+}
+
+// measureChanged measures the segments of the ways that have changes, and returns how many ways those are.
+func (x *extract) measureChanged() (altered int) {
 	var last int64
 	for i := range x.ways {
 		w := &x.ways[i]
-		x.changeWay(w, overlays)
-		if anyChange(x.changed[w.first:w.last]) {
-			x.measureSegments(w)
-			if w.id != last || altered == 0 { // the lines across a square have the id of its outline
-				altered++
-			}
-			last = w.id
+		if !anyChange(x.changed[w.first:w.last]) {
+			continue
 		}
-	}
-	for _, o := range overlays {
-		if err := x.accountFor(o, skipUnknown); err != nil {
-			return 0, err
+		x.measureSegments(w)
+		if w.id != last || altered == 0 { // the lines across a square have the id of its outline
+			altered++
 		}
+		last = w.id
 	}
-	return altered, nil
+	return altered
 }
 
 func anyChange(changes [][2]change) bool {

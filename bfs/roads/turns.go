@@ -44,9 +44,11 @@ func count(n int) []int32 {
 // and an edge for its arc with each legal turn after it.
 func (l *layout) turnDraft(m *memory) draft {
 	bearings := make([]float32, l.arcs())
-	for a := range l.arcs() {
-		bearings[a] = float32(l.bearing(a))
-	}
+	inParallel(len(bearings), func(first, end int) {
+		for a := first; a < end; a++ {
+			bearings[a] = float32(l.bearing(arc(a)))
+		}
+	})
 	// The edges are listed several times, so they are worked out once and kept.
 	turns := &graph.Graph{First: make([]int32, 1, len(m.arcs)+1), Heads: make([]int32, 0, 2*len(m.arcs))}
 	tenths := make([]uint16, 0, cap(turns.Heads))

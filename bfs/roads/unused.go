@@ -5,6 +5,15 @@ import (
 	"slices"
 )
 
+func (x *extract) accountForAll(overlays []*overlay, skipUnknown bool) error {
+	for _, o := range overlays {
+		if err := x.accountFor(o, skipUnknown); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // accountFor refuses the changes to what the map lacks, or counts them. It also counts
 // those to roads that the traveller does not use.
 func (x *extract) accountFor(o *overlay, skipUnknown bool) error {
@@ -57,6 +66,9 @@ func (x *extract) findUnusedSegments(o *overlay) (found map[[2]int64]bool, err e
 		return found, nil
 	}
 	return found, x.file.scan(visitor{way: func(e *element) error {
+		if findWay(x.ways, e.id) != nil {
+			return nil // the changes to its segments were used
+		}
 		for i := 1; i < len(e.nodes); i++ {
 			segment := unordered(e.nodes[i-1], e.nodes[i])
 			if _, wanted := found[segment]; wanted {
