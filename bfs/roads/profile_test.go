@@ -24,7 +24,8 @@ func TestARuleThatCanNeverMatchIsRefused(t *testing.T) {
 		"closed surface~=sand", "closed surface=sand,mud", "closed surface=sand, surface=mud", `closed surface="sand"`,
 		"closed highway=motorway*", "closed Highway=track", "closed highway=Track", "closed surface=sand&surface=mud",
 		"closed toll=yes&toll!=*", "closed access:conditional=no", "closed cycleway:*=no", "closed surface=sand|",
-		"access motorcar=yes", "access motorcar,vehicle", "allow yes,permissive", "allow yes;permissive", "allow foot=yes",
+		"access motorcar=yes", "access motorcar,vehicle", "allow yes,permissive", "allow yes;permissive",
+		"allow foot=yes",
 		"stops bollard,block", "signed 5 highway=track", "push_access foot", "implies_signed ferry=primary",
 		"closed highway=primary;secondary", "closed highway=track&surface!=sand;mud",
 		"contraflow cycleway=opposite", "vehicle height=3", "limit height maxheight", "never_opens goods",
@@ -41,7 +42,8 @@ func TestPatterns(t *testing.T) {
 	const text = "road 25 highway=residential\nclosed surface=sand|mud ford=*&ford!=no lit=no&sidewalk!=*"
 	o := roads.Options{Profile: must(roads.ReadProfile(strings.NewReader(text)))}
 	for tags, want := range map[string]string{
-		"surface=mud": "", "surface=sett": "<>", "ford=stream": "", "ford=no": "<>", "lit=no": "", "lit=no,sidewalk=left": "<>",
+		"surface=mud": "", "surface=sett": "<>", "ford=stream": "", "ford=no": "<>",
+		"lit=no": "", "lit=no,sidewalk=left": "<>",
 	} {
 		t.Run(tags, func(t *testing.T) { wantPassed(bypass(street+","+tags, "").open(t, o), want) })
 	}
@@ -52,13 +54,15 @@ func TestANetworkKnowsWhatContradictsIt(t *testing.T) {
 	built.Vehicle, built.Avoid, built.Speed = roads.Vehicle{Height: 2.5}, []string{"toll", "ferry"}, 80
 	built.Changes = []roads.Changes{wayAt(2, roads.Both, shut)}
 	network := roads.Of(bypass(street, "").open(t, built).Space())
-	for _, o := range []roads.Options{{}, built, {Vehicle: roads.Vehicle{Weight: 2}, Avoid: []string{"ferry", "toll"}}} {
+	agreeing := roads.Options{Vehicle: roads.Vehicle{Weight: 2}, Avoid: []string{"ferry", "toll"}}
+	for _, o := range []roads.Options{{}, built, agreeing} {
 		if err := network.Contradiction(o); err != nil {
 			t.Errorf("%+v: %v", o, err)
 		}
 	}
 	for want, o := range map[string]roads.Options{
-		"Profile": {Profile: roads.Builtin("truck")}, "Vehicle": {Vehicle: roads.Vehicle{Height: 2}}, "Speed": {Speed: 90},
+		"Profile": {Profile: roads.Builtin("truck")}, "Vehicle": {Vehicle: roads.Vehicle{Height: 2}},
+		"Speed": {Speed: 90},
 		"Avoid": {Avoid: []string{"toll"}}, "Shortest": {Shortest: true}, "At": at(1, "09:00"),
 		"DriveOn": {DriveOn: roads.Left}, "Changes": changed(wayAt(2, roads.Forward, shut)),
 	} {

@@ -296,7 +296,8 @@ func TestAddressesKeepToTheGround(t *testing.T) {
 	} {
 		s := draw(xy{0, 0}, xy{1000, 0}, xy{1000, 60}, xy{0, 60}).way(1, tags, 1, 2).way(2, street, 2, 3, 4, 1)
 		t.Run(tags, func(t *testing.T) {
-			s.by(t, "foot").wantMetres(xy{100, 5}, xy{0, 60}, map[bool]float64{true: 5 + 100 + 60, false: 55 + 100}[onGround])
+			metres := map[bool]float64{true: 5 + 100 + 60, false: 55 + 100}
+			s.by(t, "foot").wantMetres(xy{100, 5}, xy{0, 60}, metres[onGround])
 		})
 	}
 }
