@@ -77,7 +77,8 @@ func roadQuiz(shortest bool) *quiz {
 	q := &quiz{
 		files: map[string]string{
 			"van.txt": "name van\naccess access\nallow yes\nroad 36 highway=residential\n",
-			"m.osm": `<osm><node id="1" lat="0" lon="0"/><node id="2" lat="0" lon="0.02"/><node id="3" lat="0" lon="0.03"/>
+			"m.osm": `<osm><node id="1" lat="0" lon="0"/><node id="2" lat="0" lon="0.02"/>
+				<node id="3" lat="0" lon="0.03"/>
 				<node id="4" lat="0.5" lon="0"/><node id="5" lat="0.5" lon="0.03"/>
 				<way id="7"><nd ref="1"/><nd ref="2"/><tag k="highway" v="residential"/></way>
 				<way id="8"><nd ref="2"/><nd ref="3"/><tag k="highway" v="residential"/></way>
@@ -223,7 +224,8 @@ func (q *quiz) askLibrary(t *testing.T) sheet {
 	for _, limit := range q.Within {
 		opts.Within = append(opts.Within, must(answer.ParseLimit(space, limit)).Distance)
 	}
-	for question, opts := range map[string]table.NearOptions{"near": {Within: &opts.Within[0]}, "nearest": {Nearest: 2}} {
+	bounds := map[string]table.NearOptions{"near": {Within: &opts.Within[0]}, "nearest": {Nearest: 2}}
+	for question, opts := range bounds {
 		must(0, targets.Near(ctx, sources, opts, func(i int, near []bfs.Neighbor) error {
 			for _, n := range near {
 				s.add(question, q.number(q.Sources[i]), q.number(q.Targets[n.Index]), space.Float(n.Distance))

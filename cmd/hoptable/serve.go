@@ -46,7 +46,8 @@ once the running requests have finished.`,
 	f.StringVar(&o.listen, "listen", loopback+":8080", "where to listen, as `HOST:PORT`; port 0 picks a free one")
 	f.BoolVar(&o.private, "private", false, "put a random secret in the URL, and refuse any request without it")
 	f.BoolVar(&o.NoFallback, "no-fallback", false, "refuse a source that the table lacks")
-	f.BoolVar(&o.watchStdin, "watch-stdin", false, "end when standard input does, and so with the program that holds it open")
+	f.BoolVar(&o.watchStdin, "watch-stdin", false,
+		"end when standard input does, and so with the program that holds it open")
 	o.points.add(cmd)
 	addCacheFlag(cmd, &o.cache)
 	addJobsFlag(cmd, &o.Jobs)

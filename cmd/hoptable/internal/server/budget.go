@@ -4,8 +4,6 @@ import (
 	"context"
 	"net/http"
 	"sync"
-
-	"example.com/hoptable/internal/memory"
 )
 
 // A budget is the memory that all clients together may make the server use. Each connection
@@ -18,7 +16,8 @@ import (
 //   - None waits for more than half. With the rule before, there is room for any of them once
 //     the others are done, so they cannot wait for each other.
 type budget struct {
-	total int64
+	total   int64
+	largest int64 // that one request may need, by what the machine has; it may be over the total
 
 	mu      sync.Mutex
 	held    int64         // by all claims
@@ -62,15 +61,13 @@ func (c *claim) shrink(bytes int64) {
 }
 
 // await sets the size of the claim as soon as there is room. One of over half the budget
-// counts as half, so that it is the only such, and must find its memory in the machine.
+// counts as half, which makes it the only such.
 func (c *claim) await(ctx context.Context, bytes int64) error {
 	b := c.budget
-	if bytes > b.total/2 {
-		if memory.Check(bytes+b.total/2, "") != nil {
-			return errNoRoom
-		}
-		bytes = b.total / 2
+	if bytes > b.largest {
+		return errNoRoom
 	}
+	bytes = min(bytes, b.total/2)
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for !c.set(bytes) {

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"math/rand/v2"
 	"net"
 	"net/http"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"testing"
@@ -17,7 +17,7 @@ import (
 )
 
 func TestLargeClaimsLeaveRoomForSmallOnes(t *testing.T) {
-	b := &budget{total: 8000}
+	b := &budget{total: 8000, largest: 9000}
 	for _, step := range []struct {
 		bytes int64
 		want  error
@@ -31,15 +31,15 @@ func TestLargeClaimsLeaveRoomForSmallOnes(t *testing.T) {
 		}
 	}
 	c := claim{budget: b}
-	if err := c.await(t.Context(), math.MaxInt64/4); !errors.Is(err, errNoRoom) {
-		t.Errorf("a claim of more than any machine has gives %v", err)
+	if err := c.await(t.Context(), 9001); !errors.Is(err, errNoRoom) {
+		t.Errorf("a claim of more than the machine has gives %v", err)
 	}
 }
 
 // Inside synctest, claims that wait for each other for ever fail the test.
 func TestClaimsNeverWaitForEachOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := &budget{total: 8000}
+		b := &budget{total: 8000, largest: 9000}
 		var wg sync.WaitGroup
 		for client := range 40 {
 			wg.Go(func() {
@@ -69,11 +69,20 @@ func TestAClaimStopsWaitingWithItsContext(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
-		c := claim{budget: &budget{total: 8000, held: 7000}}
+		c := claim{budget: &budget{total: 8000, largest: 9000, held: 7000}}
 		if err := c.await(ctx, 500); !errors.Is(err, errBusy) || ctx.Err() == nil {
 			t.Errorf("got %v", err)
 		}
 	})
+}
+
+func TestTheBudgetFollowsTheMemoryThatIsThere(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(300 << 20))
+	l := defaultLimits()
+	l.fit(stored(t, line(10)), 1<<20)
+	if l.memory > 100<<20 || l.memory/2+2*l.largest > 300<<20 || l.largest < l.memory/2 {
+		t.Errorf("the budget is %d, and the largest request %d", l.memory, l.largest)
+	}
 }
 
 // zeros is a JSON list of n.
@@ -131,7 +140,7 @@ func TestAnAnswerThatOutgrowsTheBudgetIsRefused(t *testing.T) {
 	l := defaultLimits()
 	l.memory = 8 << 20
 	start(t, stored(t, line(1000)), l).expect(t,
-		exchange{"POST /v1/near", `{"sources": ` + zeros(300) + `}`, 413, "too little memory"},
+		exchange{"POST /v1/near", `{"within": 999, "sources": ` + zeros(300) + `}`, 413, "too little memory"},
 		exchange{"POST /v1/distances", onePair, 200, `{"distances":[2]}`},
 	)
 }
@@ -183,7 +192,8 @@ func TestAHeaderWithoutRoomIsAnswered(t *testing.T) {
 	body := string(must(io.ReadAll(response.Body)))
 	must(0, response.Body.Close())
 	inBothForms := strings.Contains(body, `"cause":"busy"`) && strings.Contains(body, `"code":"ServiceUnavailable"`)
-	if response.StatusCode != http.StatusServiceUnavailable || response.Header.Get("Retry-After") == "" || !inBothForms {
+	saysWhen := response.Header.Get("Retry-After") != ""
+	if response.StatusCode != http.StatusServiceUnavailable || !saysWhen || !inBothForms {
 		t.Errorf("got %s %s", response.Status, body)
 	}
 	r.expect(t, smallRequests...)

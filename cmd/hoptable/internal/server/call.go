@@ -17,14 +17,16 @@ type call struct {
 	request *http.Request
 	claim   *claim
 	kept    int64         // the part of the claim that outlasts a step: the request itself
+	room    int64         // the part that is set aside for the answer, and still unused
 	slots   chan struct{} // of which the call has one; nil between its turns
 }
 
-// admit waits until there is memory for a step that takes so many bytes, and then for a turn.
+// admit waits until there is memory for a step that takes so many bytes beside the call's room,
+// and then for a turn.
 func (c *call) admit(ctx context.Context, bytes int64) error {
 	c.endTurn()
 	c.claim.shrink(c.kept)
-	if err := c.claim.await(ctx, c.kept+bytes); err != nil {
+	if err := c.claim.await(ctx, c.kept+c.room+bytes); err != nil {
 		return err
 	}
 	return c.takeTurn(ctx)
@@ -60,8 +62,12 @@ func (c *call) endTurn() {
 	}
 }
 
-// hold claims more for a step that is under way, and whose size could not be foreseen.
-func (c *call) hold(bytes int64) error { return c.claim.resize(c.claim.bytes + bytes) }
+// hold makes room for more bytes in a step that is under way. It claims what was not set aside.
+func (c *call) hold(bytes int64) error {
+	lacking := max(0, bytes-c.room)
+	c.room -= bytes - lacking
+	return c.claim.resize(c.claim.bytes + lacking)
+}
 
 // keep claims for an answer alone, which stays in memory for as long as its client dawdles.
 func (c *call) keep(answer reply) error {
@@ -82,16 +88,17 @@ func (c *call) readBody() (body []byte, err error) {
 	for size <= int64(c.limits.body) {
 		switch {
 		case err == io.EOF:
-			c.kept = c.claim.bytes
+			c.kept += int64(cap(body))
 			return body, nil
 		case errors.Is(err, os.ErrDeadlineExceeded):
-			return nil, refusef(http.StatusRequestTimeout, causeTooSlow, "the body did not arrive within %v", c.limits.read)
+			const format = "the body did not arrive within %v"
+			return nil, refusef(http.StatusRequestTimeout, causeTooSlow, format, c.limits.read)
 		case err != nil:
 			return nil, badf("cannot read the body: %v", err)
 		}
 		if len(body) == cap(body) {
 			more := max(512, len(body)/2)
-			if err := c.hold(int64(more)); err != nil {
+			if err := c.hold(2 * int64(more)); err != nil { // with the copies that it outgrows
 				return nil, err
 			}
 			body = append(make([]byte, 0, len(body)+more), body...)

@@ -44,14 +44,14 @@ func withConn(ctx context.Context, c net.Conn) context.Context {
 
 func connOf(r *http.Request) *conn { return r.Context().Value(connKey{}).(*conn) }
 
-// giveBack frees what a request has claimed once its answer is sent, and the rest at the end.
-func giveBack(connection net.Conn, state http.ConnState) {
+// trackState hands the claim to the handler, and frees what that has claimed once its answer is sent.
+func trackState(connection net.Conn, state http.ConnState) {
 	c := connection.(*conn)
-	if state == http.StateIdle {
+	c.answering.Store(state == http.StateActive)
+	switch state {
+	case http.StateIdle:
 		c.claim.shrink(connBytes)
-		c.answering.Store(false)
-	}
-	if state == http.StateClosed {
+	case http.StateClosed:
 		c.claim.shrink(0)
 	}
 }

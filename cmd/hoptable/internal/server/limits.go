@@ -1,6 +1,7 @@
 package server
 
 import (
+	"runtime/debug"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -19,6 +20,7 @@ type limits struct {
 	working int   // small requests at work, and as many large ones
 	small   int64 // bytes that a small request claims at most
 	memory  int64 // bytes of the budget
+	largest int64 // bytes that one request may need
 	labels  int64 // bytes of labels that a table copies for one request, which is the size of its cache
 
 	readHeader, read, work, write, stream, idle time.Duration
@@ -28,19 +30,27 @@ func defaultLimits() limits {
 	return limits{
 		header: 1 << 20, body: 4 << 20, answer: 64 << 20, piece: 1 << 20,
 		pairs: 100_000, cells: 4_000_000, states: 100_000,
-		working: 4, small: 2 << 20, memory: 192 << 20, labels: table.DefaultCacheBytes,
+		working: 4, small: 2 << 20, memory: 192 << 20, largest: 1 << 30, labels: table.DefaultCacheBytes,
 		readHeader: 10 * time.Second, read: 30 * time.Second, work: time.Minute, write: 30 * time.Second,
 		stream: 10 * time.Minute, idle: 2 * time.Minute,
 	}
 }
 
-// fit lowers the budget to the memory that is there beside a table's cache. It takes a third,
+// fit sets the limits by the memory that is there beside a table's cache. The budget takes a third,
 // since garbage can be as much as what is in use, and gaps in the heap as much again.
 func (l *limits) fit(t *table.Table, cache int64) {
 	const least = 16 << 20
 	free := memory.Available() - min(cache, t.Info().DecodedBytes)
 	l.memory = min(l.memory, max(free/3, least))
+	l.largest = max(free-l.memory/2, l.memory) / 2 // the others may hold half the budget
 	l.labels = cache
+}
+
+// leaveHeadroom makes the garbage collector aim at two thirds of the memory that is there. Its
+// limit is soft, and a burst of clients can outrun it, while that of ulimit ends the process.
+func leaveHeadroom() {
+	memory.Confine()
+	debug.SetMemoryLimit(debug.SetMemoryLimit(-1) / 3 * 2)
 }
 
 func (s *server) checkAnswer(n int) error {

@@ -102,7 +102,7 @@ func BenchmarkDistance(b *testing.B) {
 	for b.Loop() {
 		w.Body.Reset()
 		s.ServeHTTP(w, request)
-		giveBack(connOf(request), http.StateIdle)
+		trackState(connOf(request), http.StateIdle)
 	}
 	if !strings.Contains(w.Body.String(), `"distance":912`) {
 		b.Errorf("got %s", w.Body)

@@ -38,7 +38,11 @@ func (c *call) near(ctx context.Context, body []byte) (reply, error) {
 	if request.Targets == nil && (space.Wide() || space.Len() > most) {
 		opts.Nearest = min(cmp.Or(opts.Nearest, most), most)
 	}
-	if err := c.admit(ctx, c.needForNear(len(request.Sources), request.Targets, opts.Nearest)); err != nil {
+	need, rows := c.needForNear(len(request.Sources), request.Targets, opts.Nearest)
+	if request.Within == nil { // so the rows are likely to be that many
+		c.room = min(rows*rowBytes, int64(c.limits.answer))
+	}
+	if err := c.admit(ctx, need); err != nil {
 		return reply{}, err
 	}
 	from, to, err := c.lists(ctx, request.Sources, request.Targets)

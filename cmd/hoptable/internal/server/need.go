@@ -13,9 +13,10 @@ const (
 	connBytes     = 24 << 10 // net/http's buffers, and the stacks of two goroutines
 	placeBytes    = 256      // a located state, with its ends in the graph
 	targetBytes   = 256      // more for a target: its index, and its cells in the rows being read
-	labelBytes    = 1024     // the copy of a target's label
-	distanceBytes = 20       // one of a matrix, with its text
-	neighborBytes = 40       // one of a list of near targets
+	labelBytes    = 1536     // the copy of a target's label
+	distanceBytes = 16       // one of a matrix, with its text
+	neighborBytes = 56       // one of a growing list of near targets
+	rowBytes      = 96       // the text of one
 	numberBytes   = 192      // an exact amount or sum
 	goalBytes     = 64       // for each letter of a condition
 	searchBytes   = 32       // for each state, in searches of a source that the table lacks
@@ -64,10 +65,10 @@ func (e *edition) needForAll(sources int) int64 {
 	return e.needForPlaces(sources) + int64(space.Len())*searchBytes
 }
 
-// needForNear is what it takes to look around some sources. Nil targets are all, and a nearest
-// of 0 is no bound. The library holds only so many neighbours at a time.
-func (e *edition) needForNear(sources int, targets []name, nearest int) int64 {
-	const held = 1 << 21
+// needForNear is what it takes to look around some sources, which have so many neighbours at most.
+// Nil targets are all, and a nearest of 0 is no bound.
+func (e *edition) needForNear(sources int, targets []name, nearest int) (need, neighbors int64) {
+	const held = 1 << 21 // neighbours that the library holds at a time
 	need, longest := e.needForLists(sources, len(targets)), len(targets)
 	if targets == nil {
 		longest = e.table.Space().Len()
@@ -75,8 +76,8 @@ func (e *edition) needForNear(sources int, targets []name, nearest int) int64 {
 			need = e.needForPlaces(sources + longest)
 		}
 	}
-	longest = min(longest, cmp.Or(nearest, held), held)
-	return need + min(int64(sources)*int64(longest), held)*neighborBytes
+	neighbors = int64(sources) * int64(min(longest, cmp.Or(nearest, held), held))
+	return need + min(neighbors, held)*neighborBytes, neighbors
 }
 
 // needForPage is what it takes to write a page of the states, from a list of them all on roads.

@@ -52,6 +52,7 @@ func (c *call) beginOSRM(ctx context.Context, path string, body []byte) (*osrm.A
 	if err != nil {
 		return nil, err
 	}
+	c.room = plan.Room
 	if err := c.admit(ctx, c.needForLists(plan.Places, plan.Targets)+plan.Bytes); err != nil {
 		return nil, err
 	}

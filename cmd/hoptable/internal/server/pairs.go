@@ -181,10 +181,10 @@ func cells(n int, wanted []int) (byMeasure [2][]bfs.Distance) {
 
 // measuresReply has the first wanted measure under "distances", and any other under its name.
 func (c *call) measuresReply(wanted []int, appendValue func(b []byte, measure int) []byte) reply {
-	b := appendValue([]byte(`{"distances":`), wanted[0])
+	pieces := [][]byte{appendValue([]byte(`{"distances":`), wanted[0])}
 	for _, measure := range wanted[1:] {
-		b = output.AppendJSON(append(b, ','), answer.MeasureName(c.table.Space().Measures()[measure]))
-		b = appendValue(append(b, ':'), measure)
+		key := output.AppendJSON([]byte{','}, answer.MeasureName(c.table.Space().Measures()[measure]))
+		pieces = append(pieces, appendValue(append(key, ':'), measure))
 	}
-	return jsonReply(append(b, "}\n"...))
+	return reply{jsonType, append(pieces, []byte("}\n"))}
 }

@@ -63,7 +63,8 @@ func TestReach(t *testing.T) {
 				`{"source":"a","within":4,"count":4},{"source":"a","within":1,"count":2},` +
 				`{"source":"c","within":4,"count":2},{"source":"c","within":1,"count":2}]}`},
 			exchange{
-				"POST /v1/reach", lists + `"within": ["inf"], "amounts": {"jobs": [0.1, 0.2, null, 5], "count": [1, 2, 4, "8"]}}`,
+				"POST /v1/reach",
+				lists + `"within": ["inf"], "amounts": {"jobs": [0.1, 0.2, null, 5], "count": [1, 2, 4, "8"]}}`,
 				200, `{"reach":[{"source":"a","within":null,"count":4,"count_2":15,"jobs":5.3},` +
 					`{"source":"c","within":null,"count":2,"count_2":10,"jobs":5.2}]}`,
 			},
@@ -74,8 +75,9 @@ func TestReach(t *testing.T) {
 			exchange{"POST /v1/reach", lists + `"within": []}`, 400, "within needs one limit"},
 			exchange{"POST /v1/reach", lists + `"within": [1, "15m"]}`, 400, "within[1]: want a distance"},
 			exchange{"POST /v1/reach", lists + `"within": [1], "amounts": {"x": [1]}}`, 400, "1 numbers for 4"},
-			exchange{"POST /v1/reach", `{"sources": ["b"], "within": [3], "amounts": {"x": []}}`, 400, "listed targets"},
-			exchange{"POST /v1/reach", lists + `"within": [1], "amounts": {"x": [1, 2, true, 4]}}`, 400, "amounts.x[2]"},
+			exchange{"POST /v1/reach", `{"sources": ["b"], "within": [3], "amounts": {"x": []}}`, 400, "listed"},
+			exchange{"POST /v1/reach", lists + `"within": [1], "amounts": {"x": [1, 2, true, 4]}}`, 400,
+				"amounts.x[2]"},
 		)
 	}
 }
@@ -91,7 +93,8 @@ func TestSnapAndLimitsOnRoads(t *testing.T) {
 		exchange{"POST /v1/snap", `{"points": [` + c + `, "0.25,0"]}`, 404, "points[1]"},
 		exchange{"POST /v1/reach", `{"sources": [` + b + `], "targets": [` + c + `], "within": ["8m", "9m"]}`, 200,
 			`{"reach":[{"source":` + b + `,"within":480,"count":0},{"source":` + b + `,"within":540,"count":1}]}`},
-		exchange{"POST /v1/near", `{"sources": [` + b + `], "targets": [` + c + `], "within": "8m"}`, 200, `{"near":[]}`},
+		exchange{"POST /v1/near", `{"sources": [` + b + `], "targets": [` + c + `], "within": "8m"}`, 200,
+			`{"near":[]}`},
 	)
 	start(t, stored(t, tolls()), defaultLimits()).expect(t,
 		exchange{"POST /v1/snap", `{"points": ["0,0"]}`, 422, `"cause":"unsupported"`})

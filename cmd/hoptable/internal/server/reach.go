@@ -25,7 +25,7 @@ func (c *call) reach(ctx context.Context, body []byte) (reply, error) {
 		return reply{}, err
 	}
 	numbers := int64(len(request.Within)+len(request.Targets)) * int64(len(request.Amounts))
-	need := c.needForNear(len(request.Sources), request.Targets, 0)
+	need, _ := c.needForNear(len(request.Sources), request.Targets, 0)
 	if err := c.admit(ctx, need+(numbers+int64(len(request.Within)))*numberBytes); err != nil {
 		return reply{}, err
 	}

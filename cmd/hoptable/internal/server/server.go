@@ -33,7 +33,7 @@ type server struct {
 }
 
 func newServer(t *table.Table, l limits, faults *log.Logger) *server {
-	s := &server{log: faults, limits: l, budget: budget{total: l.memory}}
+	s := &server{log: faults, limits: l, budget: budget{total: l.memory, largest: l.largest}}
 	s.smallSlots, s.largeSlots = make(chan struct{}, l.working), make(chan struct{}, l.working)
 	s.install(t)
 	return s
@@ -53,6 +53,7 @@ type Options struct {
 func Serve(ctx context.Context, listener *net.TCPListener, t *table.Table, opts Options) error {
 	l := defaultLimits()
 	l.fit(t, opts.File.CacheBytes)
+	leaveHeadroom()
 	s := newServer(t, l, opts.Log)
 	s.host, s.secret, s.locate = opts.Host, opts.Secret, opts.Locate
 	ctx, stop := context.WithCancel(ctx)
@@ -67,7 +68,7 @@ func (s *server) serve(ctx context.Context, listener *net.TCPListener) error {
 		Handler: s, ErrorLog: s.log, MaxHeaderBytes: s.limits.header,
 		ReadHeaderTimeout: s.limits.readHeader, ReadTimeout: s.limits.read,
 		WriteTimeout: s.limits.read + s.limits.work + s.limits.write, IdleTimeout: s.limits.idle,
-		ConnContext: withConn, ConnState: giveBack,
+		ConnContext: withConn, ConnState: trackState,
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(claimingListener{listener, &s.budget}) }()
@@ -81,7 +82,6 @@ func (s *server) serve(ctx context.Context, listener *net.TCPListener) error {
 }
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	connOf(r).answering.Store(true)
 	var answer reply
 	path, err := s.authorize(r)
 	if err == nil {

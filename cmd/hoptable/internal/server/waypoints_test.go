@@ -121,7 +121,7 @@ func askOSRM(s *server, service string, waypoints []position, options string) (a
 	list := strings.ReplaceAll(strings.Trim(fmt.Sprint(waypoints), "[]"), " ", ";")
 	request, response := s.direct("/"+service+"/v1/any/"+list+"?"+options), httptest.NewRecorder()
 	s.ServeHTTP(response, request)
-	giveBack(connOf(request), http.StateClosed)
+	trackState(connOf(request), http.StateClosed)
 	must(0, json.Unmarshal(response.Body.Bytes(), &answer))
 	return answer
 }

@@ -39,9 +39,10 @@ type Plan struct {
 	Places  int   // to locate
 	Targets int   // the columns of a matrix
 	Bytes   int64 // that the answer needs beside those, roughly
+	Room    int64 // a guess at the bytes that it will hold
 
-	// Begin finds the points on the roads. The answer calls hold before it takes more bytes
-	// than were foreseen, and fails if that does.
+	// Begin finds the points on the roads. The answer calls hold before it takes bytes that
+	// cannot be foreseen, and fails if that does.
 	Begin func(ctx context.Context, hold func(bytes int64) error) (*Answer, error)
 }
 

@@ -23,6 +23,13 @@ type tour struct {
 	table.RouteOptions
 }
 
+// What a route is planned to take.
+const (
+	legBytes   = 1024
+	legPoints  = 512 // of the geometry, on a trip across a city
+	pointBytes = 64  // with its text
+)
+
 func planRoute(r *request) *Plan {
 	t := &tour{request: r}
 	if r.options["overview"] == "by_legs" {
@@ -39,8 +46,12 @@ func planRoute(r *request) *Plan {
 	if len(r.points) < 2 {
 		r.failf("InvalidOptions", "a route needs two coordinates or more")
 	}
-	const legBytes = 1024
-	return &Plan{Places: len(r.points), Bytes: legBytes * int64(len(r.points)), Begin: t.begin}
+	legs := int64(len(r.points))
+	plan := &Plan{Places: len(r.points), Bytes: legs * legBytes, Begin: t.begin}
+	if t.overview != "false" {
+		plan.Room = min(legs*legPoints*pointBytes, 32<<20)
+	}
+	return plan
 }
 
 func (t *tour) begin(ctx context.Context, hold func(int64) error) (_ *Answer, err error) {
@@ -84,8 +95,7 @@ func (t *tour) appendCosts(b []byte, distance, along bfs.Distance) []byte {
 
 // shape joins those of the legs. It has two points at least, as a line must.
 func (t *tour) shape(ctx context.Context, legs []*bfs.Route) ([]bfs.State, error) {
-	const pixels = 1000   // across a map that shows all waypoints
-	const pointBytes = 64 // with its text
+	const pixels = 1000 // across a map that shows all waypoints
 	var extent float64
 	for _, at := range t.places {
 		extent = max(extent, metresBetween(t.places[0].On(), at.On()))

@@ -146,7 +146,8 @@ func (m *matrix) rows(ctx context.Context, first, end int, second bool, visit fu
 	if !second {
 		return m.targets.Rows(ctx, m.from[first:end], visit)
 	}
-	return m.targets.RowsAlong(ctx, m.from[first:end], func(i int, _, row []bfs.Distance) error { return visit(i, row) })
+	visitSecond := func(i int, _, row []bfs.Distance) error { return visit(i, row) }
+	return m.targets.RowsAlong(ctx, m.from[first:end], visitSecond)
 }
 
 func (m *matrix) durations(ctx context.Context, first, end int) error {
