@@ -20,19 +20,32 @@ import (
 var ErrTooLarge = errors.New("not enough memory")
 
 // small is a need that is not worth the system calls of a check.
-const small = 16 << 20
+const small = 4 << 20
 
 // Check refuses a job that needs more bytes than are [Available].
 func Check(bytes int64, job string) error {
 	if bytes <= small || bytes <= Available() {
 		return nil
 	}
-	runtime.GC() // garbage counted as used
+	runtime.GC() // garbage counted as used,
+	runtime.GC() // and so did what pools keep, which outlives one collection
 	if available := Available(); bytes > available {
 		return fmt.Errorf("%w: %s needs about %s, and %s is available",
 			ErrTooLarge, job, humanize.IBytes(uint64(bytes)), humanize.IBytes(uint64(available)))
 	}
 	return nil
+}
+
+// Jobs returns how many of those jobs fit, if each needs that many bytes. It refuses
+// as [Check] does if not even one fits.
+func Jobs(jobs int, each int64, job string) (int, error) {
+	if int64(jobs)*each <= small {
+		return jobs, nil
+	}
+	if err := Check(each, job); err != nil {
+		return 0, err
+	}
+	return int(min(max(Available()/2/each, 1), int64(jobs))), nil
 }
 
 // Available returns the bytes that this process may still use: the least that

@@ -29,3 +29,13 @@ func TestACacheShrinksWithTheMemory(t *testing.T) {
 		t.Errorf("a cache that wants 1 MiB gets %d bytes", got)
 	}
 }
+
+func TestFewerJobsRunWhereMemoryIsShort(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(400 << 20))
+	for each, want := range map[int64]int{1 << 10: 8, 80 << 20: 2, 300 << 20: 1, 500 << 20: 0} {
+		got, err := Jobs(8, each, "a job")
+		if got != want || errors.Is(err, ErrTooLarge) != (want == 0) {
+			t.Errorf("%d jobs of %d bytes fit in 400 MiB (%v), want %d", got, each, err, want)
+		}
+	}
+}

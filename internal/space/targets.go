@@ -8,6 +8,7 @@ import (
 	"example.com/hoptable/internal/counting"
 	"example.com/hoptable/internal/geo"
 	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/search"
 )
 
@@ -25,6 +26,14 @@ type Targets struct {
 func (s *Space) Targets(ctx context.Context, jobs int, places []Place) (*Targets, error) {
 	if places == nil && s.Sites == nil {
 		return nil, nil
+	}
+	count := len(places)
+	if places == nil {
+		count = s.Names.Len()
+	}
+	const targetBytes = 200 // for a place, its ends and its entries
+	if err := memory.Check(targetBytes*int64(count), "the list of targets"); err != nil {
+		return nil, err
 	}
 	if places == nil {
 		states, err := s.Names.All()

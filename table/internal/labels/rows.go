@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/table/internal/container"
@@ -83,7 +84,14 @@ func (g *gathering[D]) joinAll(
 	if err != nil {
 		return err
 	}
-	return pipeline.For(ctx, t.opts.Jobs, container.CeilDiv(sources.Len(), simd.Lanes), func(_, i int) error {
+	const cellBytes = 10 // in a job's columns and rows
+	groups := container.CeilDiv(sources.Len(), simd.Lanes)
+	cells := int64(min(sources.Len(), simd.Lanes))*int64(c.targets.Len())
+	jobs, err := memory.Jobs(min(pipeline.Jobs(t.opts.Jobs), groups), cellBytes*cells, "a block of the matrix")
+	if err != nil {
+		return err
+	}
+	return pipeline.For(ctx, jobs, groups, func(_, i int) error {
 		j := newJoiner(t, c.targets, gathered, simd.Absent(longest))
 		defer j.release()
 		first, end := i*simd.Lanes, min((i+1)*simd.Lanes, sources.Len())

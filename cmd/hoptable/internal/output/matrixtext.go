@@ -9,6 +9,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/output/digits"
+	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/internal/simd"
@@ -29,9 +30,9 @@ func (m *Matrix) WriteText(ctx context.Context, w io.Writer, format *Format) err
 	if _, err := out.Write(append(header, '\n')); err != nil {
 		return err
 	}
-	step, jobs := max(1, largeBlock/m.Columns.Len), 1
-	if m.AnyRows {
-		step, jobs = (smallBlock/m.Columns.Len/simd.Lanes+1)*simd.Lanes, 0
+	step, jobs, err := m.blocks()
+	if err != nil {
+		return err
 	}
 	spare := sync.Pool{New: func() any { return new(make([][]byte, min(step, m.Rows.Len))) }}
 	fill := func(ctx context.Context, block int) (*[][]byte, error) {
@@ -40,7 +41,7 @@ func (m *Matrix) WriteText(ctx context.Context, w io.Writer, format *Format) err
 		return lines, m.fill(ctx, *lines, block*step, delimiter)
 	}
 	blocks := pipeline.Map(jobs, pipeline.Count((m.Rows.Len+step-1)/step), pipeline.Shared(fill))
-	err := blocks(ctx, func(lines *[][]byte) error {
+	err = blocks(ctx, func(lines *[][]byte) error {
 		defer spare.Put(lines)
 		for _, line := range *lines {
 			if _, err := out.Write(line); err != nil {
@@ -53,6 +54,20 @@ func (m *Matrix) WriteText(ctx context.Context, w io.Writer, format *Format) err
 		return err
 	}
 	return out.Flush()
+}
+
+// blocks returns the rows in a block, and how many blocks are made at once.
+func (m *Matrix) blocks() (rows, jobs int, err error) {
+	const cellBytes = 12 // as text, with room to grow
+	rows, jobs = largeBlock/m.Columns.Len, 1
+	if m.AnyRows {
+		rows, jobs = (smallBlock/m.Columns.Len/simd.Lanes+1)*simd.Lanes, pipeline.Jobs(0)
+	}
+	rowBytes := cellBytes * int64(m.Columns.Len)
+	fitting := memory.Available() / 8 / rowBytes
+	rows = max(1, int(min(int64(rows), int64(m.Rows.Len), fitting)))
+	jobs, err = memory.Jobs(jobs, int64(rows)*rowBytes, "a block of the matrix")
+	return rows, jobs, err
 }
 
 // fill sets lines to the text of the rows from first on.
