@@ -41,13 +41,13 @@ const (
 )
 
 func (s *sweep) run(ctx context.Context) error {
-	if len(s.trips) < chunkSize { // they have nothing to share
+	s.chooseGroups()
+	if len(s.trips) < chunkSize || !s.corridors && !s.tight { // two passes would save nothing
 		return s.oneByOne(ctx)
 	}
 	if bytes := int64(len(s.trips)) * placeBytes; s.tight && s.file.Cache.Reserve(bytes) {
 		defer s.file.Cache.Unreserve(bytes)
 	}
-	s.chooseGroups()
 	s.arrivals = make([]group, container.CeilDiv(len(s.trips), s.groupSize))
 	err := s.eachGroup(ctx, s.trips, func(w *sweeper, number int, trips []int32) error {
 		return w.fill(&s.arrivals[number], s.targets, s.goals, trips)
@@ -61,16 +61,18 @@ func (s *sweep) run(ctx context.Context) error {
 }
 
 func (s *sweep) oneByOne(ctx context.Context) error {
-	m := s.meeting()
-	defer m.release()
-	for _, i := range s.trips {
-		d, err := m.trip(s.starts.At(int(i)), s.goals.At(int(i)))
-		if err != nil {
-			return err
+	return s.inChunks(ctx, len(s.trips), func(first, end int) error {
+		m := s.meeting()
+		defer m.release()
+		for _, i := range s.trips[first:end] {
+			d, err := m.trip(s.starts.At(int(i)), s.goals.At(int(i)))
+			if err != nil {
+				return err
+			}
+			s.out[i] = weightOf(d, far[uint64]())
 		}
-		s.out[i] = weightOf(d, far[uint64]())
-	}
-	return ctx.Err()
+		return nil
+	})
 }
 
 // chooseGroups sets their size. Small groups have narrow corridors, but more of them to lay out.

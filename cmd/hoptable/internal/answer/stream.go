@@ -131,6 +131,8 @@ func (s *stream) texts(r Reader) pipeline.Source[*batch] {
 		return s.walks(r)
 	case s.needsPlaces():
 		large = s.located(r, s.batches(r, table.TripBatch))
+	case info.Partial:
+		large = s.batches(r, table.TripBatch)
 	case info.DecodedBytes > s.table.CacheBytes():
 		large = s.batches(r, int(min(max(s.table.CacheBytes()/cacheBytesPerPair, searchBatch), maxBatch)))
 	case info.Sources < info.States:
