@@ -53,3 +53,6 @@ func boundAVX2(dist, other unsafe.Pointer, n int, cost int32)
 
 //go:noescape
 func meetRowsAVX2(cells *uint64, width int, a, b unsafe.Pointer) uint64
+
+//go:noescape
+func copyAVX2(l unsafe.Pointer, to, from, n int, change uint32)

@@ -266,6 +266,30 @@ more:
 	VZEROUPPER
 	RET
 
+// func copyAVX2(l unsafe.Pointer, to, from, n int, change uint32)
+TEXT ·copyAVX2(SB), NOSPLIT, $0-36
+	MOVQ         l+0(FP), AX
+	MOVQ         (AX), R8
+	MOVQ         24(AX), R9
+	MOVQ         to+8(FP), DI
+	MOVQ         from+16(FP), SI
+	MOVQ         n+24(FP), CX
+	MOVL         change+32(FP), AX
+	VMOVD        AX, X2
+	VPBROADCASTD X2, Y2
+
+loop:
+	VMOVDQU (R8)(SI*4), Y0
+	VPADDD  (R9)(SI*4), Y2, Y1
+	VMOVDQU Y0, (R8)(DI*4)
+	VMOVDQU Y1, (R9)(DI*4)
+	ADDQ    $8, SI
+	ADDQ    $8, DI
+	SUBQ    $8, CX
+	JG      loop
+	VZEROUPPER
+	RET
+
 // func warmAMD64(labels unsafe.Pointer, n, words int)
 TEXT ·warmAMD64(SB), NOSPLIT, $0-24
 	MOVQ labels+0(FP), SI

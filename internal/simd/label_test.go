@@ -67,6 +67,27 @@ func testMeetAndJoin[D Distance](t *testing.T, longest D) {
 	}
 }
 
+func TestCopyWithin(t *testing.T) {
+	for n := 1; n <= 20; n++ {
+		for to := 3 + n; to+n <= 50; to++ {
+			l := Label[uint32]{make([]uint32, 50), make([]uint32, 50)}
+			for i := range uint32(50) {
+				l.Hubs[i], l.Distances[i] = i, 100*i
+			}
+			l.CopyWithin(to, 3, n, math.MaxUint32)
+			for i := range uint32(to + n) {
+				want := [2]uint32{i, 100 * i}
+				if from := i - uint32(to) + 3; int(i) >= to {
+					want = [2]uint32{from, 100*from - 1}
+				}
+				if [2]uint32{l.Hubs[i], l.Distances[i]} != want {
+					t.Fatalf("%d to %d: got %v", n, to, l)
+				}
+			}
+		}
+	}
+}
+
 func TestMeetRows(t *testing.T) {
 	const rows = 9
 	random := rand.New(rand.NewPCG(1, 1))

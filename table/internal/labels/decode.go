@@ -113,7 +113,7 @@ func (r *pageReader[D]) readLabel(v, next, length int, list []entry[D]) bool {
 			changes[editShift] = D(readChange(c, r.alongBits))
 			fallthrough
 		default:
-			copyEntries(hubs[at:at+n], distances[at:], hubs[next:], distances[next:], changes[kind%4])
+			r.all.CopyWithin(at, next, n, changes[kind%4])
 			at, next = at+n, next+n
 		}
 	}
@@ -122,15 +122,6 @@ func (r *pageReader[D]) readLabel(v, next, length int, list []entry[D]) bool {
 	}
 	r.at, r.edits = at, edits[1:]
 	return true
-}
-
-// copyEntries fills hubs and their distances from a model, and adds a change to each distance.
-func copyEntries[D distance](hubs []uint32, distances []D, modelHubs []uint32, modelDistances []D, change D) {
-	n := len(hubs)
-	distances, modelHubs, modelDistances = distances[:n], modelHubs[:n], modelDistances[:n]
-	for i := range hubs {
-		hubs[i], distances[i] = modelHubs[i], modelDistances[i]+change
-	}
 }
 
 // readChange is the inverse of appendChange.
