@@ -81,7 +81,8 @@ func askEverything(t *testing.T, data []byte, random *rand.Rand) error {
 	}
 	faults := []error{layout.Trips(t.Context(), &sources, &targets, make([]graph.Weight, sources.Len()))}
 	columns := must(layout.Columns(t.Context(), targets.Slice(0, 40)))
-	faults = append(faults, columns.Rows(t.Context(), sources.Slice(0, 40), func(int, []graph.Weight) error { return nil }))
+	ignore := func(int, []graph.Weight) error { return nil }
+	faults = append(faults, columns.Rows(t.Context(), sources.Slice(0, 40), ignore))
 	for i := range 100 {
 		_, err := layout.Unpack(sources.At(i), targets.At(i))
 		faults = append(faults, err)

@@ -321,7 +321,8 @@ var update = flag.Bool("update", false, "rewrite testdata")
 func TestTheSampleIsUpToDate(t *testing.T) {
 	const path = "testdata/partial.hop"
 	random := rand.New(rand.NewPCG(3, 3))
-	edges := streets(random, 18, func() graph.Weight { return graph.Weight(1+random.IntN(90))<<31 + graph.Weight(random.IntN(900)) })
+	weight := func() graph.Weight { return graph.Weight(1+random.IntN(90))<<31 + graph.Weight(random.IntN(900)) }
+	edges := streets(random, 18, weight)
 	want := written(t, spaceOf(t, 18*18, edges, true, 31), forms["tiers"], Job{})
 	if *update {
 		check(t, os.WriteFile(path, want, 0o644))
@@ -336,11 +337,13 @@ func TestTheSampleIsUpToDate(t *testing.T) {
 func TestLargeUpwardSearches(t *testing.T) {
 	const side = 60
 	random := rand.New(rand.NewPCG(4, 4))
-	s := spaceOf(t, side*side, streets(random, side, func() graph.Weight { return 10 + graph.Weight(random.IntN(3)) }), true, 0)
+	edges := streets(random, side, func() graph.Weight { return 10 + graph.Weight(random.IntN(3)) })
+	s := spaceOf(t, side*side, edges, true, 0)
 	g, err := s.Moves.Graph()
 	check(t, err)
 	none := tierSize{oneIn: side * side, arcs: 100}
-	table := open(t, written(t, s, plan{coreFactor: 0.1, topTier: none, localTier: none, shortcuts: true}, Job{}), 1<<30)
+	p := plan{coreFactor: 0.1, topTier: none, localTier: none, shortcuts: true}
+	table := open(t, written(t, s, p, Job{}), 1<<30)
 	q := newQuestions(random, g, 5, true)
 	q.askTrips(t, table)
 	q.askRows(t, table)

@@ -22,7 +22,8 @@ type item struct {
 // their own order would decode two pages each. A round holds as many pages of
 // sources as fit in an arena, and the pages of their targets pass by once.
 func lookupInRounds[D distance](
-	ctx context.Context, t *Table, numbering *container.Positions, pairs container.Pairs, out []graph.Weight, arenaBytes int64,
+	ctx context.Context, t *Table, numbering *container.Positions, pairs container.Pairs,
+	out []graph.Weight, arenaBytes int64,
 ) error {
 	items, starts, err := t.itemsBySource(numbering, pairs)
 	if err != nil {

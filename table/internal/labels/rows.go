@@ -86,7 +86,7 @@ func (g *gathering[D]) joinAll(
 	}
 	const cellBytes = 10 // in a job's columns and rows
 	groups := container.CeilDiv(sources.Len(), simd.Lanes)
-	cells := int64(min(sources.Len(), simd.Lanes))*int64(c.targets.Len())
+	cells := int64(min(sources.Len(), simd.Lanes)) * int64(c.targets.Len())
 	jobs, err := memory.Jobs(min(pipeline.Jobs(t.opts.Jobs), groups), cellBytes*cells, "a block of the matrix")
 	if err != nil {
 		return err
