@@ -153,7 +153,7 @@ func (s *spaceFlags) open(cmd *cobra.Command, path string, opts table.Options) (
 	if err != nil {
 		return nil, err
 	}
-	if opts.CacheBytes > 0 && t.Info().DecodedBytes > opts.CacheBytes/2 { // evicted pages will be most of the garbage
+	if t.Info().DecodedBytes > t.CacheBytes()/2 { // evicted pages will be most of the garbage
 		memory.CollectOften()
 	}
 	stored := t.Space()
