@@ -93,7 +93,7 @@ func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 	}
 	memory.Confine()
 	if roads.Of(space) != nil {
-		memory.CollectOften()
+		memory.CollectOften(12)
 	}
 	info, err := table.Build(cmd.Context(), o.output, space, opts)
 	line.Clear()

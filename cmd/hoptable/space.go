@@ -154,7 +154,7 @@ func (s *spaceFlags) open(cmd *cobra.Command, path string, opts table.Options) (
 		return nil, err
 	}
 	if t.Info().DecodedBytes > t.CacheBytes()/2 { // evicted pages will be most of the garbage
-		memory.CollectOften()
+		memory.CollectOften(28)
 	}
 	stored := t.Space()
 	flagged, err := s.space(cmd, stored)

@@ -83,11 +83,11 @@ func Confine() {
 	debug.SetMemoryLimit(mapped - idle + Available())
 }
 
-// CollectOften keeps the heap within an eighth of what is in use, unless GOGC is set. That
+// CollectOften keeps the heap within so many percent above what is in use, unless GOGC is set. That
 // costs little if the heap is mostly large arrays without pointers.
-func CollectOften() {
+func CollectOften(percent int) {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(12)
+		debug.SetGCPercent(percent)
 	}
 }
 
