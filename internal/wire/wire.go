@@ -5,6 +5,7 @@ package wire
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 )
 
 // A Cursor reads the fields of a header, a directory or a page. Every read
@@ -51,15 +52,30 @@ func (c *Cursor) Signed() int32 {
 	return int32(zigzag>>1 ^ -(zigzag & 1))
 }
 
+// Wide reads a signed varint of 64 bits. Its length is hard to foresee, so one of up to four
+// bytes is read without a branch.
+func (c *Cursor) Wide() int64 {
+	const goesOn = 0x80808080 // the bit of each byte which says that another follows
+	var zigzag uint64
+	if len(c.Rest) > 4 && ^binary.LittleEndian.Uint32(c.Rest)&goesOn != 0 {
+		word := binary.LittleEndian.Uint32(c.Rest)
+		lasts := ^word & goesOn
+		word &= lasts ^ (lasts - 1)
+		zigzag = uint64(word&0x7f | word>>1&(0x7f<<7) | word>>2&(0x7f<<14) | word>>3&(0x7f<<21))
+		c.Rest = c.Rest[bits.TrailingZeros32(lasts)/8+1:]
+	} else {
+		zigzag = c.Number(math.MaxUint64)
+	}
+	return int64(zigzag>>1 ^ -(zigzag & 1))
+}
+
 // Between reads a signed varint that must be from least to most. After a fault it returns
 // least, so that what is worked out from it stays in bounds.
 func (c *Cursor) Between(least, most int64) int64 {
-	v, n := binary.Varint(c.Rest)
-	if n <= 0 || v < least || v > most {
-		c.Require(false)
+	v := c.Wide()
+	if c.Require(least <= v && v <= most); c.Bad {
 		return least
 	}
-	c.Rest = c.Rest[n:]
 	return v
 }
 

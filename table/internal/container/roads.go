@@ -58,7 +58,7 @@ func (w *Writer) writeSection(ctx context.Context, name string, pages int, secti
 		c := NewCompressor()
 		return func(_ context.Context, number int) (frames []Frame, err error) {
 			err = section.Read(number, func(plain []byte) error {
-				frames = []Frame{{name, c.Strong(plain)}}
+				frames = []Frame{{name, c.Fast(plain)}}
 				return nil
 			})
 			return frames, err

@@ -1,10 +1,6 @@
 package labels
 
 import (
-	"encoding/binary"
-	"math"
-	"math/bits"
-
 	"example.com/hoptable/internal/simd"
 	"example.com/hoptable/internal/wire"
 )
@@ -62,7 +58,7 @@ func (r *pageReader[D]) readArcs(v int) bool {
 	count := r.arcs.UpTo(len(r.all.Hubs)-r.at+1) - 1
 	head, previous := int64(v), D(0)
 	for range count {
-		head += readSigned(&r.arcs)
+		head += r.arcs.Wide()
 		weight := previous + D(readChange(&r.arcs, r.alongBits))
 		if r.hasTop {
 			previous = weight
@@ -126,25 +122,9 @@ func (r *pageReader[D]) readLabel(v, next, length int, list []entry[D]) bool {
 
 // readChange is the inverse of appendChange.
 func readChange(c *wire.Cursor, alongBits int) int64 {
-	change := readSigned(c)
+	change := c.Wide()
 	if alongBits > 0 {
-		change = change<<alongBits + readSigned(c)
+		change = change<<alongBits + c.Wide()
 	}
 	return change
-}
-
-// readSigned reads a signed varint. Its length is hard to foresee, so one of up to four
-// bytes is read without a branch.
-func readSigned(c *wire.Cursor) int64 {
-	var zigzag uint64
-	if len(c.Rest) > 4 && ^binary.LittleEndian.Uint32(c.Rest)&0x80808080 != 0 {
-		word := binary.LittleEndian.Uint32(c.Rest)
-		lasts := ^word & 0x80808080
-		word &= lasts ^ (lasts - 1)
-		zigzag = uint64(word&0x7f | word>>1&(0x7f<<7) | word>>2&(0x7f<<14) | word>>3&(0x7f<<21))
-		c.Rest = c.Rest[bits.TrailingZeros32(lasts)/8+1:]
-	} else {
-		zigzag = c.Number(math.MaxUint64)
-	}
-	return int64(zigzag>>1 ^ -(zigzag & 1))
 }

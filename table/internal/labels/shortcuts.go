@@ -118,8 +118,8 @@ func (h *header) readArcs(arcs []hierarchy.Arc, c *wire.Cursor, v int) []hierarc
 	count := c.Count()
 	head, middle := int64(v), int64(v)
 	for range count / 2 {
-		head += readSigned(c)
-		middle += readSigned(c)
+		head += c.Wide()
+		middle += c.Wide()
 		arc := hierarchy.Arc{Head: int32(head), Middle: int32(middle)}
 		if middle == int64(v) {
 			arc.Middle = hierarchy.NoMiddle
