@@ -1,9 +1,6 @@
 package main
 
 import (
-	"math"
-
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"example.com/hoptable/bfs/roads"
@@ -13,11 +10,11 @@ import (
 // askFlags are the flags of every command that asks a question of a table, or of a space
 // by live search, and prints rows.
 type askFlags struct {
-	space        spaceFlags
-	points       pointFlags
-	rows         rowFlags
-	table, cache string
-	opts         table.Options
+	space  spaceFlags
+	points pointFlags
+	rows   rowFlags
+	table  string
+	opts   table.Options
 }
 
 // add registers all of them but those of the space, which not every command has alike.
@@ -25,15 +22,12 @@ func (a *askFlags) add(cmd *cobra.Command) {
 	addTableFlag(cmd, &a.table, "the `TABLE` to answer from")
 	a.points.add(cmd)
 	a.rows.add(cmd)
-	addCacheFlag(cmd, &a.cache)
+	addCacheFlag(cmd)
 	addJobsFlag(cmd, &a.opts.Jobs)
 }
 
 // open returns the table, unless the answers would go into it or another input.
 func (a *askFlags) open(cmd *cobra.Command, inputs ...string) (desk, error) {
-	if err := setCache(cmd, &a.opts, a.cache); err != nil {
-		return desk{}, err
-	}
 	if err := a.rows.check(cmd, append(append(inputs, a.table), a.space.files()...)); err != nil {
 		return desk{}, err
 	}
@@ -46,22 +40,4 @@ func (a *askFlags) open(cmd *cobra.Command, inputs ...string) (desk, error) {
 	}
 	locate, err := a.points.options(cmd, t.Space())
 	return desk{t, locate}, err
-}
-
-func addCacheFlag(cmd *cobra.Command, size *string) {
-	const usage = "the `SIZE` of the cache of decoded pages; the default shrinks where memory is short"
-	cmd.Flags().StringVar(size, "cache", humanize.IBytes(table.DefaultCacheBytes), usage)
-}
-
-func setCache(cmd *cobra.Command, opts *table.Options, size string) error {
-	n, err := humanize.ParseBytes(size)
-	if err != nil || n == 0 || n > math.MaxInt64 {
-		return usagef("--cache %q: want a size such as 64MB or 2GiB", size)
-	}
-	opts.CacheBytes = int64(n)
-	onePair := cmd.Name() == "query" && cmd.Flags().NArg() > 0 // which fills no cache, and is not worth the system calls
-	if !cmd.Flag("cache").Changed && !onePair {
-		opts.CacheBytes = 0 // the table chooses
-	}
-	return nil
 }

@@ -18,7 +18,7 @@ type exportOptions struct {
 	space                 spaceFlags
 	spec                  specFlags
 	table, output, format string
-	measure, cache        string
+	measure               string
 	points                pointFlags
 	opts                  table.Options
 	grid, force           bool
@@ -46,7 +46,7 @@ Without a table, the distances are searched live.`,
 	o.space.add(cmd, "columns")
 	o.points.add(cmd)
 	addUnreachableFlag(cmd)
-	addCacheFlag(cmd, &o.cache)
+	addCacheFlag(cmd)
 	addJobsFlag(cmd, &o.opts.Jobs)
 	o.spec.addSources(cmd, "the rows, as a `SPEC`: all that are stored, a list, or @FILE")
 	o.spec.addTargets(cmd, "the columns, as a `SPEC`")
@@ -104,9 +104,6 @@ func (o *exportOptions) check(cmd *cobra.Command) ([]string, error) {
 }
 
 func (o *exportOptions) open(cmd *cobra.Command) (desk, error) {
-	if err := setCache(cmd, &o.opts, o.cache); err != nil {
-		return desk{}, err
-	}
 	t, err := o.space.open(cmd, o.table, o.opts)
 	if err != nil {
 		return desk{}, err

@@ -38,6 +38,7 @@ func newInfoCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&o.stats, "stats", false, "read the whole table, and add the sum, mean, maximum and histogram of its distances")
 	addCountFlag(cmd, &o.sample, "sample", 0, "estimate the statistics from this many random sources")
 	cmd.Flags().Uint64Var(&o.seed, "seed", 1, "chooses the sample")
+	addCacheFlag(cmd)
 	return cmd
 }
 
@@ -48,7 +49,7 @@ func (o *infoOptions) run(cmd *cobra.Command, _ []string) error {
 	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), o.table); err != nil {
 		return err
 	}
-	t, err := table.Open(o.table, table.Options{})
+	t, err := openTable(cmd, o.table, table.Options{})
 	if err != nil {
 		return err
 	}

@@ -54,6 +54,7 @@ the names of any shortest sequence of moves.`,
 	f := cmd.Flags()
 	f.SetInterspersed(false) // flags after PROGRAM are its own
 	addTableFlag(cmd, &o.table, "take the space and the answers from a `TABLE`")
+	addCacheFlag(cmd)
 	o.space.addWithoutRoads(cmd, "columns", "a graph or a game map")
 	o.spec.addSources(cmd, "the sources that the problem allows, as a `SPEC`")
 	o.spec.addTargets(cmd, "the targets that it allows, as a `SPEC`")

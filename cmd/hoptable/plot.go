@@ -39,6 +39,7 @@ func newPlotCommand() *cobra.Command {
 	cmd.Flags().StringVar(&o.from, "from", "", "draw the table's map or roads, coloured by distance from this `STATE`: X:Y or LAT,LON")
 	cmd.Flags().StringVar(&o.to, "to", "", "also draw a shortest path to this `STATE`")
 	o.points.add(cmd)
+	addCacheFlag(cmd)
 	return cmd
 }
 
@@ -52,7 +53,7 @@ func (o *plotOptions) run(cmd *cobra.Command, _ []string) error {
 	if cmd.Flag("to").Changed && !cmd.Flag("from").Changed {
 		return usagef("--to needs --from")
 	}
-	t, err := table.Open(o.table, table.Options{})
+	t, err := openTable(cmd, o.table, table.Options{})
 	if err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ const loopback = "127.0.0.1"
 type serveOptions struct {
 	server.File
 	points              pointFlags
-	listen, cache       string
+	listen              string
 	private, watchStdin bool
 }
 
@@ -49,7 +49,7 @@ once the running requests have finished.`,
 	f.BoolVar(&o.watchStdin, "watch-stdin", false,
 		"end when standard input does, and so with the program that holds it open")
 	o.points.add(cmd)
-	addCacheFlag(cmd, &o.cache)
+	addCacheFlag(cmd)
 	addJobsFlag(cmd, &o.Jobs)
 	return cmd
 }
@@ -67,7 +67,7 @@ func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return usagef("--listen: %v", err)
 	}
-	if err := setCache(cmd, &o.Options, o.cache); err != nil {
+	if err := setCache(cmd, &o.Options); err != nil {
 		return err
 	}
 	o.CacheBytes = cmp.Or(o.CacheBytes, memory.Cache(table.DefaultCacheBytes)) // the same for every table to come
@@ -75,6 +75,7 @@ func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	o.Check = func(t *table.Table) error {
+		collectEvicted(t)
 		_, err := o.points.options(cmd, t.Space())
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 	"example.com/hoptable/bfs/graphfile"
 	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/input/sources"
-	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
 )
 
@@ -147,14 +146,14 @@ func (s *spaceFlags) open(cmd *cobra.Command, path string, opts table.Options) (
 		if err != nil {
 			return nil, err
 		}
+		if err := setCache(cmd, &opts); err != nil {
+			return nil, err
+		}
 		return table.Live(space, opts), nil
 	}
-	t, err := table.Open(path, opts)
+	t, err := openTable(cmd, path, opts)
 	if err != nil {
 		return nil, err
-	}
-	if t.Info().DecodedBytes > t.CacheBytes()/2 { // evicted pages will be most of the garbage
-		memory.CollectOften(28)
 	}
 	stored := t.Space()
 	flagged, err := s.space(cmd, stored)

@@ -36,6 +36,7 @@ func newVerifyCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&o.all, "all", false, "compare every source")
 	cmd.Flags().Uint64Var(&o.Seed, "seed", 1, "chooses the sample")
 	addJobsFlag(cmd, &o.jobs)
+	addCacheFlag(cmd)
 	return cmd
 }
 
@@ -49,7 +50,7 @@ func (o *verifyOptions) run(cmd *cobra.Command, _ []string) error {
 	if err := atomicfile.DistinctStream(cmd.OutOrStdout(), o.table); err != nil {
 		return err
 	}
-	t, err := table.Open(o.table, table.Options{Jobs: o.jobs})
+	t, err := openTable(cmd, o.table, table.Options{Jobs: o.jobs})
 	if err != nil {
 		return err
 	}

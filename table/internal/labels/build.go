@@ -135,7 +135,10 @@ func (b builder[D]) labelCore(ctx context.Context) (*core[D], error) {
 	}
 	work := 40 * float64(len(c.nodes)) // where a node outside the core counts 1
 	b.progress.begin(work / (work + float64(b.outline.Nodes)))
-	guard := &guard{core: len(c.nodes), sides: len(b.sides), entryBytes: b.entryBytes() * 5 / 4, notice: b.job.Notice}
+	guard := &guard{core: len(c.nodes), sides: len(b.sides), entryBytes: b.entryBytes() * 5 / 4}
+	if len(c.nodes) > b.outline.Nodes/100 { // long labels matter little in a core that is a sliver of the graph
+		guard.notice = b.job.Notice
+	}
 	return c, c.label(ctx, func(hubs int, entries int64, gain float64) error {
 		b.progress.report(float64(bits.Len(uint(hubs))) / float64(bits.Len(uint(len(c.nodes)))))
 		return guard.check(hubs, entries, gain)
