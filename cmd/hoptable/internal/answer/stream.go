@@ -8,6 +8,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/input/pairs"
+	"example.com/hoptable/cmd/hoptable/internal/output"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/records"
@@ -99,12 +100,17 @@ func (s *stream) write(w io.Writer, b *batch, totals *Totals) error {
 	return nil
 }
 
-// One writes the answer to one pair of places, as Stream would.
-func One(ctx context.Context, out Output, t *table.Table, source, target table.Place, opts PairOptions) error {
-	s, err := newStream(out, t, opts)
-	if err != nil {
-		return err
-	}
+// A Single answers one pair of places at a time, as Stream would. It is safe for concurrent use.
+type Single struct{ *stream }
+
+// NewSingle returns one that writes a format.
+func NewSingle(format *output.Format, t *table.Table, opts PairOptions) (Single, error) {
+	s, err := newStream(Output{Format: format}, t, opts)
+	return Single{s}, err
+}
+
+// Answer writes the answer to a pair.
+func (s Single) Answer(ctx context.Context, out io.Writer, source, target table.Place) error {
 	b := &batch{pairs: []table.Pair{{Source: source.State(), Target: target.State()}}}
 	b.sources, b.targets = []table.Place{source}, []table.Place{target}
 	if err := s.walkPair(ctx, b, 0); err != nil {

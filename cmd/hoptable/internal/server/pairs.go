@@ -55,9 +55,14 @@ func (c *call) distance() (reply, error) {
 			return reply{}, err
 		}
 	}
-	return c.gather(output.JSONL, func(out answer.Output) error {
-		return answer.One(ctx, out, c.table, ends[0], ends[1], answer.PairOptions{Path: path, Goal: goal})
-	})
+	single, err := c.plainPair()
+	if path || goal != nil {
+		single, err = answer.NewSingle(output.JSONL, c.table, answer.PairOptions{Path: path, Goal: goal})
+	}
+	if err != nil {
+		return reply{}, err
+	}
+	return c.gather(output.JSONL, func(out answer.Output) error { return single.Answer(ctx, out, ends[0], ends[1]) })
 }
 
 // distances answers POST /v1/distances.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/output"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
@@ -24,6 +25,8 @@ type edition struct {
 	hasRoads bool
 	id       []string       // the header by which clients tell editions apart
 	users    sync.WaitGroup // requests that have yet to finish with the table
+	// plainPair answers the commonest request, which costs less than to get ready for it.
+	plainPair func() (answer.Single, error)
 }
 
 // borrow returns the current edition, which stays open until users.Done is called.
@@ -48,6 +51,9 @@ func (s *server) install(t *table.Table) {
 	s.current = &edition{
 		server: s, table: t, id: []string{rand.Text()},
 		names: output.NamesOf(t.Space()), hasRoads: roads.Of(t.Space()) != nil,
+		plainPair: sync.OnceValues(func() (answer.Single, error) {
+			return answer.NewSingle(output.JSONL, t, answer.PairOptions{})
+		}),
 	}
 }
 
