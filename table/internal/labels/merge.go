@@ -10,7 +10,9 @@ import (
 	"example.com/hoptable/internal/cache"
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
+	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/simd"
+	"example.com/hoptable/table/internal/container"
 )
 
 // A merger makes the whole label of a place as one list, for a matrix. Its hubs are those of
@@ -143,7 +145,9 @@ func gather[D distance](
 ) ([]wholeLabel[D], error) {
 	labels := make([]wholeLabel[D], targets.Len())
 	var used atomic.Int64
-	err := t.inChunks(ctx, targets.Len(), func(first, end int) error {
+	size := min(max(targets.Len()/8, 16), chunkSize) // so that the jobs share a short list too
+	err := pipeline.For(ctx, t.opts.Jobs, container.CeilDiv(targets.Len(), size), func(_, chunk int) error {
+		first, end := chunk*size, min((chunk+1)*size, targets.Len())
 		m := &merger[D]{meeting: t.meeting(), prune: prune}
 		defer m.release()
 		var hubs arena[uint32]

@@ -14,7 +14,8 @@ import (
 )
 
 // A matrix is the answer of the table service. OSRM has all durations before all
-// distances, so each is a pass of its own over the rows: that costs less than to keep them.
+// distances, so each is a pass of its own over the rows. Only a small matrix is worth keeping
+// from one pass to the next.
 type matrix struct {
 	*request
 	sources, destinations []int // indexes of the points
@@ -27,8 +28,9 @@ type matrix struct {
 	speed   float64 // in metres a second, as the crow flies where there is no route; or 0
 	snapped bool    // the crow flies between the places on the roads
 
-	lines     [][]byte // the text of a block's rows
-	estimated []bool   // for each row, whether the crow flew
+	kept      [2][][]bfs.Distance // the rows of a small matrix, by measure
+	lines     [][]byte            // the text of a block's rows
+	estimated []bool              // for each row, whether the crow flew
 }
 
 func planTable(r *request) *Plan {
@@ -46,12 +48,16 @@ func planTable(r *request) *Plan {
 		"duration", "distance", "duration,distance", "distance,duration", "true", "false")
 
 	const cellBytes = 24 // its text, in a line and then in a piece
+	const keptBytes = 16 // both measures
 	cells := m.blockRows() * len(m.destinations)
 	return &Plan{
 		Places: max(len(r.points), len(m.sources)), Targets: len(m.destinations),
-		Bytes: cellBytes * int64(cells), Begin: m.begin,
+		Bytes: int64(cellBytes*cells + keptBytes*min(cells, smallCells)), Begin: m.begin,
 	}
 }
+
+// smallCells is the size of the largest matrix that is kept.
+const smallCells = 1 << 16
 
 // blockRows returns enough rows to share among processors, and few enough for their caches.
 func (m *matrix) blockRows() int {
@@ -68,6 +74,11 @@ func (m *matrix) begin(ctx context.Context, _ func(int64) error) (*Answer, error
 	m.targets, err = m.table.Targets(ctx, m.to)
 	if err != nil {
 		return nil, err
+	}
+	if len(m.from)*len(m.to) <= smallCells {
+		if err := m.keep(ctx); err != nil {
+			return nil, err
+		}
 	}
 	m.estimated = make([]bool, len(m.from))
 	m.lines = make([][]byte, m.blockRows())
@@ -141,9 +152,35 @@ func (m *matrix) array(key string, fill block) []piece {
 	return append(pieces, text("],"))
 }
 
+// keep asks for both measures at once.
+func (m *matrix) keep(ctx context.Context) error {
+	m.kept = [2][][]bfs.Distance{make([][]bfs.Distance, len(m.from)), make([][]bfs.Distance, len(m.from))}
+	return m.targets.RowsAlong(ctx, m.from, func(i int, row, along []bfs.Distance) error {
+		m.kept[0][i], m.kept[1][i] = slices.Clone(row), slices.Clone(along)
+		return nil
+	})
+}
+
+// visitKept gives visit a copy of each row, which it may change.
+func visitKept(rows [][]bfs.Distance, visit func(int, []bfs.Distance) error) error {
+	var copied []bfs.Distance
+	for i, row := range rows {
+		copied = append(copied[:0], row...)
+		if err := visit(i, copied); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // rows visits some rows of the first measure, or of the second.
 func (m *matrix) rows(ctx context.Context, first, end int, second bool, visit func(int, []bfs.Distance) error) error {
-	if !second {
+	switch {
+	case m.kept[0] != nil && second:
+		return visitKept(m.kept[1][first:end], visit)
+	case m.kept[0] != nil:
+		return visitKept(m.kept[0][first:end], visit)
+	case !second:
 		return m.targets.Rows(ctx, m.from[first:end], visit)
 	}
 	visitSecond := func(i int, _, row []bfs.Distance) error { return visit(i, row) }
