@@ -46,7 +46,7 @@ func xmlTags(tags string) (text string) {
 	return text
 }
 
-func (s *sketch) node(id int, at xy, tags string) *sketch {
+func (s *sketch) node(id int64, at xy, tags string) *sketch {
 	lat, lon := s.degrees(at)
 	s.nodes = append(s.nodes, fmt.Sprintf(`<node id="%d" lat="%.7f" lon="%.7f">%s</node>`, id, lat, lon, xmlTags(tags)))
 	return s
@@ -56,12 +56,12 @@ func (s *sketch) node(id int, at xy, tags string) *sketch {
 func draw(places ...xy) *sketch {
 	s := new(sketch)
 	for i, at := range places {
-		s.node(i+1, at, "")
+		s.node(int64(i+1), at, "")
 	}
 	return s
 }
 
-func (s *sketch) way(id int, tags string, nodes ...int) *sketch {
+func (s *sketch) way(id int, tags string, nodes ...int64) *sketch {
 	text := fmt.Sprintf(`<way id="%d">`, id)
 	for _, node := range nodes {
 		text += fmt.Sprintf(`<nd ref="%d"/>`, node)

@@ -41,7 +41,7 @@ func newTown(random *rand.Rand, driving, withPrivate bool) *town {
 	w := &town{driving: driving}
 	for i := range side * side {
 		w.places = append(w.places, xy{float64(i%side*200 + random.IntN(80)), float64(i/side*200 + random.IntN(80))})
-		w.node(i, w.places[i], "")
+		w.node(int64(i), w.places[i], "")
 		for _, j := range []int{i - 1, i - side} {
 			if j < 0 || j == i-1 && i%side == 0 || random.IntN(8) == 0 {
 				continue
@@ -49,7 +49,7 @@ func newTown(random *rand.Rand, driving, withPrivate bool) *town {
 			l := link{len(w.ways) + 1, i, j, float64(10 + random.IntN(50)), withPrivate && random.IntN(5) == 0}
 			direction := []string{"no", "no", "no", "yes", "-1"}[random.IntN(5)]
 			access := map[bool]string{true: "private", false: "yes"}[l.private]
-			w.way(l.way, fmt.Sprintf("%s,oneway=%s,maxspeed=%g,access=%s", street, direction, l.kmh, access), i, j)
+			w.way(l.way, fmt.Sprintf("%s,oneway=%s,maxspeed=%g,access=%s", street, direction, l.kmh, access), int64(i), int64(j))
 			if direction != "-1" {
 				w.links = append(w.links, l)
 			}

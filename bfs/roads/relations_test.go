@@ -84,7 +84,7 @@ func TestAFerryThatIsARelation(t *testing.T) {
 func TestALargeMapWithoutRelationsIsNoticed(t *testing.T) {
 	s := draw(xy{0, 0})
 	for i := 1; i <= 1000; i++ {
-		s.node(i+1, xy{float64(10 * i), 0}, "").way(i, street, i, i+1)
+		s.node(int64(i+1), xy{float64(10 * i), 0}, "").way(i, street, int64(i), int64(i+1))
 	}
 	if !s.by(t, "car").NoRelations || crossing().by(t, "car").NoRelations {
 		t.Error("only a large map should be noticed")
