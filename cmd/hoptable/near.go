@@ -40,7 +40,8 @@ reach, nearest first. A source that is among the targets is at distance 0.`,
 	o.spec.addTargets(cmd, "what to look for, as a `SPEC`")
 	cmd.Flag("sources").DefValue = ""
 	cobra.CheckErr(cmd.MarkFlagRequired("sources"))
-	cmd.Flags().StringVar(&o.within, "within", "", "only targets at a distance of at most `D`; on roads also a time such as 15m")
+	cmd.Flags().StringVar(&o.within, "within", "",
+		"only targets at a distance of at most `D`; on roads also a time such as 15m")
 	addCountFlag(cmd, &o.nearest, "nearest", 0, "only the `K` nearest targets of each source")
 	return cmd
 }

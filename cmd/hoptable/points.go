@@ -23,7 +23,8 @@ type pointFlags struct {
 
 func (p *pointFlags) add(cmd *cobra.Command) {
 	f := cmd.Flags()
-	f.StringVar(&p.snap, "snap", strconv.Itoa(roads.DefaultSnapLimit), "how many `METRES` a point may lie from a road, or inf")
+	f.StringVar(&p.snap, "snap", strconv.Itoa(roads.DefaultSnapLimit),
+		"how many `METRES` a point may lie from a road, or inf")
 	f.BoolVar(&p.kerb, "kerb", false, "arrive at each point, and leave it, with the point on the side of the traffic")
 }
 

@@ -67,7 +67,8 @@ lacks, and every source if there is no table, is searched live.`,
 	f.BoolVar(&o.answers.Count, "count", false, "also print the number of shortest move sequences")
 	f.BoolVar(&o.answers.Next, "next", false, "also print the next state on a shortest path")
 	f.BoolVar(&o.answers.Path, "path", false, "also print a shortest path")
-	f.BoolVar(&o.answers.Explain, "explain", false, "print a row for each stretch of the route, with its way, name, class and speed")
+	f.BoolVar(&o.answers.Explain, "explain", false,
+		"print a row for each stretch of the route, with its way, name, class and speed")
 	f.BoolVar(&o.appendRows, "append", false, "print every column of the input, and then the answer")
 	f.BoolVar(&o.opts.NoFallback, "no-fallback", false, "refuse a source that the table lacks")
 	f.BoolVar(&o.keepGoing, "keep-going", false, "print a placeholder for a bad line and go on")

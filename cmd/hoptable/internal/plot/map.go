@@ -75,7 +75,9 @@ func route(
 }
 
 // drawRoute draws a path, and marks its start and any target.
-func (f *figure) drawRoute(path []bfs.State, target *table.Place, thickness float64, point func(bfs.State) (x, y float64)) {
+func (f *figure) drawRoute(
+	path []bfs.State, target *table.Place, thickness float64, point func(bfs.State) (x, y float64),
+) {
 	for _, x := range path {
 		f.LineTo(point(x))
 	}

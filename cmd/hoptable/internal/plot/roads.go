@@ -123,7 +123,9 @@ func Roads(ctx context.Context, t *table.Table, source table.Place, target *tabl
 }
 
 // timesTo returns the distances from a source to many points, in bounded memory.
-func timesTo(ctx context.Context, t *table.Table, source table.Place, points []bfs.State) (times []bfs.Distance, err error) {
+func timesTo(
+	ctx context.Context, t *table.Table, source table.Place, points []bfs.State,
+) (times []bfs.Distance, err error) {
 	for part := range slices.Chunk(points, 1<<16) {
 		places, err := t.Locate(ctx, part, table.LocateOptions{Limit: new(math.Inf(1)), AnyRoad: true})
 		if err != nil {

@@ -86,7 +86,8 @@ func (r *Reader) findTrip(t *records.Table) error {
 	r.ends = records.Ends{Source: slices.Min(t.Needed), Target: slices.Max(t.Needed)}
 	for side, word := range []string{"source", "target"} {
 		flag := records.Option{Name: "--" + word + "-column"}
-		role := records.Role{What: "the " + word + "'s name", Option: flag, Choice: r.opts.Names[side], Known: records.SideName(side)}
+		what := "the " + word + "'s name"
+		role := records.Role{What: what, Option: flag, Choice: r.opts.Names[side], Known: records.SideName(side)}
 		r.trip.names[side], err = t.Column(role)
 		if err != nil && (role.Choice != "" || r.opts.Named) {
 			return err

@@ -118,7 +118,9 @@ func (l *list) readPoints(in *records.Scanner) error {
 }
 
 // readRows returns the point of each row, under its name in a column or else its number.
-func (l *list) readRows(in *records.Scanner, t *records.Table, place records.Place, column int) (points []point, _ error) {
+func (l *list) readRows(
+	in *records.Scanner, t *records.Table, place records.Place, column int,
+) (points []point, _ error) {
 	for {
 		line, row, err := t.Row()
 		if errors.Is(err, io.EOF) {
