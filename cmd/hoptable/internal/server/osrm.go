@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/hoptable/cmd/hoptable/internal/server/osrm"
+	"example.com/hoptable/table"
 )
 
 // errStreamed says that an answer has been sent already, and errBrokenOff that a part of it has.
@@ -48,7 +49,13 @@ func (c *call) beginOSRM(ctx context.Context, path string, body []byte) (*osrm.A
 	if err := c.admitToDecode(ctx, len(path)+len(query)+len(body), items); err != nil {
 		return nil, err
 	}
-	plan, err := osrm.Read(c.table, path, query, body)
+	choose := func(_ string, exclude []string) (*table.Table, error) {
+		if exclude != nil {
+			return nil, &osrm.Error{Code: "InvalidValue", Message: "no table is served for that exclude"}
+		}
+		return c.table, nil
+	}
+	plan, err := osrm.Read(choose, path, query, body)
 	if err != nil {
 		return nil, err
 	}

@@ -278,7 +278,7 @@ func TestOSRMRefusals(t *testing.T) {
 	r := start(t, stored(t, byVan()), l)
 	const matrix, tour = "/table/v1/car/@a;@b?", "/route/v1/car/@a;@b?"
 	for code, requests := range map[string]map[string]string{
-		"InvalidUrl":     {"/": "SERVICE", "/table/v1": "SERVICE"},
+		"InvalidUrl":     {"/table/v1": "SERVICE"},
 		"InvalidService": {"/matrix/v1/car/@a;@b": "matrix"},
 		"InvalidVersion": {"/table/v2/car/@a;@b": "v2"},
 		"InvalidQuery": {
@@ -288,7 +288,7 @@ func TestOSRMRefusals(t *testing.T) {
 			matrix + "annotations=speed": "speed", matrix + "sources=%zz": "%zz", tour + "overview=some": "some",
 			`/table/v1/car {"coordinates": [[[0, 0]]]}`: "coordinate 0",
 		},
-		"InvalidValue": {"/table/v1/car/@a;0,91": "coordinate 1", "/table/v1/car/NaN,0": "coordinate 0"},
+		"InvalidValue": {"/table/v1/car/@a;0,91": "coordinate 1", "/table/v1/car/NaN,0": "coordinate 0", matrix + "exclude=toll": "exclude"},
 		"InvalidOptions": {
 			matrix + "sources=2": "sources", matrix + "destinations=-1": "destinations", matrix + "radiuses=5": "1 radiuses", matrix + "radiuses=1;-1": "radiuses",
 			matrix + "scale_factor=0": "scale_factor", matrix + "fallback_speed=0": "fallback_speed", "/route/v1/car/@a": "two",
@@ -305,7 +305,7 @@ func TestOSRMRefusals(t *testing.T) {
 		},
 		"NotImplemented": {
 			"/match/v1/car/@a;@b": "match", "/trip/v1/car/@a;@b": "trip", "/tile/v1/car/tile(1,2,3).mvt": "tile", "/table/v1/car/@a.flatbuffers": "flatbuffers",
-			matrix + "exclude=toll": "exclude", matrix + "bearings=;90,10": "bearings", matrix + "approaches=curb;": "approaches", matrix + "snapping=any": "snapping",
+			matrix + "bearings=;90,10": "bearings", matrix + "approaches=curb;": "approaches", matrix + "snapping=any": "snapping",
 			tour + "steps=true": "steps", tour + "alternatives=2": "alternatives", tour + "annotations=true": "annotations", tour + "waypoints=0;1": "waypoints",
 			tour + "overview=by_legs": "by_legs", `/route/v1/car {"coordinates": [[0, 0], [0, 0]], "bearings": [null, [90, 10]]}`: "bearings",
 		},

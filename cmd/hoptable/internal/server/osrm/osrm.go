@@ -51,14 +51,17 @@ type service func(*request) *Plan
 
 var services = map[string]service{"table": planTable, "route": planRoute, "nearest": planNearest}
 
+// A Chooser returns the table that answers for a request's PROFILE word, and avoids just the
+// classes that it excludes. Those are sorted and distinct, and nil if there are none.
+type Chooser func(profile string, exclude []string) (*table.Table, error)
+
 // Read checks a request. The path has been unescaped, the query has not, and the body is empty
-// or JSON. A fault of the request is an [*Error].
-func Read(t *table.Table, path, query string, body []byte) (*Plan, error) {
+// or JSON. A fault of the request is an [*Error], or else the error of choose.
+func Read(choose Chooser, path, query string, body []byte) (*Plan, error) {
 	parts := strings.SplitN(path, "/", 5) // before the first slash, service, version, profile, coordinates
 	if len(parts) < 4 || parts[3] == "" {
 		return nil, errorf("InvalidUrl", "write /SERVICE/v1/PROFILE/LON,LAT;LON,LAT")
 	}
-	r := &request{table: t, roads: roads.Of(t.Space()), options: map[string]string{}}
 	plan := services[parts[1]]
 	switch {
 	case !IsService(path):
@@ -67,11 +70,18 @@ func Read(t *table.Table, path, query string, body []byte) (*Plan, error) {
 		return nil, errorf("InvalidVersion", "there is no version %.80q, only v1", parts[2])
 	case plan == nil:
 		return nil, errorf("NotImplemented", "hoptable lacks the service %s", parts[1])
-	case r.roads == nil:
-		return nil, errorf("NotImplemented", "this table was not built from an OpenStreetMap file")
 	}
+	r := &request{options: map[string]string{}}
 	if err := r.read(strings.Join(parts[4:], ""), query, body); err != nil {
 		return nil, err
+	}
+	t, err := choose(parts[3], r.excluded())
+	if err != nil {
+		return nil, err
+	}
+	r.table, r.roads = t, roads.Of(t.Space())
+	if r.roads == nil {
+		return nil, errorf("NotImplemented", "this table was not built from an OpenStreetMap file")
 	}
 	planned := plan(r)
 	return planned, r.check()

@@ -51,10 +51,18 @@ func (r *request) read(coordinates, query string, body []byte) error {
 	r.take("hints")
 	r.lack("bearings")
 	r.lack("approaches", "unrestricted")
-	r.lack("exclude", "none")
 	r.lack("snapping", "default")
 	r.lack("format", "json")
 	return r.err
+}
+
+// excluded takes the classes of road that are to be avoided.
+func (r *request) excluded() []string {
+	list := r.take("exclude")
+	if list == "" || list == "none" {
+		return nil
+	}
+	return slices.Compact(slices.Sorted(strings.SplitSeq(list, ",")))
 }
 
 func (r *request) readURL(coordinates, query string) {
@@ -91,7 +99,7 @@ func (r *request) readJSON(body []byte) {
 	}
 	for key, value := range members {
 		separators := ";,"
-		if key == "annotations" {
+		if key == "annotations" || key == "exclude" {
 			separators = ","
 		}
 		r.set(key, asOption(value, separators))
