@@ -14,6 +14,7 @@ paths:
       operationId: distance
       summary: The distance of one pair, and a shortest path if it is asked for
       parameters:
+        - $ref: "#/components/parameters/table"
         - {name: source, in: query, required: true, schema: {type: string, minLength: 1}, example: "5"}
         - {name: target, in: query, required: true, schema: {type: string, minLength: 1}, example: "17", description: "A state or, in a range, where CONDITION for the nearest match"}
         - {name: path, in: query, schema: {type: boolean, default: false}}
@@ -42,6 +43,8 @@ paths:
     post:
       operationId: distances
       summary: The distances of many pairs
+      parameters:
+        - $ref: "#/components/parameters/table"
       requestBody:
         required: true
         content:
@@ -71,6 +74,8 @@ paths:
     post:
       operationId: matrix
       summary: The distances from each source to each target, 4,000,000 at most
+      parameters:
+        - $ref: "#/components/parameters/table"
       requestBody:
         required: true
         content:
@@ -103,6 +108,8 @@ paths:
     post:
       operationId: near
       summary: The targets that are near each source
+      parameters:
+        - $ref: "#/components/parameters/table"
       requestBody:
         required: true
         content:
@@ -146,6 +153,8 @@ paths:
     post:
       operationId: next
       summary: The state after each source on a shortest path to its target
+      parameters:
+        - $ref: "#/components/parameters/table"
       requestBody:
         required: true
         content:
@@ -174,6 +183,8 @@ paths:
     post:
       operationId: centrality
       summary: How central each source is, for 100,000 at most
+      parameters:
+        - $ref: "#/components/parameters/table"
       requestBody:
         required: true
         content:
@@ -217,6 +228,8 @@ paths:
     post:
       operationId: reach
       summary: How many targets lie within some limits of each source, and the sums of their amounts
+      parameters:
+        - $ref: "#/components/parameters/table"
       requestBody:
         required: true
         content:
@@ -267,6 +280,8 @@ paths:
     post:
       operationId: snap
       summary: Where points land, on a table of roads
+      parameters:
+        - $ref: "#/components/parameters/table"
       requestBody:
         required: true
         content:
@@ -307,6 +322,7 @@ paths:
       operationId: states
       summary: A page of the states, in the table's order
       parameters:
+        - $ref: "#/components/parameters/table"
         - {name: offset, in: query, description: The number of states to skip, schema: {type: integer, minimum: 0, default: 0}}
       responses:
         "200":
@@ -325,6 +341,8 @@ paths:
     get:
       operationId: info
       summary: A description of the table
+      parameters:
+        - $ref: "#/components/parameters/table"
       responses:
         "200":
           description: What `hoptable info --json` prints
@@ -345,6 +363,12 @@ paths:
         4XX: {$ref: "#/components/responses/Refused"}
         5XX: {$ref: "#/components/responses/Failed"}
 components:
+  parameters:
+    table:
+      name: table
+      in: query
+      description: The name of the table to ask, which is needed if the server has several
+      schema: {type: string}
   schemas:
     Name:
       description: A state as a client names it. A number means the same as a string of its digits, and a point is "LAT,LON"

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 )
@@ -13,13 +14,18 @@ import (
 // A call is one request while it is answered. It is admitted to each step that takes memory
 // or time: first to decode what it has sent, and then to the work that this asks for.
 type call struct {
-	*edition
-	request *http.Request
-	claim   *claim
-	kept    int64         // the part of the claim that outlasts a step: the request itself
-	room    int64         // the part that is set aside for the answer, and still unused
-	slots   chan struct{} // of which the call has one; nil between its turns
+	*server
+	*edition // that answers; nil until a table is chosen
+	request  *http.Request
+	response http.ResponseWriter
+	claim    *claim
+	kept     int64         // the part of the claim that outlasts a step: the request itself
+	room     int64         // the part that is set aside for the answer, and still unused
+	slots    chan struct{} // of which the call has one; nil between its turns
 }
+
+// path returns the request's path without the secret.
+func (c *call) path() string { return strings.TrimPrefix(c.request.URL.Path, c.secret) }
 
 // admit waits until there is memory for a step that takes so many bytes beside the call's room,
 // and then for a turn.

@@ -58,15 +58,14 @@ func (j *journal) has(text string) bool {
 }
 
 func TestAPanicIsALoggedFailure(t *testing.T) {
-	posts["/v1/handler"] = func(*call, context.Context, []byte) (reply, error) { panic("secret of the handler") }
-	posts["/v1/worker"] = func(_ *call, ctx context.Context, _ []byte) (reply, error) {
+	inHandler := func(*call) (reply, error) { panic("secret of the handler") }
+	inWorker := func(_ *call, ctx context.Context, _ []byte) (reply, error) {
 		work := pipeline.Shared(func(context.Context, int) (int, error) { panic("secret of the worker") })
 		return reply{}, pipeline.Map(2, pipeline.Count(9), work)(ctx, func(int) error { return nil })
 	}
-	t.Cleanup(func() {
-		delete(posts, "/v1/handler")
-		delete(posts, "/v1/worker")
-	})
+	usual := routes
+	routes = append(routes, endpoint{"POST", "/v1/handler", inHandler}, endpoint{"POST", "/v1/worker", withBody(inWorker)})
+	t.Cleanup(func() { routes = usual })
 	l := defaultLimits()
 	l.working = 1 // so that a slot which is not given back would show
 	var log journal

@@ -16,18 +16,14 @@ var errStreamed, errBrokenOff = errors.New("streamed"), errors.New("broken off")
 
 // osrm answers in OSRM's protocol. A short answer is a reply like any other, and a long
 // one is streamed.
-func (c *call) osrm(w http.ResponseWriter, path string) (reply, error) {
-	if method := c.request.Method; method != http.MethodGet && method != http.MethodPost {
-		w.Header().Set("Allow", "GET, POST")
-		return reply{}, refusef(http.StatusMethodNotAllowed, causeWrongMethod, "OSRM's services take GET and POST")
-	}
+func (c *call) osrm() (reply, error) {
 	body, err := c.readBody()
 	if err != nil {
 		return reply{}, err
 	}
 	ctx, cancel := context.WithTimeout(c.request.Context(), c.limits.work)
 	defer cancel()
-	answer, err := c.beginOSRM(ctx, path, body)
+	answer, err := c.beginOSRM(ctx, c.path(), body)
 	if err != nil {
 		return reply{}, err
 	}
@@ -35,7 +31,7 @@ func (c *call) osrm(w http.ResponseWriter, path string) (reply, error) {
 	if err != nil || answer.Done() {
 		return jsonReply(first), err
 	}
-	if err := c.stream(w, first, answer); err != nil {
+	if err := c.stream(c.response, first, answer); err != nil {
 		c.log.Printf("broke off an answer: %v", err)
 		return reply{}, errBrokenOff
 	}

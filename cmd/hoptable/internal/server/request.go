@@ -14,14 +14,14 @@ import (
 )
 
 // parameters sets values[i] to the query's value for keys[i], or leaves it empty.
-// Any other key is an error, lest a misspelt one be ignored.
+// Any other key is an error, lest a misspelt one be ignored, but for the one that has chosen the table.
 func parameters(query string, keys, values []string) error {
 	for part := range strings.SplitSeq(query, "&") {
 		key, text, _ := strings.Cut(part, "=")
 		i := slices.Index(keys, key)
 		value, err := url.QueryUnescape(text)
 		switch {
-		case part == "":
+		case part == "", key == "table":
 		case i < 0:
 			return badf("unknown parameter %.80q", key)
 		case values[i] != "":

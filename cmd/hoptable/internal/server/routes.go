@@ -3,67 +3,104 @@ package server
 import (
 	"context"
 	"net/http"
+	"slices"
 	"strings"
 
 	"example.com/hoptable/cmd/hoptable/internal/server/osrm"
 )
 
+// routes are all that the server answers. docs/openapi.yaml describes its own, and docs/osrm.md the others.
+var routes = []endpoint{
+	{"GET", "/v1/info", onTable((*call).info)},
+	{"GET", "/v1/states", onTable((*call).states)},
+	{"GET", "/v1/distance", onTable((*call).distance)},
+	{"POST", "/v1/distances", onTable(withBody((*call).distances))},
+	{"POST", "/v1/matrix", onTable(withBody((*call).matrix))},
+	{"POST", "/v1/next", onTable(withBody((*call).next))},
+	{"POST", "/v1/near", onTable(withBody((*call).near))},
+	{"POST", "/v1/reach", onTable(withBody((*call).reach))},
+	{"POST", "/v1/centrality", onTable(withBody((*call).centrality))},
+	{"POST", "/v1/snap", onTable(withBody((*call).snap))},
+
+	{"GET, POST", "/table/", onTable((*call).osrm)},
+	{"GET, POST", "/route/", onTable((*call).osrm)},
+	{"GET, POST", "/nearest/", onTable((*call).osrm)},
+}
+
+// An endpoint is one route: a path, and what answers it.
+type endpoint struct {
+	methods string // as the header Allow lists them, but for HEAD, which goes with GET
+	path    string // a pattern of [http.ServeMux], without the secret
+	handle  handler
+}
+
+// A handler makes the reply to a request.
+type handler func(*call) (reply, error)
+
+// newRouter puts the secret into the patterns, so that the router's own redirects keep it. The
+// patterns have no method, since the router would refuse a wrong one in plain text.
+func (s *server) newRouter() *http.ServeMux {
+	router := http.NewServeMux()
+	for _, r := range routes {
+		router.Handle(s.secret+r.path, s.respond(byMethod(r)))
+	}
+	router.Handle("/", s.respond(onTable((*call).unrouted)))
+	return router
+}
+
+// byMethod refuses the methods that a route does not take.
+func byMethod(r endpoint) handler {
+	allowed := strings.Replace(r.methods, "GET", "GET, HEAD", 1)
+	methods := strings.Split(allowed, ", ")
+	return func(c *call) (reply, error) {
+		if !slices.Contains(methods, c.request.Method) {
+			c.response.Header().Set("Allow", allowed)
+			return reply{}, refusef(http.StatusMethodNotAllowed, causeWrongMethod, "%s takes %s", r.path, allowed)
+		}
+		return r.handle(c)
+	}
+}
+
+// unrouted refuses a path that is no route's. If it may be meant for OSRM, the refusal has OSRM's form.
+func (c *call) unrouted() (reply, error) {
+	if path := c.path(); osrm.IsService(path) || c.hasRoads && !strings.HasPrefix(path, "/v1/") {
+		return c.osrm()
+	}
+	var paths []string
+	for _, r := range routes {
+		if strings.HasPrefix(r.path, "/v1/") {
+			paths = append(paths, r.path)
+		}
+	}
+	const format = "no such route: there are %s"
+	return reply{}, refusef(http.StatusNotFound, causeUnknownRoute, format, strings.Join(paths, ", "))
+}
+
+// onTable makes a handler answer from one edition of a table.
+func onTable(handle handler) handler {
+	return func(c *call) (reply, error) {
+		c.edition = c.borrow()
+		defer c.users.Done()
+		c.response.Header()["Hoptable-Edition"] = c.id
+		return handle(c)
+	}
+}
+
 // A question answers a request that has a body. It has been admitted to decode that.
 type question func(c *call, ctx context.Context, body []byte) (reply, error)
 
-// The server's own routes, by their method.
-var (
-	gets = map[string]func(*call) (reply, error){
-		"/v1/distance": (*call).distance,
-		"/v1/info":     (*call).info,
-		"/v1/states":   (*call).states,
+// withBody reads the body of a question. The work ends if the client goes away.
+func withBody(ask question) handler {
+	return func(c *call) (reply, error) {
+		body, err := c.readBody()
+		if err != nil {
+			return reply{}, err
+		}
+		ctx, cancel := context.WithTimeout(c.request.Context(), c.limits.work)
+		defer cancel()
+		if err := c.admitToDecode(ctx, len(body), itemsIn(body)); err != nil {
+			return reply{}, err
+		}
+		return ask(c, ctx, body)
 	}
-	posts = map[string]question{
-		"/v1/centrality": (*call).centrality,
-		"/v1/distances":  (*call).distances,
-		"/v1/matrix":     (*call).matrix,
-		"/v1/near":       (*call).near,
-		"/v1/next":       (*call).next,
-		"/v1/reach":      (*call).reach,
-		"/v1/snap":       (*call).snap,
-	}
-)
-
-var errNoRoute = refusef(http.StatusNotFound, causeUnknownRoute,
-	"no such route: there are /v1/distance, distances, matrix, near, next, reach, centrality, snap, states and info")
-
-// route hands the request to what answers its path.
-func (c *call) route(w http.ResponseWriter, path string) (reply, error) {
-	get, post, method := gets[path], posts[path], c.request.Method
-	var allowed string
-	switch {
-	case get != nil && (method == http.MethodGet || method == http.MethodHead):
-		return get(c)
-	case get != nil:
-		allowed = "GET, HEAD"
-	case post != nil && method == http.MethodPost:
-		return c.ask(post)
-	case post != nil:
-		allowed = http.MethodPost
-	case osrm.IsService(path), c.hasRoads && !strings.HasPrefix(path, "/v1/"):
-		return c.osrm(w, path)
-	default:
-		return reply{}, errNoRoute
-	}
-	w.Header().Set("Allow", allowed)
-	return reply{}, refusef(http.StatusMethodNotAllowed, causeWrongMethod, "%s takes %s", path, allowed)
-}
-
-// ask reads the body of a question. The work ends if the client goes away.
-func (c *call) ask(q question) (reply, error) {
-	body, err := c.readBody()
-	if err != nil {
-		return reply{}, err
-	}
-	ctx, cancel := context.WithTimeout(c.request.Context(), c.limits.work)
-	defer cancel()
-	if err := c.admitToDecode(ctx, len(body), itemsIn(body)); err != nil {
-		return reply{}, err
-	}
-	return q(c, ctx, body)
 }

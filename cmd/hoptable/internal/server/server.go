@@ -24,6 +24,7 @@ type server struct {
 	host   string              // the name that the user listens on
 	locate table.LocateOptions // for the server's own routes
 	secret string              // that every path must begin with; may be empty
+	router *http.ServeMux
 
 	mu      sync.RWMutex
 	current *edition
@@ -36,6 +37,7 @@ func newServer(t *table.Table, l limits, faults *log.Logger) *server {
 	s := &server{log: faults, limits: l, budget: budget{total: l.memory, largest: l.largest}}
 	s.smallSlots, s.largeSlots = make(chan struct{}, l.working), make(chan struct{}, l.working)
 	s.install(t)
+	s.router = s.newRouter()
 	return s
 }
 
@@ -56,6 +58,7 @@ func Serve(ctx context.Context, listener *net.TCPListener, t *table.Table, opts 
 	leaveHeadroom()
 	s := newServer(t, l, opts.Log)
 	s.host, s.secret, s.locate = opts.Host, opts.Secret, opts.Locate
+	s.router = s.newRouter()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	go s.follow(ctx, opts.File)
@@ -82,53 +85,56 @@ func (s *server) serve(ctx context.Context, listener *net.TCPListener) error {
 }
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	var answer reply
-	path, err := s.authorize(r)
-	if err == nil {
-		answer, err = s.answer(w, r, path)
+	if err := s.authorize(r); err != nil {
+		s.respond(func(*call) (reply, error) { return reply{}, err })(w, r)
+		return
 	}
-	switch {
-	case err == nil:
-		answer.send(w, http.StatusOK)
-	case errors.Is(err, errStreamed):
-	case errors.Is(err, errBrokenOff):
-		panic(http.ErrAbortHandler) // which is how a handler asks net/http to drop a connection
-	default:
-		status, answer := s.explain(w.Header(), path, err)
-		answer.send(w, status)
+	s.router.ServeHTTP(w, r)
+}
+
+// respond sends what a handler answers, or explains its error.
+func (s *server) respond(handle handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		claim := &connOf(r).claim
+		c := &call{server: s, request: r, response: w, claim: claim, kept: claim.bytes}
+		switch answer, err := c.answer(handle); {
+		case err == nil:
+			answer.send(w, http.StatusOK)
+		case errors.Is(err, errStreamed):
+		case errors.Is(err, errBrokenOff):
+			panic(http.ErrAbortHandler) // which is how a handler asks net/http to drop a connection
+		default:
+			status, answer := s.explain(w.Header(), c.path(), err)
+			answer.send(w, status)
+		}
 	}
 }
 
-// answer makes the reply to a request, from one edition of the table.
-func (s *server) answer(w http.ResponseWriter, r *http.Request, path string) (_ reply, err error) {
+// answer makes the reply to a request, and gives back all that the work took.
+func (c *call) answer(handle handler) (_ reply, err error) {
 	defer catchPanic(&err)
-	claim := &connOf(r).claim
-	c := &call{edition: s.borrow(), request: r, claim: claim, kept: claim.bytes}
-	defer c.users.Done()
 	defer c.endTurn()
-	w.Header()["Hoptable-Edition"] = c.id
-	answer, err := c.route(w, path)
+	answer, err := handle(c)
 	if err != nil {
-		claim.shrink(c.kept)
+		c.claim.shrink(c.kept)
 		return reply{}, err
 	}
 	return answer, c.keep(answer)
 }
 
-// authorize refuses a stranger. It returns the path without the secret.
-func (s *server) authorize(r *http.Request) (path string, _ error) {
+// authorize refuses a stranger.
+func (s *server) authorize(r *http.Request) error {
 	forbidf := func(format string, args ...any) error {
 		return refusef(http.StatusForbidden, causeForbidden, format, args...)
 	}
-	path = r.URL.Path
+	path := r.URL.Path
 	if len(path) < len(s.secret) || subtle.ConstantTimeCompare([]byte(path[:len(s.secret)]), []byte(s.secret)) == 0 {
-		return path, forbidf("this server is private: use the whole URL that it printed")
+		return forbidf("this server is private: use the whole URL that it printed")
 	}
-	path = path[len(s.secret):]
 	if s.local && !s.isOwn(r.Host) {
-		return path, forbidf("the Host %.80q is not this machine: ask for localhost or 127.0.0.1", r.Host)
+		return forbidf("the Host %.80q is not this machine: ask for localhost or 127.0.0.1", r.Host)
 	}
-	return path, nil
+	return nil
 }
 
 // isOwn reports whether a Host header names this machine. A web page that points

@@ -222,7 +222,7 @@ func TestBadRequests(t *testing.T) {
 		exchange{"GET /v1/distance?source=5&target=21", "", 404, "outside the range"},
 		exchange{"GET /v1/states?offset=-1", "", 400, "offset"},
 		exchange{"GET /v1/info?stats=true", "", 400, "unknown parameter"},
-		exchange{"GET /", "", 404, "no such route"},
+		exchange{"GET /nothing", "", 404, "no such route"},
 		exchange{"GET /v1/matrix", "", 405, "takes POST"},
 		exchange{"DELETE /v1/info", "", 405, "takes GET"},
 		exchange{"POST /v1/distances", "", 400, "empty"},
