@@ -79,23 +79,3 @@ func (n *Network) Bounds() (southWest, northEast bfs.State) {
 	sw, ne := n.roads.Network.Bounds()
 	return bfs.State(sw), bfs.State(ne)
 }
-
-// A Stretch is the part of a way between two junctions.
-type Stretch struct {
-	Way    int64
-	Shape  []bfs.State
-	Ferry  bool
-	Island bool // it cannot be both reached from a large network and left for one
-}
-
-// Stretches visits them all. A shape is valid until visit returns.
-func (n *Network) Stretches(visit func(Stretch)) error {
-	var shape []bfs.State
-	return n.roads.Network.Each(func(s *geo.Stretch) {
-		shape = shape[:0]
-		for _, p := range s.Shape {
-			shape = append(shape, bfs.State(p))
-		}
-		visit(Stretch{s.Way, shape, s.NoStop, s.Island})
-	})
-}

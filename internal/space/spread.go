@@ -1,0 +1,20 @@
+package space
+
+import (
+	"context"
+
+	"example.com/hoptable/internal/geo"
+	"example.com/hoptable/internal/graph"
+)
+
+// Spread is [geo.Network.Spread], in a space of roads.
+func (s *Space) Spread(
+	ctx context.Context, sources []Place, dir graph.Direction, limit graph.Weight,
+) (*geo.Spread, error) {
+	places := make([]geo.Place, len(sources))
+	for i, source := range sources {
+		places[i] = source.road
+	}
+	spread, err := s.Roads().Network.Spread(ctx, s.Moves, places, dir, limit)
+	return spread, unknown(err)
+}
