@@ -40,6 +40,8 @@ type Options struct {
 	// CacheBytes bounds all that is decoded, of distances, roads and the graph, though
 	// a few pages are always kept.
 	CacheBytes int64
+	// Pool, if set, is a cache that the table shares with others. CacheBytes is then for all of them.
+	Pool *CachePool
 	// Jobs is the most goroutines that one call uses; 0 means one for each processor.
 	Jobs int
 	// NoFallback turns a question about a source that the table lacks into an
@@ -93,6 +95,9 @@ func Live(s *bfs.Space, opts Options) *Table {
 }
 
 func fromFile(f *container.File, opts Options) (*Table, error) {
+	if opts.Pool != nil {
+		f.Cache.Join(&opts.Pool.pages)
+	}
 	stored, cacheBytes, err := openWithCache(f, opts)
 	opts.CacheBytes = cacheBytes
 	if err != nil {
@@ -112,22 +117,26 @@ func fromFile(f *container.File, opts Options) (*Table, error) {
 func openWithCache(f *container.File, opts Options) (container.Stored, int64, error) {
 	const little, decodedPerByte = 16 << 20, 64 // the second is of a graph's pages, at most
 	chosen := container.Options{CacheBytes: opts.CacheBytes, Jobs: opts.Jobs}
-	if opts.CacheBytes <= 0 && f.Size() <= little/decodedPerByte {
+	if opts.Pool != nil {
+		chosen.CacheBytes = opts.Pool.share(opts.CacheBytes, DefaultCacheBytes)
+	}
+	if chosen.CacheBytes <= 0 && f.Size() <= little/decodedPerByte {
 		chosen.CacheBytes = DefaultCacheBytes
 		stored, err := openLayout(f, chosen)
 		if err != nil || stored.Summary().DecodedBytes <= little {
 			return stored, chosen.CacheBytes, err
 		}
 		stored.Close()
+		chosen.CacheBytes = 0
 	}
-	if opts.CacheBytes <= 0 {
+	if chosen.CacheBytes <= 0 {
 		chosen.CacheBytes = memory.Cache(DefaultCacheBytes)
 	}
 	stored, err := openLayout(f, chosen)
 	return stored, chosen.CacheBytes, err
 }
 
-// CacheBytes returns the budget of the table's cache.
+// CacheBytes returns the budget of the table's cache, or its share of a [CachePool].
 func (t *Table) CacheBytes() int64 { return t.opts.CacheBytes }
 
 // Close releases the file. Questions asked afterwards fail with [ErrClosed].

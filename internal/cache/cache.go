@@ -2,7 +2,8 @@
 //
 // A [Cache] is the budget. Any number of [Pages] share it, each a sequence of pages of one
 // type. A page's key is its number in that sequence, and indexes an array of atomic
-// pointers, so a hit hashes nothing and takes no lock.
+// pointers, so a hit hashes nothing and takes no lock. Several caches may join one [Pool],
+// where each can use what the others leave of their budgets.
 //
 // Eviction is CLOCK, or "second chance" (Corbató, 1968). Pages wait in a queue in the order
 // in which they were decoded, and a hit marks its page. While the budget is exceeded, the
@@ -16,22 +17,22 @@
 package cache
 
 import (
-	"sync"
 	"sync/atomic"
 )
 
 // A Cache is a budget that pages share. It is safe for concurrent use.
 type Cache struct {
-	mu       sync.Mutex
-	queue    queue
-	budget   int64
-	kept     int64 // the bytes of the pages that are never evicted
-	reserved int64
+	pool   *Pool // its own, unless it has joined another
+	joined bool
+
+	// These are guarded by the pool's lock.
+	budget    int64
+	sequences []interface{ Close() } // every Pages that uses the cache
 }
 
-// An entry is what the Cache knows of a page, whatever its type.
+// An entry is what a Pool knows of a page, whatever its type.
 type entry struct {
-	page  interface{ evict() } // is called with the Cache locked
+	page  interface{ evict() } // is called with the Pool locked
 	bytes int64
 	marks atomic.Int32 // how often it may still go to the back of the queue
 	next  *entry
@@ -66,53 +67,37 @@ func (q *queue) pop() *entry {
 	return e
 }
 
-// minPages is enough for a few lookups at once. The queue may hold them whatever the budget.
-const minPages = 8
-
 // New returns an empty cache with a budget of bytes.
-func New(budget int64) *Cache { return &Cache{budget: budget} }
+func New(budget int64) *Cache { return &Cache{pool: &Pool{budget: budget}, budget: budget} }
 
 // SetBudget changes the budget.
 func (c *Cache) SetBudget(bytes int64) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	p := c.pool
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.budget += bytes - c.budget
 	c.budget = bytes
-	c.trim()
+	p.trim()
 }
 
 // Reserve takes bytes out of the budget, for pages that the caller decodes itself. It
 // reports false if others have too much reserved.
 func (c *Cache) Reserve(bytes int64) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.reserved+bytes > c.budget {
+	p := c.pool
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.reserved+bytes > p.budget {
 		return false
 	}
-	c.reserved += bytes
-	c.trim()
+	p.reserved += bytes
+	p.trim()
 	return true
 }
 
 // Unreserve gives back what Reserve took.
 func (c *Cache) Unreserve(bytes int64) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.reserved -= bytes
-}
-
-// trim evicts pages until the rest fit. Pages that are never evicted may fill the whole
-// budget, so the queue is always allowed an eighth of it.
-func (c *Cache) trim() {
-	room := max(c.budget-c.kept-c.reserved, c.budget/8)
-	chances := favouredMarks * c.queue.pages // or readers could mark pages as fast as they are unmarked
-	for c.queue.bytes > room && c.queue.pages > minPages {
-		e := c.queue.pop()
-		if chances > 0 && e.marks.Load() > 0 {
-			e.marks.Add(-1)
-			c.queue.push(e)
-			chances--
-		} else {
-			e.page.evict()
-		}
-	}
+	p := c.pool
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.reserved -= bytes
 }

@@ -39,7 +39,7 @@ type Pages[P any] struct {
 	// together decode it once.
 	decoding [64]sync.Mutex
 
-	// These are guarded by the cache's lock.
+	// These are guarded by the pool's lock.
 	spare  []*Page[P] // evicted, and held by nobody
 	closed bool
 }
@@ -56,7 +56,11 @@ type Page[P any] struct {
 
 // NewPages returns count pages, none of which is decoded yet.
 func NewPages[P any](c *Cache, count int, policy Policy, decode Decoder[P]) *Pages[P] {
-	return &Pages[P]{cache: c, policy: policy, decode: decode, slots: make([]atomic.Pointer[Page[P]], count)}
+	ps := &Pages[P]{cache: c, policy: policy, decode: decode, slots: make([]atomic.Pointer[Page[P]], count)}
+	c.pool.mu.Lock()
+	defer c.pool.mu.Unlock()
+	c.sequences = append(c.sequences, ps)
+	return ps
 }
 
 // Get returns a page. An error is not remembered.
@@ -119,8 +123,8 @@ func (ps *Pages[P]) miss(number int) (_ *Page[P], err error) {
 
 // blank returns a page to decode into.
 func (ps *Pages[P]) blank() *Page[P] {
-	ps.cache.mu.Lock()
-	defer ps.cache.mu.Unlock()
+	ps.cache.pool.mu.Lock()
+	defer ps.cache.pool.mu.Unlock()
 	last := len(ps.spare) - 1
 	if last < 0 {
 		p := &Page[P]{owner: ps}
@@ -133,19 +137,20 @@ func (ps *Pages[P]) blank() *Page[P] {
 }
 
 func (ps *Pages[P]) add(p *Page[P]) {
-	c := ps.cache
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	pool := ps.cache.pool
+	pool.mu.Lock()
+	defer pool.mu.Unlock()
+	pool.decoded++
 	if ps.closed {
 		return
 	}
 	ps.slots[p.Number].Store(p)
 	if ps.policy == Keep {
-		c.kept += p.entry.bytes
+		pool.kept += p.entry.bytes
 	} else {
-		c.queue.push(&p.entry)
+		pool.queue.push(&p.entry)
 	}
-	c.trim()
+	pool.trim()
 }
 
 func (p *Page[P]) evict() {
@@ -158,19 +163,19 @@ func (p *Page[P]) evict() {
 
 // Close drops all the pages, and keeps no more.
 func (ps *Pages[P]) Close() {
-	c := ps.cache
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	pool := ps.cache.pool
+	pool.mu.Lock()
+	defer pool.mu.Unlock()
 	ps.closed, ps.spare = true, nil
-	for range c.queue.pages {
-		e := c.queue.pop()
+	for range pool.queue.pages {
+		e := pool.queue.pop()
 		if p, ok := e.page.(*Page[P]); !ok || p.owner != ps {
-			c.queue.push(e)
+			pool.queue.push(e)
 		}
 	}
 	for i := range ps.slots {
 		if p := ps.slots[i].Swap(nil); p != nil && ps.policy == Keep {
-			c.kept -= p.entry.bytes
+			pool.kept -= p.entry.bytes
 		}
 	}
 }

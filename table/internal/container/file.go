@@ -67,6 +67,7 @@ func (f *File) Close() error {
 			_ = s.keep() // if the file has been cut, whoever needs the pages will say so
 		}
 	}
+	f.Cache.Leave()
 	return f.data.close()
 }
 
