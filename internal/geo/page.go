@@ -105,7 +105,18 @@ func encodePage(stretches []*Stretch) []byte {
 func (n *Network) pageLen(number int) int { return min(pageSize, n.stretches-number*pageSize) }
 
 func (n *Network) decodePage(number int, data []byte, p *page) (bytes int, err error) {
-	column := splitColumns(data, columns)
+	var column [columns]*wire.Numbers
+	for i, c := range splitColumns(data, columns) {
+		column[i] = wire.Unpack(c.Rest)
+		column[i].Require(!c.Bad)
+	}
+	defer func() {
+		for _, c := range column {
+			if !c.Close() {
+				err = errMalformed
+			}
+		}
+	}()
 	p.roads, p.nodes = make([]road, n.pageLen(number)), make([]int32, n.pageLen(number))
 	sizes, points := make([]int, len(p.roads)), 0
 	for i := range sizes {
@@ -117,7 +128,7 @@ func (n *Network) decodePage(number int, data []byte, p *page) (bytes int, err e
 	var way, node, y, x int64 // the last of each
 	for i, size := range sizes {
 		r := &p.roads[i]
-		way += column[wayColumn].Between(math.MinInt64, math.MaxInt64)
+		way += column[wayColumn].Signed()
 		r.number, r.Way = int32(number*pageSize+i), way
 		r.Shape, shapes = shapes[:size:size], shapes[size:]
 		for j := range r.Shape {
@@ -125,7 +136,7 @@ func (n *Network) decodePage(number int, data []byte, p *page) (bytes int, err e
 			x += column[pointColumn].Between(-x, fullTurn-x)
 			r.Shape[j] = pack(y, x)
 		}
-		r.decodeFlagsAndWeights(column)
+		r.decodeFlagsAndWeights(&column)
 		for side := range 2 {
 			nodes, least := int64(n.Nodes()), bit(r.open(side) || !n.Turns, 1)
 			if count := column[countColumn].Between(least, nodes); count > 0 {
@@ -138,15 +149,12 @@ func (n *Network) decodePage(number int, data []byte, p *page) (bytes int, err e
 		p.nodes[i] = numbered
 		boxes[i] = boxAround(r.Shape)
 	}
-	if slices.ContainsFunc(column, func(c wire.Cursor) bool { return c.Bad }) {
-		return 0, errMalformed
-	}
 	p.index = newTree(boxes)
 	const perRoad = int(unsafe.Sizeof(road{})+unsafe.Sizeof(box{})*4/3) + 4
 	return perRoad*len(p.roads) + 8*points, nil
 }
 
-func (r *road) decodeFlagsAndWeights(column []wire.Cursor) {
+func (r *road) decodeFlagsAndWeights(column *[columns]*wire.Numbers) {
 	flags := column[flagColumn].Between(0, 2*flagKeepLeft-1)
 	r.NoStop = flags&flagNoStop != 0
 	r.OffGround = flags&flagOffGround != 0

@@ -29,4 +29,5 @@ func flatAVX2(unsafe.Pointer, *FlatScratch, *[2]int64, int, int64, unsafe.Pointe
 
 func meetRowsAVX2(_ *uint64, _ int, _, _ unsafe.Pointer) uint64 { panic("no AVX2") }
 
-func copyAVX2(_ unsafe.Pointer, _, _, _ int, _ uint32) { panic("no AVX2") }
+func copyAVX2(_ unsafe.Pointer, _, _, _ int, _ uint32)     { panic("no AVX2") }
+func copyWideAVX2(_ unsafe.Pointer, _, _, _ int, _ uint64) { panic("no AVX2") }

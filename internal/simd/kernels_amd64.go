@@ -56,3 +56,6 @@ func meetRowsAVX2(cells *uint64, width int, a, b unsafe.Pointer) uint64
 
 //go:noescape
 func copyAVX2(l unsafe.Pointer, to, from, n int, change uint32)
+
+//go:noescape
+func copyWideAVX2(l unsafe.Pointer, to, from, n int, change uint64)

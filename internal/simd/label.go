@@ -93,12 +93,16 @@ func join[D Distance](dst *[Lanes]D, l *Label[D], slots []int32, columns [][Lane
 // CopyWithin copies n hubs to a later place that does not overlap them, and adds
 // change to their distances. It may overwrite the 7 hubs after those.
 func (l *Label[D]) CopyWithin(to, from, n int, change D) {
-	if avx2 && IsNarrow[D]() && 0 <= from && from <= to && 0 < n && to+n+8 <= min(len(l.Hubs), len(l.Distances)) {
+	hasRoom := 0 <= from && from <= to && 0 < n && to+n+8 <= min(len(l.Hubs), len(l.Distances))
+	switch {
+	case avx2 && hasRoom && IsNarrow[D]():
 		copyAVX2(unsafe.Pointer(l), to, from, n, uint32(change))
-		return
-	}
-	for i := range n {
-		l.Hubs[to+i], l.Distances[to+i] = l.Hubs[from+i], l.Distances[from+i]+change
+	case avx2 && hasRoom:
+		copyWideAVX2(unsafe.Pointer(l), to, from, n, uint64(change))
+	default:
+		for i := range n {
+			l.Hubs[to+i], l.Distances[to+i] = l.Hubs[from+i], l.Distances[from+i]+change
+		}
 	}
 }
 

@@ -290,6 +290,30 @@ loop:
 	VZEROUPPER
 	RET
 
+// func copyWideAVX2(l unsafe.Pointer, to, from, n int, change uint64)
+TEXT ·copyWideAVX2(SB), NOSPLIT, $0-40
+	MOVQ         l+0(FP), AX
+	MOVQ         (AX), R8
+	MOVQ         24(AX), R9
+	MOVQ         to+8(FP), DI
+	MOVQ         from+16(FP), SI
+	MOVQ         n+24(FP), CX
+	VPBROADCASTQ change+32(FP), Y3
+
+loop:
+	VMOVDQU (R8)(SI*4), Y0
+	VPADDQ  (R9)(SI*8), Y3, Y1
+	VPADDQ  32(R9)(SI*8), Y3, Y2
+	VMOVDQU Y0, (R8)(DI*4)
+	VMOVDQU Y1, (R9)(DI*8)
+	VMOVDQU Y2, 32(R9)(DI*8)
+	ADDQ    $8, SI
+	ADDQ    $8, DI
+	SUBQ    $8, CX
+	JG      loop
+	VZEROUPPER
+	RET
+
 // func warmAMD64(labels unsafe.Pointer, n, words int)
 TEXT ·warmAMD64(SB), NOSPLIT, $0-24
 	MOVQ labels+0(FP), SI

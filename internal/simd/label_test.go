@@ -68,19 +68,24 @@ func testMeetAndJoin[D Distance](t *testing.T, longest D) {
 }
 
 func TestCopyWithin(t *testing.T) {
+	t.Run("narrow", testCopyWithin[uint32])
+	t.Run("wide", testCopyWithin[uint64])
+}
+
+func testCopyWithin[D Distance](t *testing.T) {
 	for n := 1; n <= 20; n++ {
 		for to := 3 + n; to+n <= 50; to++ {
-			l := Label[uint32]{make([]uint32, 50), make([]uint32, 50)}
+			l := Label[D]{make([]uint32, 50), make([]D, 50)}
 			for i := range uint32(50) {
-				l.Hubs[i], l.Distances[i] = i, 100*i
+				l.Hubs[i], l.Distances[i] = i, D(100*i)
 			}
-			l.CopyWithin(to, 3, n, math.MaxUint32)
+			l.CopyWithin(to, 3, n, ^D(0))
 			for i := range uint32(to + n) {
-				want := [2]uint32{i, 100 * i}
+				want := [2]D{D(i), D(100 * i)}
 				if from := i - uint32(to) + 3; int(i) >= to {
-					want = [2]uint32{from, 100*from - 1}
+					want = [2]D{D(from), D(100*from - 1)}
 				}
-				if [2]uint32{l.Hubs[i], l.Distances[i]} != want {
+				if [2]D{D(l.Hubs[i]), l.Distances[i]} != want {
 					t.Fatalf("%d to %d: got %v", n, to, l)
 				}
 			}

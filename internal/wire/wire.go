@@ -5,7 +5,6 @@ package wire
 import (
 	"encoding/binary"
 	"math"
-	"math/bits"
 )
 
 // A Cursor reads the fields of a header, a directory or a page. Every read
@@ -46,46 +45,15 @@ func (c *Cursor) UpTo(limit int) int {
 	return int(c.Number(uint64(limit)))
 }
 
-// Signed reads a signed varint of 32 bits.
-func (c *Cursor) Signed() int32 {
-	zigzag := uint32(c.Number(math.MaxUint32))
-	return int32(zigzag>>1 ^ -(zigzag & 1))
-}
-
-// Wide reads a signed varint of 64 bits. Its length is hard to foresee, so one of up to four
-// bytes is read without a branch.
-func (c *Cursor) Wide() int64 {
-	const goesOn = 0x80808080 // the bit of each byte which says that another follows
-	var zigzag uint64
-	if len(c.Rest) > 4 && ^binary.LittleEndian.Uint32(c.Rest)&goesOn != 0 {
-		word := binary.LittleEndian.Uint32(c.Rest)
-		lasts := ^word & goesOn
-		word &= lasts ^ (lasts - 1)
-		zigzag = uint64(word&0x7f | word>>1&(0x7f<<7) | word>>2&(0x7f<<14) | word>>3&(0x7f<<21))
-		c.Rest = c.Rest[bits.TrailingZeros32(lasts)/8+1:]
-	} else {
-		zigzag = c.Number(math.MaxUint64)
-	}
-	return int64(zigzag>>1 ^ -(zigzag & 1))
-}
-
 // Between reads a signed varint that must be from least to most. After a fault it returns
 // least, so that what is worked out from it stays in bounds.
 func (c *Cursor) Between(least, most int64) int64 {
-	v := c.Wide()
+	zigzag := c.Number(math.MaxUint64)
+	v := int64(zigzag>>1 ^ -(zigzag & 1))
 	if c.Require(least <= v && v <= most); c.Bad {
 		return least
 	}
 	return v
-}
-
-// Step reads a signed varint and adds it to from. The sum must lie in 0..end-1.
-func (c *Cursor) Step(from, end int) int {
-	to := int64(from) + int64(c.Signed())
-	if c.Require(0 <= to && to < int64(end)); c.Bad {
-		return 0
-	}
-	return int(to)
 }
 
 // Count reads how many items follow. Each takes a byte or more, so the result
@@ -108,7 +76,7 @@ func (c *Cursor) Text() string { return string(c.Bytes(c.Count())) }
 // AppendNumber appends what [Cursor.Number] reads.
 func AppendNumber(b []byte, n int) []byte { return binary.AppendUvarint(b, uint64(n)) }
 
-// AppendStep appends what [Cursor.Step] reads.
+// AppendStep appends what [Numbers.Step] reads.
 func AppendStep(b []byte, from, to int) []byte { return binary.AppendVarint(b, int64(to-from)) }
 
 // AppendText appends what [Cursor.Text] reads.

@@ -53,12 +53,12 @@ func (p *pieces) readEdges(piece int) ([]graph.Edge, error) { return p.readEdges
 
 // readEdgesInto uses the memory of edges.
 func (p *pieces) readEdgesInto(edges []graph.Edge, piece int) (_ []graph.Edge, err error) {
-	err = readPiece(p.edges, piece, p.outline.Nodes, func(c *wire.Cursor, first, end int) {
-		edges = slices.Grow(edges[:0], len(c.Rest)/(2+len(p.units.Measures)))
+	err = readNumbers(p.edges, piece, p.outline.Nodes, func(c *wire.Numbers, first, end int) {
+		edges = slices.Grow(edges[:0], c.Left()/(1+len(p.units.Measures)))
 		readLists := func(dir graph.Direction) {
 			for node := first; node < end; node++ {
 				other := node
-				for range c.Count() {
+				for range c.UpTo(c.Left()) {
 					other = c.Step(other, p.outline.Nodes)
 					e := graph.Edge{From: int32(node), To: int32(other), Weight: 1}
 					if dir == graph.Backward {
@@ -79,17 +79,17 @@ func (p *pieces) readEdgesInto(edges []graph.Edge, piece int) (_ []graph.Edge, e
 	return edges, err
 }
 
-func (p *pieces) readMeasures(c *wire.Cursor, edges []graph.Edge) {
+func (p *pieces) readMeasures(c *wire.Numbers, edges []graph.Edge) {
 	bits := p.units.AlongBits
 	for i := range edges {
-		edges[i].Weight = graph.Weight(c.Number(uint64(graph.TooFar>>bits))) << bits
+		edges[i].Weight = graph.Weight(c.AtMost(uint64(graph.TooFar>>bits))) << bits
 	}
 	for i := range edges {
 		switch e := &edges[i]; {
 		case bits > 0:
-			e.Weight += graph.Weight(c.Number(1<<bits - 1))
+			e.Weight += graph.Weight(c.AtMost(1<<bits - 1))
 		case p.units.Apart():
-			e.Along = graph.Weight(c.Number(uint64(graph.MaxWeight)))
+			e.Along = graph.Weight(c.AtMost(uint64(graph.MaxWeight)))
 		}
 		c.Require(edges[i].Weight > 0 || p.outline.Free)
 	}

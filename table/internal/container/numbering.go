@@ -89,7 +89,7 @@ func (p *Positions) appendPiece(b []byte, piece int) []byte {
 }
 
 func (p *pieces) readPositions(piece int) (positions []int32, err error) {
-	err = readPiece(p.positions, piece, p.outline.Nodes, func(c *wire.Cursor, first, end int) {
+	err = readNumbers(p.positions, piece, p.outline.Nodes, func(c *wire.Numbers, first, end int) {
 		positions = make([]int32, end-first)
 		position := 0
 		for i := range positions {

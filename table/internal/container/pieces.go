@@ -90,6 +90,15 @@ func readPiece(s *Section, piece, nodes int, parse func(c *wire.Cursor, first, e
 	})
 }
 
+// readNumbers is readPiece for a page that has nothing but numbers.
+func readNumbers(s *Section, piece, nodes int, parse func(n *wire.Numbers, first, end int)) error {
+	return readPiece(s, piece, nodes, func(c *wire.Cursor, first, end int) {
+		numbers := wire.Unpack(c.Bytes(len(c.Rest)))
+		parse(numbers, first, end)
+		c.Require(numbers.Close())
+	})
+}
+
 // A pieceEncoder makes the pages of a graph. It is safe for concurrent use.
 type pieceEncoder struct {
 	space     *space.Space

@@ -11,15 +11,14 @@ type pageReader[D distance] struct {
 	all     simd.Label[D]
 	at      int // the entries so far
 	edits   []byte
-	arcs    wire.Cursor
-	numbers wire.Cursor
+	arcs    *wire.Numbers
+	numbers *wire.Numbers
 }
 
 // readPage fills a page whose nodes begin with first. It reports false if the text is malformed.
 func readPage[D distance](v *volume, p *page, first int, plain []byte) bool {
 	var list [512]entry[D]
-	r := pageReader[D]{volume: v, all: entries[D](p), numbers: wire.Cursor{Rest: plain}}
-	c, hubs, hub := &r.numbers, list[:0], 0
+	c, hubs, hub := &wire.Cursor{Rest: plain}, list[:0], 0
 	for range c.Count() {
 		hub += c.UpTo(v.hubs - 1 - hub)
 		hubs = append(hubs, entry[D]{hub: uint32(hub)})
@@ -27,30 +26,39 @@ func readPage[D distance](v *volume, p *page, first int, plain []byte) bool {
 			p.regions.add(v.regionOf(uint32(hub)))
 		}
 	}
-	r.edits = c.Bytes(c.Count())
+	r := pageReader[D]{volume: v, all: entries[D](p), edits: c.Bytes(c.Count())}
+	var arcs []byte
 	if v.partial {
-		r.arcs.Rest = c.Bytes(c.Count())
+		arcs = c.Bytes(c.Count())
 	}
+	r.arcs, r.numbers = wire.Unpack(arcs), wire.Unpack(c.Rest)
+	ok := r.readNodes(p, first, hubs)
+	arcsOK, numbersOK := r.arcs.Close(), r.numbers.Close()
+	return ok && arcsOK && numbersOK && !c.Bad
+}
+
+// readNodes reads the arcs or the label of each node. Its labels insert hubs from a list.
+func (r *pageReader[D]) readNodes(p *page, first int, list []entry[D]) bool {
 	var lengths [1 << maxPageBits]int32 // of the labels
 	for i := range len(p.starts) - 1 {
 		start := r.at
 		p.starts[i] = uint32(start)
-		if v.partial && r.readArcs(first+i) {
+		if r.partial && r.readArcs(first+i) {
 			p.starts[i] |= hasArcs
 			continue
 		}
-		model := i - c.UpTo(i)
-		ok := r.readLabel(first+i, int(p.starts[model]&^hasArcs), int(lengths[model]), hubs)
+		model := i - r.numbers.UpTo(i)
+		ok := r.readLabel(first+i, int(p.starts[model]&^hasArcs), int(lengths[model]), list)
 		if !ok || r.at == start {
 			return false
 		}
 		lengths[i] = int32(r.at - start)
-		for ; !v.partial && r.at%simd.LabelAlign != 0; r.at++ {
+		for ; !r.partial && r.at%simd.LabelAlign != 0; r.at++ {
 			r.all.Hubs[r.at] = simd.NoHub
 		}
 	}
 	p.starts[len(p.starts)-1] = uint32(r.at)
-	return c.Done() && r.arcs.Done() && len(r.edits) == 0 && padded(r.at) == p.size
+	return len(r.edits) == 0 && padded(r.at) == p.size
 }
 
 // readArcs reads the upward arcs of node v, and reports false if it has a label instead.
@@ -58,8 +66,8 @@ func (r *pageReader[D]) readArcs(v int) bool {
 	count := r.arcs.UpTo(len(r.all.Hubs)-r.at+1) - 1
 	head, previous := int64(v), D(0)
 	for range count {
-		head += r.arcs.Wide()
-		weight := previous + D(readChange(&r.arcs, r.alongBits))
+		head += r.arcs.Signed()
+		weight := previous + D(readChange(r.arcs, r.alongBits))
 		if r.hasTop {
 			previous = weight
 		}
@@ -75,11 +83,11 @@ func (r *pageReader[D]) readArcs(v int) bool {
 
 // readLabel makes the label of node v from a model, whose entries start at next.
 func (r *pageReader[D]) readLabel(v, next, length int, list []entry[D]) bool {
-	c, edits, hubs, distances := &r.numbers, r.edits, r.all.Hubs, r.all.Distances
+	c, edits, hubs, distances := r.numbers, r.edits, r.all.Hubs, r.all.Distances
 	at, end, listed := r.at, next+length, 0
 	var step D
 	if r.alongBits == 0 {
-		step = D(c.Number(uint64(far[D]())))
+		step = D(c.AtMost(uint64(far[D]())))
 	} else {
 		step = D(readChange(c, r.alongBits))
 	}
@@ -96,11 +104,11 @@ func (r *pageReader[D]) readLabel(v, next, length int, list []entry[D]) bool {
 		case editSelf:
 			hubs[at], distances[at], at = uint32(v), 0, at+1
 		case editInsert:
+			if len(list) == 0 {
+				return false
+			}
 			for range n {
 				listed += c.UpTo(len(list) - 1 - listed)
-				if c.Bad {
-					return false
-				}
 				e := &list[listed]
 				e.distance += D(readChange(c, r.alongBits))
 				hubs[at], distances[at], at = e.hub, e.distance, at+1
@@ -121,10 +129,10 @@ func (r *pageReader[D]) readLabel(v, next, length int, list []entry[D]) bool {
 }
 
 // readChange is the inverse of appendChange.
-func readChange(c *wire.Cursor, alongBits int) int64 {
-	change := c.Wide()
+func readChange(c *wire.Numbers, alongBits int) int64 {
+	change := c.Signed()
 	if alongBits > 0 {
-		change = change<<alongBits + c.Wide()
+		change = change<<alongBits + c.Signed()
 	}
 	return change
 }

@@ -96,7 +96,7 @@ type shortcutPage struct {
 
 func (t *Table) decodeShortcuts(number int, p *shortcutPage) (bytes int64, err error) {
 	err = t.shortcutSection.Page(number, math.MaxInt32, func(plain []byte) error {
-		c, nodes := &wire.Cursor{Rest: plain}, t.outline.Nodes
+		c, nodes := wire.Unpack(plain), t.outline.Nodes
 		p.starts = make([]int32, 1, shortcutNodes*len(t.sides)+1)
 		p.arcs = make([]hierarchy.Arc, 0, len(plain)/3)
 		for v := number * shortcutNodes; v < min((number+1)*shortcutNodes, nodes); v++ {
@@ -105,7 +105,7 @@ func (t *Table) decodeShortcuts(number int, p *shortcutPage) (bytes int64, err e
 				p.starts = append(p.starts, int32(len(p.arcs)))
 			}
 		}
-		if !c.Done() {
+		if !c.Close() {
 			return container.ErrMalformed
 		}
 		return nil
@@ -114,12 +114,12 @@ func (t *Table) decodeShortcuts(number int, p *shortcutPage) (bytes int64, err e
 }
 
 // readArcs is the inverse of shortcutEncoder.appendArcs.
-func (h *header) readArcs(arcs []hierarchy.Arc, c *wire.Cursor, v int) []hierarchy.Arc {
-	count := c.Count()
+func (h *header) readArcs(arcs []hierarchy.Arc, c *wire.Numbers, v int) []hierarchy.Arc {
+	count := c.UpTo(c.Left())
 	head, middle := int64(v), int64(v)
 	for range count / 2 {
-		head += c.Wide()
-		middle += c.Wide()
+		head += c.Signed()
+		middle += c.Signed()
 		arc := hierarchy.Arc{Head: int32(head), Middle: int32(middle)}
 		if middle == int64(v) {
 			arc.Middle = hierarchy.NoMiddle
