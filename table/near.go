@@ -162,9 +162,9 @@ func (q *nearQuery) rows(ctx context.Context, sources []Place, visit container.R
 	const few = 8
 	t := q.table
 	if t.info.Layout != Labels || q.list != nil || q.step(q.longest) >= few || t.live.Whole() != nil {
-		return q.weights(ctx, sources, visit)
+		return q.weights(ctx, sources, bothMeasures, visit)
 	}
-	return q.weightsOf(ctx, group{layout: t.live, places: sources}, visit)
+	return q.weightsOf(ctx, group{layout: t.live, places: sources}, bothMeasures, visit)
 }
 
 // finish sorts a list, and finds a second measure that the weights do not hold.

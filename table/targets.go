@@ -73,7 +73,7 @@ func (g *Targets) columnsOf(ctx context.Context, l container.Layout) (container.
 // once; row is valid until visit returns. Sources that the table lacks are searched live.
 // For the others, the cost follows the number of cells asked for.
 func (g *Targets) Rows(ctx context.Context, sources []Place, visit func(i int, row []bfs.Distance) error) error {
-	return g.weights(ctx, sources, func(i int, row []graph.Weight) error {
+	return g.weights(ctx, sources, firstMeasure, func(i int, row []graph.Weight) error {
 		g.table.space.Units.SplitAll(row, nil)
 		return visit(i, row)
 	})
@@ -82,7 +82,7 @@ func (g *Targets) Rows(ctx context.Context, sources []Place, visit func(i int, r
 // RowsAlong is [Targets.Rows] with the second measure too, which is 0 in a space without one.
 func (g *Targets) RowsAlong(ctx context.Context, sources []Place, visit func(i int, row, along []bfs.Distance) error) error {
 	s := g.table.space
-	return g.weights(ctx, sources, func(i int, row []graph.Weight) error {
+	return g.weights(ctx, sources, bothMeasures, func(i int, row []graph.Weight) error {
 		along := g.spare.Get().(*[]bfs.Distance)
 		defer g.spare.Put(along)
 		*along = memory.Resize(*along, len(row))
@@ -96,17 +96,22 @@ func (g *Targets) RowsAlong(ctx context.Context, sources []Place, visit func(i i
 	})
 }
 
+// measures say which of the two in a weight must be right.
+type measures bool
+
+const firstMeasure, bothMeasures measures = false, true
+
 // weights visits rows as the layouts have them, with both measures in one number.
-func (g *Targets) weights(ctx context.Context, sources []Place, visit container.RowVisitor) error {
+func (g *Targets) weights(ctx context.Context, sources []Place, wanted measures, visit container.RowVisitor) error {
 	t := g.table
 	groups, err := t.divide(sources)
 	for i := 0; i < len(groups) && err == nil; i++ {
-		err = g.weightsOf(ctx, groups[i], visit)
+		err = g.weightsOf(ctx, groups[i], wanted, visit)
 	}
 	return t.space.Explain(err)
 }
 
-func (g *Targets) weightsOf(ctx context.Context, sources group, visit container.RowVisitor) error {
+func (g *Targets) weightsOf(ctx context.Context, sources group, wanted measures, visit container.RowVisitor) error {
 	from, _, err := g.table.space.Join(ctx, g.table.opts.Jobs, sources.places, nil)
 	if err != nil {
 		return err
@@ -115,7 +120,11 @@ func (g *Targets) weightsOf(ctx context.Context, sources group, visit container.
 	if err != nil {
 		return err
 	}
-	return columns.Rows(ctx, &from.Ends, func(i int, row []graph.Weight) error {
+	rows := columns.Rows
+	if quicker, ok := columns.(container.FirstRower); ok && wanted == firstMeasure {
+		rows = quicker.FirstRows
+	}
+	return rows(ctx, &from.Ends, func(i int, row []graph.Weight) error {
 		if from.Vicinities != nil {
 			if err := g.list.Shorten(from.Places[i], from.Vicinities[i], row); err != nil {
 				return err

@@ -135,7 +135,7 @@ type storedRow struct {
 func (c *comparison) storedRows(sources []Place) pipeline.Source[*storedRow] {
 	return func(ctx context.Context, emit func(*storedRow) error) error {
 		var mu sync.Mutex
-		return c.weights(ctx, sources, func(i int, weights []graph.Weight) error {
+		return c.weights(ctx, sources, bothMeasures, func(i int, weights []graph.Weight) error {
 			row, ok := c.rows.Get().(*storedRow)
 			if !ok {
 				row = new(storedRow)

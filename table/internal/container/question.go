@@ -29,6 +29,12 @@ type Columns interface {
 	Rows(ctx context.Context, sources *graph.Places, visit RowVisitor) error
 }
 
+// A FirstRower is Columns that are quicker if only the first of two measures is wanted.
+type FirstRower interface {
+	// FirstRows is Rows, but the second measure in its weights means nothing.
+	FirstRows(ctx context.Context, sources *graph.Places, visit RowVisitor) error
+}
+
 // A Stored layout is one that is read from a file.
 type Stored interface {
 	Layout

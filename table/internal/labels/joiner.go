@@ -91,12 +91,12 @@ func (j *joiner[D]) visitRows(ctx context.Context, indexes []int32, visit contai
 		}
 		simd.Join(&column, &j.target[0], j.slots, j.byHub)
 		for lane := range indexes {
-			j.rows[lane*n+int(index)] = weightOf(column[lane], j.absent)
+			j.rows[lane*n+int(index)] = widen(column[lane], j.absent, j.shift)
 		}
 	}
 	for lane, index := range indexes {
 		if !few && lane%simd.TransposeRows == 0 {
-			transpose(j.rows, j.columns, lane, j.absent)
+			transpose(j.rows, j.columns, lane, j.absent, j.shift)
 		}
 		if err := visit(int(index), j.rows[lane%simd.TransposeRows*n:][:n:n]); err != nil {
 			return err
@@ -129,12 +129,19 @@ func (j *joiner[D]) cut(dst *simd.Label[D], l *wholeLabel[D]) {
 	dst.Hubs, dst.Distances = l.Hubs[:n], l.Distances[:n]
 }
 
+// widen is weightOf for a distance that leaves out some low bits. Whether there is a path may be
+// hard to foresee, so it does not branch on that.
+func widen[D distance](d, absent D, shift int) graph.Weight {
+	noPath := graph.Weight(uint64(absent)-1-uint64(d)) >> 63 // all ones, which is Unreachable, or 0
+	return graph.Weight(d)<<(uint(shift)%64) | noPath
+}
+
 // transpose turns some lanes, from first on, into rows.
-func transpose[D distance](rows []graph.Weight, columns [][simd.Lanes]D, first int, absent D) {
+func transpose[D distance](rows []graph.Weight, columns [][simd.Lanes]D, first int, absent D, shift int) {
 	n := len(columns)
 	for i := range columns {
 		for lane, d := range columns[i][first:][:simd.TransposeRows] {
-			rows[lane*n+i] = weightOf(d, absent)
+			rows[lane*n+i] = widen(d, absent, shift)
 		}
 	}
 }

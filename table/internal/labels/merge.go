@@ -20,10 +20,16 @@ import (
 // distance from the place. It is the scratch space of one job, who must release it.
 type merger[D distance] struct {
 	*meeting
+	recipe
 	held    *cache.Page[page] // of a full table
 	widened []uint64
 	made    simd.Label[D]
-	prune   bool // make the labels shorter, which takes longer
+}
+
+// A recipe says how whole labels are made.
+type recipe struct {
+	prune bool // make them shorter, which takes longer
+	shift int  // leave out so many low bits of each distance
 }
 
 func (m *merger[D]) release() {
@@ -69,14 +75,14 @@ func (m *merger[D]) label(s side, ends []graph.End) (wholeLabel[D], error) {
 			return wholeLabel[D]{}, err
 		}
 	}
-	top := len(m.topHubs.reached)
+	top, shift := len(m.topHubs.reached), m.shift%64
 	size := top + len(hubs.hubs)
 	l := simd.Label[D]{Hubs: memory.Resize(m.made.Hubs, size), Distances: memory.Resize(m.made.Distances, size)}
 	for i, index := range m.topHubs.reached {
-		l.Hubs[i], l.Distances[i] = uint32(m.main.nodes)+index, D(min(m.topHubs.byIndex[index], longest))
+		l.Hubs[i], l.Distances[i] = uint32(m.main.nodes)+index, D(min(m.topHubs.byIndex[index], longest)>>shift)
 	}
 	for i, hub := range hubs.hubs {
-		l.Hubs[top+i], l.Distances[top+i] = hub, D(min(hubs.distances[i], longest))
+		l.Hubs[top+i], l.Distances[top+i] = hub, D(min(hubs.distances[i], longest)>>shift)
 	}
 	m.made = l
 	if !m.partial {
@@ -141,14 +147,14 @@ func (m *merger[D]) mergeFull(s side, ends []graph.End) (*hubSet, error) {
 // gather returns the labels of some targets. Those that would take its own memory beyond a
 // budget are left with nil for their hubs.
 func gather[D distance](
-	ctx context.Context, t *Table, targets *graph.Places, budget int64, prune bool,
+	ctx context.Context, t *Table, targets *graph.Places, budget int64, how recipe,
 ) ([]wholeLabel[D], error) {
 	labels := make([]wholeLabel[D], targets.Len())
 	var used atomic.Int64
 	size := min(max(targets.Len()/8, 16), chunkSize) // so that the jobs share a short list too
 	err := pipeline.For(ctx, t.opts.Jobs, container.CeilDiv(targets.Len(), size), func(_, chunk int) error {
 		first, end := chunk*size, min((chunk+1)*size, targets.Len())
-		m := &merger[D]{meeting: t.meeting(), prune: prune}
+		m := &merger[D]{meeting: t.meeting(), recipe: how}
 		defer m.release()
 		var hubs arena[uint32]
 		var distances arena[D]

@@ -72,7 +72,7 @@ func (n *nearer) Near(
 }
 
 func (t *Table) fillBuckets(ctx context.Context, targets *list) (*buckets, error) {
-	labels, err := gather[uint64](ctx, t, &targets.Places, math.MaxInt64, false)
+	labels, err := gather[uint64](ctx, t, &targets.Places, math.MaxInt64, recipe{})
 	if err != nil {
 		return nil, err
 	}

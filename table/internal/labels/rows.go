@@ -20,10 +20,13 @@ type columns struct {
 	rows    atomic.Int64 // that have been asked for
 	narrow  gathering[uint32]
 	wide    gathering[uint64]
+	first   gathering[uint32] // of the first measure alone
 }
 
 // A gathering is the labels of a matrix's targets, once they are made.
 type gathering[D distance] struct {
+	shift int // how many low bits its distances leave out
+
 	mu     sync.Mutex
 	labels []wholeLabel[D]
 	pruned bool
@@ -43,7 +46,7 @@ func (g *gathering[D]) get(ctx context.Context, c *columns, rows int64) (_ []who
 	defer g.mu.Unlock()
 	if prune := t.hasTop && rows >= pruningRows; g.labels == nil || prune && !g.pruned {
 		g.pruned = prune
-		g.labels, err = gather[D](ctx, t, &c.targets.Places, t.opts.CacheBytes, prune)
+		g.labels, err = gather[D](ctx, t, &c.targets.Places, t.opts.CacheBytes, recipe{prune, g.shift})
 	}
 	return g.labels, err
 }
@@ -56,6 +59,7 @@ func (t *Table) Columns(_ context.Context, targets *graph.Places) (container.Col
 		return nil, err
 	}
 	c := &columns{table: t, targets: listed}
+	c.first.shift = t.alongBits
 	if targets == nil || int64(targets.Len()) > t.opts.CacheBytes/targetBytes {
 		return c, nil
 	}
@@ -65,15 +69,27 @@ func (t *Table) Columns(_ context.Context, targets *graph.Places) (container.Col
 // Rows spreads the labels of a few sources at a time out by hub, so that one pass over
 // a target's label gives its distance from all of them.
 func (c *columns) Rows(ctx context.Context, sources *graph.Places, visit container.RowVisitor) error {
+	return c.joinAll(ctx, sources, false, visit)
+}
+
+// FirstRows leaves out the second measure if the first then fits 32 bits, of which a vector holds twice as many.
+func (c *columns) FirstRows(ctx context.Context, sources *graph.Places, visit container.RowVisitor) error {
+	return c.joinAll(ctx, sources, true, visit)
+}
+
+func (c *columns) joinAll(ctx context.Context, sources *graph.Places, onlyFirst bool, visit container.RowVisitor) error {
 	listed, err := c.table.listOf(sources)
 	if err != nil {
 		return err
 	}
-	longest := graph.Add(c.table.longest, graph.Add(listed.offset, c.targets.offset))
-	if longest < graph.MaxNarrow {
+	switch longest := graph.Add(c.table.longest, graph.Add(listed.offset, c.targets.offset)); {
+	case longest < graph.MaxNarrow:
 		return c.narrow.joinAll(ctx, c, listed, uint32(longest), visit)
+	case onlyFirst && longest < graph.TooFar && longest>>c.first.shift < graph.MaxNarrow:
+		return c.first.joinAll(ctx, c, listed, uint32(longest>>c.first.shift), visit)
+	default:
+		return c.wide.joinAll(ctx, c, listed, uint64(longest), visit)
 	}
-	return c.wide.joinAll(ctx, c, listed, uint64(longest), visit)
 }
 
 func (g *gathering[D]) joinAll(
@@ -94,6 +110,7 @@ func (g *gathering[D]) joinAll(
 	return pipeline.For(ctx, jobs, groups, func(_, i int) error {
 		j := newJoiner(t, c.targets, gathered, simd.Absent(longest))
 		defer j.release()
+		j.shift = g.shift
 		first, end := i*simd.Lanes, min((i+1)*simd.Lanes, sources.Len())
 		if err := j.spread(sources, first, end); err != nil {
 			return err
