@@ -93,7 +93,7 @@ func (t *Table) LookupAlong(ctx context.Context, pairs []Pair, out, along []bfs.
 	}
 	lookUp, most := t.lookUpNodes, 1<<30 // so that a place in the batch fits 32 bits
 	if t.space.Sites != nil {
-		lookUp, most = t.lookUpPlaces, TripBatch
+		lookUp, most = t.lookUpPlaces, t.TripBatch()
 	}
 	out = out[:len(pairs):len(out)]
 	for done := 0; done < len(pairs); done += most {

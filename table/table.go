@@ -26,19 +26,15 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/graph"
-	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table/internal/container"
 	"example.com/hoptable/table/internal/live"
 )
 
-// DefaultCacheBytes is the cache budget when [Options] sets none, unless memory is short.
-const DefaultCacheBytes = 256 << 20
-
 // Options adjust how a table answers. The zero value suits most uses.
 type Options struct {
 	// CacheBytes bounds all that is decoded, of distances, roads and the graph, though
-	// a few pages are always kept.
+	// a few pages are always kept. 0 means [DefaultCacheBytes].
 	CacheBytes int64
 	// Pool, if set, is a cache that the table shares with others. CacheBytes is then for all of them.
 	Pool *CachePool
@@ -111,33 +107,6 @@ func fromFile(f *container.File, opts Options) (*Table, error) {
 	t.complete = t.info.Sources == t.info.States
 	return t, nil
 }
-
-// openWithCache opens a file's layout, and returns the size of its cache. To find out how
-// much memory is left takes longer than a pair, so a table that needs little does not ask.
-func openWithCache(f *container.File, opts Options) (container.Stored, int64, error) {
-	const little, decodedPerByte = 16 << 20, 64 // the second is of a graph's pages, at most
-	chosen := container.Options{CacheBytes: opts.CacheBytes, Jobs: opts.Jobs}
-	if opts.Pool != nil {
-		chosen.CacheBytes = opts.Pool.share(opts.CacheBytes, DefaultCacheBytes)
-	}
-	if chosen.CacheBytes <= 0 && f.Size() <= little/decodedPerByte {
-		chosen.CacheBytes = DefaultCacheBytes
-		stored, err := openLayout(f, chosen)
-		if err != nil || stored.Summary().DecodedBytes <= little {
-			return stored, chosen.CacheBytes, err
-		}
-		stored.Close()
-		chosen.CacheBytes = 0
-	}
-	if chosen.CacheBytes <= 0 {
-		chosen.CacheBytes = memory.Cache(DefaultCacheBytes)
-	}
-	stored, err := openLayout(f, chosen)
-	return stored, chosen.CacheBytes, err
-}
-
-// CacheBytes returns the budget of the table's cache, or its share of a [CachePool].
-func (t *Table) CacheBytes() int64 { return t.opts.CacheBytes }
 
 // Close releases the file. Questions asked afterwards fail with [ErrClosed].
 func (t *Table) Close() error {

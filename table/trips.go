@@ -9,17 +9,21 @@ import (
 	"example.com/hoptable/table/internal/container"
 )
 
-// TripBatch is how many pairs of points are best asked at once. Among so many, points have
-// neighbours, with which they share the work on their roads and labels.
-const TripBatch = 1 << 19
+// TripBatch returns how many pairs of points are best asked at once. Among so many, points have
+// neighbours, with which they share the work on their roads and labels. A batch takes about as
+// much memory as the cache.
+func (t *Table) TripBatch() int {
+	const least, most, pairBytes = 1 << 19, 1 << 21, 512
+	return int(min(max(t.opts.CacheBytes/pairBytes, least), most))
+}
 
 // Trips sets out[i] to the distance from sources[i] to targets[i], and along[i] to the second
 // measure unless along is nil. It returns how many of the answers came from live searches.
 // It panics if a list is shorter than sources.
 func (t *Table) Trips(ctx context.Context, sources, targets []Place, out, along []bfs.Distance) (live int, err error) {
 	out = out[:len(sources):len(out)]
-	for first := 0; first < len(sources); first += TripBatch {
-		end := min(first+TripBatch, len(sources))
+	for first := 0; first < len(sources); first += t.TripBatch() {
+		end := min(first+t.TripBatch(), len(sources))
 		searched, err := t.tripWeights(ctx, sources[first:end], targets[first:end], out[first:end])
 		if err != nil {
 			return 0, t.space.Explain(err)

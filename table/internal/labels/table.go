@@ -69,6 +69,16 @@ func (t *Table) policy() cache.Policy {
 	}
 }
 
+// LikedCache returns the budget with which a partial table keeps its labels for good, and has
+// room for its roads and shortcuts. It is 0 for any other, and for one that Open refuses.
+func LikedCache(f *container.File) int64 {
+	h, err := decodeHeader(f.Fields, f.Outline)
+	if err != nil || !h.partial {
+		return 0
+	}
+	return 3 * h.summary(f.Size()).DecodedBytes
+}
+
 // Close frees what was decoded.
 func (t *Table) Close() {
 	t.store.close()

@@ -136,9 +136,9 @@ func (s *stream) texts(r Reader) pipeline.Source[*batch] {
 	case s.needsRoute() || s.space.Wide():
 		return s.walks(r)
 	case s.needsPlaces():
-		large = s.located(r, s.batches(r, table.TripBatch))
+		large = s.located(r, s.batches(r, s.table.TripBatch()))
 	case info.Partial:
-		large = s.batches(r, table.TripBatch)
+		large = s.batches(r, s.table.TripBatch())
 	case info.DecodedBytes > s.table.CacheBytes():
 		large = s.batches(r, int(min(max(s.table.CacheBytes()/cacheBytesPerPair, searchBatch), maxBatch)))
 	case info.Sources < info.States:
