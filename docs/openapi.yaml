@@ -3,12 +3,70 @@ info:
   title: hoptable
   version: "1"
   description: >-
-    Exact shortest distances from one table, as `hoptable serve` gives them.
+    Exact shortest distances from tables, as `hoptable serve` gives them.
     Distances are in the table's own units. server.md states the limits.
     The header Hoptable-Edition of an answer changes when the table is rebuilt.
+    With --private, every path follows the secret of the URL that the server prints.
+    OSRM's services, which osrm.md describes, are not listed here.
 servers:
   - url: http://127.0.0.1:8080
 paths:
+  /healthz:
+    get:
+      operationId: health
+      summary: Whether the server answers
+      responses:
+        "200":
+          description: Every table is open
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [status]
+                properties:
+                  status: {type: string, enum: [ok]}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Requests, their latency, refusals, the cache and each table's age
+      responses:
+        "200":
+          description: Prometheus's text form. server.md lists the metrics
+          content:
+            text/plain:
+              schema: {type: string}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/tables:
+    get:
+      operationId: tables
+      summary: The tables that are served
+      responses:
+        "200":
+          description: In the order of the command line
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [tables]
+                properties:
+                  tables:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [name, edition]
+                      properties:
+                        name: {type: string, description: For the parameter table}
+                        edition: {type: string, description: As in the header Hoptable-Edition}
+                        profile: {type: string, description: Of a table of roads}
+                        avoid: {type: array, items: {type: string}, description: "The classes of roads that it avoids, if any"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
   /v1/distance:
     get:
       operationId: distance
@@ -403,8 +461,8 @@ components:
           type: string
           description: For programs. server.md says what each means
           enum:
-            [bad_request, forbidden, unknown_route, unknown_state, far_point, wrong_method, too_slow, too_large,
-            unsupported, not_stored, search_too_large, damaged, internal, busy, out_of_time]
+            [bad_request, forbidden, unknown_route, unknown_table, unknown_state, far_point, wrong_method, too_slow,
+            too_large, unsupported, not_stored, search_too_large, damaged, internal, busy, out_of_time]
         list: {type: string, description: "The list with the item at fault, such as sources or amounts.jobs"}
         index: {type: integer, minimum: 0, description: Of that item}
         reason: {type: string, description: The message without the list and the index}
@@ -414,7 +472,7 @@ components:
   responses:
     Refused:
       description: >-
-        400 a malformed request, 403 a foreign Host or no secret, 404 no such state, 405 another method,
+        400 a malformed request, 403 a foreign Host or no secret, 404 no such table or state, 405 another method,
         408 a body that came too slowly, 413 over a limit, 422 a question or a search that this table does not allow
       content:
         application/json:

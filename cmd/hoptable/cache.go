@@ -11,7 +11,8 @@ import (
 )
 
 func addCacheFlag(cmd *cobra.Command) {
-	const usage = "the `SIZE` of the cache of decoded pages; the default shrinks where memory is short"
+	const usage = "the `SIZE` of the cache of decoded pages; " +
+		"the default grows for a large map, and shrinks where memory is short"
 	cmd.Flags().String("cache", humanize.IBytes(table.DefaultCacheBytes), usage)
 }
 
@@ -42,9 +43,9 @@ func openTable(cmd *cobra.Command, path string, opts table.Options) (*table.Tabl
 	return t, err
 }
 
-// collectEvicted keeps the pages that leave a table's cache from piling up as garbage.
+// collectEvicted keeps garbage from piling up beside a large table's pages.
 func collectEvicted(t *table.Table) {
-	if t.Info().DecodedBytes > t.CacheBytes()/2 {
+	if t.Info().DecodedBytes > min(t.CacheBytes(), table.DefaultCacheBytes)/2 {
 		memory.CollectOften(28)
 	}
 }

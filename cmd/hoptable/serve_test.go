@@ -81,6 +81,9 @@ func TestServeKeepsItsSnapLimitForARebuiltTable(t *testing.T) {
 		}
 		must(0, response.Body.Close())
 	}
+	if !notes.Scan() || !strings.Contains(notes.Text(), "browser") {
+		t.Errorf("the server begins with %q", notes.Text())
+	}
 	ask()
 	shell(t, dir, build)
 	if !notes.Scan() || !strings.Contains(notes.Text(), "took up") {

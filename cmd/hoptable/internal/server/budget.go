@@ -41,6 +41,13 @@ func (b *budget) fits(bytes, others int64) bool {
 	return others+bytes+min(8*bytes, b.total/8) <= b.total
 }
 
+// inUse returns the bytes of all claims.
+func (b *budget) inUse() int64 {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.held
+}
+
 // resize sets the size of the claim at once, or fails.
 func (c *claim) resize(bytes int64) error {
 	b := c.budget

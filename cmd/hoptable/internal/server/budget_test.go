@@ -79,7 +79,7 @@ func TestAClaimStopsWaitingWithItsContext(t *testing.T) {
 func TestTheBudgetFollowsTheMemoryThatIsThere(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(300 << 20))
 	l := defaultLimits()
-	l.fit(stored(t, line(10)), 1<<20)
+	l.fit(1<<20, false)
 	if l.memory > 100<<20 || l.memory/2+2*l.largest > 300<<20 || l.largest < l.memory/2 {
 		t.Errorf("the budget is %d, and the largest request %d", l.memory, l.largest)
 	}

@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 )
@@ -17,15 +16,47 @@ type call struct {
 	*server
 	*edition // that answers; nil until a table is chosen
 	request  *http.Request
-	response http.ResponseWriter
+	response *response
 	claim    *claim
 	kept     int64         // the part of the claim that outlasts a step: the request itself
 	room     int64         // the part that is set aside for the answer, and still unused
 	slots    chan struct{} // of which the call has one; nil between its turns
 }
 
-// path returns the request's path without the secret.
-func (c *call) path() string { return strings.TrimPrefix(c.request.URL.Path, c.secret) }
+// respond sends what a route's handler answers, or explains its error.
+func (s *server) respond(route string, handle handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		claim := &connOf(r).claim
+		c := &call{server: s, request: r, response: w.(*response), claim: claim, kept: claim.bytes}
+		c.response.route = route
+		switch answer, err := c.answer(handle); {
+		case err == nil:
+			answer.send(w, http.StatusOK)
+		case errors.Is(err, errStreamed):
+		case errors.Is(err, errBrokenOff):
+			c.response.cause = causeBrokenOff
+			panic(http.ErrAbortHandler) // which is how a handler asks net/http to drop a connection
+		default:
+			s.refuse(c.response, r, err)
+		}
+	}
+}
+
+// answer makes the reply to a request, and gives back all that the work took.
+func (c *call) answer(handle handler) (_ reply, err error) {
+	defer catchPanic(&err)
+	defer c.giveBack()
+	defer c.endTurn()
+	answer, err := handle(c)
+	if err == nil {
+		err = c.keep(answer)
+	}
+	if err != nil {
+		c.claim.shrink(c.kept)
+		return reply{}, err
+	}
+	return c.compress(answer), nil
+}
 
 // admit waits until there is memory for a step that takes so many bytes beside the call's room,
 // and then for a turn.
@@ -80,7 +111,7 @@ func (c *call) keep(answer reply) error {
 	if err := c.checkAnswer(answer.size()); err != nil {
 		return err
 	}
-	bytes := c.kept
+	bytes := min(c.kept, c.claim.bytes) // a very large request has claimed less than it keeps
 	for _, piece := range answer.pieces {
 		bytes += int64(cap(piece))
 	}

@@ -15,6 +15,7 @@ import (
 // arrives, since net/http keeps those bytes long before a handler hears of them.
 type conn struct {
 	*net.TCPConn
+	server    *server
 	claim     claim
 	answering atomic.Bool // a handler has the claim
 	refused   atomic.Bool // there was no room, and the client has yet to be told
@@ -23,7 +24,7 @@ type conn struct {
 // A claimingListener accepts each connection as a [*conn].
 type claimingListener struct {
 	*net.TCPListener
-	budget *budget
+	server *server
 }
 
 func (l claimingListener) Accept() (net.Conn, error) {
@@ -31,7 +32,7 @@ func (l claimingListener) Accept() (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &conn{TCPConn: tcp, claim: claim{budget: l.budget}}
+	c := &conn{TCPConn: tcp, server: l.server, claim: claim{budget: &l.server.budget}}
 	c.refused.Store(c.claim.resize(connBytes) != nil)
 	return c, nil
 }
@@ -97,6 +98,10 @@ func (c *conn) sayBusy() {
 		"Content-Type: " + jsonType + "\r\nContent-Length: %d\r\n\r\n%s"
 	const form = `{"error":%q,"cause":%q,"code":"ServiceUnavailable","message":%[1]q}` + "\n"
 	body := fmt.Sprintf(form, errBusy, causeBusy)
+	c.server.note(&record{
+		client: c.RemoteAddr().String(), method: other, route: other,
+		status: http.StatusServiceUnavailable, cause: causeBusy, bytes: int64(len(body)), start: time.Now(),
+	})
 	// Each step fails only if there is nobody to tell.
 	_ = c.SetDeadline(time.Now().Add(time.Second))
 	_, _ = fmt.Fprintf(c.TCPConn, head, len(body), body)

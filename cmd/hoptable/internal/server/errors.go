@@ -24,6 +24,7 @@ const (
 	causeBadRequest     cause = "bad_request"
 	causeForbidden      cause = "forbidden"
 	causeUnknownRoute   cause = "unknown_route"
+	causeUnknownTable   cause = "unknown_table"
 	causeUnknownState   cause = "unknown_state"
 	causeFarPoint       cause = "far_point"
 	causeWrongMethod    cause = "wrong_method"
@@ -36,6 +37,7 @@ const (
 	causeInternal       cause = "internal"
 	causeBusy           cause = "busy"
 	causeOutOfTime      cause = "out_of_time"
+	causeBrokenOff      cause = "broken_off" // which only the metrics and the log can tell
 )
 
 // A refusal is an error that knows its status.
@@ -86,21 +88,30 @@ type failure struct {
 	Metres float64 `json:"metres,omitempty"` // from a far point to the nearest road
 }
 
-// explain turns an error into an answer, in the form that the path's clients read.
-func (s *server) explain(header http.Header, path string, err error) (status int, _ reply) {
+// refuse sends an error, in the form that the path's clients read.
+func (s *server) refuse(w *response, request *http.Request, err error) {
 	r := s.classify(err)
+	w.cause = r.cause
+	s.logFailure(w, err)
 	if r.cause == causeBusy {
-		header.Set("Retry-After", "1")
+		w.Header().Set("Retry-After", "1")
 	}
 	var members any = newFailure(r, err)
-	if code := osrmCode(path, r, err); code != "" {
+	if code := osrmCode(s.pathOf(request), r, err); code != "" {
 		members = map[string]string{"code": code, "message": shorten(r.message)}
 		if r.cause == causeTooLarge {
 			r.status = http.StatusBadRequest
 		}
 	}
 	body, _ := json.Marshal(members) // strings and finite numbers cannot fail
-	return r.status, jsonReply(append(body, '\n'))
+	jsonReply(append(body, '\n')).send(w, r.status)
+}
+
+// logFailure logs an error if it is the server's own. Any other may quote what the client has sent.
+func (s *server) logFailure(w *response, err error) {
+	if s.classify(err).status == http.StatusInternalServerError {
+		s.log.Error("failed to answer", "route", w.route, "table", w.table, "error", err)
+	}
 }
 
 // shorten cuts a message, which may quote a name of any length.
@@ -157,7 +168,6 @@ func (s *server) classify(err error) refusal {
 	case errors.Is(err, context.Canceled):
 		return refusal{http.StatusBadRequest, causeBadRequest, "the client closed its connection"}
 	}
-	s.log.Print(err)
 	if errors.Is(err, table.ErrDamaged) {
 		return refusal{http.StatusInternalServerError, causeDamaged, "the table is damaged: see the server's log"}
 	}

@@ -48,7 +48,7 @@ func (e *edition) needForPlaces(n int) int64 {
 func (e *edition) needForLists(sources, targets int) int64 {
 	need := e.needForPlaces(sources+targets) + int64(targets)*targetBytes
 	if e.table.Info().Layout == table.Labels {
-		need += min(int64(targets)*labelBytes, e.limits.labels)
+		need += min(int64(targets)*labelBytes, e.table.CacheBytes())
 	}
 	return need
 }

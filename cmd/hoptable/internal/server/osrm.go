@@ -3,7 +3,7 @@ package server
 import (
 	"context"
 	"errors"
-	"net/http"
+	"net"
 	"strings"
 	"time"
 
@@ -23,7 +23,7 @@ func (c *call) osrm() (reply, error) {
 	}
 	ctx, cancel := context.WithTimeout(c.request.Context(), c.limits.work)
 	defer cancel()
-	answer, err := c.beginOSRM(ctx, c.path(), body)
+	answer, err := c.beginOSRM(ctx, c.pathOf(c.request), body)
 	if err != nil {
 		return reply{}, err
 	}
@@ -31,8 +31,10 @@ func (c *call) osrm() (reply, error) {
 	if err != nil || answer.Done() {
 		return jsonReply(first), err
 	}
-	if err := c.stream(c.response, first, answer); err != nil {
-		c.log.Printf("broke off an answer: %v", err)
+	if err := c.stream(first, answer); err != nil {
+		if !errors.As(err, new(*net.OpError)) { // as when the client has gone
+			c.logFailure(c.response, err)
+		}
 		return reply{}, errBrokenOff
 	}
 	return reply{}, errStreamed
@@ -45,13 +47,7 @@ func (c *call) beginOSRM(ctx context.Context, path string, body []byte) (*osrm.A
 	if err := c.admitToDecode(ctx, len(path)+len(query)+len(body), items); err != nil {
 		return nil, err
 	}
-	choose := func(_ string, exclude []string) (*table.Table, error) {
-		if exclude != nil {
-			return nil, &osrm.Error{Code: "InvalidValue", Message: "no table is served for that exclude"}
-		}
-		return c.table, nil
-	}
-	plan, err := osrm.Read(choose, path, query, body)
+	plan, err := osrm.Read(c.borrowForOSRM, path, query, body)
 	if err != nil {
 		return nil, err
 	}
@@ -62,26 +58,38 @@ func (c *call) beginOSRM(ctx context.Context, path string, body []byte) (*osrm.A
 	return plan.Begin(ctx, c.hold)
 }
 
+// borrowForOSRM is an [osrm.Chooser].
+func (c *call) borrowForOSRM(word string, exclude []string) (*table.Table, error) {
+	if err := c.borrow(func(all []*edition) (*edition, error) { return chooseForOSRM(all, word, exclude) }); err != nil {
+		return nil, err
+	}
+	return c.table, nil
+}
+
 // stream sends the first piece of an answer, and then the rest. Each piece is made in a
 // turn, which ends before the piece is sent.
-func (c *call) stream(w http.ResponseWriter, piece []byte, rest *osrm.Answer) (err error) {
+func (c *call) stream(piece []byte, rest *osrm.Answer) (err error) {
 	defer catchPanic(&err) // here, since it is too late for a status
 	// VROOM cannot read chunks. Without them, to close the connection says that the
 	// answer is whole. So until it is, a close must be a reset, even if the process dies.
-	w.Header().Set("Transfer-Encoding", "identity")
-	w.Header().Set("Content-Type", jsonType)
+	header := c.response.Header()
+	header.Set("Transfer-Encoding", "identity")
+	header.Set("Content-Type", jsonType)
 	conn := connOf(c.request)
 	if err := conn.SetLinger(0); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(c.request.Context(), c.limits.stream)
 	defer cancel()
+	compressor := c.compressor(cap(piece))
+	compressor.label(header)
 	for {
+		packed := compressor.pack(piece, rest.Done())
 		c.endTurn()
 		if err := conn.SetWriteDeadline(time.Now().Add(c.limits.write)); err != nil {
 			return err
 		}
-		if _, err := w.Write(piece); err != nil {
+		if _, err := c.response.Write(packed); err != nil {
 			return err
 		}
 		if rest.Done() {

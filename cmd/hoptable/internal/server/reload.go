@@ -1,144 +1,123 @@
 package server
 
 import (
+	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"io/fs"
 	"os"
-	"sync"
 	"time"
 
-	"example.com/hoptable/bfs/roads"
-	"example.com/hoptable/cmd/hoptable/internal/answer"
-	"example.com/hoptable/cmd/hoptable/internal/output"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/table"
 )
 
-// An edition is the table as its file held it at one time. Each request is answered
-// from one edition alone.
-type edition struct {
-	*server
-	table    *table.Table
-	names    output.Names
-	hasRoads bool
-	id       []string       // the header by which clients tell editions apart
-	users    sync.WaitGroup // requests that have yet to finish with the table
-	// plainPair answers the commonest request, which costs less than to get ready for it.
-	plainPair func() (answer.Single, error)
-}
-
-// borrow returns the current edition, which stays open until users.Done is called.
-func (s *server) borrow() *edition {
-	s.mu.RLock()
-	defer s.mu.RUnlock()
-	s.current.users.Add(1)
-	return s.current
-}
-
-// install gives t to all later requests, and closes the table before it once the
-// earlier ones are done.
-func (s *server) install(t *table.Table) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if old := s.current; old != nil {
-		go func() {
-			old.users.Wait()
-			_ = old.table.Close() // it was only read
-		}()
-	}
-	s.current = &edition{
-		server: s, table: t, id: []string{rand.Text()},
-		names: output.NamesOf(t.Space()), hasRoads: roads.Of(t.Space()) != nil,
-		plainPair: sync.OnceValues(func() (answer.Single, error) {
-			return answer.NewSingle(output.JSONL, t, answer.PairOptions{})
-		}),
-	}
-}
-
-// A File is the file of a table, which may be rebuilt while it is served.
+// A File holds a table, and may be rebuilt while it is served.
 type File struct {
+	Name string // by which clients choose the table
 	Path string
-	table.Options
-	Check func(*table.Table) error // if set, may refuse a table that is opened
-	seen  fs.FileInfo              // as it was before the last Open
 }
 
-// Open opens the table that the file holds now.
-func (f *File) Open() (*table.Table, error) {
-	t, err := f.read()
-	if err != nil || f.Check == nil {
-		return t, err
+// A source makes the editions of one table.
+type source struct {
+	File
+	options Options
+	small   int64       // bytes of a file that is held in memory, at most
+	seen    fs.FileInfo // as the file was before it was last opened
+}
+
+func newSources(opts Options) []*source {
+	cache := cmp.Or(opts.Table.CacheBytes, memory.Cache(table.DefaultCacheBytes))
+	sources := make([]*source, len(opts.Files))
+	for i, file := range opts.Files {
+		sources[i] = &source{File: file, options: opts, small: cache / int64(len(opts.Files))}
 	}
-	if err := f.Check(t); err != nil {
+	return sources
+}
+
+// open returns the edition that the file holds now.
+func (s *source) open() (*edition, error) {
+	t, err := s.read()
+	if err != nil {
+		return nil, err
+	}
+	e := newEdition(s.Name, t)
+	e.written = s.seen.ModTime()
+	if e.locate, err = s.options.Locate(t); err != nil {
 		_ = t.Close() // err says more
+		if len(s.options.Files) > 1 {
+			err = fmt.Errorf("%s: %w", s.Path, err)
+		}
 		return nil, err
+	}
+	return e, nil
+}
+
+// read does not map a small table, so that it outlives a copy over its file.
+func (s *source) read() (*table.Table, error) {
+	info, err := os.Stat(s.Path)
+	if err != nil {
+		return nil, err
+	}
+	s.seen = info
+	if !info.Mode().IsRegular() || info.Size() > s.small || memory.Check(info.Size()+s.small, "") != nil {
+		return table.Open(s.Path, s.options.Table)
+	}
+	data, err := os.ReadFile(s.Path)
+	if err != nil {
+		return nil, err
+	}
+	t, err := table.Load(data, s.options.Table)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.Path, err)
 	}
 	return t, nil
 }
 
-// read does not map a table that is no larger than the cache, so that it outlives a copy
-// over its file.
-func (f *File) read() (*table.Table, error) {
-	info, err := os.Stat(f.Path)
-	if err != nil {
-		return nil, err
-	}
-	f.seen = info
-	if !info.Mode().IsRegular() || info.Size() > f.CacheBytes || memory.Check(info.Size()+f.CacheBytes, "") != nil {
-		return table.Open(f.Path, f.Options)
-	}
-	data, err := os.ReadFile(f.Path)
-	if err != nil {
-		return nil, err
-	}
-	t, err := table.Load(data, f.Options)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.Path, err)
-	}
-	return t, nil
-}
-
-// changed reports whether there is a file that Open has not tried.
-func (f *File) changed() bool {
-	now, err := os.Stat(f.Path)
+// changed reports whether there is a file that open has not tried.
+func (s *source) changed() bool {
+	now, err := os.Stat(s.Path)
 	if err != nil {
 		return false
 	}
-	untouched := now.ModTime().Equal(f.seen.ModTime()) && now.Size() == f.seen.Size() && now.Mode() == f.seen.Mode()
-	return !os.SameFile(now, f.seen) || !untouched
+	untouched := now.ModTime().Equal(s.seen.ModTime()) && now.Size() == s.seen.Size() && now.Mode() == s.seen.Mode()
+	return !os.SameFile(now, s.seen) || !untouched
 }
 
-// follow takes up each intact table that appears in a file, until ctx ends.
-func (s *server) follow(ctx context.Context, f *File) {
+// follow takes up each intact table that appears in the sources' files, until ctx ends. It takes
+// one at a time, so that tables which are rebuilt together are not all in memory twice.
+func (s *server) follow(ctx context.Context, sources []*source) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(200 * time.Millisecond):
 		}
-		if !f.changed() {
-			continue
-		}
-		if err := s.reload(f); err != nil {
-			s.log.Printf("kept the old table: %v", err)
-		} else {
-			s.log.Printf("took up the new %s", f.Path)
+		for _, source := range sources {
+			if !source.changed() {
+				continue
+			}
+			err := s.reload(source)
+			s.tally.addReload(reload{source.Name, err == nil})
+			if err != nil {
+				s.log.Error("kept the old table", "table", source.Name, "error", err)
+			} else {
+				s.log.Info("took up the new table", "table", source.Name, "file", source.Path)
+			}
 		}
 	}
 }
 
-func (s *server) reload(f *File) (err error) {
+func (s *server) reload(source *source) (err error) {
 	defer catchPanic(&err)
-	t, err := f.Open()
+	e, err := source.open()
 	if err != nil {
 		return err
 	}
-	if err := t.CheckSums(); err != nil {
-		_ = t.Close() // err says more
+	if err := e.table.CheckSums(); err != nil {
+		_ = e.table.Close() // err says more
 		return err
 	}
-	s.install(t)
+	s.install(e)
 	return nil
 }

@@ -16,9 +16,18 @@ func zeroToTwenty(distance string) exchange {
 	return exchange{"GET /v1/distance?source=0&target=20", "", 200, `{"source":0,"target":20,"distance":` + distance + "}"}
 }
 
+// startFrom serves a file.
+func startFrom(t *testing.T, path string, cacheBytes int64) (*running, *source) {
+	opts := Options{
+		Files: []File{{"only", path}}, Table: table.Options{CacheBytes: cacheBytes, Pool: table.NewCachePool(1)},
+		Locate: func(*table.Table) (table.LocateOptions, error) { return table.LocateOptions{}, nil },
+	}
+	f := newSources(opts)[0]
+	return listen(t, serverOf(opts, defaultLimits(), must(f.open()))), f
+}
+
 func TestDamageToAnyByteKeepsTheOldTable(t *testing.T) {
-	f := &File{Path: build(t, line(21), table.BuildOptions{}), Options: table.Options{CacheBytes: 1 << 20}}
-	r := start(t, must(f.Open()), defaultLimits())
+	r, f := startFrom(t, build(t, line(21), table.BuildOptions{}), 1<<20)
 	tiles := must(os.ReadFile(build(t, must(bfs.NewRange(0, 20, "x+2")), table.BuildOptions{})))
 	labels := must(os.ReadFile(build(t, towns(), table.BuildOptions{Layout: table.Labels})))
 	for _, data := range [][]byte{tiles, labels} {
@@ -35,17 +44,17 @@ func TestDamageToAnyByteKeepsTheOldTable(t *testing.T) {
 	must(0, os.WriteFile(f.Path, tiles, 0o666))
 	must(0, r.reload(f))
 	r.expect(t, zeroToTwenty("10"))
+	eventually(t, "only one table has a share of the cache", func() bool { return r.cache.Stats().Budget == 1<<20 })
 }
 
 func TestARequestFinishesOnTheTableThatItBeganWith(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("a mapped file cannot be replaced")
 	}
-	f := &File{Path: build(t, line(21), table.BuildOptions{})}
-	old := must(f.Open())
-	r := start(t, old, defaultLimits())
+	r, f := startFrom(t, build(t, line(21), table.BuildOptions{}), 1) // so that the file is mapped
+	old := r.currentEditions()[0].table
 	var following sync.WaitGroup
-	following.Go(func() { r.follow(t.Context(), f) })
+	following.Go(func() { r.follow(t.Context(), []*source{f}) })
 	t.Cleanup(following.Wait)
 	const head, tail = `{"pairs": `, `[[0, 20]]}`
 	conn := r.begun(t, len(head+tail), head)

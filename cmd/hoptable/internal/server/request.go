@@ -21,7 +21,7 @@ func parameters(query string, keys, values []string) error {
 		i := slices.Index(keys, key)
 		value, err := url.QueryUnescape(text)
 		switch {
-		case part == "", key == "table":
+		case part == "", key == tableKey:
 		case i < 0:
 			return badf("unknown parameter %.80q", key)
 		case values[i] != "":

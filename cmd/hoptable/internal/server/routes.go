@@ -11,6 +11,9 @@ import (
 
 // routes are all that the server answers. docs/openapi.yaml describes its own, and docs/osrm.md the others.
 var routes = []endpoint{
+	{"GET", "/healthz", (*call).health},
+	{"GET", "/metrics", (*call).metrics},
+	{"GET", "/v1/tables", (*call).tables},
 	{"GET", "/v1/info", onTable((*call).info)},
 	{"GET", "/v1/states", onTable((*call).states)},
 	{"GET", "/v1/distance", onTable((*call).distance)},
@@ -22,9 +25,9 @@ var routes = []endpoint{
 	{"POST", "/v1/centrality", onTable(withBody((*call).centrality))},
 	{"POST", "/v1/snap", onTable(withBody((*call).snap))},
 
-	{"GET, POST", "/table/", onTable((*call).osrm)},
-	{"GET, POST", "/route/", onTable((*call).osrm)},
-	{"GET, POST", "/nearest/", onTable((*call).osrm)},
+	{"GET, POST", "/table/", (*call).osrm},
+	{"GET, POST", "/route/", (*call).osrm},
+	{"GET, POST", "/nearest/", (*call).osrm},
 }
 
 // An endpoint is one route: a path, and what answers it.
@@ -42,9 +45,9 @@ type handler func(*call) (reply, error)
 func (s *server) newRouter() *http.ServeMux {
 	router := http.NewServeMux()
 	for _, r := range routes {
-		router.Handle(s.secret+r.path, s.respond(byMethod(r)))
+		router.Handle(s.secret+r.path, s.respond(r.path, byMethod(r)))
 	}
-	router.Handle("/", s.respond(onTable((*call).unrouted)))
+	router.Handle("/", s.respond(other, (*call).unrouted))
 	return router
 }
 
@@ -63,7 +66,9 @@ func byMethod(r endpoint) handler {
 
 // unrouted refuses a path that is no route's. If it may be meant for OSRM, the refusal has OSRM's form.
 func (c *call) unrouted() (reply, error) {
-	if path := c.path(); osrm.IsService(path) || c.hasRoads && !strings.HasPrefix(path, "/v1/") {
+	path := c.pathOf(c.request)
+	hasRoads := slices.ContainsFunc(c.currentEditions(), func(e *edition) bool { return e.hasRoads })
+	if osrm.IsService(path) || hasRoads && !strings.HasPrefix(path, "/v1/") {
 		return c.osrm()
 	}
 	var paths []string
@@ -74,16 +79,6 @@ func (c *call) unrouted() (reply, error) {
 	}
 	const format = "no such route: there are %s"
 	return reply{}, refusef(http.StatusNotFound, causeUnknownRoute, format, strings.Join(paths, ", "))
-}
-
-// onTable makes a handler answer from one edition of a table.
-func onTable(handle handler) handler {
-	return func(c *call) (reply, error) {
-		c.edition = c.borrow()
-		defer c.users.Done()
-		c.response.Header()["Hoptable-Edition"] = c.id
-		return handle(c)
-	}
 }
 
 // A question answers a request that has a body. It has been admitted to decode that.

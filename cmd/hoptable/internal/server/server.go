@@ -1,80 +1,113 @@
-// Package server answers questions about one table over HTTP, as
-// docs/openapi.yaml and docs/osrm.md describe. It only reads, and no request names a file.
+// Package server answers questions about tables over HTTP, as docs/openapi.yaml and
+// docs/osrm.md describe. It only reads, and no request names a file.
+//
+// A request passes the guards (guard.go) and the router (routes.go). It then becomes a call
+// (call.go), which borrows one edition of a table (choose.go) and claims its memory from the
+// budget (budget.go). Its response is counted and logged once it has been sent (response.go).
 package server
 
 import (
 	"context"
-	"crypto/subtle"
 	"errors"
-	"log"
+	"log/slog"
 	"net"
 	"net/http"
-	"net/netip"
-	"net/url"
-	"strings"
 	"sync"
 
 	"example.com/hoptable/table"
 )
 
-type server struct {
-	log    *log.Logger
-	limits limits
-	local  bool                // only this machine can connect
-	host   string              // the name that the user listens on
-	locate table.LocateOptions // for the server's own routes
-	secret string              // that every path must begin with; may be empty
-	router *http.ServeMux
+// Options say what [Serve] serves, and to whom.
+type Options struct {
+	Files []File
+	Table table.Options // for every table; CacheBytes is for all of them together
+	// Locate says where points land on a table that has been opened, or refuses that table.
+	Locate func(*table.Table) (table.LocateOptions, error)
 
-	mu      sync.RWMutex
-	current *edition
+	// Listen is called once every table is open.
+	Listen  func() (*net.TCPListener, error)
+	Host    string   // the name by which the listener is asked for
+	Secret  string   // if set, what every path must begin with, as in "/SECRET"
+	Origins []string // of the web pages that may read the answers, as [ParseOrigin] gives them
+
+	Log         *slog.Logger // for new tables, and for failures that are not the client's
+	LogRequests bool
+}
+
+type server struct {
+	limits limits
+	local  bool         // only this machine can connect
+	host   string       // the name that the user listens on
+	secret string       // that every path must begin with; may be empty
+	router http.Handler // for the requests that pass the guards
+
+	log         *slog.Logger
+	logRequests bool
+	tally       *tally
+
+	cache    *table.CachePool
+	mu       sync.RWMutex
+	editions []*edition // the current one of each table, in the order of their files
 
 	budget                 budget
 	smallSlots, largeSlots chan struct{} // one for each request at work
 }
 
-func newServer(t *table.Table, l limits, faults *log.Logger) *server {
-	s := &server{log: faults, limits: l, budget: budget{total: l.memory, largest: l.largest}}
-	s.smallSlots, s.largeSlots = make(chan struct{}, l.working), make(chan struct{}, l.working)
-	s.install(t)
-	s.router = s.newRouter()
-	return s
-}
-
-// Options adjust [Serve].
-type Options struct {
-	File   *File // that the table came from
-	Locate table.LocateOptions
-	Host   string      // the name by which the listener was asked for
-	Secret string      // if set, the path before /v1, as in "/SECRET"
-	Log    *log.Logger // for new tables, and for faults that are not the client's
-}
-
-// Serve answers requests until ctx ends, and then lets the running ones finish. It
-// answers from t until the file is rebuilt, and closes each table that it replaces.
-func Serve(ctx context.Context, listener *net.TCPListener, t *table.Table, opts Options) error {
+// Serve answers requests until ctx ends, and then lets the running ones finish. It takes up
+// each table anew when its file is rebuilt.
+func Serve(ctx context.Context, opts Options) error {
+	opts.Table.Pool = table.NewCachePool(len(opts.Files))
+	sources := newSources(opts)
+	editions := make([]*edition, len(sources))
+	var cached int64 // bytes, once the tables have been asked everything
+	for i, source := range sources {
+		e, err := source.open()
+		if err != nil {
+			return err
+		}
+		editions[i] = e
+		cached += e.table.Info().DecodedBytes
+	}
 	l := defaultLimits()
-	l.fit(t, opts.File.CacheBytes)
+	l.fit(min(cached, opts.Table.Pool.Stats().Budget), opts.Secret != "")
 	leaveHeadroom()
-	s := newServer(t, l, opts.Log)
-	s.host, s.secret, s.locate = opts.Host, opts.Secret, opts.Locate
-	s.router = s.newRouter()
+	s := opts.newServer(l, editions)
+
+	listener, err := opts.Listen()
+	if err != nil {
+		return err
+	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	go s.follow(ctx, opts.File)
+	go s.follow(ctx, sources)
 	return s.serve(ctx, listener)
+}
+
+func (o Options) newServer(l limits, editions []*edition) *server {
+	s := &server{
+		limits: l, host: o.Host, secret: o.Secret,
+		log: o.Log, logRequests: o.LogRequests, tally: newTally(),
+		cache: o.Table.Pool, editions: editions,
+		budget:     budget{total: l.memory, largest: l.largest},
+		smallSlots: make(chan struct{}, l.working), largeSlots: make(chan struct{}, l.working),
+	}
+	s.router = allowOrigins(o.Origins, s.newRouter())
+	for _, e := range editions {
+		e.server = s
+	}
+	return s
 }
 
 func (s *server) serve(ctx context.Context, listener *net.TCPListener) error {
 	s.local = listener.Addr().(*net.TCPAddr).IP.IsLoopback()
 	web := &http.Server{
-		Handler: s, ErrorLog: s.log, MaxHeaderBytes: s.limits.header,
-		ReadHeaderTimeout: s.limits.readHeader, ReadTimeout: s.limits.read,
+		Handler: s, ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelError),
+		MaxHeaderBytes: s.limits.header, ReadHeaderTimeout: s.limits.readHeader, ReadTimeout: s.limits.read,
 		WriteTimeout: s.limits.read + s.limits.work + s.limits.write, IdleTimeout: s.limits.idle,
 		ConnContext: withConn, ConnState: trackState,
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- web.Serve(claimingListener{listener, &s.budget}) }()
+	go func() { failed <- web.Serve(claimingListener{listener, s}) }()
 	var err error
 	select {
 	case err = <-failed:
@@ -85,65 +118,11 @@ func (s *server) serve(ctx context.Context, listener *net.TCPListener) error {
 }
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	response := newResponse(w, r)
+	defer s.note(&response.record)
 	if err := s.authorize(r); err != nil {
-		s.respond(func(*call) (reply, error) { return reply{}, err })(w, r)
+		s.refuse(response, r, err)
 		return
 	}
-	s.router.ServeHTTP(w, r)
-}
-
-// respond sends what a handler answers, or explains its error.
-func (s *server) respond(handle handler) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		claim := &connOf(r).claim
-		c := &call{server: s, request: r, response: w, claim: claim, kept: claim.bytes}
-		switch answer, err := c.answer(handle); {
-		case err == nil:
-			answer.send(w, http.StatusOK)
-		case errors.Is(err, errStreamed):
-		case errors.Is(err, errBrokenOff):
-			panic(http.ErrAbortHandler) // which is how a handler asks net/http to drop a connection
-		default:
-			status, answer := s.explain(w.Header(), c.path(), err)
-			answer.send(w, status)
-		}
-	}
-}
-
-// answer makes the reply to a request, and gives back all that the work took.
-func (c *call) answer(handle handler) (_ reply, err error) {
-	defer catchPanic(&err)
-	defer c.endTurn()
-	answer, err := handle(c)
-	if err != nil {
-		c.claim.shrink(c.kept)
-		return reply{}, err
-	}
-	return answer, c.keep(answer)
-}
-
-// authorize refuses a stranger.
-func (s *server) authorize(r *http.Request) error {
-	forbidf := func(format string, args ...any) error {
-		return refusef(http.StatusForbidden, causeForbidden, format, args...)
-	}
-	path := r.URL.Path
-	if len(path) < len(s.secret) || subtle.ConstantTimeCompare([]byte(path[:len(s.secret)]), []byte(s.secret)) == 0 {
-		return forbidf("this server is private: use the whole URL that it printed")
-	}
-	if s.local && !s.isOwn(r.Host) {
-		return forbidf("the Host %.80q is not this machine: ask for localhost or 127.0.0.1", r.Host)
-	}
-	return nil
-}
-
-// isOwn reports whether a Host header names this machine. A web page that points
-// its own domain at the loopback address sends that domain. The port is not
-// compared, since a tunnel changes it.
-func (s *server) isOwn(header string) bool {
-	host := (&url.URL{Host: header}).Hostname()
-	if ip, err := netip.ParseAddr(host); err == nil {
-		return ip.IsLoopback() || ip.IsUnspecified() // VROOM asks for 0.0.0.0, which reaches this machine
-	}
-	return strings.EqualFold(host, "localhost") || host != "" && strings.EqualFold(host, s.host)
+	s.router.ServeHTTP(response, r)
 }

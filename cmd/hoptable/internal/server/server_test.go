@@ -2,10 +2,12 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"io"
 	"log"
+	"log/slog"
 	"math"
 	"net"
 	"net/http"
@@ -66,16 +68,38 @@ type running struct {
 	wait    func() error // for serve to return
 }
 
+// newServer returns a server of one table, which does not listen. The log may be nil.
+func newServer(of *table.Table, l limits, faults *log.Logger) *server {
+	opts := Options{}
+	if faults != nil {
+		opts.Log = logTo(faults.Writer())
+	}
+	return serverOf(opts, l, newEdition("only", of))
+}
+
+// serverOf fills in the options that a server cannot do without.
+func serverOf(opts Options, l limits, editions ...*edition) *server {
+	opts.Log = cmp.Or(opts.Log, logTo(io.Discard))
+	opts.Table.Pool = cmp.Or(opts.Table.Pool, table.NewCachePool(1))
+	return opts.newServer(l, editions)
+}
+
+func logTo(w io.Writer) *slog.Logger { return slog.New(slog.NewTextHandler(w, nil)) }
+
 func start(t *testing.T, of *table.Table, l limits) *running {
 	return startLogging(t, of, l, t.Output())
 }
 
 func startLogging(t *testing.T, of *table.Table, l limits, faults io.Writer) *running {
+	return listen(t, newServer(of, l, log.New(faults, "", 0)))
+}
+
+func listen(t *testing.T, s *server) *running {
 	listener := must(net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}))
 	ctx, stop := context.WithCancel(t.Context())
 	done := make(chan error, 1)
 	r := &running{
-		server: newServer(of, l, log.New(faults, "", 0)), address: listener.Addr().String(),
+		server: s, address: listener.Addr().String(),
 		client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}},
 		stop:   stop, wait: sync.OnceValue(func() error { return <-done }),
 	}
@@ -92,11 +116,7 @@ func startLogging(t *testing.T, of *table.Table, l limits, faults io.Writer) *ru
 
 func (s *server) working() int { return len(s.smallSlots) + len(s.largeSlots) }
 
-func (s *server) held() int64 {
-	s.budget.mu.Lock()
-	defer s.budget.mu.Unlock()
-	return s.budget.held
-}
+func (s *server) held() int64 { return s.budget.inUse() }
 
 func (s *server) waiting() int64 {
 	s.budget.mu.Lock()
