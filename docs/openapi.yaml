@@ -375,6 +375,65 @@ paths:
                         way_id: {type: integer, format: int64, description: In OpenStreetMap}
         4XX: {$ref: "#/components/responses/Refused"}
         5XX: {$ref: "#/components/responses/Failed"}
+  /v1/isochrones:
+    post:
+      operationId: isochrones
+      summary: The area within some limits of each source, on a table of roads
+      parameters:
+        - $ref: "#/components/parameters/table"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [sources, within]
+              properties:
+                sources: {description: "100,000 at most", allOf: [{$ref: "#/components/schemas/Names"}]}
+                within: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Limit"}}
+                inbound: {type: boolean, description: The trips lead to the sources}
+                merge: {type: boolean, description: One area for all sources together}
+            example: {sources: ["0.001,0.005"], within: [30, 1m]}
+      responses:
+        "200":
+          description: The GeoJSON that `hoptable isochrone` prints, with a feature for each source and limit
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [type, attribution, features]
+                properties:
+                  type: {type: string, enum: [FeatureCollection]}
+                  attribution: {type: string}
+                  features:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [type, properties, geometry]
+                      properties:
+                        type: {type: string, enum: [Feature]}
+                        properties:
+                          type: object
+                          additionalProperties: false
+                          required: [within]
+                          properties:
+                            source: {type: string, description: Left out if the sources are merged}
+                            within: {type: number}
+                        geometry:
+                          type: object
+                          additionalProperties: false
+                          required: [type, coordinates]
+                          properties:
+                            type: {type: string, enum: [MultiPolygon]}
+                            coordinates:
+                              description: Polygons, their rings, and each point's longitude and latitude
+                              type: array
+                              items: {type: array, items: {type: array, items: {type: array, items: {type: number}}}}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
   /v1/states:
     get:
       operationId: states

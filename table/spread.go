@@ -9,13 +9,20 @@ import (
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/internal/geo"
 	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/memory"
 )
 
 // SpreadOptions say how far [Table.Spread] looks, and in which direction.
 type SpreadOptions struct {
 	Within  bfs.Distance // see [bfs.Space.Within]
 	Inbound bool         // the trips lead to the sources
+	// MaxBytes, unless 0, is about the most memory that the search may take. Beyond it, the error
+	// is [ErrMaxBytes].
+	MaxBytes int64
 }
+
+// ErrMaxBytes means that a question needs more memory than its options allow.
+var ErrMaxBytes = memory.ErrAllowance
 
 // A ReachedRoad is all or some of a stretch of road.
 type ReachedRoad struct {
@@ -55,11 +62,11 @@ func (t *Table) spread(ctx context.Context, sources []Place, opts SpreadOptions)
 	if opts.Within < 0 {
 		return nil, fmt.Errorf("a limit may not be negative: %w", fs.ErrInvalid)
 	}
-	dir := graph.Forward
+	scope := geo.Scope{Limit: opts.Within, Memory: &memory.Allowance{Max: opts.MaxBytes}}
 	if opts.Inbound {
-		dir = graph.Backward
+		scope.Direction = graph.Backward
 	}
-	return t.space.Spread(ctx, sources, dir, opts.Within)
+	return t.space.Spread(ctx, sources, scope)
 }
 
 func appendStates(states []bfs.State, points []geo.Point) []bfs.State {

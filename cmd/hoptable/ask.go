@@ -19,9 +19,13 @@ type askFlags struct {
 
 // add registers all of them but those of the space, which not every command has alike.
 func (a *askFlags) add(cmd *cobra.Command) {
+	a.addWithoutRows(cmd)
+	a.rows.add(cmd)
+}
+
+func (a *askFlags) addWithoutRows(cmd *cobra.Command) {
 	addTableFlag(cmd, &a.table, "the `TABLE` to answer from")
 	a.points.add(cmd)
-	a.rows.add(cmd)
 	addCacheFlag(cmd)
 	addJobsFlag(cmd, &a.opts.Jobs)
 }

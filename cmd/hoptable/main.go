@@ -49,8 +49,8 @@ func commands() map[string]func() *cobra.Command {
 	return map[string]func() *cobra.Command{
 		"build": newBuildCommand, "query": newQueryCommand, "near": newNearCommand, "centrality": newCentralityCommand,
 		"verify": newVerifyCommand, "info": newInfoCommand, "serve": newServeCommand, "judge": newJudgeCommand,
-		"export": newExportCommand, "plot": newPlotCommand, "merge": newMergeCommand, "reach": newReachCommand, "snap": newSnapCommand,
-		"profile": newProfileCommand,
+		"export": newExportCommand, "plot": newPlotCommand, "merge": newMergeCommand, "reach": newReachCommand,
+		"snap": newSnapCommand, "profile": newProfileCommand, "isochrone": newIsochroneCommand,
 	}
 }
 

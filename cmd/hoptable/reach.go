@@ -56,7 +56,7 @@ func (o *reachOptions) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	limits, err := o.limits(t.Space())
+	limits, err := parseLimits(t.Space(), o.within)
 	if err != nil {
 		return err
 	}
@@ -81,8 +81,9 @@ func (o *reachOptions) check(cmd *cobra.Command) error {
 	return nil
 }
 
-func (o *reachOptions) limits(space *bfs.Space) (limits []answer.Limit, _ error) {
-	for _, text := range o.within {
+// parseLimits reads a list after --within.
+func parseLimits(space *bfs.Space, within []string) (limits []answer.Limit, _ error) {
+	for _, text := range within {
 		text = strings.TrimSpace(text)
 		limit, err := parseLimit(space, text)
 		if err != nil {

@@ -33,7 +33,8 @@ func (r *rowFlags) check(cmd *cobra.Command, inputs []string) error {
 	if r.path == "-" {
 		return atomicfile.DistinctStream(cmd.OutOrStdout(), inputs...)
 	}
-	switch byName, chosen := output.ForFile(r.path), cmd.Flag("format").Changed; {
+	chosen := cmd.Flag("format") == nil || cmd.Flag("format").Changed // a command without the flag has one format
+	switch byName := output.ForFile(r.path); {
 	case byName == nil && !chosen:
 		var endings []string
 		for _, f := range output.Formats {

@@ -118,3 +118,33 @@ func (r *road) part(from, to offset, first, last graph.Weight) Part {
 	j, end := pointAt(to)
 	return Part{&r.Stretch, slices.Concat([]Point{start}, r.Shape[i+1:j+1], []Point{end}), first, last}
 }
+
+// Ordinary reports whether an address may lie beside the part.
+func (p Part) Ordinary() bool { return (&road{Stretch: *p.Stretch}).ordinary() }
+
+// Walks returns those between the sources and their roads that are within a limit.
+func (s *Spread) Walks(limit graph.Weight) (walks []Part) {
+	for _, at := range s.Sources {
+		if w := s.walkToRoad(&at); w > 0 && w>>AlongBits <= limit {
+			walks = append(walks, Part{&Stretch{Motorway: true}, []Point{at.Point, at.On}, w, w})
+		}
+	}
+	return walks
+}
+
+// OffRoad returns how much of the first measure a walk of some metres beside the roads takes.
+func (s *Spread) OffRoad(metres float64) float64 {
+	const long = 1000 // times as far, so that rounding does not matter
+	if s.Walk == 0 {
+		return 0
+	}
+	return float64(s.walk(long)>>AlongBits) * metres / long
+}
+
+// Latitude returns the mean of the sources.
+func (s *Spread) Latitude() (lat float64) {
+	for _, at := range s.Sources {
+		lat += at.On.Lat() / float64(len(s.Sources))
+	}
+	return lat
+}

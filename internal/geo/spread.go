@@ -6,15 +6,16 @@ import (
 	"slices"
 
 	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/memory"
 )
 
 // A Spread is a search of the graph, laid on the roads. It tells how far each point of them is from
 // the nearest of some sources or, if it went backward, to it. It is not safe for concurrent use.
 type Spread struct {
 	*Network
+	Scope
 	Sources []Place
 
-	dir     graph.Direction
 	steps   graph.Stepper // forward
 	flood   *graph.Flood
 	sources map[int32][]waymark // by road, in the order of their offsets
@@ -28,15 +29,20 @@ type waymark struct {
 	weights [2]graph.Weight
 }
 
-// Spread searches the network's graph up to a limit of the first measure.
-func (n *Network) Spread(
-	ctx context.Context, moves graph.Moves, sources []Place, dir graph.Direction, limit graph.Weight,
-) (_ *Spread, err error) {
-	s := &Spread{Network: n, Sources: sources, dir: dir, steps: moves.Stepper(graph.Forward)}
+// A Scope says how far a [Spread] goes.
+type Scope struct {
+	Direction graph.Direction
+	Limit     graph.Weight // of the first measure
+	Memory    *memory.Allowance
+}
+
+// Spread searches the network's graph.
+func (n *Network) Spread(ctx context.Context, moves graph.Moves, sources []Place, scope Scope) (_ *Spread, err error) {
+	s := &Spread{Network: n, Sources: sources, Scope: scope, steps: moves.Stepper(graph.Forward)}
 	s.sources = map[int32][]waymark{}
 	var ends []graph.End
 	for _, source := range sources {
-		if ends, _, err = n.Ends(ends, source, dir, s.steps); err != nil {
+		if ends, _, err = n.Ends(ends, source, s.Direction, s.steps); err != nil {
 			return nil, err
 		}
 		if err := s.addSource(source); err != nil {
@@ -46,7 +52,7 @@ func (n *Network) Spread(
 	for _, marks := range s.sources {
 		slices.SortStableFunc(marks, func(a, b waymark) int { return cmp.Compare(a.offset, b.offset) })
 	}
-	s.flood, err = graph.NewFlood(ctx, moves, dir, ends, heaviest(limit))
+	s.flood, err = graph.NewFlood(ctx, moves, s.Direction, ends, heaviest(s.Limit), s.Memory)
 	if err != nil {
 		return nil, err
 	}
@@ -60,9 +66,6 @@ func heaviest(limit graph.Weight) graph.Weight {
 
 // Release ends the use of a spread, and lets another have its memory.
 func (s *Spread) Release() { s.flood.Release() }
-
-// Bytes returns the memory that the search has needed.
-func (s *Spread) Bytes() int64 { return s.flood.Bytes() }
 
 // addSource puts a source on its road, or on all that meet there, for the trips that touch no node.
 func (s *Spread) addSource(source Place) error {
@@ -91,7 +94,7 @@ func (s *Spread) addStop(at stop) {
 }
 
 // side returns that from which the traveller comes, where the search has a heading.
-func (s *Spread) side(heading int) int { return heading ^ int(s.dir) }
+func (s *Spread) side(heading int) int { return heading ^ int(s.Direction) }
 
 // waymarks returns those of a road's two ends, with its sources between them. They are valid
 // until the next call.
@@ -118,7 +121,7 @@ func (s *Spread) waymarks(r *road) ([]waymark, error) {
 // entry returns the weight at which the search enters a road with a heading, from the junction behind.
 func (s *Spread) entry(r *road, heading int) (graph.Weight, error) {
 	at, best := stop{Place{offset: offset(heading) * whole}.from(s.side(heading)), r}, graph.Unreachable
-	err := s.ends(&at, 1-s.dir, s.steps, func(e graph.End, _ traversal) {
+	err := s.ends(&at, 1-s.Direction, s.steps, func(e graph.End, _ traversal) {
 		best = graph.Least(best, graph.Add(s.flood.Weight(e.Node), e.Offset))
 	})
 	return best, err

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -26,7 +27,9 @@ const blockLen = 1 << 9
 var floods = sync.Pool{New: func() any { return new(Flood) }}
 
 // NewFlood searches from some ends, or with Backward to them, for the nodes up to a weight.
-func NewFlood(ctx context.Context, moves Moves, dir Direction, ends []End, limit Weight) (*Flood, error) {
+func NewFlood(
+	ctx context.Context, moves Moves, dir Direction, ends []End, limit Weight, allowance *memory.Allowance,
+) (*Flood, error) {
 	f := floods.Get().(*Flood)
 	f.reset(moves.Outline().Nodes)
 	for _, e := range ends {
@@ -34,7 +37,7 @@ func NewFlood(ctx context.Context, moves Moves, dir Direction, ends []End, limit
 			f.offer(e.Node, e.Offset)
 		}
 	}
-	if err := f.run(ctx, moves.Stepper(dir), limit); err != nil {
+	if err := f.run(ctx, moves.Stepper(dir), limit, allowance); err != nil {
 		return nil, err
 	}
 	return f, nil
@@ -43,8 +46,8 @@ func NewFlood(ctx context.Context, moves Moves, dir Direction, ends []End, limit
 // Release lets another search have the flood's memory.
 func (f *Flood) Release() { floods.Put(f) }
 
-// Bytes returns the memory that the search has needed.
-func (f *Flood) Bytes() int64 { return 4*int64(len(f.starts)+len(f.Settled)) + 8*int64(len(f.weights)) }
+// bytes returns the memory that the search has needed, with as much again for lists that grow.
+func (f *Flood) bytes() int64 { return 2 * (4*int64(len(f.Settled)) + 8*int64(len(f.weights))) }
 
 // Weight returns that of a node, or Unreachable if it lies beyond the limit.
 func (f *Flood) Weight(v Node) Weight { return f.weights[Node(f.starts[v/blockLen])+v%blockLen] }
@@ -67,8 +70,14 @@ func (f *Flood) addBlock() (start int32) {
 	return start
 }
 
-func (f *Flood) run(ctx context.Context, stepper Stepper, limit Weight) (err error) {
+func (f *Flood) run(ctx context.Context, stepper Stepper, limit Weight, allowance *memory.Allowance) (err error) {
 	const checkEvery = 1 << 12
+	var taken int64
+	check := func() error {
+		more := f.bytes() - taken
+		taken += more
+		return cmp.Or(ctx.Err(), allowance.Take(more))
+	}
 	for !f.queue.Empty() {
 		key, v := f.queue.Pop()
 		w := Weight(key)
@@ -76,8 +85,10 @@ func (f *Flood) run(ctx context.Context, stepper Stepper, limit Weight) (err err
 			continue
 		}
 		f.Settled = append(f.Settled, v)
-		if len(f.Settled)%checkEvery == 0 && ctx.Err() != nil {
-			break
+		if len(f.Settled)%checkEvery == 0 {
+			if err := check(); err != nil {
+				return err
+			}
 		}
 		if f.steps, err = stepper(Node(v), f.steps[:0]); err != nil {
 			return err
@@ -88,7 +99,7 @@ func (f *Flood) run(ctx context.Context, stepper Stepper, limit Weight) (err err
 			}
 		}
 	}
-	return ctx.Err()
+	return check()
 }
 
 // offer records a path to v, if it is the best so far.

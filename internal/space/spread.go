@@ -4,17 +4,14 @@ import (
 	"context"
 
 	"example.com/hoptable/internal/geo"
-	"example.com/hoptable/internal/graph"
 )
 
 // Spread is [geo.Network.Spread], in a space of roads.
-func (s *Space) Spread(
-	ctx context.Context, sources []Place, dir graph.Direction, limit graph.Weight,
-) (*geo.Spread, error) {
+func (s *Space) Spread(ctx context.Context, sources []Place, scope geo.Scope) (*geo.Spread, error) {
 	places := make([]geo.Place, len(sources))
 	for i, source := range sources {
 		places[i] = source.road
 	}
-	spread, err := s.Roads().Network.Spread(ctx, s.Moves, places, dir, limit)
+	spread, err := s.Roads().Network.Spread(ctx, s.Moves, places, scope)
 	return spread, unknown(err)
 }

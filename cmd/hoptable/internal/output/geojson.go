@@ -28,6 +28,9 @@ type features struct{ objects }
 func (*features) appendEnd(b []byte, shape Shape) []byte {
 	b = append(b, `},"geometry":`...)
 	switch {
+	case shape.Area != nil:
+		b = AppendArray(append(b, `{"type":"MultiPolygon","coordinates":`...), shape.Area, appendPolygon)
+		return append(b, "}}"...)
 	case len(shape.Points) == 0:
 		return append(b, "null}"...)
 	case !shape.IsLine:
@@ -76,6 +79,8 @@ func cutAtMeridian(line []bfs.State) (parts [][]bfs.State) {
 }
 
 func appendLine(b []byte, line []bfs.State) []byte { return AppendArray(b, line, AppendPosition) }
+
+func appendPolygon(b []byte, rings [][]bfs.State) []byte { return AppendArray(b, rings, appendLine) }
 
 // AppendPosition appends a point as GeoJSON has it: [LON,LAT].
 func AppendPosition(b []byte, x bfs.State) []byte {

@@ -19,10 +19,11 @@ type Row struct {
 	column int // the next
 }
 
-// A Shape is what a map shows of a row: nothing, a point, or a line.
+// A Shape is what a map shows of a row: nothing, a point, a line, or an area.
 type Shape struct {
 	Points []bfs.State
 	IsLine bool
+	Area   [][][]bfs.State // unless nil, polygons: each an outline and then its holes
 }
 
 // Row begins one at the end of b.

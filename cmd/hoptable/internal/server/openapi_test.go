@@ -58,7 +58,7 @@ func TestEveryDescribedOperationAnswersItsExample(t *testing.T) {
 	onRoads := start(t, stored(t, byVan()), defaultLimits())
 	for path, item := range description().Paths.Map() {
 		r := onRange
-		if path == "/v1/snap" {
+		if path == "/v1/snap" || path == "/v1/isochrones" {
 			r = onRoads
 		}
 		for method, operation := range item.Operations() {

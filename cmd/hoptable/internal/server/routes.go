@@ -24,6 +24,7 @@ var routes = []endpoint{
 	{"POST", "/v1/reach", onTable(withBody((*call).reach))},
 	{"POST", "/v1/centrality", onTable(withBody((*call).centrality))},
 	{"POST", "/v1/snap", onTable(withBody((*call).snap))},
+	{"POST", "/v1/isochrones", onTable(withBody((*call).isochrones))},
 
 	{"GET, POST", "/table/", (*call).osrm},
 	{"GET, POST", "/route/", (*call).osrm},

@@ -1,0 +1,74 @@
+// Package isochrone turns the roads that a search has reached into the polygons of an area.
+//
+// It paints the roads on a raster, those that were not reached too, and gives the land between them
+// the distance of its nearest road, as the table does for an address. The polygons are the outlines
+// of the pixels within each limit. That makes them valid and nested, whatever the roads are like.
+package isochrone
+
+import (
+	"cmp"
+	"context"
+	"unsafe"
+
+	"example.com/hoptable/internal/geo"
+	"example.com/hoptable/internal/graph"
+	"example.com/hoptable/internal/space"
+)
+
+// An Area is polygons, each of which is rings of points. Package table exports and describes it.
+type Area = [][][]space.State
+
+// Areas returns one for each of some limits. They rise, and the last is that of the spread.
+func Areas(ctx context.Context, spread *geo.Spread, limits []graph.Weight) (areas []Area, err error) {
+	all, err := reached(spread, spread.Limit)
+	if err != nil {
+		return nil, err
+	}
+	var bands *raster
+	for _, sheet := range planSheets(spread, all, limits) {
+		p := painter{sheet: sheet, spread: spread, parts: all}
+		if sheet.farthest() < spread.Limit {
+			if p.parts, err = reached(spread, sheet.farthest()); err != nil {
+				return nil, err
+			}
+		}
+		if bands, err = p.paint(bands); err != nil {
+			return nil, err
+		}
+		borders := bands.borders()
+		for band := range sheet.limits {
+			area := bands.polygons(borders, uint64(band))
+			if err := cmp.Or(ctx.Err(), spread.Memory.Take(bytesOf(area))); err != nil {
+				return nil, err
+			}
+			areas = append(areas, area)
+		}
+	}
+	return areas, nil
+}
+
+// reached lists the parts of roads within a limit.
+func reached(spread *geo.Spread, limit graph.Weight) (parts []geo.Part, _ error) {
+	const batch, bytesEach = 1 << 8, 2 * int64(unsafe.Sizeof(geo.Part{})) // in a list that grows
+	var refusal error
+	err := spread.Reached(limit, func(p geo.Part) {
+		if refusal == nil && len(parts)%batch == 0 {
+			refusal = spread.Memory.Take(batch * bytesEach)
+		}
+		if refusal == nil {
+			parts = append(parts, p)
+		}
+	})
+	return parts, cmp.Or(err, refusal)
+}
+
+// bytesOf returns about the memory that an area takes.
+func bytesOf(area Area) (bytes int64) {
+	const perPoint, perRing = 8, 64
+	for _, polygon := range area {
+		for _, ring := range polygon {
+			bytes += perRing + perPoint*int64(len(ring))
+		}
+	}
+	return bytes
+}

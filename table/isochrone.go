@@ -1,0 +1,77 @@
+package table
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/isochrone"
+	"example.com/hoptable/internal/pipeline"
+)
+
+// IsochroneOptions say which areas [Table.Isochrones] finds.
+type IsochroneOptions struct {
+	// Within has one limit or more, in any order. See [bfs.Space.Within].
+	Within []bfs.Distance
+	// Inbound asks for the trips to a source, instead of those from it.
+	Inbound bool
+	// Merge makes one area of all sources: that within the limit of any.
+	Merge bool
+	// MaxBytes, unless 0, is about the most memory that the areas of one source, or of all that are
+	// merged, may take to find. Beyond it, the error is [ErrMaxBytes].
+	MaxBytes int64
+}
+
+// An Area is polygons that do not overlap, and that are cut at the 180th meridian. It is empty,
+// and not nil, if nothing is reached. A polygon is an outer ring, which runs anticlockwise, and then
+// its holes, which run clockwise. A ring is points, and ends where it begins.
+type Area = [][][]bfs.State
+
+// Isochrones calls visit for each source in turn, with its index and the area within each limit. With
+// Merge it calls visit once, with 0. An area holds those of all shorter limits. The cost follows the
+// areas, and not the map.
+//
+// Land is within a limit if the nearest road at which an address could lie is, with the walk from there
+// if the profile counts that. The outlines are exact to about a hundredth of a trip's length.
+func (t *Table) Isochrones(
+	ctx context.Context, sources []Place, opts IsochroneOptions, visit func(i int, areas []Area) error,
+) error {
+	if _, err := t.roads(); err != nil {
+		return err
+	}
+	if len(opts.Within) == 0 || slices.Min(opts.Within) < 0 {
+		return fmt.Errorf("an isochrone needs a limit, and none may be negative: %w", fs.ErrInvalid)
+	}
+	groups := slices.Chunk(sources, 1)
+	if opts.Merge {
+		groups = slices.Values([][]Place{sources})
+	}
+	find := func(ctx context.Context, group []Place) ([]Area, error) { return t.areas(ctx, group, opts) }
+	i := -1
+	return pipeline.Map(t.opts.Jobs, pipeline.From(groups), pipeline.Shared(find))(ctx, func(areas []Area) error {
+		i++
+		return visit(i, areas)
+	})
+}
+
+// areas returns that of each limit, around some sources together.
+func (t *Table) areas(ctx context.Context, sources []Place, opts IsochroneOptions) ([]Area, error) {
+	rising := slices.Compact(slices.Sorted(slices.Values(opts.Within)))
+	spread, err := t.spread(ctx, sources, SpreadOptions{slices.Max(rising), opts.Inbound, opts.MaxBytes})
+	if err != nil {
+		return nil, err
+	}
+	defer spread.Release()
+	found, err := isochrone.Areas(ctx, spread, rising)
+	if err != nil {
+		return nil, err
+	}
+	areas := make([]Area, len(opts.Within))
+	for i, limit := range opts.Within {
+		k, _ := slices.BinarySearch(rising, limit)
+		areas[i] = found[k]
+	}
+	return areas, nil
+}
