@@ -93,3 +93,40 @@ func TestServeKeepsItsSnapLimitForARebuiltTable(t *testing.T) {
 	must(0, in.Close())
 	must(0, cmd.Wait())
 }
+
+func TestServeNamesItsTables(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	shell(t, dir, `hoptable build -o t.hop --range 0..9; mkdir day=1; for f in a=b.hop day=1/c.d.hop; do cp t.hop $f; done`)
+	const args = "hoptable serve --listen :0 --watch-stdin --log -t t.hop -t u=a=b.hop -t a=b.hop day=1/c.d.hop"
+	cmd := command(t, dir, strings.Fields(args)...)
+	var log strings.Builder
+	cmd.Stderr = &log
+	in, out := must(cmd.StdinPipe()), bufio.NewScanner(must(cmd.StdoutPipe()))
+	must(0, cmd.Start())
+	out.Scan()
+	for _, name := range []string{"t", "u", "a=b", "c.d"} {
+		response := must(http.Get(out.Text() + "/v1/info?table=" + name))
+		must(0, response.Body.Close())
+		if response.StatusCode != http.StatusOK {
+			t.Errorf("the table %s gives %s", name, response.Status)
+		}
+	}
+	must(0, in.Close())
+	must(0, cmd.Wait())
+	if strings.Count(log.String(), "msg=request") != 4 {
+		t.Errorf("the log is %s", &log)
+	}
+
+	for args, want := range map[string]string{
+		"-t t.hop -t t=a=b.hop":         `t.hop and a=b.hop are both named "t"`,
+		"-t =t.hop":                     "want TABLE or NAME=TABLE",
+		"-t t.hop --cors example.com":   "such as https://example.com",
+		"-t t.hop -t a=b.hop --snap 50": "t.hop: --snap applies to roads",
+	} {
+		_, stderr, code := shell(t, dir, "hoptable serve --listen :0 --watch-stdin "+args)
+		if code != exitUsage || !strings.Contains(stderr, want) {
+			t.Errorf("%s exits with %d: %s", args, code, stderr)
+		}
+	}
+}

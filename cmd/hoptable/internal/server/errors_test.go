@@ -51,10 +51,12 @@ func (j *journal) Write(p []byte) (int, error) {
 	return j.text.Write(p)
 }
 
-func (j *journal) has(text string) bool {
+func (j *journal) has(text string) bool { return strings.Contains(j.read(), text) }
+
+func (j *journal) read() string {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	return strings.Contains(j.text.String(), text)
+	return j.text.String()
 }
 
 func TestAPanicIsALoggedFailure(t *testing.T) {

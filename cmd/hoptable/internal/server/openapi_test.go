@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"net/http"
+	"strings"
 	"sync"
 	"testing"
 
@@ -75,6 +76,17 @@ func TestEveryDescribedOperationAnswersItsExample(t *testing.T) {
 			if status, answer := r.send(t, request); status != http.StatusOK {
 				t.Errorf("%s %s gives %d %s", method, path, status, answer)
 			}
+		}
+	}
+}
+
+func TestEveryRouteIsDescribed(t *testing.T) {
+	for _, route := range routes {
+		if !strings.HasPrefix(route.path, "/v1/") {
+			continue // OSRM's have their own specification, and the page's are for the page
+		}
+		if item := description().Paths.Value(route.path); item == nil || item.GetOperation(route.methods) == nil {
+			t.Errorf("%s %s is not described", route.methods, route.path)
 		}
 	}
 }

@@ -139,11 +139,17 @@ func (r *running) request(line, body string) *http.Request {
 // send returns the answer to a request, once it has held both against the OpenAPI file.
 func (r *running) send(t *testing.T, request *http.Request) (status int, body string) {
 	t.Helper()
+	response, text := r.fetch(request)
+	checkExchange(t, request, response, []byte(text))
+	return response.StatusCode, strings.TrimSuffix(text, "\n")
+}
+
+// fetch returns a response, whose body it has read and closed.
+func (r *running) fetch(request *http.Request) (_ *http.Response, body string) {
 	response := must(r.client.Do(request))
 	text := must(io.ReadAll(response.Body))
 	must(0, response.Body.Close())
-	checkExchange(t, request, response, text)
-	return response.StatusCode, strings.TrimSuffix(string(text), "\n")
+	return response, string(text)
 }
 
 // An exchange wants its answer exactly if the status is 200, and else as part of the error.
