@@ -350,6 +350,9 @@ paths:
               required: [points]
               properties:
                 points: {$ref: "#/components/schemas/Names"}
+                keep_going:
+                  type: boolean
+                  description: Gives a point that is too far from a road a row with nulls, in place of an error
             example: {points: ["0.001,0.005"]}
       responses:
         "200":
@@ -369,10 +372,98 @@ paths:
                       required: [id, lat, lon, metres, way_id]
                       properties:
                         id: {type: string, description: The point that was asked for}
+                        lat: {type: number, nullable: true}
+                        lon: {type: number, nullable: true}
+                        metres: {type: number, minimum: 0, description: From the point to its road}
+                        way_id: {type: integer, format: int64, nullable: true, description: In OpenStreetMap}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/points:
+    post:
+      operationId: points
+      summary: The points of a file, as the command reads a list
+      parameters:
+        - {name: point_columns, in: query, schema: {type: string}, description: As --point-columns}
+        - {name: name_column, in: query, schema: {type: string}, description: As --source-column}
+        - {name: encoding, in: query, schema: {type: string}, description: As --encoding}
+        - {name: side, in: query, schema: {$ref: "#/components/schemas/Side"}}
+      requestBody:
+        required: true
+        description: The file itself, a table of text or GeoJSON, and not compressed. Its media type is not looked at.
+        content:
+          text/csv:
+            schema: {type: string}
+          application/json:
+            schema: {type: object}
+            example: {type: Point, coordinates: [0.005, 0.001]}
+      responses:
+        "200":
+          description: A point for each row, in order
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [name_column, point_columns, notices, points]
+                properties:
+                  name_column: {type: string, nullable: true, description: Null if the rows were numbered}
+                  point_columns: {type: array, items: {type: string}, description: None for the geometry of GeoJSON}
+                  notices: {type: array, items: {type: string}}
+                  points:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [name]
+                      properties:
+                        name: {type: string}
                         lat: {type: number}
                         lon: {type: number}
-                        metres: {type: number, minimum: 0, description: From the point to its road}
-                        way_id: {type: integer, format: int64, description: In OpenStreetMap}
+                        error: {type: string, description: Why the row has no lat and lon}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/columns:
+    post:
+      operationId: columns
+      summary: The columns of names and of coordinates that the command would take in a client's table
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [rows, columns]
+              properties:
+                rows: {type: integer}
+                side: {$ref: "#/components/schemas/Side"}
+                columns:
+                  type: array
+                  items:
+                    type: object
+                    additionalProperties: false
+                    required: [name, distinct]
+                    properties:
+                      name: {type: string}
+                      distinct: {type: integer, description: "How many different values it has, without its gaps"}
+            example: {rows: 2, columns: [{name: name, distinct: 1}, {name: GEOID, distinct: 2}]}
+      responses:
+        "200":
+          description: Positions among the columns, from 0
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [name_column, point_columns, notice]
+                properties:
+                  name_column: {type: integer, nullable: true, description: Null if the rows would be numbered}
+                  point_columns:
+                    type: array
+                    nullable: true
+                    items: {type: integer}
+                    description: The latitude and the longitude, or null if their names point to no one choice
+                  notice: {type: string}
         4XX: {$ref: "#/components/responses/Refused"}
         5XX: {$ref: "#/components/responses/Failed"}
   /v1/isochrones:
@@ -487,6 +578,11 @@ components:
       description: The name of the table to ask, which is needed if the server has several
       schema: {type: string}
   schemas:
+    Side:
+      type: string
+      enum: [source, target]
+      default: source
+      description: The end to take from a table of trips
     Name:
       description: A state as a client names it. A number means the same as a string of its digits, and a point is "LAT,LON"
       oneOf: [{type: string}, {type: number}]

@@ -79,7 +79,7 @@ func (l *edgeList) findColumns() error {
 		hasMeasure := len(names) > 2 && (has(l.opts.Weight) || has(l.opts.Along))
 		return columns.AreIn(names) || hasMeasure && !slices.ContainsFunc(names, records.IsValue)
 	}
-	search := records.Search{Knows: knows, Always: l.opts.Header == Yes, Never: l.opts.Header == No}
+	search := records.Search{Knows: knows, Optional: true, Always: l.opts.Header == Yes, Never: l.opts.Header == No}
 	if l.Table, err = l.in.Table(search); err != nil {
 		return err
 	}

@@ -27,6 +27,7 @@ const (
 // else to the file.
 type Options struct {
 	Format   Format // empty: by the file's extension, or else by its first lines
+	Encoding string // of a file without a byte-order mark, such as "windows-1252"; empty: UTF-8
 	Directed Choice
 	Header   Choice // whether an edge list's first line is something other than an edge
 	Columns  string // an edge list's node columns, by name or number, as "from,to" or "2,3"

@@ -139,7 +139,7 @@ func (r *reader) checkName(name string) {
 	case len(name) > maxName:
 		r.failf("a name is longer than the limit of %d KiB", maxName>>10)
 	case !utf8.ValidString(name):
-		r.failf("the name %s is not UTF-8: save the file as UTF-8", records.Quote(name))
+		r.failf("the name %v", r.in.NotText(records.Line{}, name))
 	case records.IsErrorCell(name) && !r.opts.ExactNames:
 		r.failf("%s is a spreadsheet's error, not a node: mend the cell, or keep it with %v",
 			records.Quote(name), optExactNames)

@@ -16,6 +16,7 @@ var (
 	optUndirected = optDirection.With("No")
 	optHeader     = optNoHeader.With("Yes")
 	optNoHeader   = records.OptNoHeader
+	optEncoding   = records.OptEncoding
 	optColumns    = records.OptColumns
 	optWeighted   = Option{Name: "Weighted"}
 	optWeight     = Option{Name: "Weight"}

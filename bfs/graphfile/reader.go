@@ -48,6 +48,11 @@ func newReader(name string, file io.Reader, opts Options) *reader {
 		r.in.Spell = opts.Spell
 	}
 	r.nodes.byWord, r.labels, r.shut = map[string]node{}, map[node]string{}, map[[2]node]bool{}
+	var err error
+	if r.in.Encoding, err = records.ParseEncoding(opts.Encoding); err != nil {
+		r.err = r.in.Fatalf(records.Line{}, "%v: %v", optEncoding, err)
+		return r
+	}
 	head, err := r.in.Peek(64 << 10)
 	r.head, r.err = bytes.Clone(head), err
 	return r

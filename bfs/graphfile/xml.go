@@ -77,6 +77,9 @@ func (r *reader) newXMLReader() *xmlReader {
 	x.decoder = xml.NewDecoder(text)
 	r.why = "as the file says"
 	x.decoder.CharsetReader = func(charset string, text io.Reader) (io.Reader, error) {
+		if r.opts.Encoding != "" { // the scanner has decoded the text, and the user's word beats the file's
+			return text, nil
+		}
 		switch strings.ToLower(charset) {
 		case "utf8", "utf-16", "utf-16le", "utf-16be", "ascii", "us-ascii": // these are UTF-8 by now
 			return text, nil

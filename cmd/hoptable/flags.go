@@ -69,6 +69,8 @@ func addChoiceFlag(cmd *cobra.Command, word *string, name string, choices []stri
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
 }
 
+var errTwice = errors.New("the flag is given twice: give it once")
+
 // A singleValue is a flag whose first value a second would replace in silence.
 type singleValue struct {
 	pflag.Value
@@ -77,7 +79,7 @@ type singleValue struct {
 
 func (v singleValue) Set(text string) error {
 	if v.flag.Changed {
-		return errors.New("the flag is given twice: give it once")
+		return errTwice
 	}
 	return v.Value.Set(text)
 }

@@ -13,6 +13,7 @@ import (
 
 func (s *spaceFlags) graphOptions(cmd *cobra.Command) graphfile.Options {
 	opts := graphfile.Options{
+		Encoding:   encodingOf(cmd).name,
 		Header:     map[string]graphfile.Choice{"yes": graphfile.Yes, "no": graphfile.No}[s.header],
 		Columns:    s.columns,
 		Weighted:   s.weighted,
@@ -50,8 +51,8 @@ func (s *spaceFlags) spell(o graphfile.Option) string {
 
 // zones reads --no-through.
 func (s *spaceFlags) zones(cmd *cobra.Command, nodes *bfs.Space) ([]bfs.State, error) {
-	notice := func(note string) { notef(cmd, "%s", note) }
-	spans, err := sources.Spans(nodes, s.noThrough, sources.Options{Zones: true, Notice: notice})
+	opts := sources.Options{Zones: true, Encoding: encodingOf(cmd).parsed, Notice: noticer(cmd)}
+	spans, err := sources.Spans(nodes, s.noThrough, opts)
 	switch {
 	case err != nil:
 		return nil, usagef("--no-through: %v%s", err, spelling.Advice(err))

@@ -71,7 +71,7 @@ func (o *isochroneOptions) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	q, err := o.spec.question(cmd, t, t.Space().States)
+	q, err := o.question(cmd, t, &o.spec)
 	if err != nil {
 		return err
 	}

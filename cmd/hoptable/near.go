@@ -66,7 +66,7 @@ func (o *nearOptions) run(cmd *cobra.Command, _ []string) error {
 	if opts.Where != nil {
 		o.spec.targets = "all" // the goal filters them, so a wide range need not be listed
 	}
-	q, err := o.spec.question(cmd, t, t.Space().States)
+	q, err := o.question(cmd, t, &o.spec)
 	if err != nil {
 		return err
 	}

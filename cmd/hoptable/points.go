@@ -28,9 +28,15 @@ func (p *pointFlags) add(cmd *cobra.Command) {
 	f.BoolVar(&p.kerb, "kerb", false, "arrive at each point, and leave it, with the point on the side of the traffic")
 }
 
+// addPointColumnsFlag adds the flag that chooses where a list has its points.
+func addPointColumnsFlag(cmd *cobra.Command, columns *string) {
+	const usage = "the `COLUMNS` of a file's points, by name or number: two as LAT,LON, or one with WKT or LAT, LON"
+	cmd.Flags().StringVar(columns, "point-columns", "", usage)
+}
+
 // options returns what the flags say, which must apply to the space.
 func (p *pointFlags) options(cmd *cobra.Command, space *bfs.Space) (opts table.LocateOptions, err error) {
-	for _, name := range []string{"snap", "kerb"} {
+	for _, name := range []string{"snap", "kerb", "point-columns"} {
 		if cmd.Flags().Changed(name) && roads.Of(space) == nil {
 			return opts, usagef("%s applies to roads, and this space is %s", spelling.Typed("--"+name), space)
 		}
@@ -74,7 +80,7 @@ func (d desk) list(ctx context.Context, l sources.List) (_ answer.List, err erro
 	if l.Places == nil {
 		l.Places, err = d.Locate(ctx, l.States, d.locate)
 	}
-	return answer.List{Places: l.Places, Names: l.Names}, err
+	return answer.List{Places: l.Places, Names: l.Names, Others: l.Others}, err
 }
 
 // noteDistant tells the user of the points in some lists that lie far from their road.

@@ -16,6 +16,7 @@ import (
 	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/input/pairs"
+	"example.com/hoptable/cmd/hoptable/internal/input/points"
 	"example.com/hoptable/cmd/hoptable/internal/input/sources"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
@@ -24,7 +25,8 @@ import (
 type queryOptions struct {
 	askFlags
 	answers                      answer.PairOptions
-	input, columns               string
+	others                       *points.Others // the columns that GeoJSON keeps
+	input, columns, pointColumns string
 	names                        [2]string // the columns that name points
 	appendRows, keepGoing, stats bool
 }
@@ -62,6 +64,8 @@ lacks, and every source if there is no table, is searched live.`,
 	addBudgetFlag(cmd, &o.opts.Budget)
 	f.StringVarP(&o.input, "input", "i", "", "read pairs from a `FILE`")
 	f.StringVar(&o.columns, "columns", "", "the input's source and target columns, by name or number, as `A,B`; for points, from_lat,from_lon,to_lat,to_lon")
+	f.StringVar(&o.pointColumns, "point-columns", "", "the same as --columns, for the `COLUMNS` of points")
+	cmd.MarkFlagsMutuallyExclusive("columns", "point-columns")
 	f.StringVar(&o.names[0], "source-column", "", "the input's `COLUMN` that names a source which is a point")
 	f.StringVar(&o.names[1], "target-column", "", "the input's `COLUMN` that names a target which is a point")
 	f.BoolVar(&o.answers.Count, "count", false, "also print the number of shortest move sequences")
@@ -102,6 +106,7 @@ func (o *queryOptions) run(cmd *cobra.Command, args []string) error {
 	}
 	var totals answer.Totals
 	err = o.rows.write(cmd, func(out answer.Output) (err error) {
+		out.Others = o.others
 		totals, err = answer.Stream(cmd.Context(), out, t.Table, reader, o.answers)
 		return err
 	})
@@ -137,8 +142,8 @@ func (o *queryOptions) checkAnswers(cmd *cobra.Command, space *bfs.Space) (err e
 		return usagef("--explain prints rows of its own: leave out --next and --path")
 	case a.Explain && !network.HasStreets():
 		return usagef("--explain: %v", bfs.ErrNoStreets)
-	case o.appendRows && o.rows.format.Keyed:
-		return usagef("--append adds columns to rows: leave out --format, or choose csv or tsv")
+	case o.appendRows && o.rows.format.Keyed && !o.rows.format.Shapes:
+		return errAppendKeyed
 	case o.rows.NoWay != nil && o.rows.format.Keyed:
 		return usagef("--unreachable does not apply to %s, where no way is null", o.rows.format.Name)
 	}
@@ -147,7 +152,7 @@ func (o *queryOptions) checkAnswers(cmd *cobra.Command, space *bfs.Space) (err e
 
 func (o *queryOptions) check(args []string) error {
 	switch {
-	case len(args) > 0 && (o.input != "" || o.columns+o.names[0]+o.names[1] != "" || o.appendRows):
+	case len(args) > 0 && (o.input != "" || o.columns+o.pointColumns+o.names[0]+o.names[1] != "" || o.appendRows):
 		return usagef("FROM and TO are the only pair, so --input, --append and flags for columns do not apply")
 	case o.opts.NoFallback && o.table == "":
 		return usagef("--no-fallback needs a table: give one with -t")
@@ -173,10 +178,13 @@ func (o *queryOptions) reader(cmd *cobra.Command, t desk, args []string) (r answ
 		return onePair(p), func() {}, err
 	}
 	opts := pairs.Options{Notice: noticer(cmd), Jobs: o.opts.Jobs, Names: o.names}
+	o.appendRows = o.appendRows && !o.rows.format.Shapes // GeoJSON keeps the columns anyway
 	opts.Named = !o.appendRows && (!o.rows.format.Terse || o.answers.Explain)
-	if four, _ := records.Comma.SplitFilled(o.columns, nil); len(four) == 4 && roads.Of(t.Space()) != nil {
-		opts.Coordinates = four
-	} else if opts.Columns, err = parseColumns("columns", o.columns); err != nil {
+	columns := cmp.Or(o.columns, o.pointColumns)
+	chosen, _ := records.Comma.SplitFilled(columns, nil)
+	if roads.Of(t.Space()) != nil && (len(chosen) == 2 || len(chosen) == 4) {
+		opts.Coordinates = chosen
+	} else if opts.Columns, err = parseColumns("columns", columns); err != nil {
 		return nil, nil, err
 	}
 	if info := t.Info(); o.opts.NoFallback && info.Sources < info.States {
@@ -195,12 +203,16 @@ func (o *queryOptions) reader(cmd *cobra.Command, t desk, args []string) (r answ
 		catching.Wait()
 	}
 	reader := pairs.NewReader(in, t.Space(), opts)
-	if o.appendRows {
+	switch {
+	case o.rows.format.Shapes:
+		o.others, err = interruptibly(cmd.Context(), reader.KeepOthers)
+	case o.appendRows:
 		keep := func() (*pairs.Sheet, error) { return reader.Keep(o.rows.format.Delimiter) }
-		if o.answers.Sheet, err = interruptibly(cmd.Context(), keep); err != nil {
-			done()
-			return nil, nil, err
-		}
+		o.answers.Sheet, err = interruptibly(cmd.Context(), keep)
+	}
+	if err != nil {
+		done()
+		return nil, nil, err
 	}
 	return reader, done, nil
 }

@@ -46,7 +46,7 @@ func once(set func(string) error) func(string) error {
 	var first *string
 	return func(text string) error {
 		if first != nil && *first != text {
-			return errors.New("the flag is given twice: give it once")
+			return errTwice
 		}
 		first = &text
 		return set(text)

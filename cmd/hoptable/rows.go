@@ -62,6 +62,8 @@ func (r *rowFlags) write(cmd *cobra.Command, rows func(answer.Output) error) err
 	})
 }
 
+var errAppendKeyed = usagef("--append adds columns to rows: leave out --format, or choose csv, tsv or geojson")
+
 func addUnreachableFlag(cmd *cobra.Command) {
 	const usage = "the `TEXT` for a pair without a way (default: inf in a table of numbers, but -1 for a puzzle)"
 	cmd.Flags().String("unreachable", "", usage)

@@ -39,6 +39,7 @@ func (s *spaceFlags) add(cmd *cobra.Command, columnsFlag string) {
 func (s *spaceFlags) addWithoutRoads(cmd *cobra.Command, columnsFlag, what string) {
 	s.columnsFlag = columnsFlag
 	cmd.Flags().StringVar(&s.graph, "graph", "", "a `FILE` of "+what+", or - for standard input")
+	addEncodingFlag(cmd)
 	s.addPuzzle(cmd)
 	s.addGraph(cmd)
 }
@@ -46,6 +47,7 @@ func (s *spaceFlags) addWithoutRoads(cmd *cobra.Command, columnsFlag, what strin
 func (s *spaceFlags) addOnlyRoads(cmd *cobra.Command) {
 	s.format, s.header, s.onlyRoads = "auto", "auto", true
 	cmd.Flags().StringVar(&s.graph, "graph", "", "a `FILE` of OpenStreetMap's roads, or - for standard input")
+	addEncodingFlag(cmd)
 	s.roads.add(cmd)
 }
 

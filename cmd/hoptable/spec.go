@@ -17,7 +17,9 @@ import (
 type specFlags struct {
 	sources, targets string
 	columns          [2]string // by side
+	pointColumns     string
 	skipUnknown      bool
+	keepOthers       bool     // of the sources' columns
 	sum              []string // columns of the targets
 	shard            string
 }
@@ -34,6 +36,8 @@ func (s *specFlags) add(cmd *cobra.Command, spec *string, side sources.Side, usa
 	if cmd.Flag("skip-unknown") == nil {
 		s.sources, s.targets = "all", "all"
 		cmd.Flags().BoolVar(&s.skipUnknown, "skip-unknown", false, "leave out of a SPEC the states that the space lacks, and points far from a road")
+		addPointColumnsFlag(cmd, &s.pointColumns)
+		addEncodingFlag(cmd)
 	}
 	name := side.String()
 	cmd.Flags().StringVar(spec, name+"s", "all", usage)
@@ -58,14 +62,18 @@ func (s *specFlags) each(cmd *cobra.Command, read func(spec string, opts sources
 		}
 		said[message] = true
 	}}
+	opts.Encoding, opts.PointColumns = encodingOf(cmd).parsed, s.pointColumns
 	if s.sources == s.targets {
 		opts.Copy = new(bytes.Buffer)
+	} else {
+		opts.MayLackPointColumns = !slices.Contains(s.files(), "") // they may be those of the other file
 	}
 	for side, spec := range []string{s.sources, s.targets} {
 		opts.Side, opts.Column = sources.Side(side), s.columns[side]
 		if opts.Column != "" && sources.File(spec) == "" {
 			return usagef("--%s-column needs a file: give it as --%[1]ss @FILE", opts.Side)
 		}
+		opts.KeepRows = s.keepOthers && opts.Side == sources.Source
 		if opts.Side == sources.Target {
 			opts.Sum = s.sum
 		}
@@ -90,6 +98,16 @@ func (s *specFlags) spans(cmd *cobra.Command, space *bfs.Space) (from, to []sour
 type question struct {
 	from, to answer.List
 	amounts  []answer.Amount
+	kept     []string // the columns of the sources' file
+}
+
+// question reads the lists of a command that prints rows about each source. GeoJSON keeps the other
+// columns of the sources' file.
+func (a *askFlags) question(cmd *cobra.Command, t desk, spec *specFlags) (question, error) {
+	spec.keepOthers = a.rows.format.Shapes
+	q, err := spec.question(cmd, t, t.Space().States)
+	a.rows.Kept = q.kept
+	return q, err
 }
 
 // question reads and locates the two choices. Its sources are listed even if they are all,
@@ -108,6 +126,12 @@ func (s *specFlags) question(cmd *cobra.Command, t desk, all func() ([]bfs.State
 		return err
 	})
 	from, to := lists[sources.Source], lists[sources.Target]
+	if err == nil && s.pointColumns != "" && !hasChosenColumns(from) && !hasChosenColumns(to) {
+		err = usagef("--point-columns %q: no @FILE of points has such columns", s.pointColumns)
+	}
+	if err == nil && s.keepOthers && from.File != nil {
+		q.kept, from.Others, err = from.File.Others()
+	}
 	if err == nil && from.States == nil {
 		from.States, err = all()
 	}
@@ -130,3 +154,5 @@ func (s *specFlags) question(cmd *cobra.Command, t desk, all func() ([]bfs.State
 	}
 	return q, nil
 }
+
+func hasChosenColumns(l sources.List) bool { return l.File != nil && l.File.Chosen }

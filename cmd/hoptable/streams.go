@@ -7,19 +7,56 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/hoptable/cmd/hoptable/internal/spelling"
 	"example.com/hoptable/internal/records"
 )
 
 // openInput opens a file of text, or standard input for "-".
 func openInput(cmd *cobra.Command, path string) (in *records.Scanner, done func(), err error) {
-	if path == "-" {
-		return records.NewScanner("standard input", cmd.InOrStdin()), func() {}, nil
+	in, done = records.NewScanner("standard input", cmd.InOrStdin()), func() {}
+	if path != "-" {
+		f, err := os.Open(path)
+		if err != nil {
+			return nil, nil, err
+		}
+		in, done = records.NewScanner(path, f), func() { _ = f.Close() }
 	}
-	r, err := os.Open(path)
-	if err != nil {
-		return nil, nil, err
+	in.Encoding, in.Spell = encodingOf(cmd).parsed, spelling.Flag
+	return in, done, nil
+}
+
+// An encodingValue is --encoding, which holds for every file of text that a command reads.
+type encodingValue struct {
+	name   string
+	parsed records.Encoding
+}
+
+func (v *encodingValue) String() string { return v.name }
+func (*encodingValue) Type() string     { return "NAME" }
+
+func (v *encodingValue) Set(name string) (err error) {
+	if v.name != "" {
+		return errTwice
 	}
-	return records.NewScanner(path, r), func() { _ = r.Close() }, nil
+	v.name = name
+	v.parsed, err = records.ParseEncoding(name)
+	return err
+}
+
+// addEncodingFlag adds --encoding, unless the command has it already.
+func addEncodingFlag(cmd *cobra.Command) {
+	if cmd.Flag("encoding") == nil {
+		const usage = "the `NAME` of the input files' encoding, such as windows-1252 (default: UTF-8)"
+		cmd.Flags().Var(new(encodingValue), "encoding", usage)
+	}
+}
+
+// encodingOf returns the user's choice, which is UTF-8 if the command offers none.
+func encodingOf(cmd *cobra.Command) *encodingValue {
+	if flag := cmd.Flag("encoding"); flag != nil {
+		return flag.Value.(*encodingValue)
+	}
+	return new(encodingValue)
 }
 
 // interruptibly returns when ctx ends, even if work, which may be waiting for

@@ -39,7 +39,7 @@ func (t *Table) Column(r Role) (int, error) {
 		}
 	}
 	if r.Choice != "" {
-		return -1, t.refusef("no column is called %s: give %v a name from the header, or a number from 1",
+		return -1, t.Refusef("no column is called %s: give %v a name from the header, or a number from 1",
 			Quote(r.Choice), r.Option)
 	}
 	return -1, nil
@@ -51,13 +51,13 @@ func (t *Table) Only(r Role, candidates []int) (int, error) {
 	case n == 1:
 		return candidates[0], nil
 	case n == 0 && r.Rename != "":
-		return -1, t.refusef("no column is known to be %s: call one %q", r.What, r.Rename)
+		return -1, t.Refusef("no column is known to be %s: call one %q", r.What, r.Rename)
 	case n == 0:
-		return -1, t.refusef("no column is known to be %s: choose one with %v", r.What, r.Option)
+		return -1, t.Refusef("no column is known to be %s: choose one with %v", r.What, r.Option)
 	case r.Rename != "":
-		return -1, t.refusef("%s could be %s: call it %q", r.What, t.Describe(" or ", candidates...), r.Rename)
+		return -1, t.Refusef("%s could be %s: call it %q", r.What, t.Describe(" or ", candidates...), r.Rename)
 	}
-	return -1, t.refusef("%s could be %s: choose with %v", r.What, t.Describe(" or ", candidates...), r.Option)
+	return -1, t.Refusef("%s could be %s: choose with %v", r.What, t.Describe(" or ", candidates...), r.Option)
 }
 
 // Where returns the columns that pass a test, but for an index of the rows.
@@ -138,7 +138,7 @@ func (t *Table) Ends(c Columns, weight int) (e Ends, err error) {
 			e.Target, err = t.Column(Role{What: "the target", Option: OptColumns, Choice: c[1]})
 		}
 		if err == nil && e.Source == e.Target {
-			err = t.refusef("%v chooses one column twice", OptColumns)
+			err = t.Refusef("%v chooses one column twice", OptColumns)
 		}
 		e.Twins = slices.ContainsFunc(found, e.areTwins)
 	case t.shifted:
@@ -150,7 +150,7 @@ func (t *Table) Ends(c Columns, weight int) (e Ends, err error) {
 		for _, e := range found[:min(len(found), 10)] {
 			choices = append(choices, t.Describe(" and ", e.Source, e.Target))
 		}
-		err = t.refusef("the source and the target could be %s: choose with %v",
+		err = t.Refusef("the source and the target could be %s: choose with %v",
 			strings.Join(choices, ", or "), OptColumns)
 	default:
 		e = found[0]
@@ -171,8 +171,11 @@ func (t *Table) firstTwo(weight int, faintly []Ends) (Ends, error) {
 	indexed := t.Width >= 3 && Called("index", "row")(t.Name(0))
 	free := t.Where(func(i int) bool { return i != weight && (i > 0 || !indexed) })
 	if len(free) < 2 {
-		return Ends{}, t.refusef("two columns are needed for the source and the target: choose with %v, or use %v",
-			OptColumns, OptNoHeader)
+		const refusal = "two columns are needed for the source and the target: choose with %v"
+		if t.optional {
+			return Ends{}, t.Refusef(refusal+", or use %v", OptColumns, OptNoHeader)
+		}
+		return Ends{}, t.Refusef(refusal, OptColumns)
 	}
 	e := Ends{Source: free[0], Target: free[1]}
 	if Side(t.Name(e.Source)) == 1 || Side(t.Name(e.Target)) == 0 {
@@ -180,7 +183,7 @@ func (t *Table) firstTwo(weight int, faintly []Ends) (Ends, error) {
 	}
 	e.Twins = slices.ContainsFunc(faintly, e.areTwins)
 	if t.newGuess(free, faintly).isDoubtful() {
-		return e, t.refusef("%s may hold an id, a coordinate or an amount, and no node: choose the nodes with %v",
+		return e, t.Refusef("%s may hold an id, a coordinate or an amount, and no node: choose the nodes with %v",
 			t.Describe(" or ", free[:2]...), OptColumns)
 	}
 	return e, nil

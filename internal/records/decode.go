@@ -26,28 +26,53 @@ const (
 // ErrBinaryTable is the cause of the error for a table of distances that is given as text.
 var ErrBinaryTable = errors.New("this is a binary table, not text")
 
-// decode returns the UTF-8 text of a stream that may be compressed, or UTF-16.
-func decode(r io.Reader) (io.Reader, error) {
+// A BinaryError is the cause of the error for a file of a known format that is not text.
+type BinaryError struct {
+	Format string // as in "a GeoPackage"
+	advice string
+}
+
+func (e *BinaryError) Error() string { return "this is " + e.Format + ", not text: " + e.advice }
+
+// binaries are the formats in which people keep tables, by their first bytes.
+var binaries = []struct {
+	magic string
+	err   error
+}{
+	{"PK\x03\x04", &BinaryError{"a zip archive or a workbook (xlsx)", "unpack it, or save it as CSV"}},
+	{"\xd0\xcf\x11\xe0", &BinaryError{"a binary workbook", "save it as CSV"}},
+	{"SQLite for", &BinaryError{"a GeoPackage or another SQLite database", "save it as CSV"}},
+	{"\x00\x00\x27\x0a", &BinaryError{"a Shapefile", "save it as CSV"}},
+	{"PAR1\x15", &BinaryError{"a Parquet file", "save it as CSV"}},
+	{"X*M\x18", ErrBinaryTable},
+}
+
+// decode returns the UTF-8 text of a stream that may be compressed.
+func decode(r io.Reader, e Encoding) (io.Reader, error) {
 	plain, err := Decompress(r)
 	if err != nil {
 		return nil, err
 	}
 	head, text, err := peekMagic(plain)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case strings.HasPrefix(head, "PK\x03\x04"):
-		return nil, errors.New("this is a zip archive or a workbook, not text: unpack it, or save it as CSV")
-	case strings.HasPrefix(head, "\xd0\xcf\x11\xe0"):
-		return nil, errors.New("this is a binary workbook, not text: save it as CSV")
-	case strings.HasPrefix(head, "X*M\x18"):
-		return nil, ErrBinaryTable
-	case head == "" || head[0] < utf8.RuneSelf:
+	}
+	for _, binary := range binaries {
+		if strings.HasPrefix(head, binary.magic) {
+			return nil, binary.err
+		}
+	}
+	if e.IsUTF8() && (head == "" || head[0] < utf8.RuneSelf) {
 		// No byte-order mark begins in ASCII, and x/text hands on 4 KiB at a time,
 		// which would cut the batches of a bulk query short.
 		return text, nil
 	}
-	return transform.NewReader(text, unicode.BOMOverride(transform.Nop)), nil
+	return transform.NewReader(text, unicode.BOMOverride(e.decoder())), nil
+}
+
+// IsCompressed reports whether [Decompress] would unpack some bytes.
+func IsCompressed(content []byte) bool {
+	return decompressor(string(content[:min(len(content), magicSize)])) != nil
 }
 
 // Decompress returns the content of r, which may be gzip, zstd, xz, bzip2, lz4
@@ -56,23 +81,32 @@ func decode(r io.Reader) (io.Reader, error) {
 // without Close leaks nothing.
 func Decompress(r io.Reader) (io.ReadCloser, error) {
 	head, r, err := peekMagic(r)
-	switch {
-	case err != nil:
-	case strings.HasPrefix(head, "\x1f\x8b"):
-		r, err = gzip.NewReader(r)
-	case strings.HasPrefix(head, "\x28\xb5\x2f\xfd"), strings.HasPrefix(head, "P*M\x18"): // pzstd writes the second
-		r, err = zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
-	case strings.HasPrefix(head, "\xfd7zXZ"):
-		r, err = xz.NewReader(r, maxWindow)
-	case strings.HasPrefix(head, "\x04\x22\x4d\x18"):
-		r = lz4.NewReader(r)
-	case isBzip2(head):
-		r = bzip2.NewReader(r)
+	if unpack := decompressor(head); err == nil && unpack != nil {
+		r, err = unpack(r)
 	}
 	if err != nil {
 		return nil, explain(err)
 	}
 	return io.NopCloser(explainer{r}), nil
+}
+
+// decompressor returns that of a stream with these first bytes, or nil.
+func decompressor(head string) func(io.Reader) (io.Reader, error) {
+	switch {
+	case strings.HasPrefix(head, "\x1f\x8b"):
+		return func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) }
+	case strings.HasPrefix(head, "\x28\xb5\x2f\xfd"), strings.HasPrefix(head, "P*M\x18"): // pzstd writes the second
+		return func(r io.Reader) (io.Reader, error) {
+			return zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
+		}
+	case strings.HasPrefix(head, "\xfd7zXZ"):
+		return func(r io.Reader) (io.Reader, error) { return xz.NewReader(r, maxWindow) }
+	case strings.HasPrefix(head, "\x04\x22\x4d\x18"):
+		return func(r io.Reader) (io.Reader, error) { return lz4.NewReader(r), nil }
+	case isBzip2(head):
+		return func(r io.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil }
+	}
+	return nil
 }
 
 // isBzip2 looks past "BZh", with which text can begin too, for the level and

@@ -13,8 +13,10 @@ const (
 	maxTitles   = 20
 	maxSample   = 200 // records
 	maxComments = 1000
-	maxColumns  = 1000
 )
+
+// MaxColumns is the number of columns whose names are looked at.
+const MaxColumns = 1000
 
 // A Search says how to tell a table's header from its rows.
 type Search struct {
@@ -25,15 +27,18 @@ type Search struct {
 	// IsTypo, if set, knows a line whose sender may be waiting to hear what is
 	// wrong with it. The search does not wait for more input after it.
 	IsTypo func(Line) bool
-	// Always and Never are the user's word on whether the first line is a header.
-	Always, Never bool
+	// IsDatum, if set, knows a cell that is no number, but could no more be a column's name.
+	IsDatum func(cell string) bool
+	// Optional says that the user has a say in whether the first line is a header. Always and
+	// Never are then the user's word.
+	Optional, Always, Never bool
 }
 
 // Table finds the form of the table that the input is, and reads past its header.
 // That is the first line that has known names, or words above numbers, or else
 // the comment above the first row, if it has known names.
 func (s *Scanner) Table(q Search) (*Table, error) {
-	t := &Table{in: s}
+	t := &Table{in: s, optional: q.Optional}
 	all, lines, err := t.lookAhead(q)
 	if err != nil {
 		return nil, err
@@ -174,8 +179,9 @@ func (t *Table) takeUnknown(q Search, line Line, below []Line) bool {
 	// R quotes a lone name above its row names.
 	several := len(names) > 1 || len(rows[0]) == 1 || line.Text[0] == '"' && below[0].Text[0] == '"'
 	if words && several && len(rows[0]) <= width+1 && width <= d.Width(below[0].Text) {
-		for i, name := range names[:min(len(names), maxColumns)] {
+		for i, name := range names[:min(len(names), MaxColumns)] {
 			found = found || name != "" && !IsQuantity(name) && IsQuantity(Field(rows[0], i)) && AreNumbers(Cells(rows, i))
+			found = found || name != "" && q.IsDatum != nil && !q.IsDatum(name) && q.IsDatum(Field(rows[0], i))
 		}
 	}
 	if found {

@@ -124,6 +124,14 @@ const (
 	faint          // a and b, team1 and team2
 )
 
+// OnlyEnds returns the source and the target among some names, if those point to one choice.
+func OnlyEnds(names []string) (Ends, bool) {
+	if found := findEnds(names); len(found) == 1 {
+		return found[0], true
+	}
+	return Ends{}, false
+}
+
 // findEnds returns the pairs of names that most surely are a source and a target.
 func findEnds(names []string) []Ends {
 	type stem struct {
@@ -133,7 +141,7 @@ func findEnds(names []string) []Ends {
 	var found []Ends
 	var sides [2][]int
 	seen := [2]map[stem][]int{{}, {}}
-	for column, name := range names[:min(len(names), maxColumns)] {
+	for column, name := range names[:min(len(names), MaxColumns)] {
 		if IsAmount(name) || IsNumber(name) {
 			continue
 		}

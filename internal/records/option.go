@@ -14,8 +14,9 @@ type Option struct {
 	Value string // empty if the message has no one value in mind
 }
 
-// The options that the choice of a table's columns speaks of.
+// The options that this package's messages speak of.
 var (
+	OptEncoding = Option{Name: "Encoding"}
 	OptColumns  = Option{Name: "Columns"}
 	OptNoHeader = Option{Name: "Header", Value: "No"}
 )

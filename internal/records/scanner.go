@@ -1,5 +1,5 @@
 // Package records reads delimited text as people really save it: compressed or
-// not, in UTF-8 or UTF-16, with any line ending, delimiter, quoting and header.
+// not, in UTF-8 or an encoding that the user names, with any line ending, delimiter, quoting and header.
 // It is the one reader under pairs, source lists and graph files.
 package records
 
@@ -25,6 +25,8 @@ type Scanner struct {
 	NotComment func(Line) bool
 	// Spell writes an option in a message. At first it is [Option.String].
 	Spell func(Option) string
+	// Encoding is that of the input. It must be set before the first read.
+	Encoding Encoding
 
 	name    string
 	source  io.Reader
@@ -144,7 +146,7 @@ func (s *Scanner) fill() {
 	var err error
 	if !s.decoded {
 		s.decoded = true
-		s.source, err = decode(s.source)
+		s.source, err = decode(s.source, s.Encoding)
 	}
 	if err == nil {
 		if 2*len(s.buf) >= len(s.store) {

@@ -31,27 +31,34 @@ type Table struct {
 	Needed    []int      // the columns that every row must fill
 
 	in       *Scanner
-	features []feature // that are still to be read, of GeoJSON
-	comment  Line      // the last above the first record
-	shifted  bool      // the header is one name short, and may lack the first or the last
+	comment  Line // the last above the first record
+	shifted  bool // the header is one name short, and may lack the first or the last
+	optional bool // the user can say that the input has no header
 }
 
-func (t *Table) refusef(format string, args ...any) error {
+// NewTable returns the form of an input that is not made of lines, so that columns can be chosen
+// from it. It has no rows to read.
+func NewTable(in *Scanner, names []string) *Table {
+	return &Table{in: in, Delimiter: Comma, Names: names, Width: len(names)}
+}
+
+// IsShifted reports whether the rows have one field more than the header, so that no name is
+// sure to stand above its column.
+func (t *Table) IsShifted() bool { return t.shifted }
+
+// Refusef returns an error about the table as a whole, which points to its header.
+func (t *Table) Refusef(format string, args ...any) error {
 	return t.in.Fatalf(t.Header, format, args...)
 }
 
 func (t *Table) errShifted(chooser Option) error {
-	return t.refusef("the rows have one field more than this header, so the first column could be nodes or row names: "+
+	return t.Refusef("the rows have one field more than this header, so the first column could be nodes or row names: "+
 		"choose by number with %v", chooser)
 }
 
 // Row returns the next row, or [io.EOF]. It passes over comments and the header of a
 // joined file.
 func (t *Table) Row() (Line, []string, error) {
-	if t.features != nil {
-		row, err := t.nextFeature()
-		return Line{}, row, err
-	}
 	for {
 		line, err := t.in.Next()
 		switch {

@@ -6,7 +6,9 @@ import (
 	"io"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/input/points"
 	"example.com/hoptable/cmd/hoptable/internal/output"
+	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
 )
 
@@ -15,6 +17,8 @@ type Output struct {
 	io.Writer
 	Format *output.Format
 	output.Options
+	// Others, if set, are the columns that GeoJSON keeps of a table of pairs.
+	Others *points.Others
 }
 
 func (o Output) writer(t *table.Table, columns []output.Column) *output.Writer {
@@ -26,6 +30,8 @@ type List struct {
 	Places []table.Place // nil for all
 	// Names, unless nil, are the user's own for points, and stand for them in every output.
 	Names []string
+	// Others, unless nil, are the cells that GeoJSON keeps of each point's row in the user's file.
+	Others []records.SparseRow
 }
 
 // name returns the user's name for a point, or "" for a state that has only its own.
@@ -40,6 +46,9 @@ func (l List) name(i int) string {
 func (l List) begin(w *output.Writer, b []byte, i int) output.Row {
 	row := w.Row(b)
 	row.State(l.Places[i].State(), l.name(i))
+	if l.Others != nil {
+		row.Keep(l.Others[i])
+	}
 	return row
 }
 

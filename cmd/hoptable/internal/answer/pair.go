@@ -3,10 +3,10 @@ package answer
 import (
 	"math/big"
 	"slices"
-	"strings"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/input/pairs"
+	"example.com/hoptable/cmd/hoptable/internal/input/points"
 	"example.com/hoptable/cmd/hoptable/internal/output"
 	"example.com/hoptable/internal/space"
 	"example.com/hoptable/table"
@@ -27,7 +27,8 @@ type pairAnswer struct {
 // pairRows turn the answers to pairs into rows. They are safe for concurrent use.
 type pairRows struct {
 	PairOptions
-	space *bfs.Space
+	space  *bfs.Space
+	others *points.Others
 	// A pair with an id of its own has a column more, so there is a writer for each kind.
 	writer, withID *output.Writer
 	moves          bool // whether a path comes with the moves taken
@@ -35,7 +36,10 @@ type pairRows struct {
 }
 
 func newPairRows(out Output, t *table.Table, opts PairOptions) *pairRows {
-	p := &pairRows{PairOptions: opts, space: t.Space()}
+	p := &pairRows{PairOptions: opts, space: t.Space(), others: out.Others}
+	if p.others != nil {
+		out.Kept = p.others.Names
+	}
 	if p.Sheet != nil {
 		out.Format, out.DecimalComma = output.Delimited("", p.Sheet.Delimiter), p.Sheet.DecimalComma
 	}
@@ -83,21 +87,23 @@ func (p *pairRows) begin(b []byte, a *pairAnswer) output.Row {
 		row.Verbatim(a.row)
 		return row
 	}
-	source, rest, _ := strings.Cut(a.row, pairs.NameBreak)
-	target, id, hasID := strings.Cut(rest, pairs.NameBreak)
+	label := pairs.ParseLabel(a.row)
 	w := p.writer
-	if hasID {
+	if label.HasID {
 		w = p.withID
 	}
 	row := w.Row(b)
-	row.State(a.Source, source)
+	row.State(a.Source, label.Source)
 	if p.Goal != nil && a.distance == bfs.Unreachable {
 		row.None()
 	} else {
-		row.State(a.Target, target)
+		row.State(a.Target, label.Target)
 	}
-	if hasID {
-		row.Text(id)
+	if label.HasID {
+		row.Text(label.ID)
+	}
+	if p.others != nil {
+		row.Keep(p.others.Of(label.Row()))
 	}
 	return row
 }

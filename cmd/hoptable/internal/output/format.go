@@ -63,6 +63,8 @@ type Options struct {
 	NoWay *string
 	// DecimalComma writes distances so, in a spreadsheet's format.
 	DecimalComma bool
+	// Kept names the columns of the user's own file, whose cells GeoJSON keeps: see [Row.Keep].
+	Kept []string
 }
 
 // noWay returns the text for a pair without a way in a table of numbers. Programs take

@@ -27,17 +27,20 @@ type features struct{ objects }
 
 func (*features) appendEnd(b []byte, shape Shape) []byte {
 	b = append(b, `},"geometry":`...)
+	var parts [][]bfs.State
+	if shape.IsLine {
+		parts = cutAtMeridian(shape.Points)
+	}
 	switch {
 	case shape.Area != nil:
 		b = AppendArray(append(b, `{"type":"MultiPolygon","coordinates":`...), shape.Area, appendPolygon)
 		return append(b, "}}"...)
 	case len(shape.Points) == 0:
 		return append(b, "null}"...)
-	case !shape.IsLine:
+	case parts == nil: // a line that goes nowhere is a point too, since no LineString could be valid
 		b = AppendPosition(append(b, `{"type":"Point","coordinates":`...), shape.Points[0])
 		return append(b, "}}"...)
 	}
-	parts := cutAtMeridian(shape.Points)
 	if len(parts) == 1 {
 		b = appendLine(append(b, `{"type":"LineString","coordinates":`...), parts[0])
 	} else {
@@ -47,8 +50,7 @@ func (*features) appendEnd(b []byte, shape Shape) []byte {
 }
 
 // cutAtMeridian returns a line in parts that do not cross longitude 180, as RFC 7946 asks:
-// a map would draw a crossing the long way round. Each part has two points at least, so a
-// line that goes nowhere has its one point twice.
+// a map would draw a crossing the long way round. Each part has two different points at least.
 func cutAtMeridian(line []bfs.State) (parts [][]bfs.State) {
 	var part []bfs.State
 	finish := func() {
@@ -72,9 +74,6 @@ func cutAtMeridian(line []bfs.State) (parts [][]bfs.State) {
 		part = append(part, to)
 	}
 	finish()
-	if parts == nil {
-		return [][]bfs.State{{line[0], line[0]}}
-	}
 	return parts
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/hoptable/bfs"
 )
@@ -67,7 +68,7 @@ func (o *objects) appendFailure(b, _ []byte, _ []field, why failure) []byte {
 // AppendJSON appends a string. It leaves all escaping to encoding/json. Text that needs
 // none goes around that, which saves allocations for every answer: see BenchmarkJSONString.
 func AppendJSON(b []byte, text string) []byte {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == utf8.RuneError }) {
 		return append(append(append(b, '"'), text...), '"')
 	}
 	quoted, _ := json.Marshal(text) // a string cannot fail

@@ -8,6 +8,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/output/digits"
+	"example.com/hoptable/internal/records"
 )
 
 // A Row is one in the making. Its caller gives it a field for each column in turn, and
@@ -17,6 +18,7 @@ type Row struct {
 	b      []byte
 	start  int // of the row in b
 	column int // the next
+	kept   records.SparseRow
 }
 
 // A Shape is what a map shows of a row: nothing, a point, a line, or an area.
@@ -33,8 +35,12 @@ func (w *Writer) Row(b []byte) Row {
 
 // CopyTo begins another row at the end of b, with the fields that this one has so far.
 func (r *Row) CopyTo(b []byte) Row {
-	return Row{w: r.w, b: append(b, r.b[r.start:]...), start: len(b), column: r.column}
+	return Row{w: r.w, b: append(b, r.b[r.start:]...), start: len(b), column: r.column, kept: r.kept}
 }
+
+// Keep gives the row some cells of the user's own, in the columns of [Options.Kept]. Only GeoJSON
+// writes them, after the fields.
+func (r *Row) Keep(cells records.SparseRow) { r.kept = cells }
 
 // next begins a field, and reports whether the format has it.
 func (r *Row) next() bool {
@@ -143,7 +149,12 @@ func (r *Row) markDecimals(start int) {
 }
 
 // End returns the text, with that of the row after it.
-func (r *Row) End(shape Shape) []byte { return r.w.syntax.appendEnd(r.b, shape) }
+func (r *Row) End(shape Shape) []byte {
+	if len(r.kept) > 0 {
+		r.b = r.w.appendKept(r.b, r.kept)
+	}
+	return r.w.syntax.appendEnd(r.b, shape)
+}
 
 // Fail is End for a row that has no answer. The line is that of the input, or 0.
 func (r *Row) Fail(line int, reason string) []byte {

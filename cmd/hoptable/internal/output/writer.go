@@ -17,12 +17,16 @@ type Writer struct {
 	syntax       syntax
 	measures     []digits.Printer
 	decimalComma bool
+	keptKeys     []string // stand before the cells that rows keep; nil if the format keeps none
 }
 
 // New returns the Writer of rows about a space.
 func New(format *Format, space *bfs.Space, columns []Column, opts Options) *Writer {
 	w := &Writer{syntax: format.newSyntax(NamesOf(space), opts), decimalComma: opts.DecimalComma}
 	w.frame = w.syntax.frame(columns)
+	if format.Shapes {
+		w.keptKeys = keptKeys(columns, opts.Kept)
+	}
 	for _, m := range space.Measures() {
 		w.measures = append(w.measures, digits.New(m, w.noWay))
 	}

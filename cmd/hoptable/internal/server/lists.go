@@ -11,6 +11,13 @@ import (
 
 // list locates the list that a request must have under key.
 func (e *edition) list(ctx context.Context, key string, names []name) (answer.List, error) {
+	return e.listWith(ctx, key, names, e.locate)
+}
+
+// listWith is list with other options than the server's.
+func (e *edition) listWith(
+	ctx context.Context, key string, names []name, opts table.LocateOptions,
+) (answer.List, error) {
 	if names == nil {
 		return answer.List{}, badf("%s is missing", key)
 	}
@@ -21,7 +28,7 @@ func (e *edition) list(ctx context.Context, key string, names []name) (answer.Li
 			return answer.List{}, &itemError{key, i, err}
 		}
 	}
-	places, err := e.table.Locate(ctx, states, e.locate)
+	places, err := e.table.Locate(ctx, states, opts)
 	if failed, ok := errors.AsType[*table.PlaceError](err); ok {
 		err = &itemError{key, failed.Index, failed.Err}
 	}

@@ -25,6 +25,8 @@ var routes = []endpoint{
 	{"POST", "/v1/centrality", onTable(withBody((*call).centrality))},
 	{"POST", "/v1/snap", onTable(withBody((*call).snap))},
 	{"POST", "/v1/isochrones", onTable(withBody((*call).isochrones))},
+	{"POST", "/v1/points", (*call).points},
+	{"POST", "/v1/columns", withBody((*call).columns)},
 
 	{"GET, POST", "/table/", (*call).osrm},
 	{"GET, POST", "/route/", (*call).osrm},

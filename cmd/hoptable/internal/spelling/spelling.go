@@ -11,15 +11,17 @@ import (
 
 // flags has the flag for each name of an option. A value follows it after a space.
 var flags = map[string]string{
-	"Format":     "--graph-format",
-	"Columns":    "--columns",
-	"Weighted":   "--weighted",
-	"Weight":     "--weight",
-	"Along":      "--along",
-	"Decimals":   "--decimals",
-	"Diagonal":   "--diagonal",
-	"NoEdge":     "--no-edge",
-	"ExactNames": "--exact-names",
+	"Format":       "--graph-format",
+	"Columns":      "--columns",
+	"PointColumns": "--point-columns",
+	"Encoding":     "--encoding",
+	"Weighted":     "--weighted",
+	"Weight":       "--weight",
+	"Along":        "--along",
+	"Decimals":     "--decimals",
+	"Diagonal":     "--diagonal",
+	"NoEdge":       "--no-edge",
+	"ExactNames":   "--exact-names",
 }
 
 // irregular has the options that are written in some other way.

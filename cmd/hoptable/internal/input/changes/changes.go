@@ -8,13 +8,17 @@ import (
 	"strings"
 
 	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/cmd/hoptable/internal/input/geojson"
 	"example.com/hoptable/internal/records"
 )
 
 // Read returns the changes in a file of any of the three forms. It tells notice what it leaves unread.
 func Read(in *records.Scanner, notice func(message string)) (roads.Changes, error) {
+	if err := geojson.RefuseOtherFormats(in); err != nil {
+		return roads.Changes{}, err
+	}
 	read := readTable
-	if in.IsJSON() {
+	if geojson.Begins(in) {
 		read = readPolygons
 	}
 	changes, unread, err := read(in)

@@ -81,12 +81,12 @@ func TestWhatWouldBeMisreadIsRefused(t *testing.T) {
 		feature(`"hours": "7-9"`):                      `feature 1: the property "hours" would alter`,
 		feature(`"speed": 20`):                         "call it kmh or factor",
 		feature(`"kmh": "slow"`):                       "slow",
-		`{"type": "Point", "coordinates": [8, 50]}`:    "needs a Polygon",
+		`{"type": "Point", "coordinates": [8, 50]}`:    "not a Polygon",
 		`{"type": "Feature", "geometry": null}`:        "no geometry",
-		strings.ReplaceAll(triangle, "50", "5500000"):  "not a longitude and a latitude",
-		strings.ReplaceAll(triangle, "[9, 51]", "[9]"): "needs a longitude and a latitude",
-		strings.ReplaceAll(triangle, "51", "null"):     "needs a longitude and a latitude",
-		triangle[:30]:                                  "not GeoJSON",
+		strings.ReplaceAll(triangle, "50", "5500000"):  "ogr2ogr -s_srs",
+		strings.ReplaceAll(triangle, "[9, 51]", "[9]"): "a coordinate is missing",
+		strings.ReplaceAll(triangle, "51", "null"):     "a coordinate is missing",
+		triangle[:30]:                                  "not valid GeoJSON",
 	} {
 		if _, _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %s", text, err, want)

@@ -1,53 +1,37 @@
 package changes
 
 import (
-	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
 
 	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/cmd/hoptable/internal/input/geojson"
 	"example.com/hoptable/internal/records"
 )
 
-// An object is any of GeoJSON's (RFC 7946): a collection, a feature or a geometry.
-type object struct {
-	Type        string
-	Features    []object
-	Properties  map[string]any
-	Geometry    *object
-	Geometries  []object
-	Coordinates json.RawMessage
-}
-
-// A polygon is rings of positions. Their numbers are pointers, since null would else read as 0.
-type polygon [][][]*float64
-
 // A polygonReader gathers the areas of features.
 type polygonReader struct {
-	areas    []roads.AreaChange
-	features int
-	unread   map[string]bool // properties
+	areas     []roads.AreaChange
+	unread    map[string]bool   // properties
+	projected *geojson.Position // one that is not in degrees
 }
 
-// readPolygons takes one object, or one after another.
-func readPolygons(in *records.Scanner) (changes roads.Changes, unread []string, err error) {
+// readPolygons reads GeoJSON.
+func readPolygons(in *records.Scanner) (changes roads.Changes, unread []string, _ error) {
+	features, err := geojson.Read(in)
+	if err != nil {
+		return changes, nil, err
+	}
 	r := polygonReader{unread: map[string]bool{}}
-	d := json.NewDecoder(in)
-	d.UseNumber()
-	for {
-		var o object
-		if err := d.Decode(&o); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return changes, nil, in.Fatalf(records.Line{}, "this is not GeoJSON: %v", err)
-		}
-		if err := r.add(&o); err != nil {
-			return changes, nil, in.Fatalf(records.Line{}, "feature %d: %v", r.features, err)
+	for i, feature := range features {
+		switch err := r.add(feature); {
+		case r.projected != nil:
+			return changes, nil, geojson.RefuseProjected(in, *r.projected)
+		case err != nil:
+			return changes, nil, in.Fatalf(records.Line{}, "feature %d: %v", i+1, err)
 		}
 	}
 	if len(r.unread) > 0 {
@@ -56,36 +40,34 @@ func readPolygons(in *records.Scanner) (changes roads.Changes, unread []string, 
 	return roads.Changes{Areas: r.areas}, unread, nil
 }
 
-func (r *polygonReader) add(o *object) error {
-	if o.Type == "FeatureCollection" {
-		for i := range o.Features {
-			if err := r.add(&o.Features[i]); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	r.features++
-	speed, err := r.speed(o.Properties)
+func (r *polygonReader) add(feature geojson.Feature) error {
+	speed, err := r.speed(feature.Properties)
 	if err != nil {
 		return err
 	}
-	if o.Type == "Feature" {
-		o = o.Geometry
+	if feature.Geometry == nil {
+		return errors.New("it has no geometry")
 	}
-	return r.addGeometry(o, speed)
+	polygons, err := feature.Geometry.Polygons()
+	if err == nil && len(polygons) == 0 {
+		err = errors.New("its geometry is empty")
+	}
+	for i := 0; i < len(polygons) && err == nil; i++ {
+		err = r.addPolygon(polygons[i], speed)
+	}
+	return err
 }
 
 var mentionsSpeed = records.Mentions("speed", "maxspeed", "kmh", "kph", "limit", "tempo")
 
 // speed returns that of a feature. Without one, the feature closes its roads.
-func (r *polygonReader) speed(properties map[string]any) (roads.Speed, error) {
+func (r *polygonReader) speed(properties geojson.Properties) (roads.Speed, error) {
 	var kmh, factor, misnamed string
-	for _, name := range slices.Sorted(maps.Keys(properties)) {
-		text := strings.TrimSpace(fmt.Sprint(properties[name]))
+	for _, property := range properties {
+		name, text := property.Name, strings.TrimSpace(property.Text)
 		var err error
 		switch {
-		case properties[name] == nil, text == "":
+		case text == "":
 		case isKMH(name):
 			kmh, err = text, checkUnit(name)
 		case isFactor(name):
@@ -110,41 +92,14 @@ func (r *polygonReader) speed(properties map[string]any) (roads.Speed, error) {
 	return roads.Speed{}, nil
 }
 
-func (r *polygonReader) addGeometry(o *object, speed roads.Speed) (err error) {
-	var polygons []polygon
-	switch {
-	case o == nil:
-		return errors.New("it has no geometry")
-	case o.Type == "GeometryCollection":
-		for i := range o.Geometries {
-			err = cmp.Or(err, r.addGeometry(&o.Geometries[i], speed))
-		}
-		return err
-	case o.Type == "Polygon":
-		polygons = make([]polygon, 1)
-		err = json.Unmarshal(o.Coordinates, &polygons[0])
-	case o.Type == "MultiPolygon":
-		err = json.Unmarshal(o.Coordinates, &polygons)
-	default:
-		return fmt.Errorf("its type is %q, but a change needs a Polygon or a MultiPolygon", o.Type)
-	}
-	if err != nil || len(polygons) == 0 {
-		return fmt.Errorf("its coordinates are not those of a %s", o.Type)
-	}
-	for _, rings := range polygons {
-		err = cmp.Or(err, r.addPolygon(rings, speed))
-	}
-	return err
-}
-
-func (r *polygonReader) addPolygon(rings polygon, speed roads.Speed) error {
+func (r *polygonReader) addPolygon(rings geojson.Polygon, speed roads.Speed) error {
 	area := roads.AreaChange{Rings: make([][][2]float64, len(rings)), Speed: speed}
 	for i, ring := range rings {
-		for _, position := range ring {
-			if len(position) < 2 || position[0] == nil || position[1] == nil {
-				return errors.New("a position needs a longitude and a latitude")
+		for _, p := range ring {
+			area.Rings[i] = append(area.Rings[i], [2]float64{p.Lon, p.Lat})
+			if p.IsProjected() {
+				r.projected = new(p)
 			}
-			area.Rings[i] = append(area.Rings[i], [2]float64{*position[0], *position[1]}) // without any height
 		}
 	}
 	r.areas = append(r.areas, area)

@@ -46,7 +46,7 @@ func node(space *bfs.Space, name string, d records.Delimiter) (bfs.State, error)
 		}
 	}
 	if !utf8.ValidString(name) {
-		err = fmt.Errorf("%w, which is not UTF-8: save the file as UTF-8", err)
+		err = fmt.Errorf("%w, which %s", err, notUTF8)
 	}
 	return x, err
 }

@@ -44,7 +44,7 @@ func TestPointsKeepTheirOrderAndLines(t *testing.T) {
 		var n int
 		n, err = r.Read(batch)
 		for i, p := range batch[:n] {
-			got = append(got, strings.Replace(r.Rows()[i], NameBreak, " ", 1)+fmt.Sprint(space.Name(p.Source), " on line ", r.Lines()[i]))
+			got = append(got, strings.Replace(r.Rows()[i], nameBreak, " ", 1)+fmt.Sprint(space.Name(p.Source), " on line ", r.Lines()[i]))
 		}
 		if bad, ok := errors.AsType[*records.Error](err); ok {
 			got = append(got, fmt.Sprint("line ", bad.Line.Number))

@@ -16,7 +16,7 @@ import (
 // Options adjust a [Reader].
 type Options struct {
 	Columns records.Columns
-	// Coordinates, if set, are the four columns of pairs of points.
+	// Coordinates, if set, are the columns of pairs of points: four, or two that hold whole points.
 	Coordinates []string
 	// Names choose the columns that name a source and a target which are points. With
 	// Named, [Reader.Rows] gives those names.

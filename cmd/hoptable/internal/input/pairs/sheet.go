@@ -14,7 +14,7 @@ import (
 // maxRowBytes is about the most text of rows that one Read keeps.
 const maxRowBytes = 4 << 20
 
-// A Sheet is the form of the rows that a [Reader] keeps.
+// A Sheet is the form of a user's rows, to which answers are added.
 type Sheet struct {
 	Delimiter records.Delimiter
 	Names     []string // nil if the input has no header
@@ -33,35 +33,42 @@ func (r *Reader) Keep(d records.Delimiter) (*Sheet, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	s := &Sheet{input: records.Space, width: 2}
-	switch l := r.columns; {
+	switch t := r.columns; {
 	case r.scenario:
-		s.input, s.Names = records.Tab, scenarioColumns
-	case l != nil:
-		s.input, s.Names, s.width = l.Delimiter, l.Names, l.Width
-	case !r.oneALine:
-		s.input = r.delimiter
+		r.sheet = newSheet(records.Tab, d, scenarioColumns, 2)
+	case t != nil:
+		r.sheet = NewSheet(t, d, r.hasDecimalComma())
+	case r.oneALine:
+		r.sheet = newSheet(records.Space, d, nil, 2)
+	default:
+		r.sheet = newSheet(r.delimiter, d, nil, 2)
 	}
-	s.width = max(s.width, len(s.Names))
-	if s.Delimiter = cmp.Or(d, s.input); s.Delimiter.IsSpace() {
+	return r.sheet, nil
+}
+
+// NewSheet returns the form of a table's rows with the given delimiter or, for 0, with their own.
+func NewSheet(t *records.Table, d records.Delimiter, decimalComma bool) *Sheet {
+	s := newSheet(t.Delimiter, d, t.Names, t.Width)
+	s.DecimalComma = decimalComma && s.Delimiter != records.Comma
+	return s
+}
+
+func newSheet(input, output records.Delimiter, names []string, width int) *Sheet {
+	s := &Sheet{Delimiter: cmp.Or(output, input), Names: names, input: input, width: max(width, len(names))}
+	if s.Delimiter.IsSpace() {
 		s.Delimiter = records.Space
 	}
-	s.DecimalComma = s.Delimiter != records.Comma && r.hasDecimalComma()
-	r.sheet = s
-	return s, nil
+	return s
 }
 
 // hasDecimalComma looks in the first rows for a number such as 7,42. Unless it is a
 // coordinate, or stands between semicolons, its comma may mark thousands.
 func (r *Reader) hasDecimalComma() bool {
-	if r.columns == nil {
-		return false
-	}
 	for _, row := range r.columns.Rows {
 		for i, cell := range row {
 			telling := r.columns.Delimiter == records.Semicolon
 			if slices.Contains(r.columns.Needed, i) {
-				telling = r.trip != nil // otherwise it names a state
+				telling = r.trip != nil && len(r.columns.Needed) == 4 // otherwise it is a whole state
 			}
 			if telling && strings.Contains(cell, ",") && records.IsNumber(cell) {
 				return true
@@ -102,14 +109,10 @@ func (r *Reader) row(cells []string) string {
 	switch {
 	case r.sheet != nil:
 		return r.sheet.Row(cells)
-	case r.trip == nil || !r.opts.Named || max(r.trip.names[0], r.trip.names[1], r.trip.id) < 0:
+	case r.trip == nil || !r.opts.Named:
 		return ""
 	}
-	names := records.Field(cells, r.trip.names[0]) + NameBreak + records.Field(cells, r.trip.names[1])
-	if r.trip.id < 0 {
-		return names
-	}
-	return names + NameBreak + records.Field(cells, r.trip.id)
+	return r.trip.label(cells)
 }
 
 func (r *Reader) keep(row string) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/cmd/hoptable/internal/input/geojson"
 	"example.com/hoptable/internal/records"
 )
 
@@ -18,6 +19,11 @@ const maxCounted = 100_000
 // start works out the form of the input from its first lines. It reads beyond
 // the first only if that is no pair, so nobody waits for an answer meanwhile.
 func (r *Reader) start() error {
+	if r.onRoads {
+		if err := geojson.RefuseAsPairs(r.in); err != nil {
+			return err
+		}
+	}
 	if err := r.findColumns(); err != nil || r.columns != nil {
 		return err
 	}
@@ -66,7 +72,7 @@ func (r *Reader) findColumns() error {
 	for _, note := range t.Dropped() {
 		r.noticef("%s", note)
 	}
-	if r.hasCoordinates(t) {
+	if r.hasTrip(t) {
 		return r.findTrip(t)
 	}
 	if r.opts.Names != [2]string{} && t.Width > 0 {

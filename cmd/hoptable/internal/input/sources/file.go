@@ -79,7 +79,11 @@ func (l *list) findColumn(in *records.Scanner) (*records.Table, error) {
 		return nil, nil
 	}
 	if comment, isHeader := t.HeaderComment(); isHeader && l.Column == "" && l.Sum == nil && (l.SkipUnknown || l.areStates(t.Rows, t.Delimiter)) {
-		return nil, in.Fatalf(comment, "this could be a remark above a list, or the header of columns: remove it or its mark, or choose a column with %s", l.flag())
+		const doubt = "this could be a remark above a list, or the header of columns: remove it or its mark"
+		if l.Zones {
+			return nil, in.Fatalf(comment, doubt)
+		}
+		return nil, in.Fatalf(comment, doubt+", or choose a column with %s", l.flag())
 	}
 	column, err := l.choose(t)
 	if err != nil {
@@ -181,7 +185,7 @@ func (l *list) addLine(in *records.Scanner, line records.Line, t *records.Table)
 	}
 	if err == nil {
 		err = l.addAll(items, d)
-		l.keepSums(line, row)
+		l.keepSums(line, func(column int) string { return records.Field(row, column) })
 	}
 	if err != nil {
 		return &records.Error{File: in.Name(), Line: line, Reason: err.Error(), Cause: err}

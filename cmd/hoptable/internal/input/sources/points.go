@@ -2,14 +2,10 @@ package sources
 
 import (
 	"errors"
-	"fmt"
-	"io"
-	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/hoptable/bfs"
-	"example.com/hoptable/cmd/hoptable/internal/input/pairs"
+	"example.com/hoptable/cmd/hoptable/internal/input/points"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
 )
@@ -17,41 +13,33 @@ import (
 // A Locator returns the place of each point, and tells skip of those that have none.
 type Locator func(points []bfs.State, skip func(*table.PlaceError)) ([]table.Place, error)
 
-// A point is one that has been read, and is yet to be added to the list.
-type point struct {
-	name  string
-	line  records.Line
-	row   []string // if it has numbers to add up
-	state bfs.State
-	place table.Place
-	err   error
-}
-
-// locate finds the places of all points at once, which is many times faster than one by one.
-func (l *list) locate(points []point) error {
+// locate finds the places of all points at once, which is many times faster than one by one. A point
+// that has no place gets an error.
+func (l *list) locate(all []points.Point) ([]table.Place, error) {
+	places := make([]table.Place, len(all))
 	if l.Locate == nil {
-		return nil
+		return places, nil
 	}
 	var states []bfs.State
-	var read []*point
-	for i := range points {
-		if p := &points[i]; p.err == nil {
-			states, read = append(states, p.state), append(read, p)
+	var indexes []int
+	for i, p := range all {
+		if p.Err == nil {
+			states, indexes = append(states, p.State), append(indexes, i)
 		}
 	}
-	places, err := l.Locate(states, func(e *table.PlaceError) { read[e.Index].err = e.Err })
-	for i, place := range places {
-		read[i].place = place
+	located, err := l.Locate(states, func(e *table.PlaceError) { all[indexes[e.Index]].Err = e.Err })
+	for i, place := range located {
+		places[indexes[i]] = place
 	}
-	return err
+	return places, err
 }
 
 // addPoint adds a point, or skips it, or says why it can do neither.
-func (l *list) addPoint(p *point) error {
-	if p.err != nil {
-		return l.skip(p.name, 1, p.err)
+func (l *list) addPoint(p *points.Point, place table.Place) error {
+	if p.Err != nil {
+		return l.skip(p.Name, 1, p.Err)
 	}
-	l.spans, l.places = append(l.spans, Span{p.state, p.state, 1}), append(l.places, p.place)
+	l.spans, l.places = append(l.spans, Span{p.State, p.State, 1}), append(l.places, place)
 	return nil
 }
 
@@ -61,121 +49,50 @@ func (l *list) addPoints(spec string) error {
 	if len(numbers)%2 != 0 {
 		return errors.New("write points as LAT,LON with ; between them, or give a file as @FILE")
 	}
-	var points []point
-	for degrees := range slices.Chunk(numbers, 2) {
-		p := point{name: strings.Join(degrees, ",")}
-		p.state, p.err = pairs.Point(records.Place{Lon: 1}, degrees)
-		points = append(points, p)
+	all := make([]points.Point, len(numbers)/2)
+	for i := range all {
+		degrees := numbers[2*i:][:2]
+		all[i].Name = strings.Join(degrees, ",")
+		all[i].State, all[i].Err = points.Columns{Lon: 1}.Point(degrees)
 	}
-	err := l.locate(points)
-	for i := 0; i < len(points) && err == nil; i++ {
-		err = l.addPoint(&points[i])
+	places, err := l.locate(all)
+	for i := 0; i < len(all) && err == nil; i++ {
+		err = l.addPoint(&all[i], places[i])
 	}
 	return err
 }
 
-// readPoints reads a table with columns of coordinates, or GeoJSON.
-func (l *list) readPoints(in *records.Scanner) error {
-	t, err := pointTable(in)
+// readPoints reads a file of them.
+func (l *list) readPoints(in *records.Scanner) (err error) {
+	l.file, err = points.Read(in, points.Options{
+		Side:    int(l.Side),
+		Columns: l.PointColumns, MayLack: l.MayLackPointColumns,
+		NameColumn: l.Column, NameOption: l.flag(),
+		Keep: l.KeepRows || l.Sum != nil,
+	})
 	if err != nil {
 		return err
 	}
-	place, err := t.Place(int(l.Side))
+	if err := l.findSums(l.file.Table); err != nil {
+		return err
+	}
+	l.sums.commas = l.file.DecimalComma
+	for _, notice := range l.file.Notices {
+		l.noticef("%s", notice)
+	}
+	places, err := l.locate(l.file.Points)
 	if err != nil {
 		return err
 	}
-	column, err := l.nameColumn(t, place)
-	if err != nil {
-		return err
-	}
-	if err := l.findSums(t); err != nil {
-		return err
-	}
-	for _, note := range t.Dropped() {
-		l.noticef("%s: %s", in.Name(), note)
-	}
-	t.Needed = []int{place.Lat, place.Lon}
-	points, err := l.readRows(in, t, place, column)
-	if err != nil {
-		return err
-	}
-	if err := l.locate(points); err != nil {
-		return err
-	}
-	for i := range points {
-		p := &points[i]
-		err := l.addPoint(p)
-		if p.err == nil {
-			l.names, err = append(l.names, p.name), pairs.CheckName(p.name)
+	for i := range l.file.Points {
+		p := &l.file.Points[i]
+		if err := l.addPoint(p, places[i]); err != nil {
+			return l.file.Refuse(p, err)
 		}
-		if err != nil {
-			reason := fmt.Sprintf("point %s: %v", records.Quote(p.name), err)
-			return &records.Error{File: in.Name(), Line: p.line, Reason: reason, Cause: err}
+		if p.Err == nil {
+			l.names = append(l.names, p.Name)
+			l.keepSums(p.Line, p.Row.Text)
 		}
-		l.keepSums(p.line, p.row)
 	}
 	return nil
-}
-
-// readRows returns the point of each row, under its name in a column or else its number.
-func (l *list) readRows(
-	in *records.Scanner, t *records.Table, place records.Place, column int,
-) (points []point, _ error) {
-	for {
-		line, row, err := t.Row()
-		if errors.Is(err, io.EOF) {
-			return points, nil
-		}
-		if err != nil && !errors.Is(err, records.ErrMissing) {
-			return nil, err
-		}
-		number := len(points) + 1
-		p := point{name: records.Field(row, column), line: line}
-		if column < 0 {
-			p.name = strconv.Itoa(number)
-		}
-		if p.name == "" && records.Field(row, place.Lat) != "" {
-			return nil, in.Errorf(line, "point %d has no %s: fill that in, or choose another column with %s",
-				number, t.Describe("", column), l.flag())
-		}
-		if l.Sum != nil {
-			p.row = row
-		}
-		p.state, p.err = rowPoint(place, row)
-		l.sums.commas = l.sums.commas || strings.Contains(records.Field(row, place.Lat), ",")
-		points = append(points, p)
-	}
-}
-
-func pointTable(in *records.Scanner) (*records.Table, error) {
-	if in.IsJSON() {
-		return in.Features()
-	}
-	return in.Table(records.Search{Knows: func(names []string) bool { return len(records.Places(names)) > 0 }})
-}
-
-// nameColumn returns the column that names the points, or -1.
-func (l *list) nameColumn(t *records.Table, place records.Place) (int, error) {
-	role := records.Role{What: "the points' names", Option: l.flag(), Choice: l.Column}
-	_, isTrip := records.Trip(records.Places(t.Names))
-	if isTrip {
-		role.Known = records.SideName(int(l.Side))
-	}
-	is := func(word string) func(string) bool {
-		return func(name string) bool { return strings.EqualFold(name, word) }
-	}
-	role.Known = append(role.Known, is("id"), is("name"), records.IsFeatureID)
-	column, err := t.Column(role)
-	if err != nil || column >= 0 || isTrip {
-		return column, err
-	}
-	return t.PointID(place), nil
-}
-
-func rowPoint(place records.Place, row []string) (bfs.State, error) {
-	isGap := func(column int) bool { return records.Field(row, column) == "" || records.IsMissing(row[column]) }
-	if isGap(place.Lat) || isGap(place.Lon) {
-		return 0, fmt.Errorf("%w: a coordinate is missing", bfs.ErrState)
-	}
-	return pairs.Point(place, row)
 }

@@ -16,6 +16,8 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
+	"example.com/hoptable/cmd/hoptable/internal/input/points"
+	"example.com/hoptable/cmd/hoptable/internal/spelling"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
@@ -39,6 +41,13 @@ type Options struct {
 	Zones bool
 	// Column, if set, is the name or the number of the file's column to read.
 	Column string
+	// PointColumns, if set, chooses the file's columns of points. With MayLackPointColumns, a file
+	// that lacks them is read without that choice.
+	PointColumns        string
+	MayLackPointColumns bool
+	// KeepRows keeps all columns of a file of points, in [List.File].
+	KeepRows bool
+	Encoding records.Encoding
 	// Copy, if set, keeps the file's bytes, or gives them if it has them already,
 	// since a pipe can be read only once.
 	Copy *bytes.Buffer
@@ -128,6 +137,7 @@ func (l *list) open() error {
 		}
 	}
 	in := records.NewScanner(l.name, text)
+	in.Encoding, in.Spell = l.Encoding, spelling.Flag
 	if roads.Of(l.space) != nil {
 		return l.readPoints(in)
 	}
@@ -171,6 +181,7 @@ type list struct {
 	spans  []Span
 	names  []string      // of points
 	places []table.Place // likewise
+	file   *points.File  // likewise
 	sums   sums
 
 	skipped  uint64

@@ -40,13 +40,13 @@ func (l *list) findSums(t *records.Table) error {
 }
 
 // keepSums keeps the cells of a row, if that added a state.
-func (l *list) keepSums(line records.Line, row []string) {
+func (l *list) keepSums(line records.Line, cell func(column int) string) {
 	if l.Sum == nil || len(l.sums.rows) == len(l.spans) {
 		return
 	}
 	var cells []string
 	for _, column := range l.sums.columns {
-		cells = append(cells, records.Field(row, column))
+		cells = append(cells, cell(column))
 	}
 	l.sums.rows, l.sums.lines = append(l.sums.rows, cells), append(l.sums.lines, line)
 }

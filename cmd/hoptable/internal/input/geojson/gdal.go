@@ -1,0 +1,91 @@
+package geojson
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"example.com/hoptable/internal/records"
+)
+
+// conversion returns the command line by which GDAL turns a file into GeoJSON in degrees.
+func conversion(file string, options ...string) string {
+	return ogr2ogr(file, "-wgs84.geojson", append(options, "-t_srs", "EPSG:4326")...)
+}
+
+// ogr2ogr returns the command line that converts a file into one whose name has another ending.
+func ogr2ogr(file, ending string, options ...string) string {
+	if filepath.Ext(file) == "" { // such as standard input
+		file = "FILE"
+	}
+	converted := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) + ending
+	if strings.EqualFold(filepath.Ext(file), ".zip") {
+		file = "/vsizip/" + file
+	}
+	words := []string{"ogr2ogr"}
+	for _, word := range append(options, converted, file) {
+		if !shellWord().MatchString(word) {
+			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+		words = append(words, word)
+	}
+	return strings.Join(words, " ")
+}
+
+var shellWord = records.Pattern(`^[\pL\d_./:=+,-]+$`)
+
+// RefuseSystem returns the error for a file in a system other than WGS 84. The options tell GDAL what
+// it cannot see in the file.
+func RefuseSystem(in *records.Scanner, system string, options ...string) error {
+	return in.Fatalf(records.Line{}, "%v: convert the file with %s", &SystemError{system}, conversion(in.Name(), options...))
+}
+
+// RefuseProjected returns the error for a file whose numbers are no degrees, and that names no system.
+func RefuseProjected(in *records.Scanner, example Position, options ...string) error {
+	return in.Fatalf(records.Line{}, "the coordinates are projected, or else not in degrees, as %.0f %.0f shows: "+
+		"with their system's number as CODE, convert the file with %s",
+		example.Lon, example.Lat, conversion(in.Name(), append(options, "-s_srs", "EPSG:CODE")...))
+}
+
+var xmlRoot = records.Pattern(`^\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?(gpx|kml)\b`)
+
+// otherFormat returns the name of the input's format, if that is one of maps that is left to GDAL. It
+// waits for no more than the first line of any other.
+func otherFormat(in *records.Scanner) string {
+	head, err := in.Peek(1) // any other error comes again with the next read
+	if binary, ok := errors.AsType[*records.BinaryError](err); ok {
+		return binary.Format
+	}
+	if string(head) == "<" {
+		head, _ = in.Peek(1024)
+		if root := xmlRoot().FindSubmatch(head); root != nil {
+			return strings.ToUpper(string(root[1]))
+		}
+	}
+	return ""
+}
+
+// RefuseOtherFormats returns an error if the input is in a format that is left to GDAL.
+func RefuseOtherFormats(in *records.Scanner) error {
+	format, line := otherFormat(in), conversion(in.Name())
+	switch format {
+	case "":
+		return nil
+	case "GPX": // it has several layers, and GeoJSON takes one
+		line += " waypoints"
+	}
+	return in.Fatalf(records.Line{}, "this is %s, and not a table of text or GeoJSON: convert it with %s", format, line)
+}
+
+// RefuseAsPairs is RefuseOtherFormats for pairs of points, which can only be a table.
+func RefuseAsPairs(in *records.Scanner) error {
+	format := otherFormat(in)
+	if head, _ := in.Peek(1); string(head) == "{" || string(head) == recordSeparator {
+		format = "JSON"
+	}
+	if format == "" {
+		return nil
+	}
+	return in.Fatalf(records.Line{}, "this is %s, and pairs are a table of text: convert it with %s",
+		format, ogr2ogr(in.Name(), "-pairs.csv"))
+}

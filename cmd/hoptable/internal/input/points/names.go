@@ -1,0 +1,107 @@
+package points
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/hoptable/internal/records"
+)
+
+// This file has the one rule for the column that names a list's points. Python reaches it through the server.
+
+// A Header is the names of a list's columns, with what is known of its points.
+type Header struct {
+	Names  []string
+	Points *Columns // nil if the points are in no column
+	Side   int      // of a trip
+}
+
+// A candidate is a column whose name says that it may name the points.
+type candidate struct {
+	column int
+	plain  bool // it surely does, even if it does not tell them apart
+}
+
+// maxCandidates bounds the columns whose cells are compared.
+const maxCandidates = 20
+
+// candidates returns the likeliest first, and of two that are as likely the left one.
+func (h Header) candidates() (found []candidate) {
+	add := func(plain bool, tests ...func(name string) bool) {
+		for _, fits := range tests {
+			for i, name := range h.Names[:min(len(h.Names), records.MaxColumns)] {
+				taken := slices.ContainsFunc(found, func(c candidate) bool { return c.column == i })
+				if !taken && len(found) < maxCandidates && (h.Points == nil || !h.Points.has(i)) && fits(name) {
+					found = append(found, candidate{i, plain})
+				}
+			}
+		}
+	}
+	var at Columns
+	if h.Points != nil {
+		at = *h.Points
+	}
+	if at.ofTrip { // a point may begin many trips, so its name may repeat
+		if add(true, SideName(h.Side)...); found == nil {
+			add(true, is("id"), is("name"))
+		}
+		return found
+	}
+	stem := strings.ReplaceAll(at.stem, " ", "")
+	add(true, is("id"), is("name"), is(featureID), records.Called(stem+"id"))
+	add(false, isKey)
+	add(true, records.Called(stem+"name"), records.Called("nombre", "nom", "nome", "naam"))
+	add(false, endsIn("name"), isRowNumber)
+	return found
+}
+
+func is(word string) func(string) bool {
+	return func(name string) bool { return strings.EqualFold(name, word) }
+}
+
+// endsIn returns a test for names whose last word is one of some. A year may follow, as in GEOID20.
+func endsIn(last ...string) func(string) bool {
+	return func(name string) bool {
+		words := slices.DeleteFunc(records.Words(name), records.IsDigits)
+		return slices.Contains(last, records.Field(words, len(words)-1))
+	}
+}
+
+// isRowNumber knows the columns in which a GIS numbers the rows.
+var isRowNumber = records.Called("fid", "gid", "objectid", "ogcfid", "rowid")
+
+// isKey knows names such as station_id and GEOID.
+func isKey(name string) bool {
+	return endsIn("id", "geoid", "osmid", "uid", "uuid", "fips")(name) && !isRowNumber(name)
+}
+
+// SideName returns tests for the name of a column that names the points of one side of a
+// trip, as from_id and origin do.
+func SideName(side int) []func(string) bool {
+	ofSide := func(last string) func(string) bool {
+		return func(name string) bool { return records.Side(name) == side && endsIn(last)(name) }
+	}
+	bare := [][]string{{"source", "from", "origin"}, {"target", "to", "destination"}}[side]
+	return []func(string) bool{ofSide("id"), ofSide("name"), records.Called(bare...)}
+}
+
+// NameColumn returns the column that names the points, or -1 if the rows are to be numbered. That is the
+// likeliest one that tells all rows apart, or else the plain one that tells the most apart. The function
+// distinct counts the different cells of a column, without its gaps.
+func (h Header) NameColumn(rows int, distinct func(column int) int) (column int, notice string) {
+	column, most := -1, 0
+	for _, c := range h.candidates() {
+		n := distinct(c.column)
+		if n >= rows {
+			return c.column, fmt.Sprintf("took %s as the points' names", records.Quote(h.Names[c.column]))
+		}
+		if c.plain && n > most {
+			column, most = c.column, n
+		}
+	}
+	if column < 0 {
+		return column, "numbered the rows, since no column of ids or names tells them apart"
+	}
+	return column, fmt.Sprintf("took %s as the points' names, though it repeats or has gaps", records.Quote(h.Names[column]))
+}
