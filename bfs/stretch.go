@@ -1,7 +1,9 @@
 package bfs
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"example.com/hoptable/internal/space"
 )
@@ -19,12 +21,16 @@ type Stretch struct {
 
 	Pushed     bool // a cyclist walks
 	Roundabout bool
+	Fork       bool // it ends at a junction from which several roads lead on
 
 	// Seconds and Metres count tenths. They include the turn into the stretch, and add up to
 	// the route's two measures.
 	Seconds, Metres Distance
 	Shape           []State
 }
+
+// Ferry reports whether the stretch is a crossing by ferry.
+func (s *Stretch) Ferry() bool { return s.Class == "ferry" }
 
 // Stretches returns those of [Route.Path] on roads. A trip that goes nowhere has none, as
 // has one without a way. For a table that is too old to have them, the error wraps
@@ -35,7 +41,7 @@ func (r *Route) Stretches() ([]Stretch, error) {
 	for i, p := range passages {
 		s := Stretch{OffRoad: p.OffRoad, Way: p.Way, Name: p.Street.Name, Class: p.Street.Class}
 		s.Speed = math.Round(10*float64(p.Street.Speeds[p.Side])) / 10
-		s.Pushed, s.Roundabout = p.Street.Pushed[p.Side], p.Street.Roundabout
+		s.Pushed, s.Roundabout, s.Fork = p.Street.Pushed[p.Side], p.Street.Roundabout, p.Fork
 		s.Seconds, s.Metres = network.Split(p.Weight)
 		s.Shape = make([]State, len(p.Shape))
 		for k, point := range p.Shape {
@@ -44,4 +50,46 @@ func (r *Route) Stretches() ([]Stretch, error) {
 		stretches[i] = s
 	}
 	return stretches, err
+}
+
+// stands reports whether the stretch has no length, which makes it a turn on the spot.
+func (s *Stretch) stands() bool { return len(s.Shape) < 2 }
+
+// withoutStanding returns consecutive stretches without those that stand, whose seconds go to a
+// neighbour. If all of them stand, one is left.
+func withoutStanding(stretches []Stretch) (moving []Stretch) {
+	for _, s := range stretches {
+		if len(moving) == 0 {
+			moving = append(moving, s)
+			continue
+		}
+		last := &moving[len(moving)-1]
+		seconds, metres := last.Seconds+s.Seconds, last.Metres+s.Metres
+		switch {
+		case s.stands():
+			last.Seconds, last.Metres = seconds, metres
+		case last.stands():
+			*last = s
+			last.Seconds, last.Metres = seconds, metres
+		default:
+			moving = append(moving, s)
+		}
+	}
+	return moving
+}
+
+// MainStreets returns the names of up to n streets that have the most metres of some stretches,
+// in the order of the trip.
+func MainStreets(stretches []Stretch, n int) []string {
+	var names []string
+	metres := map[string]Distance{}
+	for _, s := range stretches {
+		if _, seen := metres[s.Name]; !seen && s.Name != "" {
+			names = append(names, s.Name)
+		}
+		metres[s.Name] += s.Metres
+	}
+	longerFirst := func(a, b string) int { return cmp.Compare(metres[b], metres[a]) }
+	longest := slices.SortedStableFunc(slices.Values(names), longerFirst)[:min(max(n, 0), len(names))]
+	return slices.DeleteFunc(names, func(name string) bool { return !slices.Contains(longest, name) })
 }

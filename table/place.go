@@ -32,7 +32,7 @@ type LocateOptions struct {
 	Side Side
 	// AnyRoad takes the nearest road even if it is a tunnel, a bridge, a motorway or an island.
 	AnyRoad bool
-	// Mainland moves a point off its island, however far that is within the limit.
+	// Mainland moves a point off its island, however far that is within the limit, and even with AnyRoad.
 	Mainland bool
 	// OnRoad begins and ends trips on the road, even if the profile counts the walk there.
 	OnRoad bool
@@ -90,18 +90,43 @@ func (t *Table) Places(ctx context.Context, opts LocateOptions, names ...string)
 // fails is a [*PlaceError].
 func (t *Table) Locate(ctx context.Context, states []bfs.State, opts LocateOptions) ([]Place, error) {
 	landing, err := opts.landing()
-	if err := errors.Join(t.check(), err); err != nil || states == nil {
+	if err != nil {
 		return nil, err
 	}
-	places, unknown, err := t.space.LocateAll(ctx, t.opts.Jobs, states, landing)
+	return t.locate(ctx, states, space.Alike(landing), func(int) LocateOptions { return opts })
+}
+
+// LocateEach is [Table.Locate] with options of its own for each state, as for vehicles that each
+// have a course. It may ask for the options of an index more than once, and from any goroutine.
+func (t *Table) LocateEach(ctx context.Context, states []bfs.State, opts func(i int) LocateOptions) ([]Place, error) {
+	for i := range states {
+		if _, err := opts(i).landing(); err != nil {
+			return nil, err
+		}
+	}
+	landings := func(i int) geo.Landing {
+		landing, _ := opts(i).landing() // it has been checked
+		return landing
+	}
+	return t.locate(ctx, states, landings, opts)
+}
+
+func (t *Table) locate(
+	ctx context.Context, states []bfs.State, landings space.Landings, opts func(int) LocateOptions,
+) ([]Place, error) {
+	if err := t.check(); err != nil || states == nil {
+		return nil, err
+	}
+	places, unknown, err := t.space.LocateAll(ctx, t.opts.Jobs, states, landings)
 	if err != nil {
 		return nil, err
 	}
 	for _, u := range unknown {
-		if opts.Skip == nil {
+		skip := opts(u.Index).Skip
+		if skip == nil {
 			return nil, &PlaceError{u.Index, u.Err}
 		}
-		opts.Skip(&PlaceError{u.Index, u.Err})
+		skip(&PlaceError{u.Index, u.Err})
 	}
 	return places, nil
 }
@@ -159,4 +184,13 @@ func (t *Table) Snap(places []Place) ([]Snap, error) {
 		}
 	}
 	return snaps, nil
+}
+
+// StreetName returns the Name that [Table.Snap] would, and costs next to nothing.
+func (t *Table) StreetName(at Place) (string, error) {
+	roads, err := t.roads()
+	if err != nil {
+		return "", err
+	}
+	return roads.StreetName(at)
 }

@@ -91,6 +91,7 @@ func TestOnlyARealIslandKeepsItsPoints(t *testing.T) {
 		{190, table.LocateOptions{Limit: new(100.0)}, island},
 		{190, table.LocateOptions{AnyRoad: true}, island},
 		{900, table.LocateOptions{Mainland: true}, mainland},
+		{900, table.LocateOptions{Mainland: true, AnyRoad: true}, mainland},
 	} {
 		s := draw(xy{0, 0}, xy{9000, 0}, xy{100, c.north}, xy{400, c.north}).way(mainland, street, 1, 2).way(island, street, 3, 4)
 		if got := s.by(t, "car").wayAt(xy{200, c.north}, c.opts); got != c.want {

@@ -13,14 +13,27 @@ import (
 
 // mode returns how the network will be travelled, with the part of its recipe that the options settle.
 func (t *traveller) mode(o Options) geo.Mode {
+	recipe := o.recipe(t.size)
+	recipe.Travel = t.travel()
 	return geo.Mode{
 		Profile:  t.name,
 		Rules:    t.checksum,
 		Turns:    t.hasTurns(),
 		Walk:     int(math.Round(t.walk * 1000)),
 		Shortest: o.Shortest,
-		Recipe:   o.recipe(t.size),
+		Recipe:   recipe,
 	}
+}
+
+// travel tells from the keys that grant access how the traveller moves.
+func (p *Profile) travel() geo.Travel {
+	switch {
+	case slices.Contains(p.access, "bicycle"):
+		return geo.Cycling
+	case slices.Contains(p.access, "foot"):
+		return geo.Walking
+	}
+	return geo.Driving
 }
 
 func (o *Options) recipe(s size) geo.Recipe {

@@ -29,6 +29,9 @@ type Landing struct {
 	OnRoad   bool // the walk between the point and its road is never counted
 }
 
+// isVehicle reports whether the point is one on a road of any kind, and not an address beside it.
+func (l *Landing) isVehicle() bool { return l.AnyRoad || l.Course != nil }
+
 // A Course is the directions within Range degrees of a Bearing, clockwise from north.
 type Course struct{ Bearing, Range float64 }
 
@@ -105,7 +108,7 @@ func (l *Locator) Locate(p Point, landing Landing) (Place, error) {
 	if best.road == nil {
 		return Place{}, cmp.Or(err, l.farError(p, landing))
 	}
-	isVehicle := landing.AnyRoad || landing.Course != nil
+	isVehicle := landing.isVehicle()
 	switch {
 	case isVehicle:
 	case !best.suits(float64(best.Metres)):
@@ -114,7 +117,7 @@ func (l *Locator) Locate(p Point, landing Landing) (Place, error) {
 		prefer((*road).ordinary, min(landing.Limit, kerbside))
 	}
 	switch {
-	case !best.Island || landing.AnyRoad:
+	case !best.Island:
 	case isVehicle && landing.Mainland:
 		prefer(anyMainland, landing.Limit)
 	case landing.Mainland:
@@ -176,12 +179,13 @@ func (l *Locator) Nearby(p Point, k int, landing Landing) ([]Place, error) {
 		return []Place{first}, err
 	}
 	near := newSearch(p, landing.Limit, anyRoad, landing.Course)
+	takesIslands := landing.AnyRoad && !landing.Mainland
 	var others []candidate
 	err = l.searchTrees(&near.probe, func(r *road) {
 		here := near // of this road alone
 		here.tryRoad(r)
-		suits := landing.AnyRoad || !r.Island && (landing.Course != nil || r.suits(math.Sqrt(here.foot.gap)))
-		if here.road == nil || r.number == first.stretch || !suits {
+		suits := landing.isVehicle() || r.suits(math.Sqrt(here.foot.gap))
+		if here.road == nil || r.number == first.stretch || !suits || r.Island && !takesIslands {
 			return
 		}
 		others = append(others, candidate{stop{l.place(p, r, here.foot), r}, here.foot})

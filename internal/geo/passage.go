@@ -1,6 +1,7 @@
 package geo
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/hoptable/internal/graph"
@@ -14,6 +15,7 @@ type Passage struct {
 	Side    int          // of the stretch, from which it is travelled
 	Weight  graph.Weight // with the turn into it
 	Shape   []Point
+	Fork    bool // it ends at a junction from which several roads lead on
 }
 
 // Passages returns those of the route in order. Their weights add up to the route's.
@@ -33,29 +35,60 @@ func (r *Route) Passages() (passages []Passage, err error) {
 		return passages, nil
 	}
 	walk(n.walkToRoad(&r.from.Place), r.from.Point, r.from.On)
-	at, turn := r.from.On, graph.Weight(0)
+	shape, turn, walks := []Point{r.from.On}, graph.Weight(0), len(passages)
 	for i, t := range r.traversals {
-		street, err := n.street(t.road.number)
-		if err != nil {
-			return nil, err
-		}
-		p := Passage{Way: t.road.Way, Street: *street, Side: t.side, Weight: turn + t.weight()}
-		p.Shape = t.appendShape([]Point{at})
+		shape = t.appendShape(shape)
 		if i == len(r.nodes) {
-			p.Shape = append(p.Shape, r.to.On)
+			shape = append(shape, r.to.On)
 		}
-		p.Shape = slices.Compact(p.Shape)
-		if p.Weight > 0 {
-			passages = append(passages, p)
+		if weight := turn + t.weight(); weight > 0 { // or else the next passage takes its few centimetres
+			p, err := n.passage(t, weight, slices.Compact(shape))
+			if err != nil {
+				return nil, err
+			}
+			passages, shape = append(passages, p), []Point{p.Shape[len(p.Shape)-1]}
 		}
-		at = p.Shape[len(p.Shape)-1]
 		turn, err = r.turnAfter(i)
 		if err != nil {
 			return nil, err
 		}
 	}
+	if len(passages) > walks {
+		last := &passages[len(passages)-1]
+		last.Shape = slices.Compact(append(last.Shape, shape...))
+	}
 	walk(n.walkToRoad(&r.to.Place), r.to.On, r.to.Point)
 	return passages, nil
+}
+
+// passage describes a traversal that has a weight and a shape.
+func (n *Network) passage(t traversal, weight graph.Weight, shape []Point) (Passage, error) {
+	street, err := n.street(t.road.number)
+	if err != nil {
+		return Passage{}, err
+	}
+	p := Passage{Way: t.road.Way, Street: *street, Side: t.side, Weight: weight, Shape: shape}
+	if t.to == whole {
+		p.Fork, err = n.forks(t, street.Pushed[t.side])
+	}
+	return p, err
+}
+
+// forks reports whether several roads lead on from the end of a traversal. For a cyclist who
+// rides, a road on which one must push is no choice.
+func (n *Network) forks(t traversal, pushing bool) (_ bool, err error) {
+	onward := 0
+	searchErr := n.meeting(t.road.end(1-t.side), func(r *road, side int) {
+		leadsBack := r.number == t.road.number && side != t.side
+		if leadsBack || !r.open(side) || err != nil {
+			return
+		}
+		var street *Street
+		if street, err = n.street(r.number); err == nil && (pushing || !street.Pushed[side]) {
+			onward++
+		}
+	})
+	return onward > 1, cmp.Or(searchErr, err)
 }
 
 // turnAfter returns what the graph charges for a traversal beyond its road: a signal and a turn.

@@ -27,8 +27,11 @@ type stop struct {
 	*road
 }
 
+// owns reports whether a place was located on this network.
+func (n *Network) owns(at *Place) bool { return at.network == n.id && int(at.stretch) < n.stretches }
+
 func (n *Network) stop(at Place) (stop, error) {
-	if at.network != n.id || int(at.stretch) >= n.stretches {
+	if !n.owns(&at) {
 		return stop{}, ErrForeignPlace
 	}
 	p, err := n.roads.get(int(at.stretch) / pageSize)
@@ -109,6 +112,21 @@ func (n *Network) Location(at Place) (Location, error) {
 	}
 	l.Street = *street
 	return l, nil
+}
+
+// StreetName returns that of a place's road. It is empty if the network has no streets.
+func (n *Network) StreetName(at Place) (string, error) {
+	switch {
+	case !n.owns(&at):
+		return "", ErrForeignPlace
+	case !n.HasStreets():
+		return "", nil
+	}
+	street, err := n.street(at.stretch)
+	if err != nil {
+		return "", err
+	}
+	return street.Name, nil
 }
 
 // Headings returns the place once for each direction in which a traveller who may not turn

@@ -5,12 +5,13 @@ import (
 	"strings"
 )
 
-// A Recipe records what a network was made from, for people to read. No answer depends on
+// A Recipe records what a network was made from, for people to read. No distance depends on
 // it. A table keeps it as JSON.
 type Recipe struct {
 	Map     string `json:"map,omitempty"`      // the file's name, without its folder
 	MapDate string `json:"map_date,omitempty"` // of its data, if the file says
 
+	Travel   Travel   `json:"travel,omitempty"`
 	Vehicle  Vehicle  `json:"vehicle,omitzero"`
 	Speed    float64  `json:"speed,omitempty"` // in km/h
 	Avoid    []string `json:"avoid,omitempty"`
@@ -26,6 +27,16 @@ type Recipe struct {
 	Restrictions int `json:"turn_restrictions,omitempty"` // those that were used
 	Conditions   int `json:"conditions,omitempty"`        // those that were applied
 }
+
+// A Travel is how the traveller moves.
+type Travel string
+
+// The kinds of travel.
+const (
+	Driving Travel = ""
+	Cycling Travel = "cycling"
+	Walking Travel = "walking"
+)
 
 // The values of [Recipe.TrafficBy].
 const (

@@ -48,14 +48,20 @@ type Unknown struct {
 	Err   error // wraps ErrState
 }
 
+// Landings gives the landing of each state of a list, by its index. It is called from any goroutine.
+type Landings func(i int) geo.Landing
+
+// Alike returns the same landing for all.
+func Alike(landing geo.Landing) Landings { return func(int) geo.Landing { return landing } }
+
 // LocateAll is [Space.Locate] for a list, in parallel. It leaves the places of unknown
 // states zero, and lists those in order.
-func (s *Space) LocateAll(ctx context.Context, jobs int, states []State, l geo.Landing) ([]Place, []Unknown, error) {
+func (s *Space) LocateAll(ctx context.Context, jobs int, states []State, l Landings) ([]Place, []Unknown, error) {
 	b := &locating{landing: l, states: states, places: make([]Place, len(states))}
 	roads := s.Roads()
 	if roads == nil {
 		for i, x := range states {
-			place, err := s.Locate(x, l)
+			place, err := s.Locate(x, l(i))
 			_ = b.set(i, place, err) // any error is one of an unknown state
 		}
 		return b.places, b.unknown, nil
@@ -74,7 +80,7 @@ func (s *Space) LocateAll(ctx context.Context, jobs int, states []State, l geo.L
 
 // locating is a list that is being located.
 type locating struct {
-	landing geo.Landing
+	landing Landings
 	states  []State
 	places  []Place
 
@@ -109,8 +115,9 @@ func (b *locating) locatePoints(roads *Roads, locator *geo.Locator, indexes []in
 		}
 		locator.Expect(here, end-first)
 		for k := first; k < end; k++ {
-			place, err := roads.locate(locator, State(points[k]), b.landing)
-			if err := b.set(int(indexes[k]), place, err); err != nil {
+			i := int(indexes[k])
+			place, err := roads.locate(locator, State(points[k]), b.landing(i))
+			if err := b.set(i, place, err); err != nil {
 				return err
 			}
 		}

@@ -160,6 +160,12 @@ func (r *Roads) Location(at Place) (geo.Location, error) {
 	return location, unknown(err)
 }
 
+// StreetName is [geo.Network.StreetName].
+func (r *Roads) StreetName(at Place) (string, error) {
+	name, err := r.Network.StreetName(at.road)
+	return name, unknown(err)
+}
+
 // Ends implements [Sites].
 func (r *Roads) Ends(dst []graph.End, at Place, dir graph.Direction) ([]graph.End, Vicinity, error) {
 	dst, vicinity, err := r.Network.Ends(dst, at.road, dir, r.steps)

@@ -40,7 +40,7 @@ func (s *Space) Targets(ctx context.Context, jobs int, places []Place) (*Targets
 		if err != nil {
 			return nil, err
 		}
-		places, _, err = s.LocateAll(ctx, jobs, states, geo.Landing{Limit: geo.DefaultLimit}) // none is unknown
+		places, _, err = s.LocateAll(ctx, jobs, states, Alike(geo.Landing{Limit: geo.DefaultLimit})) // none is unknown
 		if err != nil {
 			return nil, err
 		}
