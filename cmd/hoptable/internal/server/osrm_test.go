@@ -195,6 +195,57 @@ func TestOSRMRoute(t *testing.T) {
 	})
 }
 
+// The point a lies north of its street, which is to the right of one who drives west.
+func TestOSRMBearingsAndApproaches(t *testing.T) {
+	const matrix, tour = "/table/v1/car/@a;@b?skip_waypoints=true", "/route/v1/car/@a;@b?skip_waypoints=true&overview=false"
+	const leavingWest = `"durations":[[0,252.6],[111.3,0]],` // 556.6 m to the dead end, 30 s to turn, and 1,669.8 m back
+	const leavingEast = `"durations":[[0,111.3],[252.6,0]],`
+	eachWay(t, byVan(), func(r *running) {
+		r.answers(t,
+			matrix+"&approaches=curb;", leavingWest,
+			matrix+"&approaches=opposite;curb", leavingEast,
+			matrix+"&bearings=270,0;", leavingWest,
+			matrix+"&bearings=0,100;", `"durations":[[0,111.3],[111.3,0]],`,
+			matrix+"&bearings=90,10;&approaches=curb;", leavingEast,
+			`/table/v1/car {"coordinates": [[0.005, 0.001], [0.015, 0]], "bearings": [[280, 10], null], "skip_waypoints": true}`, leavingWest,
+			tour+"&approaches=curb;", route("", 252.6, 2226.4),
+			tour+"&bearings=270,20;", route("", 252.6, 2226.4),
+			"/nearest/v1/car/@a?bearings=0,10", `"waypoints":[`+waypoint(0.02, 0.001, 1669.8)+`],`,
+		)
+	})
+}
+
+func TestOSRMSnapsToAnyRoadIfAsked(t *testing.T) {
+	tunnel := strings.Replace(village, `<tag k="oneway" v="yes"/>`, `<tag k="tunnel" v="yes"/>`, 1)
+	space, _, err := roads.Read(strings.NewReader(tunnel), roads.Options{})
+	start(t, stored(t, must(space, err)), defaultLimits()).answers(t,
+		"/nearest/v1/car/0.025,0.0099", `"waypoints":[`+waypoint(0.02, 0.0099, 556.6)+`],`,
+		"/nearest/v1/car/0.025,0.0099?snapping=any", `"waypoints":[`+waypoint(0.025, 0.01, 11.06)+`],`,
+	)
+}
+
+func TestOSRMPassesPointsThatAreNoWaypoints(t *testing.T) {
+	const request = "/route/v1/car/@a;@b;@J;@a?overview=false&continue_straight=false&waypoints="
+	atJ := waypoint(0.02, 0, 0)
+	start(t, stored(t, byVan()), defaultLimits()).answers(t,
+		request+"0;3", route("", 334, 3339.6)+`"waypoints":[`+atA+","+atA+"],",
+		request+"0;2;3", route("", 167, 1669.8, 167, 1669.8)+`"waypoints":[`+atA+","+atJ+","+atA+"],",
+	)
+}
+
+func TestOSRMSaysWhatAnOldTableLacks(t *testing.T) {
+	old := must(table.Open("../../../../table/testdata/v3/roads-labels.hop", table.Options{}))
+	r := start(t, old, defaultLimits())
+	const tour = "/route/v1/car/@a;@b?overview=false&bearings=90,10;&approaches=;"
+	r.answers(t, tour, route("", 61.7, 1113.2)+`"waypoints":[`+atA+","+atB+"],")
+	for _, option := range []string{"&steps=true", "&annotations=speed", "curb"} {
+		status, got := r.bare(t, "GET "+tour+option, "")
+		if status != http.StatusBadRequest || !strings.Contains(got, "NotImplemented") || !strings.Contains(got, "build it again") {
+			t.Errorf("%s gives %d %s", option, status, got)
+		}
+	}
+}
+
 func TestOSRMDoesNotCountTheWalkToTheRoad(t *testing.T) {
 	const bare = "?skip_waypoints=true&overview=false"
 	space := villageBy(roads.Builtin("foot"))
@@ -245,6 +296,7 @@ func TestOnlyOSRMMovesAPointOffItsIsland(t *testing.T) {
 	eachWay(t, islet(), func(r *running) {
 		r.answers(t,
 			"/nearest/v1/car/0.0105,0.01", `"waypoints":[`+waypoint(0.0105, 0, 1105.7)+`],`,
+			"/nearest/v1/car/0.0105,0.01?snapping=any", `"waypoints":[`+waypoint(0.0105, 0, 1105.7)+`],`,
 			"/table/v1/car/0.0105,0.01;0.0205,0?skip_waypoints=true", `"durations":[[0,111.3],[111.3,0]],`,
 			"/route/v1/car/0.0105,0.01;0.0205,0?skip_waypoints=true&overview=false", route("", 111.3, 1113.2),
 		)
@@ -287,16 +339,23 @@ func TestOSRMRefusals(t *testing.T) {
 			matrix + "sources=0&sources=1": "twice", matrix + "sources=0.5": "whole", matrix + "steps=false": "steps", matrix + "radiuses=NaN;1": "NaN",
 			matrix + "annotations=speed": "speed", matrix + "sources=%zz": "%zz", tour + "overview=some": "some",
 			`/table/v1/car {"coordinates": [[[0, 0]]]}`: "coordinate 0",
+			matrix + "bearings=90;":                     "BEARING,RANGE", matrix + "approaches=kerb;": "kerb", matrix + "snapping=all": "all",
+			tour + "annotations=time": "time", tour + "alternatives=some": "some", tour + "steps=1": "steps",
 		},
-		"InvalidValue": {"/table/v1/car/@a;0,91": "coordinate 1", "/table/v1/car/NaN,0": "coordinate 0", matrix + "exclude=toll": "exclude"},
+		"InvalidValue": {
+			"/table/v1/car/@a;0,91": "coordinate 1", "/table/v1/car/NaN,0": "coordinate 0", matrix + "exclude=toll": "exclude",
+			tour + "waypoints=0": "the last", tour + "waypoints=1": "the first", tour + "waypoints=0;0;1": "rise",
+		},
 		"InvalidOptions": {
 			matrix + "sources=2": "sources", matrix + "destinations=-1": "destinations", matrix + "radiuses=5": "1 radiuses", matrix + "radiuses=1;-1": "radiuses",
 			matrix + "scale_factor=0": "scale_factor", matrix + "fallback_speed=0": "fallback_speed", "/route/v1/car/@a": "two",
-			"/nearest/v1/car/@a;@b": "one", "/nearest/v1/car/@a?number=0": "number",
+			"/nearest/v1/car/@a;@b": "one", "/nearest/v1/car/@a?number=0": "number", tour + "waypoints=0;2": "waypoints",
+			matrix + "bearings=361,0;": "bearings", matrix + "bearings=;0,181": "bearings", matrix + "approaches=curb": "1 approaches",
 		},
 		"NoSegment": {
 			"/table/v1/car/@b;@a?radiuses=110;110": `"Could not find a matching segment for coordinate 1"`,
 			tour + "radiuses=0;0":                  "coordinate 0", "/nearest/v1/car/@a?radiuses=110": "coordinate 0",
+			matrix + "bearings=;45,10": "coordinate 1",
 		},
 		"NoRoute": {"/route/v1/car/@a;@b;@f": "coordinate 1 to coordinate 2"},
 		"TooBig": {
@@ -305,9 +364,7 @@ func TestOSRMRefusals(t *testing.T) {
 		},
 		"NotImplemented": {
 			"/match/v1/car/@a;@b": "match", "/trip/v1/car/@a;@b": "trip", "/tile/v1/car/tile(1,2,3).mvt": "tile", "/table/v1/car/@a.flatbuffers": "flatbuffers",
-			matrix + "bearings=;90,10": "bearings", matrix + "approaches=curb;": "approaches", matrix + "snapping=any": "snapping",
-			tour + "steps=true": "steps", tour + "alternatives=2": "alternatives", tour + "annotations=true": "annotations", tour + "waypoints=0;1": "waypoints",
-			tour + "overview=by_legs": "by_legs", `/route/v1/car {"coordinates": [[0, 0], [0, 0]], "bearings": [null, [90, 10]]}`: "bearings",
+			tour + "annotations=speed,nodes": "nodes", tour + "annotations=datasources": "datasources", tour + "overview=by_legs": "by_legs",
 		},
 	} {
 		for request, want := range requests {

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"log"
@@ -52,8 +53,8 @@ func drawTangle(t *rapid.T) (osm string, closed roads.Changes, points []position
 		}
 		oneway := rapid.SampledFrom([]string{"no", "yes", "-1"}).Draw(t, "oneway")
 		access := rapid.SampledFrom([]string{"yes", "yes", "private", "customers"}).Draw(t, "access")
-		const tags = `<tag k="highway" v="residential"/><tag k="oneway" v=%q/><tag k="access" v=%q/></way>`
-		osm += fmt.Sprintf(tags, oneway, access)
+		const tags = `<tag k="highway" v="residential"/><tag k="oneway" v=%q/><tag k="access" v=%q/><tag k="name" v=%q/></way>`
+		osm += fmt.Sprintf(tags, oneway, access, rapid.SampledFrom([]string{"", "A", "B"}).Draw(t, "name"))
 		if rapid.IntRange(0, 4).Draw(t, "closed") == 4 {
 			direction := rapid.SampledFrom([]roads.Direction{roads.Both, roads.Forward}).Draw(t, "direction")
 			closed.Ways = append(closed.Ways, roads.WayChange{Way: int64(way + 1), Direction: direction})
@@ -62,26 +63,67 @@ func drawTangle(t *rapid.T) (osm string, closed roads.Changes, points []position
 	return osm + "</osm>", closed, points
 }
 
+// serveTangle draws a tangle and a traveller, and returns their server and the awkward points.
+func serveTangle(t *testing.T, rt *rapid.T) (*server, []position) {
+	osm, closed, points := drawTangle(rt)
+	space, _, err := roads.Read(strings.NewReader(osm), roads.Options{
+		Profile: roads.Builtin(rapid.SampledFrom([]string{"car", "bike", "foot"}).Draw(rt, "profile")),
+		Changes: []roads.Changes{closed},
+	})
+	if err != nil {
+		rt.Skip(err) // every road is closed
+	}
+	of := table.Live(space, table.Options{})
+	if rapid.Bool().Draw(rt, "stored") {
+		of = stored(t, space)
+	}
+	return newServer(of, defaultLimits(), log.New(t.Output(), "", 0)), points
+}
+
 func TestRoutesThroughDegenerateWaypoints(t *testing.T) {
-	faults := log.New(t.Output(), "", 0)
 	rapid.Check(t, func(rt *rapid.T) {
-		osm, closed, points := drawTangle(rt)
-		space, _, err := roads.Read(strings.NewReader(osm), roads.Options{
-			Profile: roads.Builtin(rapid.SampledFrom([]string{"car", "foot"}).Draw(rt, "profile")),
-			Changes: []roads.Changes{closed},
-		})
-		if err != nil {
-			rt.Skip(err) // every road is closed
-		}
-		of := table.Live(space, table.Options{})
-		if rapid.Bool().Draw(rt, "stored") {
-			of = stored(t, space)
-		}
-		s := newServer(of, defaultLimits(), faults)
-		for range 20 {
+		s, points := serveTangle(t, rt)
+		for range 12 {
 			few := rapid.SliceOfN(rapid.SampledFrom(points), 1, 3).Draw(rt, "points")
 			if err := checkRoutes(s, rapid.SliceOfN(rapid.SampledFrom(few), 2, 5).Draw(rt, "waypoints")); err != nil {
 				rt.Fatal(err)
+			}
+		}
+	})
+}
+
+func TestTableAgreesWithRouteOnBearingsAndKerbs(t *testing.T) {
+	anywhere := rapid.Custom(func(t *rapid.T) position {
+		return position{7.998 + float64(rapid.IntRange(0, 700).Draw(t, "x"))/1e5, 49.999 + float64(rapid.IntRange(0, 600).Draw(t, "y"))/1e5}
+	})
+	bearing := rapid.OneOf(rapid.Just(""), rapid.Custom(func(t *rapid.T) string {
+		return fmt.Sprint(rapid.IntRange(0, 360).Draw(t, "bearing"), ",", rapid.SampledFrom([]int{90, 45, 180}).Draw(t, "range"))
+	}))
+	approach := rapid.SampledFrom([]string{"", "curb", "opposite"})
+	rapid.Check(t, func(rt *rapid.T) {
+		s, awkward := serveTangle(t, rt)
+		const n = 5
+		points := rapid.SliceOfN(rapid.OneOf(anywhere, rapid.SampledFrom(awkward)), n, n).Draw(rt, "points")
+		bearings, approaches := rapid.SliceOfN(bearing, n, n).Draw(rt, "bearings"), rapid.SliceOfN(approach, n, n).Draw(rt, "approaches")
+		snapping := "&snapping=" + rapid.SampledFrom([]string{"default", "any"}).Draw(rt, "snapping")
+		options := "&bearings=" + strings.Join(bearings, ";") + "&approaches=" + strings.Join(approaches, ";") + snapping
+		matrix := askOSRM(s, "table", points, "annotations=duration,distance"+options)
+		if matrix.Code == "NoSegment" {
+			rt.Skip("no road has one of the bearings")
+		}
+		for cell := range n * n {
+			i, j := cell/n, cell%n
+			options := "&bearings=" + bearings[i] + ";" + bearings[j] + "&approaches=" + approaches[i] + ";" + approaches[j] + snapping
+			route := askOSRM(s, "route", []position{points[i], points[j]}, inDetail+options)
+			var want []costs
+			if matrix.Durations[i][j] != nil {
+				want = append(want, matrix.cell(i, j))
+			}
+			if problem := route.problem(want, 1, false); problem != "" {
+				rt.Fatalf("from %d to %d: %s\n%+v\nthe table has %v", i, j, problem, route, want)
+			}
+			if want != nil && !slices.Equal(route.Waypoints, []osrmWaypoint{matrix.Sources[i], matrix.Sources[j]}) {
+				rt.Fatalf("from %d to %d, the waypoints are %v, and the table has %v", i, j, route.Waypoints, matrix.Sources)
 			}
 		}
 	})
@@ -103,18 +145,44 @@ func TestAWaypointAtAPrivateLaneOpensNoShortCut(t *testing.T) {
 	}
 }
 
-type costs struct{ Duration, Distance float64 }
+type costs struct{ Duration, Distance, Weight float64 }
 
-// An osrmAnswer has the members of both a table and a route.
+func (c costs) plus(d costs) costs {
+	return costs{c.Duration + d.Duration, c.Distance + d.Distance, c.Weight + d.Weight}
+}
+
+func (c costs) differs(d costs) bool {
+	return math.Abs(c.Duration-d.Duration)+math.Abs(c.Distance-d.Distance)+math.Abs(c.Weight-d.Weight) > 0.01
+}
+
+type osrmWaypoint struct {
+	Name     string
+	Location position
+}
+
+// An osrmAnswer has the members of both a table and a route. Its geometry is GeoJSON's.
 type osrmAnswer struct {
 	Code                 string
 	Durations, Distances [][]*float64
-	Waypoints            []struct{ Location position }
+	Sources, Waypoints   []osrmWaypoint
 	Routes               []struct {
 		costs
-		Legs     []costs
+		Legs     []osrmLeg
 		Geometry struct{ Coordinates []position }
 	}
+}
+
+type osrmLeg struct {
+	costs
+	Steps []struct {
+		costs
+		Geometry struct{ Coordinates []position }
+		Maneuver struct {
+			Type     string
+			Location position
+		}
+	}
+	Annotation struct{ Duration, Distance, Weight, Speed []float64 }
 }
 
 func askOSRM(s *server, service string, waypoints []position, options string) (answer osrmAnswer) {
@@ -126,6 +194,14 @@ func askOSRM(s *server, service string, waypoints []position, options string) (a
 	return answer
 }
 
+// cell returns one that has a way, from a table of the quickest routes.
+func (a osrmAnswer) cell(from, to int) costs {
+	return costs{*a.Durations[from][to], *a.Distances[from][to], *a.Durations[from][to]}
+}
+
+// inDetail asks for all that [osrmAnswer.problem] looks at.
+const inDetail = "overview=full&geometries=geojson&steps=true&annotations=true"
+
 // checkRoutes holds the routes through some waypoints against their matrix.
 func checkRoutes(s *server, waypoints []position) error {
 	matrix := askOSRM(s, "table", waypoints, "annotations=duration,distance")
@@ -134,15 +210,22 @@ func checkRoutes(s *server, waypoints []position) error {
 	}
 	var shortest []costs // of the legs, as far as there is a way
 	for i := 1; i < len(waypoints) && matrix.Durations[i-1][i] != nil; i++ {
-		shortest = append(shortest, costs{*matrix.Durations[i-1][i], *matrix.Distances[i-1][i]})
+		shortest = append(shortest, matrix.cell(i-1, i))
 	}
 	for _, straight := range []bool{false, true} {
-		options := fmt.Sprint("overview=full&geometries=geojson&continue_straight=", straight)
+		options := fmt.Sprint(inDetail, "&continue_straight=", straight)
 		route := askOSRM(s, "route", waypoints, options)
 		// Not to turn round matters only between two legs that go somewhere.
 		bound := straight && len(slices.Compact(slices.Clone(waypoints))) > 2
 		if problem := route.problem(shortest, len(waypoints)-1, bound); problem != "" {
 			return fmt.Errorf("%v with %s: %s\n%+v\nthe table has %v", waypoints, options, problem, route, shortest)
+		}
+		if route.Code != "Ok" {
+			continue
+		}
+		inOneLeg := askOSRM(s, "route", waypoints, fmt.Sprint(options, "&waypoints=0;", len(waypoints)-1))
+		if problem := inOneLeg.problem([]costs{route.Routes[0].costs}, 1, false); problem != "" {
+			return fmt.Errorf("%v in one leg, with %s: %s\n%+v", waypoints, options, problem, inOneLeg)
 		}
 	}
 	return nil
@@ -160,12 +243,12 @@ func (a osrmAnswer) problem(shortest []costs, legs int, bound bool) string {
 	route := a.Routes[0]
 	var sum costs
 	for i, leg := range route.Legs {
-		if leg.Duration < shortest[i].Duration || !bound && leg != shortest[i] {
+		if leg.Duration < shortest[i].Duration-0.01 || !bound && leg.differs(shortest[i]) {
 			return fmt.Sprint("the table contradicts leg ", i)
 		}
-		sum = costs{sum.Duration + leg.Duration, sum.Distance + leg.Distance}
+		sum = sum.plus(leg.costs)
 	}
-	if math.Abs(sum.Duration-route.Duration)+math.Abs(sum.Distance-route.Distance) > 0.01 {
+	if sum.differs(route.costs) {
 		return "the legs do not add up"
 	}
 	line, drawn := route.Geometry.Coordinates, 0.0
@@ -181,6 +264,63 @@ func (a osrmAnswer) problem(shortest []costs, legs int, bound bool) string {
 			return fmt.Sprint("the line does not go on to ", w.Location)
 		}
 		line = line[i:]
+	}
+	line = route.Geometry.Coordinates
+	for i, leg := range route.Legs {
+		segments := len(leg.Annotation.Distance)
+		if segments >= len(line) {
+			return "there are more annotations than segments"
+		}
+		if problem := cmp.Or(leg.annotationProblem(line), leg.stepProblem(line[:segments+1])); problem != "" {
+			return fmt.Sprintf("in leg %d, %s", i, problem)
+		}
+		line = line[segments:]
+	}
+	if len(line) > 1 {
+		return "there are more segments than annotations"
+	}
+	return ""
+}
+
+// annotationProblem says what is wrong with the annotations of a leg that begins a line.
+func (l osrmLeg) annotationProblem(line []position) string {
+	var sum costs
+	a := l.Annotation
+	for i, metres := range a.Distance {
+		if math.Abs(metres-line[i].metresTo(line[i+1])) > 0.3 {
+			return fmt.Sprint("the distance is wrong for segment ", i)
+		}
+		if math.Abs(a.Speed[i]*a.Duration[i]-metres) > 0.2+0.1*a.Speed[i]+0.05*a.Duration[i] {
+			return fmt.Sprint("the speed is wrong for segment ", i)
+		}
+		sum = sum.plus(costs{a.Duration[i], metres, a.Weight[i]})
+	}
+	if sum.differs(l.costs) {
+		return "the annotations do not add up"
+	}
+	return ""
+}
+
+// stepProblem says what is wrong with the steps of a leg that has a line.
+func (l osrmLeg) stepProblem(line []position) string {
+	var sum costs
+	var joined []position
+	for i, step := range l.Steps {
+		kind := step.Maneuver.Type
+		if (kind == "depart") != (i == 0) || (kind == "arrive") != (i == len(l.Steps)-1) {
+			return fmt.Sprintf("step %d is to %s", i, kind)
+		}
+		shape := step.Geometry.Coordinates
+		if len(shape) < 2 || shape[0] != step.Maneuver.Location || i > 0 && shape[0] != joined[len(joined)-1] {
+			return fmt.Sprintf("step %d begins in the wrong place", i)
+		}
+		sum, joined = sum.plus(step.costs), append(joined, shape...)
+	}
+	if !slices.Equal(slices.Compact(joined), slices.Compact(slices.Clone(line))) {
+		return "the steps leave the line"
+	}
+	if sum.differs(l.costs) {
+		return "the steps do not add up"
 	}
 	return ""
 }

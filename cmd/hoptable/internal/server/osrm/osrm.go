@@ -83,6 +83,9 @@ func Read(choose Chooser, path, query string, body []byte) (*Plan, error) {
 	if r.roads == nil {
 		return nil, errorf("NotImplemented", "this table was not built from an OpenStreetMap file")
 	}
+	if slices.ContainsFunc(r.sides, func(side table.Side) bool { return side != table.EitherSide }) {
+		r.needStreets("approaches")
+	}
 	planned := plan(r)
 	return planned, r.check()
 }

@@ -66,47 +66,21 @@ func (r *request) addPoint(lat, lon float64) {
 	r.points = append(r.points, p)
 }
 
-// noSegment has OSRM's own words, from whose end clients take the number.
-func noSegment(i int) error {
-	return errorf("NoSegment", "Could not find a matching segment for coordinate %d", i)
-}
-
-// landing says where a point may land. OSRM does not count the walk to the road, and route
-// planners give up on a null, so no point stays on an island.
-func (r *request) landing(i int) table.LocateOptions {
-	return table.LocateOptions{Limit: &r.radiuses[i], Mainland: true, OnRoad: true}
-}
-
-// locate finds each point's place on a road.
-func (r *request) locate(ctx context.Context) (places []table.Place, _ error) {
-	for first, end := 0, 0; first < len(r.points); first = end {
-		for end < len(r.points) && r.radiuses[end] == r.radiuses[first] { // those that land alike
-			end++
-		}
-		some, err := r.table.Locate(ctx, r.points[first:end], r.landing(first))
-		if far, ok := errors.AsType[*table.PlaceError](err); ok {
-			return nil, noSegment(first + far.Index)
-		}
-		if err != nil {
-			return nil, err
-		}
-		places = append(places, some...)
-	}
-	return places, nil
-}
-
 // waypoints is the member that says where some points have landed.
 func (r *request) waypoints(key string, places []table.Place) piece {
 	if r.skipWaypoints {
 		return text("")
 	}
-	return func(_ context.Context, b []byte) ([]byte, error) {
+	return func(_ context.Context, b []byte) (_ []byte, err error) {
 		b = output.AppendArray(append(b, `"`+key+`":`...), places, func(b []byte, at table.Place) []byte {
-			b = output.AppendPosition(append(b, `{"name":"","hint":"","location":`...), at.On())
+			name, failed := r.table.StreetName(at)
+			err = cmp.Or(err, failed)
+			b = output.AppendJSON(append(b, `{"name":`...), name)
+			b = output.AppendPosition(append(b, `,"hint":"","location":`...), at.On())
 			b = strconv.AppendFloat(append(b, `,"distance":`...), at.Metres(), 'f', 2, 64)
 			return append(b, '}')
 		})
-		return append(b, ','), nil
+		return append(b, ','), err
 	}
 }
 

@@ -25,7 +25,10 @@ type request struct {
 	err     error
 
 	points        []bfs.State
-	radiuses      []float64
+	radiuses      []float64 // this and the next two have an element for each point, or none
+	courses       []*table.Course
+	sides         []table.Side
+	anyRoad       bool
 	skipWaypoints bool
 }
 
@@ -40,19 +43,16 @@ func (r *request) read(coordinates, query string, body []byte) error {
 		r.readJSON(body)
 	}
 	r.readPoints(r.take("coordinates"))
-	r.radiuses = slices.Repeat([]float64{math.Inf(1)}, len(r.points))
-	for i, radius := range r.each("radiuses") {
-		if radius != "" && radius != "unlimited" {
-			r.radiuses[i] = r.number("radiuses", radius, 0, math.Inf(1))
-		}
-	}
+	r.radiuses = each(r, "radiuses", r.radius)
+	r.courses = each(r, "bearings", r.course)
+	r.sides = each(r, "approaches", r.side)
+	r.anyRoad = r.choice("snapping", "default", "any") == "any"
 	r.skipWaypoints = r.choice("skip_waypoints", "false", "true") == "true"
 	r.choice("generate_hints", "true", "false")
 	r.take("hints")
-	r.lack("bearings")
-	r.lack("approaches", "unrestricted")
-	r.lack("snapping", "default")
-	r.lack("format", "json")
+	if format := cmp.Or(r.take("format"), "json"); format != "json" {
+		r.lack("format", format)
+	}
 	return r.err
 }
 
@@ -155,18 +155,20 @@ func (r *request) choice(key string, values ...string) string {
 	return value
 }
 
-// lack refuses an option, unless it has only values that change nothing.
-func (r *request) lack(key string, harmless ...string) {
-	for value := range strings.SplitSeq(r.take(key), ";") {
-		if value != "" && !slices.Contains(harmless, value) {
-			r.failf("NotImplemented", "hoptable lacks the option %s=%.80s", key, value)
-			return
-		}
+// lack refuses a value of an option that OSRM has.
+func (r *request) lack(key, value string) {
+	r.failf("NotImplemented", "hoptable lacks the option %s=%.80s", key, value)
+}
+
+// needStreets refuses an option if the table is too old for it.
+func (r *request) needStreets(key string) {
+	if !r.roads.HasStreets() {
+		r.failf("NotImplemented", "%s: %v", key, bfs.ErrNoStreets)
 	}
 }
 
 // each takes an option that has an element for each point, if it is given.
-func (r *request) each(key string) []string {
+func each[T any](r *request, key string, parse func(element string) T) []T {
 	list := r.take(key)
 	if list == "" {
 		return nil
@@ -175,7 +177,30 @@ func (r *request) each(key string) []string {
 		r.failf("InvalidOptions", "there are %d %s for %d coordinates", n, key, len(r.points))
 		return nil
 	}
-	return strings.Split(list, ";")
+	values := make([]T, 0, len(r.points))
+	for element := range strings.SplitSeq(list, ";") {
+		values = append(values, parse(element))
+	}
+	return values
+}
+
+// indexes takes an option that chooses some of the points, or by default all.
+func (r *request) indexes(key string) (chosen []int) {
+	list := cmp.Or(r.take(key), "all")
+	switch {
+	case list == "all":
+		chosen = make([]int, len(r.points))
+		for i := range chosen {
+			chosen[i] = i
+		}
+	case strings.Count(list, ";") >= maxPoints:
+		r.failf("TooBig", "a request may have %d %s", maxPoints, key)
+	default:
+		for index := range strings.SplitSeq(list, ";") {
+			chosen = append(chosen, r.whole(key, index, 0, len(r.points)-1))
+		}
+	}
+	return chosen
 }
 
 // number reads the value of an option, or one of its elements.

@@ -96,24 +96,6 @@ func (m *matrix) begin(ctx context.Context, _ func(int64) error) (*Answer, error
 	return newAnswer(append(members, m.waypoints("sources", m.from), m.waypoints("destinations", m.to))...), nil
 }
 
-// indexes takes an option that chooses some of the points.
-func (r *request) indexes(key string) (chosen []int) {
-	list := cmp.Or(r.take(key), "all")
-	switch {
-	case list == "all":
-		for i := range r.points {
-			chosen = append(chosen, i)
-		}
-	case strings.Count(list, ";") >= maxPoints:
-		r.failf("TooBig", "a request may have %d %s", maxPoints, key)
-	default:
-		for index := range strings.SplitSeq(list, ";") {
-			chosen = append(chosen, r.whole(key, index, 0, len(r.points)-1))
-		}
-	}
-	return chosen
-}
-
 func pick(places []table.Place, indexes []int) []table.Place {
 	picked := make([]table.Place, len(indexes))
 	for i, index := range indexes {
