@@ -2,6 +2,7 @@ package server
 
 import (
 	"encoding/json"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -87,7 +88,7 @@ func TestOSRMChoosesByProfileAndExclude(t *testing.T) {
 			if answer.Code != "Ok" || response.Header.Get(editionHeader) != editions[i].id[0] {
 				t.Errorf("%v is answered by another table, or not at all: %s", c, body)
 			}
-		} else if response.StatusCode != 400 || !strings.Contains(answer.Message, c.want) {
+		} else if response.StatusCode != http.StatusBadRequest || !strings.Contains(answer.Message, c.want) {
 			t.Errorf("%v gives %d %s", c, response.StatusCode, body)
 		}
 	}

@@ -18,7 +18,7 @@ const (
 )
 
 // A compressor turns the pieces of one answer into those of one gzip stream. It works within the
-// call's turn and claim, as no wrapper of the connection could. A nil compressor changes nothing.
+// call's turn and claim, as no wrapper of the connection could.
 type compressor struct {
 	writer *gzip.Writer
 	out    bytes.Buffer
@@ -29,9 +29,9 @@ var gzipWriters = sync.Pool{New: func() any {
 	return w
 }}
 
-// compressor returns one for an answer of which so many bytes are in memory at a time. It returns
-// nil if the client would gain nothing or has not asked, or if the budget has no room.
-func (c *call) compressor(size int) *compressor {
+// beginCompressing is for an answer that is sure to be sent, and of which so many bytes are in memory
+// at a time. It returns nil if the client would gain nothing or has not asked, or if there is no room.
+func (c *call) beginCompressing(size int) *compressor {
 	if size < worthCompressing {
 		return nil
 	}
@@ -42,18 +42,18 @@ func (c *call) compressor(size int) *compressor {
 	if c.claim.resize(c.claim.bytes+compressorBytes+int64(size)) != nil {
 		return nil
 	}
+	c.response.Header().Set("Content-Encoding", "gzip")
 	z := &compressor{writer: gzipWriters.Get().(*gzip.Writer)}
 	z.writer.Reset(&z.out)
 	return z
 }
 
-// pack returns what there is to send for a piece, which is valid until the next one.
-func (z *compressor) pack(piece []byte, last bool) []byte {
-	if z == nil {
-		return piece
-	}
+// pack returns what there is to send for some more pieces, which is valid until it is called again.
+func (z *compressor) pack(last bool, pieces ...[]byte) []byte {
 	z.out.Reset()
-	_, _ = z.writer.Write(piece) // a buffer never fails
+	for _, piece := range pieces {
+		_, _ = z.writer.Write(piece) // a buffer never fails
+	}
 	if last {
 		_ = z.writer.Close()
 		z.writer.Reset(nil) // or the pool would keep the buffer
@@ -62,26 +62,15 @@ func (z *compressor) pack(piece []byte, last bool) []byte {
 	return z.out.Bytes()
 }
 
-// label tells the client what the compressor has done.
-func (z *compressor) label(header http.Header) {
-	if z != nil {
-		header.Set("Content-Encoding", "gzip")
-	}
-}
-
 // compress returns a whole answer as it is to be sent. It has a length either way, so it is never chunked.
 func (c *call) compress(answer reply) reply {
-	z := c.compressor(answer.size())
+	z := c.beginCompressing(answer.size())
 	if z == nil {
 		return answer
 	}
-	packed := reply{contentType: answer.contentType}
-	for i, piece := range answer.pieces {
-		packed.pieces = append(packed.pieces, bytes.Clone(z.pack(piece, i == len(answer.pieces)-1)))
-	}
-	z.label(c.response.Header())
-	c.claim.shrink(c.kept + int64(packed.size()))
-	return packed
+	packed := z.pack(true, answer.pieces...)
+	c.claim.shrink(c.kept + int64(cap(packed)))
+	return reply{answer.contentType, [][]byte{packed}}
 }
 
 // isRemote reports whether the client is on another machine. One on this machine connects from

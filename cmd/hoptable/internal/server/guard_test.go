@@ -32,7 +32,8 @@ func TestOnlyListedOriginsMayRead(t *testing.T) {
 			if got := response.Header.Get("Access-Control-Allow-Origin"); got != c.want {
 				t.Errorf("with %v, %s from %s may be read by %q", c.allowed, line, c.origin, got)
 			}
-			mayPost := response.StatusCode == 204 && response.Header.Get("Access-Control-Allow-Headers") == "content-type"
+			mayPost := response.StatusCode == http.StatusNoContent &&
+				response.Header.Get("Access-Control-Allow-Headers") == "content-type"
 			if request.Method == http.MethodOptions && mayPost != (c.want != "") {
 				t.Errorf("with %v, OPTIONS from %s gives %d %v", c.allowed, c.origin, response.StatusCode, response.Header)
 			}
@@ -64,7 +65,7 @@ func TestTheGuardsComeBeforeEveryRoute(t *testing.T) {
 				request.Header.Set("Origin", "https://other.test")
 				request.Header.Set("Access-Control-Request-Method", "POST")
 				response, body := r.fetch(request)
-				if response.StatusCode != 403 || response.Header.Get("Access-Control-Allow-Origin") != "" ||
+				if response.StatusCode != http.StatusForbidden || response.Header.Get("Access-Control-Allow-Origin") != "" ||
 					strings.Contains(body, "SECRET") {
 					t.Errorf("%s %s on %s gives %d %v", method, request.URL.Path, host, response.StatusCode, response.Header)
 				}
@@ -73,7 +74,7 @@ func TestTheGuardsComeBeforeEveryRoute(t *testing.T) {
 	}
 	// The router's redirect to a clean path keeps the secret.
 	for _, path := range []string{"/SECRET/healthz", "/SECRET/metrics", "/SECRET//v1/info"} {
-		if response, body := r.fetch(r.request("GET "+path, "")); response.StatusCode != 200 {
+		if response, body := r.fetch(r.request("GET "+path, "")); response.StatusCode != http.StatusOK {
 			t.Errorf("%s gives %d %s", path, response.StatusCode, body)
 		}
 	}

@@ -81,10 +81,12 @@ func (c *call) stream(piece []byte, rest *osrm.Answer) (err error) {
 	}
 	ctx, cancel := context.WithTimeout(c.request.Context(), c.limits.stream)
 	defer cancel()
-	compressor := c.compressor(cap(piece))
-	compressor.label(header)
+	compressor := c.beginCompressing(cap(piece))
 	for {
-		packed := compressor.pack(piece, rest.Done())
+		packed := piece
+		if compressor != nil {
+			packed = compressor.pack(rest.Done(), piece)
+		}
 		c.endTurn()
 		if err := conn.SetWriteDeadline(time.Now().Add(c.limits.write)); err != nil {
 			return err
