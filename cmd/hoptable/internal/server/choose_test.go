@@ -50,6 +50,11 @@ func TestOSRMChoosesByProfileAndExclude(t *testing.T) {
 		space, _, err := roads.Read(strings.NewReader(village), opts)
 		tables[name] = table.Live(must(space, err), table.Options{})
 	}
+	for name, moved := range map[string]string{"newer": `lat="0.51"`, "abroad": `lat="-0.5"`} {
+		other := strings.NewReader(strings.ReplaceAll(village, `lat="0.5"`, moved))
+		space, _, err := roads.Read(other, recipes["free"])
+		tables[name] = table.Live(must(space, err), table.Options{})
+	}
 	for _, c := range []struct{ served, word, exclude, want string }{
 		{"cargo", "anything", "", "cargo"},
 		{"free", "driving", "", "free"},
@@ -73,6 +78,7 @@ func TestOSRMChoosesByProfileAndExclude(t *testing.T) {
 		{"puzzle free car neither", "car", "toll,ferry", "neither"},
 		{"puzzle free car neither", "free", "ferry,toll", "neither"},
 		{"puzzle free car neither", "car", "ferry", "--avoid ferry"},
+		{"car abroad newer", "car", "toll", "newer"},
 		{"free dry", "free", "ferry", "as in exclude=ferry,toll"}, // dry would take toll roads
 		{"van car free", "van", "toll", `build one as "van" was`}, // free would pass under low bridges
 	} {
