@@ -20,7 +20,10 @@ const pageSize = 256
 type page struct {
 	roads []road
 	index tree
-	nodes []int32 // by road: how many are numbered once it has been
+
+	// The nodes are numbered road by road.
+	firstNode graph.Node
+	roadOf    []uint8 // by node, from the first on: the first road that has it
 }
 
 // A road is a stretch that is ready for snapping.
@@ -117,13 +120,14 @@ func (n *Network) decodePage(number int, data []byte, p *page) (bytes int, err e
 			}
 		}
 	}()
-	p.roads, p.nodes = make([]road, n.pageLen(number)), make([]int32, n.pageLen(number))
+	p.roads, p.firstNode = make([]road, n.pageLen(number)), graph.Node(n.nodes[number])
+	p.roadOf = make([]uint8, 0, n.nodes[number+1]-n.nodes[number])
 	sizes, points := make([]int, len(p.roads)), 0
 	for i := range sizes {
 		sizes[i] = int(column[sizeColumn].Between(2, int64(len(data)-points)))
 		points += sizes[i]
 	}
-	shapes, numbered := make([]Point, points), n.nodes[number]
+	shapes := make([]Point, points)
 	boxes := make([]box, len(p.roads))
 	var way, node, y, x int64 // the last of each
 	for i, size := range sizes {
@@ -143,15 +147,21 @@ func (n *Network) decodePage(number int, data []byte, p *page) (bytes int, err e
 				node += column[firstColumn].Between(-node, nodes-count-node)
 				r.Nodes[side] = Span{int32(node), int32(count)}
 				node += count
-				numbered = max(numbered, int32(node))
+				p.numberUpTo(graph.Node(node), i)
 			}
 		}
-		p.nodes[i] = numbered
 		boxes[i] = boxAround(r.Shape)
 	}
 	p.index = newTree(boxes)
-	const perRoad = int(unsafe.Sizeof(road{})+unsafe.Sizeof(box{})*4/3) + 4
-	return perRoad*len(p.roads) + 8*points, nil
+	const perRoad = int(unsafe.Sizeof(road{})+unsafe.Sizeof(box{})*4/3)
+	return perRoad*len(p.roads) + 8*points + len(p.roadOf), nil
+}
+
+// numberUpTo gives a road those of the page's nodes before end that no earlier road has.
+func (p *page) numberUpTo(end graph.Node, road int) {
+	for p.firstNode+graph.Node(len(p.roadOf)) < end && len(p.roadOf) < cap(p.roadOf) {
+		p.roadOf = append(p.roadOf, uint8(road))
+	}
 }
 
 func (r *road) decodeFlagsAndWeights(column *[columns]*wire.Numbers) {

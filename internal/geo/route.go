@@ -32,6 +32,9 @@ func (n *Network) Route(from, to Place, nodes []graph.Node, steps graph.Stepper)
 		return r, nil
 	}
 	r.traversals = make([]traversal, len(nodes)+1)
+	if err := n.findRoads(r.traversals[1:], nodes); err != nil {
+		return nil, err
+	}
 	for i := range r.traversals {
 		var t traversal
 		switch i {
@@ -40,7 +43,7 @@ func (n *Network) Route(from, to Place, nodes []graph.Node, steps graph.Stepper)
 		case len(nodes):
 			t, _, err = r.end(&r.to, graph.Backward, nodes[i-1])
 		default:
-			t, err = r.edge(nodes[i-1], nodes[i])
+			t, err = r.edge(r.traversals[i].road, nodes[i-1], nodes[i])
 		}
 		if err != nil {
 			return nil, err
@@ -64,15 +67,25 @@ func (r *Route) end(at *stop, dir graph.Direction, v graph.Node) (best traversal
 	return best, least, err
 }
 
-// edge returns the traversal of the edge from u to v.
-func (r *Route) edge(u, v graph.Node) (traversal, error) {
-	n := r.network
-	next, _ := slices.BinarySearch(n.nodes, int32(u)+1)
-	p, err := n.roads.get(next - 1)
-	if err != nil {
-		return traversal{}, err
+// findRoads gives each traversal the first road that has its node. In a loop of their own, the
+// cache misses overlap.
+func (n *Network) findRoads(traversals []traversal, nodes []graph.Node) (err error) {
+	p := new(page)
+	for i, v := range nodes {
+		if p.roadWith(v) == nil {
+			next, _ := slices.BinarySearch(n.nodes, int32(v)+1)
+			if p, err = n.roads.get(next - 1); err != nil {
+				return err
+			}
+		}
+		traversals[i].road = p.roadWith(v)
 	}
-	first := p.firstFrom(u)
+	return nil
+}
+
+// edge returns the traversal of the edge from u to v, given the first road that has u.
+func (r *Route) edge(withU *road, u, v graph.Node) (traversal, error) {
+	n, first := r.network, withU.travelledFrom(u)
 	if n.Turns || first.road == nil {
 		return first, nil
 	}
@@ -93,11 +106,21 @@ func (r *Route) edge(u, v graph.Node) (traversal, error) {
 }
 
 // firstFrom returns the first road of a page that has a node, as travelled from there.
-func (p *page) firstFrom(v graph.Node) traversal {
-	i, _ := slices.BinarySearch(p.nodes, int32(v)+1)
-	for side := 0; side < 2 && i < len(p.roads); side++ {
-		if r := &p.roads[i]; r.Nodes[1-side].has(v) {
-			return traversal{r, 1 - side, 0, whole}
+func (p *page) firstFrom(v graph.Node) traversal { return p.roadWith(v).travelledFrom(v) }
+
+// roadWith returns the first road of a page that has a node, or nil.
+func (p *page) roadWith(v graph.Node) *road {
+	if i := v - p.firstNode; i < graph.Node(len(p.roadOf)) {
+		return &p.roads[p.roadOf[i]]
+	}
+	return nil
+}
+
+// travelledFrom returns the whole road, from the side of a node. It is empty if the road is nil or lacks the node.
+func (r *road) travelledFrom(v graph.Node) traversal {
+	for _, side := range [2]int{1, 0} {
+		if r != nil && r.Nodes[side].has(v) {
+			return traversal{r, side, 0, whole}
 		}
 	}
 	return traversal{}
@@ -105,7 +128,11 @@ func (p *page) firstFrom(v graph.Node) traversal {
 
 // Shape returns the points of the route, from door to door.
 func (r *Route) Shape() []Point {
-	shape := []Point{r.network.door(&r.from.Place)}
+	most := 4 // the doors, and the places on the roads
+	for _, t := range r.traversals {
+		most += len(t.road.Shape)
+	}
+	shape := append(make([]Point, 0, most), r.network.door(&r.from.Place))
 	if len(r.traversals) > 0 {
 		shape = append(shape, r.from.On)
 		for _, t := range r.traversals {

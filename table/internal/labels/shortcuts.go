@@ -142,14 +142,3 @@ func (t *Table) storedArcs(s side, v int32) ([]hierarchy.Arc, error) {
 	p, i := &held.Content, int(v%shortcutNodes)*len(t.sides)+int(s)
 	return p.arcs[p.starts[i]:p.starts[i+1]], nil
 }
-
-// middle returns the middle node of the upward arc from v to a head, or NoMiddle if it is an edge.
-func (t *Table) middle(s side, v, head int32) (int32, error) {
-	arcs, err := t.storedArcs(s, v)
-	for _, arc := range arcs {
-		if arc.Head == head {
-			return arc.Middle, nil
-		}
-	}
-	return hierarchy.NoMiddle, err
-}
