@@ -165,7 +165,8 @@ func (d *depths) through(v int32) bool { return d.out[v] == 0 && d.in[v] == 0 }
 // sound returns the depths of a draft's nodes from the large networks as a whole, and from
 // the cores. Each large network has a core, as has each that no road joins to a large one.
 func (l *layout) sound(d draft) (fromLarge, fromCores depths) {
-	all, public := l.survey(d, locked), l.survey(d, allowed)
+	var all, public survey
+	together(func() { all = l.survey(d, locked) }, func() { public = l.survey(d, allowed) })
 	cores := slices.Repeat([]int32{-1}, len(all.metres)) // by network: the largest public one in it
 	inVillage := make([]bool, len(d.places))
 	for v, network := range all.component {

@@ -51,13 +51,13 @@ func (l *layout) network() (*geo.Network, *graph.Graph, error) {
 		m.release(l.open)
 		d = l.turnDraft(m)
 	}
-	g := n.graph(d)
 
 	l.report.ObeysTurns = l.mode.Turns
 	l.mode.Recipe.Restrictions = l.report.Restrictions - len(l.report.UnusedRestrictions)
-	mode := *l.mode
-	*l = layout{} // so that its memory is free for the pages
-	return geo.New(mode, stretches), g, nil
+	var network *geo.Network
+	var g *graph.Graph
+	together(func() { network = geo.New(*l.mode, stretches) }, func() { g = n.graph(d) })
+	return network, g, nil
 }
 
 // before returns the place at which a traveller stands before an arc.

@@ -14,12 +14,14 @@ func together(tasks ...func()) {
 	})
 }
 
+// rangeSize is how many numbers inParallel gives to one task.
+const rangeSize = 1 << 14
+
 // inParallel divides the numbers below n into ranges, and works on those at the same time.
 func inParallel(n int, work func(first, end int)) {
-	const size = 1 << 14
 	var tasks []func()
-	for first := 0; first < n; first += size {
-		tasks = append(tasks, func() { work(first, min(first+size, n)) })
+	for first := 0; first < n; first += rangeSize {
+		tasks = append(tasks, func() { work(first, min(first+rangeSize, n)) })
 	}
 	together(tasks...)
 }

@@ -50,28 +50,39 @@ func (l *layout) turnDraft(m *memory) draft {
 		}
 	})
 	// The edges are listed several times, so they are worked out once and kept.
-	turns := &graph.Graph{First: make([]int32, 1, len(m.arcs)+1), Heads: make([]int32, 0, 2*len(m.arcs))}
-	tenths := make([]uint16, 0, cap(turns.Heads))
-	var endings []int32
-	for state := range m.arcs {
-		endings = m.endings(endings[:0], int32(state))
-		l.eachTurn(m, endings, bearings, func(next int32, seconds float64) {
-			turns.Heads = append(turns.Heads, next)
-			tenths = append(tenths, uint16(math.Round(seconds*10)))
-		})
-		turns.First = append(turns.First, int32(turns.Edges()))
-	}
+	turns := make([][]turnEdge, (len(m.arcs)+rangeSize-1)/rangeSize)
+	inParallel(len(m.arcs), func(first, end int) { turns[first/rangeSize] = l.listTurns(m, bearings, first, end) })
 	tenth := l.mode.Weigh(0.1, 0)
 	return draft{m.arcs, func(add func(graph.Edge, right)) {
-		for state, last := range m.arcs {
-			a := arc(last)
-			weight := l.weight(a) + l.wait(a)
-			for id := turns.First[state]; id < turns.First[state+1]; id++ {
-				next, cost := turns.Heads[id], graph.Weight(tenths[id])*tenth
-				add(graph.Edge{From: int32(state), To: next, Weight: weight + cost}, l.turnRight(a, arc(m.arcs[next])))
+		for _, some := range turns {
+			for _, t := range some {
+				a := arc(m.arcs[t.from])
+				weight := l.weight(a) + l.wait(a) + graph.Weight(t.tenths)*tenth
+				add(graph.Edge{From: t.from, To: t.to, Weight: weight}, t.right)
 			}
 		}
 	}}
+}
+
+// A turnEdge leads from one state of a driver's memory to the next.
+type turnEdge struct {
+	from, to int32
+	tenths   uint16 // of a second, for the turn alone
+	right    right
+}
+
+// listTurns returns the edges out of the states first to end-1, in order.
+func (l *layout) listTurns(m *memory, bearings []float32, first, end int) []turnEdge {
+	turns := make([]turnEdge, 0, 2*(end-first))
+	var endings []int32
+	for state := int32(first); int(state) < end; state++ {
+		endings = m.endings(endings[:0], state)
+		l.eachTurn(m, endings, bearings, func(next int32, seconds float64) {
+			r := l.turnRight(arc(m.arcs[state]), arc(m.arcs[next]))
+			turns = append(turns, turnEdge{state, next, uint16(math.Round(seconds * 10)), r})
+		})
+	}
+	return turns
 }
 
 // turnRight returns the right to travel an arc and turn into the next.

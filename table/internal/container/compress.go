@@ -17,13 +17,17 @@ type Frame struct {
 // A Compressor turns pages into zstd frames, by several methods that trade time for
 // size. It is not safe for concurrent use.
 type Compressor struct {
-	fast, strong *zstd.Encoder
-	huffman      huff0.Scratch
+	fast, medium, strong *zstd.Encoder
+	huffman              huff0.Scratch
 }
 
 // NewCompressor returns a Compressor.
 func NewCompressor() *Compressor {
-	c := &Compressor{fast: newEncoder(zstd.SpeedFastest), strong: newEncoder(zstd.SpeedBetterCompression)}
+	c := &Compressor{
+		fast:   newEncoder(zstd.SpeedFastest),
+		medium: newEncoder(zstd.SpeedDefault),
+		strong: newEncoder(zstd.SpeedBetterCompression),
+	}
 	c.huffman.Reuse = huff0.ReusePolicyNone
 	return c
 }
@@ -35,6 +39,9 @@ func newEncoder(level zstd.EncoderLevel) *zstd.Encoder {
 
 // Strong compresses well.
 func (c *Compressor) Strong(plain []byte) []byte { return c.strong.EncodeAll(plain, nil) }
+
+// Medium takes half the time, and does nearly as well where little repeats.
+func (c *Compressor) Medium(plain []byte) []byte { return c.medium.EncodeAll(plain, nil) }
 
 // Fast takes a fraction of the time, and none of the 4 MiB that Strong must set up.
 func (c *Compressor) Fast(plain []byte) []byte {

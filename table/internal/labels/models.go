@@ -26,38 +26,55 @@ func alikeModels[D distance](labels [][]entry[D]) []int {
 	const tries = 16
 	models := make([]int, len(labels))
 	var earlier []int
+	var own sketch[D]
 	for i, label := range labels {
 		if label == nil {
 			continue
 		}
 		models[i] = i
 		most := -1
+		own.set(label)
 		for _, k := range earlier[max(0, len(earlier)-tries):] {
-			if saved := likeness(label, labels[k]); saved >= most {
+			if saved := own.likeness(labels[k]); saved >= most {
 				models[i], most = k, saved
 			}
 		}
+		own.unset(label)
 		earlier = append(earlier, i)
 	}
 	return models
 }
 
-// likeness returns roughly how many bytes a model saves a label.
-func likeness[D distance](label, model []entry[D]) (saved int) {
+// A sketch is a label by the low bits of its hubs, which it counts from 1. Of two hubs that share
+// those bits it keeps one, which can cost a page some bytes and nothing else.
+type sketch[D distance] [512]entry[D]
+
+func (s *sketch[D]) set(label []entry[D]) {
+	for _, e := range label {
+		s[e.hub%uint32(len(s))] = entry[D]{e.hub + 1, e.distance}
+	}
+}
+
+func (s *sketch[D]) unset(label []entry[D]) {
+	for _, e := range label {
+		s[e.hub%uint32(len(s))].hub = 0
+	}
+}
+
+// likeness returns roughly how many bytes a model saves the label. Which hubs they share is hard
+// to foresee, so its conditions are simple enough to need no branch.
+func (s *sketch[D]) likeness(model []entry[D]) (saved int) {
 	var lastChange D
-	for _, x := range label {
-		for len(model) > 0 && model[0].hub < x.hub {
-			model = model[1:]
-		}
-		if len(model) == 0 || model[0].hub != x.hub {
-			continue
-		}
-		change := x.distance - model[0].distance
-		saved++
+	for _, e := range model {
+		own := &s[e.hub%uint32(len(s))]
+		change, gain := own.distance-e.distance, 1
 		if change == lastChange {
-			saved += 3
+			gain = 4
 		}
-		lastChange = change
+		if own.hub != e.hub+1 {
+			change, gain = lastChange, 0
+		}
+		saved, lastChange = saved+gain, change
 	}
 	return saved
 }

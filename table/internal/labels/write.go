@@ -44,12 +44,16 @@ func (b builder[D]) writeVolume(ctx context.Context, v *volume, entries int64, c
 	defer v.addUp()
 	return b.writePages(ctx, v.pages(), func() func(int) []container.Frame {
 		e, c := &encoder[D]{volume: v}, container.NewCompressor()
+		compress := c.Strong
+		if v.partial { // its pages are mostly weights, which hardly repeat
+			compress = c.Medium
+		}
 		return func(page int) (frames []container.Frame) {
 			first, end := v.span(page)
 			for _, s := range b.sides {
 				p := content(s, first, end)
 				v.sizes[s][page] = p.size(v.partial)
-				frames = append(frames, container.Frame{Section: v.sections[s], Data: c.Strong(e.encode(p))})
+				frames = append(frames, container.Frame{Section: v.sections[s], Data: compress(e.encode(p))})
 			}
 			return frames
 		}
