@@ -151,7 +151,7 @@ func gather[D distance](
 ) ([]wholeLabel[D], error) {
 	labels := make([]wholeLabel[D], targets.Len())
 	var used atomic.Int64
-	size := min(max(targets.Len()/8, 16), chunkSize) // so that the jobs share a short list too
+	size := min(max(targets.Len()/8, 4), chunkSize) // so that the jobs share a short list too
 	err := pipeline.For(ctx, t.opts.Jobs, container.CeilDiv(targets.Len(), size), func(_, chunk int) error {
 		first, end := chunk*size, min((chunk+1)*size, targets.Len())
 		m := &merger[D]{meeting: t.meeting(), recipe: how}

@@ -35,13 +35,10 @@ type gathering[D distance] struct {
 // To prune the label of a target takes as long as that saves on so many rows.
 const pruningRows = 2048
 
-// get returns the labels as they are worth making for that many rows, or nil. After an
+// get returns the labels as they are worth making for that many rows. After an
 // error, which may be no more than the end of one caller's context, the next call tries again.
 func (g *gathering[D]) get(ctx context.Context, c *columns, rows int64) (_ []wholeLabel[D], err error) {
 	t := c.table
-	if rows <= simd.Lanes && (t.partial || t.tight) { // one pass needs each label once, which is not worth a copy
-		return nil, nil
-	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if prune := t.hasTop && rows >= pruningRows; g.labels == nil || prune && !g.pruned {
@@ -92,17 +89,32 @@ func (c *columns) joinAll(ctx context.Context, sources *graph.Places, onlyFirst 
 	}
 }
 
+// groupSize returns how many of some sources a job takes at a time. A small matrix spends its time
+// on making labels, so there it is worth leaving lanes empty to keep all jobs busy.
+func (c *columns) groupSize(sources int) int {
+	const least = 8
+	if c.targets.Len() > chunkSize || sources < 2*least {
+		return simd.Lanes
+	}
+	jobs := pipeline.Jobs(c.table.opts.Jobs)
+	rounds := container.CeilDiv(sources, jobs*simd.Lanes)
+	return max(container.CeilDiv(sources, jobs*rounds), least)
+}
+
 func (g *gathering[D]) joinAll(
 	ctx context.Context, c *columns, sources *list, longest D, visit container.RowVisitor,
-) error {
+) (err error) {
 	t := c.table
-	gathered, err := g.get(ctx, c, c.rows.Add(int64(sources.Len())))
-	if err != nil {
-		return err
+	size, rows := c.groupSize(sources.Len()), c.rows.Add(int64(sources.Len()))
+	var gathered []wholeLabel[D]
+	if rows > int64(size) || !t.partial && !t.tight { // a label that is needed once is not worth a copy
+		if gathered, err = g.get(ctx, c, rows); err != nil {
+			return err
+		}
 	}
 	const cellBytes = 10 // in a job's columns and rows
-	groups := container.CeilDiv(sources.Len(), simd.Lanes)
-	cells := int64(min(sources.Len(), simd.Lanes)) * int64(c.targets.Len())
+	groups := container.CeilDiv(sources.Len(), size)
+	cells := int64(min(sources.Len(), size)) * int64(c.targets.Len())
 	jobs, err := memory.Jobs(min(pipeline.Jobs(t.opts.Jobs), groups), cellBytes*cells, "a block of the matrix")
 	if err != nil {
 		return err
@@ -111,7 +123,7 @@ func (g *gathering[D]) joinAll(
 		j := newJoiner(t, c.targets, gathered, simd.Absent(longest))
 		defer j.release()
 		j.shift = g.shift
-		first, end := i*simd.Lanes, min((i+1)*simd.Lanes, sources.Len())
+		first, end := i*size, min((i+1)*size, sources.Len())
 		if err := j.spread(sources, first, end); err != nil {
 			return err
 		}
