@@ -121,7 +121,10 @@ func (c *call) keep(answer reply) error {
 // readBody claims memory as the bytes arrive, not as they are announced, so that a promise
 // costs nothing. It needs no turn, so a slow client keeps no one from working.
 func (c *call) readBody() (body []byte, err error) {
-	size := c.request.ContentLength
+	size, longest := c.request.ContentLength, c.limits.body
+	if size >= 0 {
+		longest = int(min(size, int64(longest)))
+	}
 	for size <= int64(c.limits.body) {
 		switch {
 		case err == io.EOF:
@@ -134,7 +137,7 @@ func (c *call) readBody() (body []byte, err error) {
 			return nil, badf("cannot read the body: %v", err)
 		}
 		if len(body) == cap(body) {
-			more := max(512, len(body)/2)
+			more := min(max(512, len(body)), longest-len(body)+1) // with room to read the end
 			if err := c.hold(2 * int64(more)); err != nil { // with the copies that it outgrows
 				return nil, err
 			}
