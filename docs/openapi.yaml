@@ -337,6 +337,7 @@ paths:
   /v1/snap:
     post:
       operationId: snap
+      tags: [roads]
       summary: Where points land, on a table of roads
       parameters:
         - $ref: "#/components/parameters/table"
@@ -469,6 +470,7 @@ paths:
   /v1/isochrones:
     post:
       operationId: isochrones
+      tags: [roads]
       summary: The area within some limits of each source, on a table of roads
       parameters:
         - $ref: "#/components/parameters/table"

@@ -55,14 +55,15 @@ func TestEveryDescribedOperationAnswersItsExample(t *testing.T) {
 	if err := description().Validate(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	onRange := start(t, stored(t, must(bfs.NewRange(0, 20, "x-1, x+1, 2*x"))), defaultLimits())
-	onRoads := start(t, stored(t, byVan()), defaultLimits())
+	cells, _, err := bfs.FromGraph(bfs.Graph{Nodes: bfs.Cells(2, 1, []bool{true, true}), Edges: []bfs.Edge{{To: 1}}})
+	byTag := map[string]*running{
+		"":          start(t, stored(t, must(bfs.NewRange(0, 20, "x-1, x+1, 2*x"))), defaultLimits()),
+		"roads":     start(t, stored(t, byVan()), defaultLimits()),
+		"game maps": start(t, stored(t, must(cells, err)), defaultLimits()),
+	}
 	for path, item := range description().Paths.Map() {
-		r := onRange
-		if path == "/v1/snap" || path == "/v1/isochrones" {
-			r = onRoads
-		}
 		for method, operation := range item.Operations() {
+			r := byTag[strings.Join(operation.Tags, "")]
 			var body []byte
 			if operation.RequestBody != nil {
 				body = must(json.Marshal(operation.RequestBody.Value.Content[jsonType].Example))
