@@ -102,6 +102,7 @@ paths:
       operationId: distances
       summary: The distances of many pairs
       parameters:
+        - {name: measure, in: query, description: For pairs in a NumPy file, schema: {type: string}}
         - $ref: "#/components/parameters/table"
       requestBody:
         required: true
@@ -115,9 +116,16 @@ paths:
                 pairs: {$ref: "#/components/schemas/Pairs"}
                 measure: {$ref: "#/components/schemas/Measure"}
             example: {pairs: [[5, 17]]}
+          application/x-npy:
+            schema:
+              type: string
+              format: binary
+              description: >-
+                A NumPy file in C's order, with a row for each pair: two int64 that name states, or on roads
+                four float64, the latitude and longitude of the source and then of the target
       responses:
         "200":
-          description: A distance for each pair, in their order
+          description: A distance for each pair, in their order. The Accept header chooses the form
           content:
             application/json:
               schema:
@@ -126,6 +134,8 @@ paths:
                 required: [distances]
                 properties:
                   distances: {$ref: "#/components/schemas/Distances"}
+            application/x-npy:
+              schema: {type: string, format: binary, description: "One column of float64, with inf for unreachable"}
         4XX: {$ref: "#/components/responses/Refused"}
         5XX: {$ref: "#/components/responses/Failed"}
   /v1/matrix:
@@ -205,6 +215,55 @@ paths:
                         source: {$ref: "#/components/schemas/State"}
                         target: {$ref: "#/components/schemas/State"}
                         distance: {type: number, minimum: 0}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/near/page:
+    post:
+      operationId: nearPage
+      summary: The rows of near in columns, a page at a time
+      parameters:
+        - $ref: "#/components/parameters/table"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [sources]
+              properties:
+                sources: {$ref: "#/components/schemas/Names"}
+                targets:
+                  description: All states, if it is left out
+                  allOf: [{$ref: "#/components/schemas/Names"}]
+                within: {$ref: "#/components/schemas/Limit"}
+                nearest: {type: integer, minimum: 1, description: The most targets to list for one source}
+                offset: {type: integer, minimum: 0, description: How many rows of the first source to leave out}
+            example: {sources: [5], within: 2}
+      responses:
+        "200":
+          description: The first rows, source by source and nearest first
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [near, more]
+                properties:
+                  near:
+                    type: object
+                    description: Each measure is under its name
+                    additionalProperties: {$ref: "#/components/schemas/Distances"}
+                    required: [source, target]
+                    properties:
+                      source: {type: array, items: {type: integer}, description: Indexes into the sources}
+                      target:
+                        type: array
+                        items: {$ref: "#/components/schemas/State"}
+                        description: Indexes into the targets, or states if no targets are listed
+                  more:
+                    type: boolean
+                    description: If so, ask again from the last source on, with the rows so far of that one as offset
         4XX: {$ref: "#/components/responses/Refused"}
         5XX: {$ref: "#/components/responses/Failed"}
   /v1/next:

@@ -2,13 +2,7 @@ package server
 
 import (
 	"context"
-	"encoding/binary"
-	"math"
-	"mime"
-	"net/http"
 	"slices"
-	"strconv"
-	"strings"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/output"
@@ -33,10 +27,6 @@ func (c *call) matrix(ctx context.Context, body []byte) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	asNPY := wantsNPY(c.request.Header)
-	if asNPY {
-		wanted = wanted[:1]
-	}
 	measuresRead := 1 + slices.Max(wanted) // the second comes with the first
 	if err := c.admit(ctx, c.needForLists(rows, columns)+int64(rows*columns*measuresRead)*distanceBytes); err != nil {
 		return reply{}, err
@@ -53,13 +43,8 @@ func (c *call) matrix(ctx context.Context, body []byte) (reply, error) {
 	if err := c.fill(ctx, sources.Places, targets.Places, distances); err != nil {
 		return reply{}, err
 	}
-	if asNPY {
-		b := slices.Grow(output.NPYHeader("<f8", rows, columns), 8*rows*columns)
-		measure := c.table.Space().Measures()[wanted[0]]
-		for _, d := range distances[wanted[0]] {
-			b = binary.LittleEndian.AppendUint64(b, math.Float64bits(measure.Float(d)))
-		}
-		return reply{npyType, [][]byte{b}}, nil
+	if wantsNPY(c.request.Header) {
+		return c.npyReply(wanted[0], distances[wanted[0]], rows, columns), nil
 	}
 	return c.measuresReply(wanted, func(b []byte, measure int) []byte {
 		rest := distances[measure]
@@ -88,17 +73,4 @@ func (c *call) fill(ctx context.Context, sources, targets []table.Place, cells [
 		copy(cells[1][i*len(row):], along)
 		return nil
 	})
-}
-
-// wantsNPY reports whether a client accepts .npy, and likes JSON no better.
-func wantsNPY(header http.Header) bool {
-	liking := map[string]float64{}
-	for item := range strings.SplitSeq(strings.Join(header.Values("Accept"), ","), ",") {
-		if kind, parameters, err := mime.ParseMediaType(item); err == nil {
-			if liking[kind], err = strconv.ParseFloat(parameters["q"], 64); err != nil {
-				liking[kind] = 1
-			}
-		}
-	}
-	return liking[npyType] > 0 && liking[npyType] >= liking[jsonType]
 }

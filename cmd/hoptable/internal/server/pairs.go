@@ -4,15 +4,12 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"errors"
-	"slices"
 	"strconv"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/input/sources"
 	"example.com/hoptable/cmd/hoptable/internal/output"
-	"example.com/hoptable/cmd/hoptable/internal/output/digits"
 	"example.com/hoptable/table"
 )
 
@@ -65,8 +62,15 @@ func (c *call) distance() (reply, error) {
 	return c.gather(output.JSONL, func(out answer.Output) error { return single.Answer(ctx, out, ends[0], ends[1]) })
 }
 
-// distances answers POST /v1/distances.
-func (c *call) distances(ctx context.Context, body []byte) (reply, error) {
+// distances answers POST /v1/distances, whose pairs are JSON or a NumPy file.
+func (c *call) distances() (reply, error) {
+	if c.request.Header.Get("Content-Type") == npyType {
+		return withBody((*call).distancesOfArray)(c)
+	}
+	return withBody((*call).distancesOfNames)(c)
+}
+
+func (c *call) distancesOfNames(ctx context.Context, body []byte) (reply, error) {
 	var request struct {
 		Pairs   [][]name `json:"pairs"`
 		Measure string   `json:"measure"`
@@ -74,21 +78,58 @@ func (c *call) distances(ctx context.Context, body []byte) (reply, error) {
 	if err := decode(body, &request, `{"pairs": [[5, 17]]}`); err != nil {
 		return reply{}, err
 	}
-	sources, targets, err := c.pairs(ctx, request.Pairs)
+	pairs, err := c.namedPairs(request.Pairs)
 	if err != nil {
 		return reply{}, err
 	}
-	wanted, err := c.measures(request.Measure)
+	return c.lookUp(ctx, pairs, request.Measure)
+}
+
+func (c *call) distancesOfArray(ctx context.Context, body []byte) (reply, error) {
+	var measure [1]string
+	if err := parameters(c.request.URL.RawQuery, []string{"measure"}, measure[:]); err != nil {
+		return reply{}, err
+	}
+	pairs, err := c.arrayPairs(body)
 	if err != nil {
 		return reply{}, err
 	}
-	distances := cells(len(sources), wanted)
-	if _, err := c.table.Trips(ctx, sources, targets, distances[0], distances[1]); err != nil {
+	return c.lookUp(ctx, pairs, measure[0])
+}
+
+// lookUp replies with the distances of some pairs, in the form that the client accepts.
+func (c *call) lookUp(ctx context.Context, pairs []table.Pair, measure string) (reply, error) {
+	wanted, err := c.measures(measure)
+	if err != nil {
 		return reply{}, err
+	}
+	if err := c.admit(ctx, c.needForPlaces(2*len(pairs))); err != nil {
+		return reply{}, err
+	}
+	distances := cells(len(pairs), wanted)
+	if err := c.fillPairs(ctx, pairs, distances); err != nil {
+		return reply{}, err
+	}
+	if wantsNPY(c.request.Header) {
+		return c.npyReply(wanted[0], distances[wanted[0]], len(pairs), 1), nil
 	}
 	return c.measuresReply(wanted, func(b []byte, measure int) []byte {
 		return c.appendDistances(b, measure, distances[measure])
 	}), nil
+}
+
+// fillPairs reads the distance of each pair into cells. Only points need to be located first.
+func (c *call) fillPairs(ctx context.Context, pairs []table.Pair, cells [2][]bfs.Distance) error {
+	if !c.hasRoads {
+		_, err := c.table.LookupAlong(ctx, pairs, cells[0], cells[1])
+		return err
+	}
+	sources, targets, err := c.locatePairs(ctx, pairs)
+	if err != nil {
+		return err
+	}
+	_, err = c.table.Trips(ctx, sources, targets, cells[0], cells[1])
+	return err
 }
 
 // next answers POST /v1/next.
@@ -99,7 +140,14 @@ func (c *call) next(ctx context.Context, body []byte) (reply, error) {
 	if err := decode(body, &request, `{"pairs": [[5, 17]]}`); err != nil {
 		return reply{}, err
 	}
-	sources, targets, err := c.pairs(ctx, request.Pairs)
+	pairs, err := c.namedPairs(request.Pairs)
+	if err != nil {
+		return reply{}, err
+	}
+	if err := c.admit(ctx, c.needForPlaces(2*len(pairs))); err != nil {
+		return reply{}, err
+	}
+	sources, targets, err := c.locatePairs(ctx, pairs)
 	if err != nil {
 		return reply{}, err
 	}
@@ -127,69 +175,4 @@ func (c *call) next(ctx context.Context, body []byte) (reply, error) {
 	_, _ = out.Write(append(b, "]}\n"...)) // Flush reports a failure
 	err = out.Flush()
 	return reply{jsonType, text.pieces}, err
-}
-
-// pairs admits a request, and locates the list that it must have under "pairs".
-func (c *call) pairs(ctx context.Context, list [][]name) (sources, targets []table.Place, err error) {
-	switch n := len(list); {
-	case list == nil:
-		return nil, nil, badf("pairs is missing")
-	case n > c.limits.pairs:
-		return nil, nil, tooLargef("%d pairs are too many: a request may have %d", n, c.limits.pairs)
-	}
-	if err := c.admit(ctx, c.needForPlaces(2*len(list))); err != nil {
-		return nil, nil, err
-	}
-	names := make([]name, 0, 2*len(list))
-	for i, pair := range list {
-		if len(pair) != 2 {
-			return nil, nil, &itemError{"pairs", i, badf("a pair has 2 states, not %d", len(pair))}
-		}
-		names = append(names, pair...)
-	}
-	ends, err := c.list(ctx, "pairs", names)
-	if item, ok := errors.AsType[*itemError](err); ok {
-		item.index /= 2
-	}
-	for pair := range slices.Chunk(ends.Places, 2) {
-		sources, targets = append(sources, pair[0]), append(targets, pair[1])
-	}
-	return sources, targets, err
-}
-
-// appendDistances appends an array in the units of a measure, with null for no way.
-func (c *call) appendDistances(b []byte, measure int, distances []bfs.Distance) []byte {
-	printer := digits.New(c.table.Space().Measures()[measure], "null")
-	return printer.AppendArray(b, distances)
-}
-
-// measures returns the numbers of those that a request wants: the one that it names, or all.
-func (c *call) measures(name string) ([]int, error) {
-	if name == "" {
-		return []int{0, 1}[:len(c.table.Space().Measures())], nil
-	}
-	number, err := answer.FindMeasure(c.table.Space(), name)
-	if err != nil {
-		return nil, badf("measure: %v", err)
-	}
-	return []int{number}, nil
-}
-
-// cells returns room for n distances of the first measure, and of the second if it is wanted.
-func cells(n int, wanted []int) (byMeasure [2][]bfs.Distance) {
-	byMeasure[0] = make([]bfs.Distance, n)
-	if slices.Contains(wanted, 1) {
-		byMeasure[1] = make([]bfs.Distance, n)
-	}
-	return byMeasure
-}
-
-// measuresReply has the first wanted measure under "distances", and any other under its name.
-func (c *call) measuresReply(wanted []int, appendValue func(b []byte, measure int) []byte) reply {
-	pieces := [][]byte{appendValue([]byte(`{"distances":`), wanted[0])}
-	for _, measure := range wanted[1:] {
-		key := output.AppendJSON([]byte{','}, answer.MeasureName(c.table.Space().Measures()[measure]))
-		pieces = append(pieces, appendValue(append(key, ':'), measure))
-	}
-	return reply{jsonType, append(pieces, []byte("}\n"))}
 }
