@@ -5,6 +5,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from . import _frames
 from ._frames import Frame
 from ._names import State
@@ -82,8 +84,9 @@ def _from_igraph(graph: Any, measures: list[str], may_direct: bool) -> Graph:
 def _from_sparse(matrix: Any, weighted: bool, directed: bool) -> Graph:
     if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
         raise ValueError(f"the matrix of a graph is square, and this one has the shape {matrix.shape}")
-    entries = matrix.tocoo(copy=True)
-    entries.sum_duplicates()  # the matrix's value is their sum
+    # This is SciPy's own way into csgraph, so repeated entries add up just where they do there.
+    rows = matrix.tocsr(copy=True).astype(np.float64, casting="same_kind", copy=False)
+    entries = rows.tocoo()
     if matrix.format in ("bsr", "dia"):
         entries.eliminate_zeros()  # they only fill up a block or a diagonal
     measures = [entries.data.tolist()] if weighted else []
