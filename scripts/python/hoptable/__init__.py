@@ -11,6 +11,18 @@ from ._centrality import Centrality
 from ._client import Error, UnknownStateError
 from ._names import State
 from ._near import Near
+from ._snap import Snap
 from ._table import Table, connect, open
 
-__all__ = ["Centrality", "Error", "Near", "State", "Table", "UnknownStateError", "build", "connect", "open"]
+__all__ = [
+    "Centrality",
+    "Error",
+    "Near",
+    "Snap",
+    "State",
+    "Table",
+    "UnknownStateError",
+    "build",
+    "connect",
+    "open",
+]

@@ -1,14 +1,19 @@
 """Requests to a server, and their errors."""
 
+import contextlib
 import http.client
 import json
 import os
 import time
 import urllib.parse
 import weakref
+from typing import NamedTuple
+
+JSON, NPY = "application/json", "application/x-npy"
 
 _BUSY_SECONDS = 60
 _RETRY_SECONDS = 1
+_FAR_ADVICE = '; t.snap(points)["far"] marks all such points, and snap= sets the limit'
 
 
 class Error(Exception):
@@ -38,6 +43,15 @@ class UnknownStateError(Error, LookupError):
     """The table has no state of that name, or no road near that point."""
 
 
+class Request(NamedTuple):
+    """A POST if it has a body, and else a GET. The route follows /v1/, and may have a query."""
+
+    route: str
+    body: bytes | None = None
+    content_type: str = JSON
+    accept: str = JSON
+
+
 class Client:
     """Keeps connections open between requests. Threads and forked processes may share it.
 
@@ -59,16 +73,13 @@ class Client:
     def close(self) -> None:
         _close(self._idle)
 
-    def request(
-        self, route: str, editions: set[str], body: bytes | None = None, accept: str = "application/json"
-    ) -> bytes:
-        """Sends a POST if there is a body, and else a GET.
+    def send(self, request: Request, editions: set[str]) -> bytes:
+        """Returns the body of the answer.
 
         The requests for the parts of one answer share `editions`, so that two tables are never mixed.
         """
-        path = f"{self._parts.path.rstrip('/')}/v1/{route}"
         try:
-            response, answer = self._send_when_free(path, body, accept)
+            response, answer = self._send_when_free(request)
         except (OSError, http.client.HTTPException) as error:
             raise Error(f"no answer from {self._parts.netloc}: {error}") from error
         status = response.status
@@ -87,32 +98,32 @@ class Client:
             message, cause = str(fields["error"]), fields.get("cause")
         except (ValueError, LookupError, TypeError):
             return Error(f"{self._parts.netloc} answers with status {status}: {answer[:200]!r}", status)
+        if cause == "far_point" and "reason" in fields:
+            message += _FAR_ADVICE
+            fields["reason"] += _FAR_ADVICE
         error = (UnknownStateError if cause in ("unknown_state", "far_point") else Error)(message, status)
         for name in "cause", "list", "index", "reason", "metres":
             setattr(error, name, fields.get(name))
         return error
 
-    def _send_when_free(
-        self, path: str, body: bytes | None, accept: str
-    ) -> tuple[http.client.HTTPResponse, bytes]:
+    def _send_when_free(self, request: Request) -> tuple[http.client.HTTPResponse, bytes]:
         """Asks a busy server again, for a while: other threads may have taken its memory."""
         deadline = time.monotonic() + min(self._timeout or _BUSY_SECONDS, _BUSY_SECONDS)
         while True:
-            response, answer = self._send(path, body, accept)
+            response, answer = self._send(request)
             if response.status != http.client.SERVICE_UNAVAILABLE or time.monotonic() > deadline:
                 return response, answer
             time.sleep(_RETRY_SECONDS)
 
-    def _send(self, path: str, body: bytes | None, accept: str) -> tuple[http.client.HTTPResponse, bytes]:
+    def _send(self, request: Request) -> tuple[http.client.HTTPResponse, bytes]:
         idle = self._idle.setdefault(os.getpid(), [])
-        headers = {"Accept": accept, "Content-Type": "application/json"}
         while True:
             try:
                 connection, reused = idle.pop(), True
             except IndexError:
                 connection, reused = self._connect(), False
             try:
-                connection.request("GET" if body is None else "POST", path, body, headers)
+                self._write(connection, request)
                 response = connection.getresponse()
                 answer = response.read()
             except BaseException as error:
@@ -124,9 +135,19 @@ class Client:
                 idle.append(connection)
                 return response, answer
 
+    def _write(self, connection: http.client.HTTPConnection, request: Request) -> None:
+        method = "GET" if request.body is None else "POST"
+        path = f"{self._parts.path.rstrip('/')}/v1/{request.route}"
+        headers = {"Accept": request.accept, "Content-Type": request.content_type}
+        # A server that refuses a long body hangs up without reading it, and its answer says why.
+        with contextlib.suppress(BrokenPipeError, ConnectionResetError):
+            connection.request(method, path, request.body, headers)
+
     def _connect(self) -> http.client.HTTPConnection:
         kind = http.client.HTTPSConnection if self._parts.scheme == "https" else http.client.HTTPConnection
-        return kind(self._parts.netloc, timeout=self._timeout)
+        connection = kind(self._parts.netloc, timeout=self._timeout)
+        connection.connect()
+        return connection
 
 
 def _close(idle: dict[int, list[http.client.HTTPConnection]]) -> None:

@@ -3,7 +3,7 @@
 import decimal
 import numbers
 import re
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterable
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
@@ -13,7 +13,6 @@ _SIDES = (
     {"target", "to", "dst", "destination", "dest", "end", "dropoff", "v"},
 )
 _LAT = {"lat", "latitude"}
-_LON = {"lon", "lng", "longitude"}
 _MARKS = r"(is)?(oneway|twoway|directed|undirected|bidirectional)|(r|rev)cost.*|reverse(?!d$).+"
 _BACK = r"^(reversed?|rev|backward|back|bwd|ba|tf)|(reversed?|rev|backward|back|bwd|ba|tf)$"
 _TYPES = {"directed", "undirected", "mutual", "bidirectional", "oneway", "one-way", "twoway", "two-way"}
@@ -84,26 +83,19 @@ def pairs(frame: Frame) -> list[list[Any]]:
     return ends(frame)
 
 
-def points(frame: Frame, side: int | None = None) -> list[tuple[Any, Any]]:
-    """Returns the (lat, lon) of each row, or those of its source (side 0) or its target (side 1)."""
-    found = []
-    for words, name in (_LAT, "lat"), (_LON, "lon"):
-        columns = _mentioning(frame, words)
-        if side is None:
-            columns = called(frame, *words) or columns
-        else:
-            columns = [c for c in columns if _SIDES[side].intersection(_words(c))]
-            name = f"{('from', 'to')[side]}_{name}"
-        found.append(_only(frame, columns, f"such as {name!r}"))
-    return list(zip(*found, strict=True))
+def distinct(cells: Any) -> int:
+    """Counts the different values of a column, without the missing and the empty ones."""
+    try:
+        values = set(cells.to_list())
+    except (TypeError, AttributeError):  # its cells are lists, or it is two columns of one name
+        return 0
+    return sum(not is_missing(value) and value != "" for value in values)
 
 
-def point_labels(frame: Frame) -> list[Any]:
-    """Returns what each row is called: its id, or else its name, or else its index."""
-    if found := called(frame, "id") or called(frame, "name"):
-        return column(frame, found[0])
-    index = _index(frame)
-    return list(range(len(frame)) if index is None else index)
+def index(frame: object) -> list[Any] | None:
+    """Returns the labels of the rows, if the library has any."""
+    labels = _index(frame)
+    return list(labels) if isinstance(labels, Iterable) else None
 
 
 def is_missing(value: Any) -> bool:
@@ -121,7 +113,7 @@ def is_number(value: Any) -> bool:
     )
 
 
-def _index(frame: Frame) -> Any:
+def _index(frame: object) -> Any:
     return getattr(frame, "index", None)
 
 

@@ -2,13 +2,14 @@
 
 import ast
 import math
-import numbers
 import operator
 import re
 from collections.abc import Collection, Hashable
 from typing import Any, ClassVar
 
 import numpy as np
+
+from . import _points
 
 State = Hashable
 """A node, a number of a range, or a point as (lat, lon). It is never a position."""
@@ -37,16 +38,12 @@ class Names:
         """Returns the state for what the server's JSON calls it."""
         return name  # type: ignore[no-any-return]
 
-    def is_certain(self, name: str) -> bool:
-        """Reports whether the server is sure to spell the name in the same way."""
-        return True
-
 
 class Numerals(Names):
-    """The names of a range or a map, which have several spellings, such as 5 and 05."""
+    """The names of a range or a map: a whole number, or several with colons between."""
 
-    def is_certain(self, name: str) -> bool:
-        return all(re.fullmatch("0|-?[1-9][0-9]*", part) for part in name.split(":"))
+    def state(self, name: Any) -> State:
+        return name if ":" in str(name) else int(name)
 
 
 class Integers(Names):
@@ -94,11 +91,7 @@ class Points(Names):
     """The names of a road table, which are LAT,LON."""
 
     def name(self, state: object) -> str:
-        try:
-            lat, lon = map(float, state.split(",")) if isinstance(state, str) else _pair(state)
-            return f"{_rounded(lat)},{_rounded(lon)}"
-        except (TypeError, ValueError, OverflowError):
-            raise TypeError(f"a point is two finite numbers, (lat, lon), not {state!r}") from None
+        return _points.name(*_points.degrees(state))
 
     def state(self, name: Any) -> State:
         return tuple(map(float, name.split(",")))
@@ -173,16 +166,3 @@ def _plain(value: object) -> object:
     if value is None:
         return None
     raise TypeError(f"{value!r} is no node of this table")
-
-
-def _pair(point: object) -> list[float]:
-    if not isinstance(point, tuple | list | np.ndarray):
-        raise TypeError
-    if not all(isinstance(x, numbers.Real) and not isinstance(x, bool) for x in point):
-        raise TypeError
-    return [float(x) for x in point]
-
-
-def _rounded(degrees: float) -> float:
-    """Keeps seven decimals just as the program does, so that one point has one name."""
-    return math.trunc(degrees * 1e7 + math.copysign(0.5, degrees)) / 1e7

@@ -11,11 +11,10 @@ import numpy.typing as npt
 
 from . import _frames
 from ._frames import Frame
-from ._lists import States, read_states
-from ._near import state_array
-from ._question import Limit, Question, Row, add, limit_text
+from ._limits import Limits, limit_texts
+from ._lists import States, read_list
+from ._question import Question
 
-Limits = npt.ArrayLike | Iterable[Limit]
 Sums = str | Iterable[str] | Mapping[str, npt.ArrayLike]
 
 _LEAST = 1e-99  # that the server reads; a weight that decays with distance can be less
@@ -24,15 +23,15 @@ _LEAST = 1e-99  # that the server reads; a weight that decays with distance can 
 def reach(
     question: Question, sources: States, targets: States, within: Limits, sums: Sums
 ) -> dict[str, npt.NDArray[Any]]:
-    limits = _limits(within)
+    limits = limit_texts(within)
     columns = _columns(targets, sums)
-    from_ = read_states(question.names, "sources", sources)
-    to = read_states(question.names, "targets", targets, columns).names
+    from_ = read_list(question, "sources", sources)
+    to = read_list(question, "targets", targets, columns).names
     amounts = {str(name): _amounts(name, values, len(to)) for name, values in columns.items()}
-    rows = question.totals("reach", from_.names, to, _join, amounts, within=limits)
+    rows = question.totals("reach", from_.names, to, amounts=amounts, within=limits)
 
     answer: dict[str, npt.NDArray[Any]] = {
-        "source": state_array(from_.labels).repeat(len(limits)),
+        "source": from_.labels().repeat(len(limits)),
         "within": np.array(
             [math.inf if row["within"] is None else row["within"] for row in rows], np.float64
         ),
@@ -47,19 +46,6 @@ def reach(
             name += "_2"
         answer[name] = np.array([row[position] for row in cells], np.float64)
     return answer
-
-
-def _join(a: Row, b: Row) -> Row:
-    """Returns the row for two parts of the targets together."""
-    return {key: a[key] if key in ("source", "within") else add(a[key], b[key]) for key in a}
-
-
-def _limits(within: Limits) -> list[str]:
-    is_one = isinstance(within, str) or not isinstance(within, Iterable) or getattr(within, "ndim", 1) == 0
-    limits: list[Any] = [within] if is_one else list(within)  # type: ignore[arg-type]
-    if not limits or not all(isinstance(x, str) or (np.ndim(x) == 0 and x >= 0) for x in limits):
-        raise ValueError(f"within is a distance of 0 or more, or a list of them, not {within!r}")
-    return list(map(limit_text, limits))
 
 
 def _columns(targets: States, sums: Sums) -> Mapping[str, Any]:

@@ -5,7 +5,7 @@ import json
 import os
 from typing import Any, NamedTuple
 
-from ._client import Client, Error
+from ._client import Client, Error, Request
 from ._names import Names, Objects, names_of
 from ._program import Server
 
@@ -71,15 +71,13 @@ class Session:
         """The names of the table that answered last, which change if it is rebuilt."""
         if self._names is None or self._names[0] != self.client.edition:
             editions: set[str] = set()
-            info = json.loads(self.request("info", editions))
+            info = json.loads(self.send(Request("info"), editions))
             self._names = min(editions, default=None), names_of(info, self._objects)
         return self._names[1]
 
-    def request(
-        self, route: str, editions: set[str], body: bytes | None = None, accept: str = "application/json"
-    ) -> bytes:
+    def send(self, request: Request, editions: set[str]) -> bytes:
         self._check_open()
-        return self.client.request(route, editions, body, accept)
+        return self.client.send(request, editions)
 
     def _check_open(self) -> None:
         if self._closed:

@@ -3,22 +3,24 @@
 import math
 import os
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 import numpy.typing as npt
 
-from . import _centrality, _near, _program, _reach, _roads
+from . import _centrality, _geometry, _isochrones, _near, _program, _reach, _roads, _snap
 from ._centrality import Centrality
 from ._client import UnknownStateError
 from ._frames import Frame, is_number
-from ._lists import Listed, Pairs, States, read_pairs, read_states
+from ._limits import Limit, Limits
+from ._lists import Pairs, States, pair_columns, read_list, read_pairs
 from ._names import Literals, Points, State
 from ._near import Near
 from ._program import Path, Server
-from ._question import Distances, Limit, Question, measures
-from ._reach import Limits, Sums
+from ._question import Distances, Question
+from ._reach import Sums
 from ._session import File, Session
+from ._snap import Snap
 
 
 class Table:
@@ -58,7 +60,7 @@ class Table:
     def __contains__(self, state: object) -> bool:
         question = Question(self._session)
         try:
-            question.check("targets", [question.names.name(state)])
+            question.post("matrix", sources=[], targets=[question.names.name(state)])
         except (TypeError, UnknownStateError):
             return False
         return True
@@ -75,7 +77,7 @@ class Table:
         """Returns the distance of one pair."""
         if measure is not None:
             return float(self.distances([(source, target)], measure)[0])
-        distance, *_ = measures(self._pair(source, target)).values()
+        _source, _target, distance, *_ = self._pair(source, target).values()
         return math.inf if distance is None else float(distance)
 
     def path(self, source: State, target: State) -> list[Any]:
@@ -88,20 +90,37 @@ class Table:
         At the target, it is the target.
         """
         question = Question(self._session)
-        [state] = question.pairs("next", read_pairs(question.names, [(source, target)]))
+        pair = [question.names.name(source), question.names.name(target)]
+        [state] = question.post("next", pairs=[pair])["next"]
         return None if state is None else question.names.state(state)
 
-    def distances(self, pairs: Pairs, measure: str | None = None) -> Distances:
-        """Returns the distance of each (source, target)."""
+    @overload
+    def distances(self, sources: States, targets: States, measure: str | None = None) -> Distances: ...
+
+    @overload
+    def distances(self, pairs: Pairs, measure: str | None = None) -> Distances: ...
+
+    def distances(  # type: ignore[misc]
+        self, sources: Any = None, targets: Any = None, measure: str | None = None, *, pairs: Any = None
+    ) -> Distances:
+        """Returns the distance from each source to the target at the same position, or that of each pair.
+
+        Points, and arrays of whole numbers, travel as binary, which is many times faster than names.
+        """
         question = Question(self._session)
-        found = question.pairs("distances", read_pairs(question.names, pairs), measure=measure)
-        return np.array([math.inf if d is None else d for d in found], dtype=np.float64)
+        if isinstance(targets, str) and measure is None:  # the second argument after pairs
+            targets, measure = None, targets
+        if targets is None:
+            ends = read_pairs(question, sources if pairs is None else pairs)
+        else:
+            ends = read_list(question, "sources", sources), read_list(question, "targets", targets)
+        return question.distances(*pair_columns(*ends), measure)
 
     def matrix(self, sources: States, targets: States | None = None, measure: str | None = None) -> Distances:
         """Returns a row for each source, with a column for each target, or else for each of `states()`."""
         question = Question(self._session)
-        rows = self._read("sources", sources).names
-        columns = question.all_names() if targets is None else self._read("targets", targets).names
+        rows = read_list(question, "sources", sources).names
+        columns = question.all_names() if targets is None else read_list(question, "targets", targets).names
         matrix = np.empty((len(rows), len(columns)))
         for down, across, block in question.blocks(rows, columns, measure):
             matrix[down, across] = block
@@ -118,19 +137,21 @@ class Table:
         """Returns the targets, or else all states, that one source or each of several can reach.
 
         `within` is the longest distance to list, and `nearest` the most targets for one source.
-        Both go by the first measure. On roads a limit may be text, such as "15m".
+        Both go by the first measure. On roads a limit may be text, such as "15m". The answer has
+        a column for each measure, and `measure` chooses the one that is also its `distances`.
         """
-        rows = self._read("sources", self._one_or_several(sources))
-        columns = None if targets is None else self._read("targets", targets)
-        return _near.near(Question(self._session), rows, columns, within, nearest, measure)
+        question = Question(self._session)
+        rows = read_list(question, "sources", self._one_or_several(sources))
+        columns = None if targets is None else read_list(question, "targets", targets)
+        return _near.near(question, rows, columns, within, nearest, measure)
 
     def centrality(self, sources: State | States | None = None, targets: States | None = None) -> Centrality:
         """Measures each source against the other targets that it reaches. Both are all states by default."""
         question = Question(self._session)
         if sources is None:
             sources = self._states(question.states())
-        rows = self._read("sources", self._one_or_several(sources))
-        columns = None if targets is None else self._read("targets", targets).names
+        rows = read_list(question, "sources", self._one_or_several(sources))
+        columns = None if targets is None else read_list(question, "targets", targets).names
         return _centrality.centrality(question, rows, columns)
 
     def reach(
@@ -143,20 +164,38 @@ class Table:
         """
         return _reach.reach(Question(self._session), self._one_or_several(sources), targets, within, sum)
 
+    def snap(self, points: State | States) -> Snap:
+        """Says where each point lands on a road, and which are too far from one for any other question."""
+        question = Question(self._session)
+        return _snap.snap(question, read_list(question, "points", self._on_roads(points)))
+
+    def isochrones(
+        self, points: State | States, within: Limits, *, inbound: bool = False, merge: bool = False
+    ) -> dict[str, Any]:
+        """Returns the area within each limit of each point, as a FeatureCollection of GeoJSON.
+
+        `inbound` goes by the trips to the points. `merge` gives one area a limit, for all points together.
+        """
+        question = Question(self._session)
+        sources = read_list(question, "sources", self._on_roads(points))
+        return _isochrones.isochrones(question, sources, within, inbound=inbound, merge=merge)
+
     def _pair(self, source: State, target: State, **query: str) -> dict[str, Any]:
         name = self._session.names.name
         return Question(self._session).get("distance", source=name(source), target=name(target), **query)
 
-    def _read(self, what: str, states: States) -> Listed:
-        return read_states(self._session.names, what, states)
-
     def _states(self, names: list[Any]) -> list[Any]:
         return list(map(self._session.names.state, names))
+
+    def _on_roads(self, points: State | States) -> States:
+        if not isinstance(self._session.names, Points):
+            raise TypeError("only a table of roads has points: build it from an OpenStreetMap file")
+        return self._one_or_several(points)
 
     def _one_or_several(self, states: State | States) -> States:
         """Puts a lone state in a list. A point is one, and so is a tuple that is a node of the table."""
         names = self._session.names
-        if isinstance(states, Frame):
+        if isinstance(states, Frame) or _geometry.has_shapes(states):
             return states
         if isinstance(states, str) or not isinstance(states, Iterable):
             return [states]

@@ -31,6 +31,10 @@ class Case(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = pathlib.Path(folder.name)
 
+    def write(self, name, text):
+        (self.folder / name).write_text(text)
+        return self.folder / name
+
     def build(self, *flags, graph=None, name="a table.hop"):
         path = self.folder / name
         command = [os.environ.get("HOPTABLE", "hoptable"), "build", "-o", path, *flags]
@@ -53,11 +57,11 @@ class Case(unittest.TestCase):
         self.addCleanup(table.close)
         return table
 
-    def run_example(self, word):
+    def run_example(self, word, most_lines=15):
         """Runs the manual's example that has the word. Returns what it prints, and what its comments say."""
         manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
         [example] = [text for text in re.findall(r"```python\n(.*?)```", manual, re.DOTALL) if word in text]
-        self.assertLess(len(example.splitlines()), 15)
+        self.assertLess(len(example.splitlines()), most_lines)
         self.addCleanup(os.chdir, os.getcwd())
         os.chdir(self.folder)
         with contextlib.redirect_stdout(io.StringIO()) as out:

@@ -137,7 +137,8 @@ class NetworkX(Case):
                 self.assertEqual((t.distance("a", "c"), t.distance("a", "c", along)), (2, 1400.5))
                 assert_array_equal(t.distances([("a", "b"), ("b", "a")], measure=along), [600.5, INF])
                 assert_array_equal(t.matrix(["a"], measure=along), [[0, 600.5, 1400.5]])
-                assert_array_equal(t.near("a", within=1, measure=along).distances, [0, 600.5])
+                assert_array_equal(t.near("a", nearest=2, measure=along).distances, [0, 600.5])
+                assert_array_equal(list(t.near("a", within=1).values())[3], [0, 600.5])
                 assert_array_equal(t.near("a", within=1).distances, [0, 1])
         self.assertRaisesRegex(hoptable.Error, "no measure", t.near, "a", measure="miles")
         self.assertRaisesRegex(hoptable.Error, "no measure", t.matrix, ["a"], measure="miles")
@@ -199,6 +200,15 @@ class SciPy(Case):
         assert_array_equal(t.matrix([0]), [[0, 0, 5, INF]])
         self.assertEqual(t.path(0, 2), [0, 1, 2])
         self.assertEqual(matrix.nnz, 3)
+
+    def test_repeated_entries_count_as_in_csgraph(self):
+        search = library("scipy.sparse.csgraph").dijkstra
+        for kind in self.sparse.csr_array, self.sparse.csc_array:
+            for costs in [5.0, 2.0, 5.0, 2.0], [5, 2, 5, 2]:
+                matrix = kind((costs, [1, 1, 0, 0], [0, 2, 4]), shape=(2, 2))
+                found = self.table(matrix).matrix(range(2))
+                self.assertEqual(matrix.nnz, 4)
+                assert_array_equal(found, search(matrix))
 
     def test_mistakes(self):
         matrix = self.sparse.csr_array

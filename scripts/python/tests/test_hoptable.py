@@ -59,11 +59,29 @@ class Questions(Case):
         assert_array_equal(t.matrix(x), abs(x[:, None] - x))
         pairs = np.random.default_rng(1).integers(2100, size=(100_001, 2))
         assert_array_equal(t.distances(pairs), abs(pairs[:, 0] - pairs[:, 1]))
+        assert_array_equal(t.distances(*pairs.T.astype(str)), abs(pairs[:, 0] - pairs[:, 1]))
+
+    def test_two_arrays(self):
+        t = self.table(
+            self.write("g.csv", "from,to,km,toll\n30,7,1.5,4\n7,2,1,3\n"), weight="km", along="toll"
+        )
+        sources, targets = [30, 2, 7], [2, 7, 7]
+        for kind in np.int64, np.uint8, ">i4", np.uint64, str, object:
+            assert_array_equal(t.distances(np.array(sources, kind), np.array(targets, kind)), [2.5, 1, 0])
+        assert_array_equal(t.distances(sources, map(str, targets), "toll"), [7, 3, 0])
+        assert_array_equal(t.distances(sources=sources, targets=targets, measure="toll"), [7, 3, 0])
+        assert_array_equal(t.distances([(30, 2)], "toll"), [7])
+        assert_array_equal(t.distances(pairs=np.asfortranarray([(30, 2), (7, 2)])), [2.5, 1])
+        self.assertRaisesRegex(hoptable.UnknownStateError, r'^pairs\[1\]: .*"0"', t.distances, [7, 0], [7, 7])
+        self.assertRaisesRegex(ValueError, "3 sources and 1 targets", t.distances, sources, [7])
+        masked = np.ma.array([7, 2], mask=[False, True])
+        for wrong in [7, True], np.array([7.0, 2.0]), np.array([True, False]), masked:
+            self.assertRaisesRegex(TypeError, r"^targets\[[01]\]", t.distances, [7, 7], wrong)
 
     def test_an_error_names_the_callers_item(self):
         t = self.line(10)
         with self.assertRaisesRegex(hoptable.UnknownStateError, r"^pairs\[100001\]: "):
-            t.distances([[5, 7]] * 100_001 + [[5, 10]])
+            t.distances(np.full(300_000, 5), np.where(np.arange(300_000) > 100_000, 10, 7))
         with self.assertRaisesRegex(hoptable.UnknownStateError, r"^sources\[100001\]: "):
             t.near([5] * 100_001 + [10], nearest=1)
         with mock.patch("hoptable._question._MAX_CELLS", 2):
@@ -204,9 +222,7 @@ class Lifetime(Case):
         t.distance(0, 1)
         client = t._session.client
         busy = mock.Mock(status=503), b'{"error": "busy", "cause": "busy"}'
-        answer = client._send(
-            urllib.parse.urlsplit(t.url).path + "/v1/distance?source=0&target=2", None, "*/*"
-        )
+        answer = client._send(hoptable._client.Request("distance?source=0&target=2"))
         with mock.patch.object(client, "_send", side_effect=[busy, busy, answer]), mock.patch("time.sleep"):
             self.assertEqual(t.distance(0, 2), 2)
 

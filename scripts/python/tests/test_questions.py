@@ -1,7 +1,7 @@
 """DataFrames and points as arguments, and the questions beyond pairs."""
 
 import math
-from unittest import mock
+import pickle
 
 import numpy as np
 from numpy.testing import assert_allclose, assert_array_equal
@@ -73,12 +73,10 @@ class Beyond(Case):
 
     def test_centrality(self):
         t = self.open("--weighted", graph=TOWN)
-        for most in 100, 1:  # targets in a request
-            with mock.patch("hoptable._question._MAX_PAIRS", most):
-                bob, eve = ("bob", 3, 8.5, 5, 3 / 8.5, 1.6), ("eve", 1, 0, 0, math.inf, math.inf)
-                twice = "bob", 4, 9.5, 5, 4 / 9.5, 2.6  # with cy, at 1, once more
-                self.assertEqual(rows(t.centrality(["eve", "bob", "eve"], [*t, "cy"])), [eve, twice, eve])
-                self.assertEqual(rows(t.centrality())[1], bob)
+        bob, eve = ("bob", 3, 8.5, 5, 3 / 8.5, 1.6), ("eve", 1, 0, 0, math.inf, math.inf)
+        twice = "bob", 4, 9.5, 5, 4 / 9.5, 2.6  # with cy, at 1, once more
+        self.assertEqual(rows(t.centrality(["eve", "bob", "eve"], [*t, "cy"])), [eve, twice, eve])
+        self.assertEqual(rows(t.centrality())[1], bob)
         self.assertEqual(rows(t.centrality("ann", ["eve"])), [("ann", 0, 0, 0, 0, 0)])
         self.assertEqual(rows(t.centrality("ann", [])), [("ann", 0, 0, 0, 0, 0)])
         self.assertRaisesRegex(
@@ -90,11 +88,9 @@ class Beyond(Case):
         targets, jobs = ["cy", "ann", "cy", "dan", "eve"], [10, 200, 0.5, None, 3000]
         want = [("ann", 3.5, 3, 210.5), ("ann", 0, 1, 200), ("ann", math.inf, 4, 210.5)]
         want += [("fay", limit, 1, 3000) for limit in (3.5, 0, math.inf)]
-        for most in 100, 2:  # targets in a request
-            with mock.patch("hoptable._question._MAX_PAIRS", most):
-                found = t.reach(["ann", "fay"], targets, [3.5, 0, math.inf], sum={"count": jobs})
-                self.assertEqual(list(found), ["source", "within", "count", "count_2"])
-                self.assertEqual(rows(found), want)
+        found = t.reach(["ann", "fay"], targets, [3.5, 0, math.inf], sum={"count": jobs})
+        self.assertEqual(list(found), ["source", "within", "count", "count_2"])
+        self.assertEqual(rows(found), want)
         self.assertEqual(rows(t.reach("ann", [], 1)), [("ann", 1, 0)])
         self.assertRaisesRegex(ValueError, "within", t.reach, "ann", targets, math.nan)
         self.assertRaisesRegex(ValueError, "each of the 5", t.reach, "ann", targets, 1, sum={"jobs": [1]})
@@ -107,38 +103,44 @@ class Beyond(Case):
     def test_sums_are_exact_and_keep_their_order(self):
         t = self.line(5)
         sums = {"z": [0.1, 0.2, 1e-300], "a": [2**60, 1, -(2**60)], "b": np.array([True, True, False])}
-        for most in 100, 1:
-            with mock.patch("hoptable._question._MAX_PAIRS", most):
-                found = t.reach(0, [1, 2, 3], np.array(3), sum=sums)
-                self.assertEqual(list(found)[3:], ["z", "a", "b"])
-                self.assertEqual(rows(found), [(0, 3, 3, 0.3, 1, 2)])
+        found = t.reach(0, [1, 2, 3], np.array(3), sum=sums)
+        self.assertEqual(list(found)[3:], ["z", "a", "b"])
+        self.assertEqual(rows(found), [(0, 3, 3, 0.3, 1, 2)])
 
-    def test_an_error_about_a_part_of_the_targets_names_the_callers_item(self):
-        t, targets = self.line(5), [4, 3, 7, 1, 0]
+    def test_an_error_names_the_callers_item(self):
+        t = self.line(5)
         for ask in t.near, t.centrality, lambda *lists: t.reach(*lists, 1):
-            with mock.patch("hoptable._question._MAX_PAIRS", 2):
-                with self.assertRaisesRegex(hoptable.UnknownStateError, r"^targets\[2\]: .*7") as caught:
-                    ask([0], targets)
-                error = caught.exception
-                self.assertEqual((error.cause, error.list, error.index), ("unknown_state", "targets", 2))
-                self.assertRaisesRegex(hoptable.UnknownStateError, r"^sources\[3\]", ask, [0, 0, 1, 7], [0])
+            with self.assertRaisesRegex(hoptable.UnknownStateError, r"^targets\[2\]: .*7") as caught:
+                ask([0], [4, 3, 7, 1, 0])
+            error = caught.exception
+            self.assertEqual((error.cause, error.list, error.index), ("unknown_state", "targets", 2))
+            self.assertRaisesRegex(hoptable.UnknownStateError, r"^sources\[3\]", ask, [0, 0, 1, 7], [0])
 
-    def test_near_merges_parts_of_the_targets(self):
-        t = self.line(30)
-        sources, targets = [9, "020", 9], [20, 11, 29, 7, "011", 10, 8, 0]
-        with mock.patch("hoptable._question._MAX_PAIRS", 2):
-            near = t.near(sources, targets, within=9, nearest=3)
+    def test_near_spells_states_as_the_table_does(self):
+        near = self.line(30).near([9, "020", 9], [20, 11, 29, 7, "011", 10, 8, 0], within=9, nearest=3)
         nine = [(9, 8, 1), (9, 10, 1), (9, 7, 2)]
         self.assertEqual(rows(near), [*nine, (20, 20, 0), (20, 11, 9), (20, 11, 9), *nine])
 
-    def test_near_takes_lists_and_answers_past_the_servers_limits(self):
-        # Each row has two names of 20 kB, so a single source's rows are over 64 MiB.
+    def test_near_is_a_dict_of_columns_that_unpacks_as_three_arrays(self):
+        t = self.table(self.write("g.csv", "from,to,km,toll\na,b,1.5,4\n"), weight="km", along="toll")
+        near = pickle.loads(pickle.dumps(t.near("a", measure="toll")))
+        sources, targets, distances = near
+        self.assertEqual([list(sources), list(targets), list(distances)], [["a", "a"], ["a", "b"], [0, 4]])
+        self.assertIs(near[2], near.distances)
+        self.assertRaisesRegex(ValueError, "take the column 'toll'$", t.near, "a", within=2, measure="toll")
+        self.assertRaisesRegex(hoptable.Error, "no measure", t.near, "a", measure="fuel")
+        want = {"source": ["a", "a"], "target": ["a", "b"], "distance": [0, 1.5], "toll": [0, 4]}
+        self.assertEqual(library("pandas").DataFrame(near).to_dict("list"), want)
+
+    def test_long_lists_of_targets_and_long_answers(self):
+        # With names of 20 kB, the targets take 36 MB, and so do the rows of one source.
         names = [f"{i:04}".ljust(20_000, "x") for i in range(1800)]
         t = self.open(graph="source,target\na,b\n" + "".join(f"{names[0]},{name}\n" for name in names[1:]))
-        self.assertEqual(list(t.near(names[5], names[1:], nearest=2).targets), [names[5], names[1]])
-        near = t.near([names[0], "b"])
-        self.assertTrue(list(near.targets) == [*names, "b", "a"])
-        assert_array_equal(near.distances, [0] + [1] * 1799 + [0, 1])
+        self.assertEqual(list(t.reach(names[5], names, [1, 2])["count"]), [2, 1800])
+        near = t.near(["a", names[0], "b"])
+        self.assertTrue(list(near.targets) == ["a", "b", *names, "b", "a"])
+        self.assertTrue(list(near.sources) == ["a"] * 2 + names[:1] * 1800 + ["b"] * 2)
+        assert_array_equal(near.distances, [0, 1, 0] + [1] * 1799 + [0, 1])
 
 
 class Roads(Case):
@@ -181,6 +183,7 @@ class Roads(Case):
             {"dropoff_lon": [0.02], "dropoff_lat": [0], "pickupLatitude": [0], "pickupLongitude": [0.01]}
         )
         assert_allclose(t.distances(trips, "metres"), [METRES], atol=0.3)
-        self.assertRaisesRegex(ValueError, "such as 'lat'", t.matrix, frame({"x": [0], "y": [0]}), shops)
+        self.assertRaisesRegex(ValueError, "such as 'lat'", t.matrix, frame({"a": [0], "b": [0]}), shops)
         self.assertRaisesRegex(TypeError, "a point is", t.near, homes.iloc[1])  # whose longitude is first
-        self.assertRaisesRegex(ValueError, "could be meant", t.matrix, trips, shops)
+        assert_allclose(t.matrix(trips, trips, "metres"), [[METRES]], atol=0.3)  # each list takes its side
+        self.assertRaisesRegex(ValueError, "such as 'from_lat'", t.distances, homes)

@@ -3,8 +3,8 @@
 import datetime
 import math
 import pickle
-from unittest import mock
 
+import numpy as np
 from numpy.testing import assert_allclose
 
 import hoptable
@@ -28,10 +28,6 @@ class Roads(Case):
     def setUp(self):
         super().setUp()
         self.map = self.write("square.osm", MAP)
-
-    def write(self, name, text):
-        (self.folder / name).write_text(text)
-        return self.folder / name
 
     def test_each_option_chooses_its_route(self):
         closed, reopened = self.write("a.csv", "way_id,kmh\n2,0\n"), self.write("b.csv", "way_id,kmh\n2,90\n")
@@ -104,7 +100,8 @@ class Roads(Case):
         t = self.table(self.map, profile="foot", speed=3.6)  # a metre a second
         shops = [(0, 0.005), EAST]
         self.assertEqual(list(t.near(WEST, shops, within="15m").targets), shops[:1])
-        found = t.reach(WEST, shops, ["15m", 60, "1h"])
+        self.assertEqual(len(t.near(WEST, shops, within=np.timedelta64(15, "m")).targets), 1)
+        found = t.reach(WEST, shops, ["15m", 60, datetime.timedelta(hours=1)])
         self.assertEqual((list(found["within"]), list(found["count"])), ([900, 60, 3600], [1, 0, 2]))
         self.assertRaisesRegex(hoptable.Error, "go by seconds", t.reach, WEST, shops, "2km")
 
@@ -114,16 +111,18 @@ class Roads(Case):
         for measure, whole in (None, STREET), ("metres", STREET), ("Meters", STREET), ("seconds", STREET / 2):
             self.assertAlmostEqual(t.distance(WEST, EAST, measure), whole, delta=0.2)
             assert_allclose(t.matrix([WEST], shops, measure), [[whole / 2, whole]], atol=0.2)
-            assert_allclose(t.near(WEST, shops, "800m", measure=measure).distances, [whole / 2], atol=0.2)
+            assert_allclose(t.near(WEST, shops, nearest=1, measure=measure).distances, [whole / 2], atol=0.2)
+        assert_allclose(t.near(WEST, shops, "800m", measure="metres").distances, [STREET / 2], atol=0.2)
         found = t.reach(WEST, shops, ["800m", "2km"])
         self.assertEqual((list(found["within"]), list(found["count"])), ([800, 2000], [1, 2]))
         assert_allclose(t.centrality(WEST, shops)["sum"], [1.5 * STREET], atol=0.3)
 
-    def test_a_point_leaves_itself_out_once_however_the_targets_are_split(self):
-        t, targets = self.table(self.map), [EAST, (0, 0.002), WEST, EAST]
-        for most in 100, 3, 2:
-            with mock.patch("hoptable._question._MAX_PAIRS", most):
-                self.assertEqual(list(t.centrality(EAST, targets)["reach"]), [3])
+    def test_a_limit_is_never_taken_for_one_of_the_second_measure(self):
+        t, shops = self.table(self.map, profile="foot", speed=7.2), [(0, 0.005), EAST]
+        for limit in 600, "600m":
+            with self.assertRaisesRegex(ValueError, "within limits 'seconds'.*shortest=True"):
+                t.near(WEST, shops, within=limit, measure="metres")
+        assert_allclose(t.near(WEST, shops, within=600)["metres"], [STREET / 2, STREET], atol=0.2)
 
     def test_the_manuals_example(self):
         self.write("town.osm", MAP)

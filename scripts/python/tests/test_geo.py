@@ -1,0 +1,137 @@
+"""Shapes as points, the names of points, and the questions that only roads answer."""
+
+import math
+import shutil
+import types
+
+import numpy as np
+from numpy.testing import assert_allclose
+
+import hoptable
+
+from case import ROOT, Case, library
+
+# A street along the equator, where 0.01 degrees are 1,113.2 m, both on the ground and in EPSG:3857.
+STREET = """<osm version="0.6">
+<node id="1" lat="0" lon="0"/><node id="2" lat="0" lon="0.03"/>
+<way id="7"><nd ref="1"/><nd ref="2"/><tag k="highway" v="residential"/><tag k="oneway" v="yes"/></way>
+</osm>"""
+METRES = 1113.2
+WEST = (0, 0)
+
+
+class OnAStreet(Case):
+    def setUp(self):
+        super().setUp()
+        self.t = self.table(self.write("street.osm", STREET))
+
+
+class Shapes(OnAStreet):
+    def setUp(self):
+        self.geopandas, self.shapely = library("geopandas"), library("shapely")
+        super().setUp()
+
+    def test_every_kind_of_list(self):
+        points = self.shapely.points([0.01, 0.02], [0, 0])
+        projected = self.geopandas.GeoSeries.from_xy([METRES, 2 * METRES], [0, 0], crs=3857, index=[5, 3])
+        stale = self.geopandas.GeoDataFrame(
+            {"GEOID": ["01", "02"], "lat": 0, "lon": 0}, geometry=projected.array
+        )
+        pairs = [(0, 0.01), (0, 0.02)]
+        for shapes, labels in (
+            (projected, [5, 3]),
+            (projected.array, [0, 1]),
+            (projected.to_frame("place"), [5, 3]),
+            (stale, ["01", "02"]),
+            (self.geopandas.GeoSeries(points), [0, 1]),
+            (types.SimpleNamespace(geometry=list(projected), crs=3857), [0, 1]),
+            (points, pairs),
+            (iter([points[0], self.shapely.MultiPoint(points[1:])]), pairs),
+        ):
+            with self.subTest(type(shapes).__name__):
+                near = self.t.near(WEST, shapes)
+                self.assertEqual(list(near["target"]), labels)
+                assert_allclose(near["metres"], [METRES, 2 * METRES], atol=0.2)
+        assert_allclose(self.t.distances([WEST, points[0]], projected, "metres"), [METRES] * 2, atol=0.2)
+        self.assertAlmostEqual(self.t.distance(points[0], points[1], "metres"), METRES, delta=0.2)
+        self.assertEqual(list(self.t.reach(points[0], projected[:0], 60)["count"]), [0])
+
+    def test_a_polygon_is_a_point_inside_it(self):
+        box = self.shapely.box
+        ring = box(0.001, -0.002, 0.029, 0.002) - box(0.003, -0.001, 0.028, 0.001)  # around its centroid
+        for shapes in [ring], self.geopandas.GeoSeries([ring], crs=4326).to_crs(3857):
+            landed = self.t.snap(shapes)
+            self.assertTrue(ring.contains(self.shapely.Point(landed["lon"][0], landed["lat"][0])))
+
+    def test_what_is_no_place_is_refused(self):
+        shapely, here = self.shapely, self.shapely.Point(0, 0)
+        for shape, cause in (
+            (None, "missing"),
+            (shapely.Point(), "empty"),
+            (shapely.LineString([(0, 0), (0.01, 0)]), "LineString is no one place"),
+            (shapely.MultiPoint([(0, 0), (0.01, 0)]), "MultiPoint is no one place"),
+            (shapely.Point(1113, 0), "crs"),
+        ):
+            for shapes in [here, shape], self.geopandas.GeoSeries([here, shape]):
+                self.assertRaisesRegex(TypeError, rf"^targets\[1\]: .*{cause}", self.t.matrix, [WEST], shapes)
+
+    def test_the_manuals_study(self):
+        for name in "town.osm", "zones.geojson":
+            shutil.copy(ROOT / "docs" / name, self.folder)
+        self.assertEqual(*self.run_example("geopandas", most_lines=35))
+        areas = self.geopandas.read_file(self.folder / "walks.gpkg").set_index(["source", "within"]).geometry
+        self.assertTrue(areas.is_valid.all())
+        cross = self.shapely.Point(-4.006, 50)  # 310 s from the mill
+        self.assertEqual([areas["mill", limit].contains(cross) for limit in (180, 360)], [False, True])
+
+
+class Questions(OnAStreet):
+    def test_snap_marks_the_far_points(self):
+        landed = self.t.snap([(0.001, 0.01), (0, 0.05)])
+        self.assertEqual(list(landed["id"]), [(0.001, 0.01), (0, 0.05)])
+        assert_allclose([landed["lat"], landed["lon"]], [[0, math.nan], [0.01, math.nan]])
+        assert_allclose(landed["metres"], [110.6, 2 * METRES], atol=0.2)
+        self.assertEqual((list(landed["way_id"]), list(landed["far"])), ([7, 0], [False, True]))
+        self.assertEqual(len(self.t.snap([])["far"]), 0)
+        self.assertRaisesRegex(TypeError, "only a table of roads", self.line(3).snap, [1])
+
+    def test_a_far_point_among_pairs(self):
+        with self.assertRaisesRegex(hoptable.UnknownStateError, r"^pairs\[1\]: .*t.snap") as caught:
+            self.t.distances(np.zeros((2, 2)), np.array([(0, 0.01), (0, 0.05)]))
+        self.assertAlmostEqual(caught.exception.metres, 2 * METRES, delta=0.2)
+
+    def test_isochrones(self):
+        def sides(feature):
+            lons = [lon for polygon in feature["geometry"]["coordinates"] for lon, _ in polygon[0]]
+            return min(lons), max(lons)
+
+        a, b = (0, 0.01), (0, 0.02)
+        limit = self.t.distance(a, b) / 2
+        features = self.t.isochrones([a, b], [limit, "1m"])["features"]
+        want = [{"source": point, "within": within} for point in (a, b) for within in (limit, 60)]
+        self.assertEqual([feature["properties"] for feature in features], want)
+        assert_allclose(sides(features[2]), [0.02, 0.025], atol=0.001)
+        [merged] = self.t.isochrones([a, b], limit, inbound=True, merge=True)["features"]
+        assert_allclose(sides(merged), [0.005, 0.02], atol=0.001)
+        self.assertEqual(self.t.isochrones([], 60)["features"], [])
+
+    def test_answers_go_into_a_frame_under_the_column_that_tells_rows_apart(self):
+        frame = library("pandas").DataFrame
+        stops = frame(
+            {"name": ["High St"] * 2, "tags": [[], []], "stop_id": [8, 6], "lat": 0, "lon": [0, 0.01]}
+        )
+        for answer, column in (
+            (self.t.near(stops, stops, nearest=1), "target"),
+            (self.t.reach(stops, stops, 60), "source"),
+            (self.t.centrality(stops, stops), "source"),
+            (self.t.snap(stops), "id"),
+        ):
+            joined = stops.merge(frame(answer), left_on="stop_id", right_on=column)
+            self.assertEqual(joined[column].tolist(), [8, 6])
+        for points, ids in (
+            (stops.assign(code=["x", "y"]).set_index("code"), ["x", "y"]),
+            (stops.assign(id=[1, 2], name=["x", "y"]).set_index("id"), [1, 2]),
+            (stops.assign(id=[1, 2]).set_index("stop_id"), [1, 2]),
+        ):
+            self.assertEqual(list(self.t.snap(points)["id"]), ids)
+        self.assertEqual(list(self.t.snap(stops[["lat", "lon"]].set_axis(["a", "b"]))["id"]), ["a", "b"])
