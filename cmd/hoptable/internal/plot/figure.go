@@ -8,8 +8,6 @@ import (
 
 	"git.sr.ht/~sbinet/gg"
 	"golang.org/x/image/font/gofont/goregular"
-
-	"example.com/hoptable/bfs/roads"
 )
 
 // The margins around a figure's area, and its other parts, in pixels.
@@ -113,9 +111,6 @@ func (f *figure) drawLegend(colours scale) {
 		widest = max(widest, f.text(x+barWidth+tickSize+4, y, start, colours.space.Measure().FormatSum(big.NewInt(d))))
 	}
 	f.verticalText(min(x+barWidth+widest+32, f.width+right-10), colours.title())
-	if roads.Of(colours.space) != nil {
-		f.text(0, f.height+bottom-10, start, roads.Credit)
-	}
 	if colours.unreachable {
 		f.fill(x, f.height+37, barWidth, barWidth, grey)
 		f.text(x+barWidth+tickSize, f.height+48, start, "unreachable")

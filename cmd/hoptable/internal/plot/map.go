@@ -82,16 +82,19 @@ func (f *figure) drawRoute(
 		f.LineTo(point(x))
 	}
 	f.outline(thickness)
-	mark := func(at bfs.State, colour color.Color) {
-		x, y := point(at)
-		f.DrawCircle(x, y, 3+thickness)
-		f.SetColor(colour)
-		f.FillPreserve()
-		f.outline(2)
+	x, y := point(path[0])
+	f.drawMark(x, y, 3+thickness, color.White)
+	if target != nil {
+		x, y := point(target.State())
+		f.drawMark(x, y, 3+thickness, red)
 	}
-	if mark(path[0], color.White); target != nil {
-		mark(target.State(), red)
-	}
+}
+
+func (f *figure) drawMark(x, y, radius float64, colour color.Color) {
+	f.DrawCircle(x, y, radius)
+	f.SetColor(colour)
+	f.FillPreserve()
+	f.outline(min(radius/2, 2))
 }
 
 // outline draws the current line in red on white, to stand out from any colour of the scale.

@@ -1,5 +1,5 @@
-// Package plot draws distances: all of a table as a heat map, or those from one
-// cell of a map on that map.
+// Package plot draws distances: all of a table as a heat map, those from one
+// cell of a map on that map, or isochrones on the roads.
 package plot
 
 import (

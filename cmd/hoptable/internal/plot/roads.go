@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -8,140 +9,197 @@ import (
 	"math"
 	"slices"
 
+	"git.sr.ht/~sbinet/gg"
+
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/table"
 )
 
-// A projection lays the box around some roads flat, in pixels.
-type projection struct {
-	north, west    float64
-	xScale, yScale float64
-	width, height  int
+// RoadOptions say what a picture shows beside the roads.
+type RoadOptions struct {
+	// Sources are those whose isochrones are drawn, merged into one.
+	Sources []table.Place
+	// Within has the limits, and the picture is then of their area. Without any, it is of the whole
+	// map, with round limits.
+	Within  []bfs.Distance
+	Inbound bool
+	// Target, if set, is where a route from the only source leads.
+	Target *table.Place
 }
 
-func newProjection(network *roads.Network) projection {
-	const margin, least = 12, 1e-4 // pixels, and degrees
-	southWest, northEast := network.Bounds()
-	south, west := roads.LatLon(southWest)
-	north, east := roads.LatLon(northEast)
-	squeeze := max(math.Cos((north+south)/2*math.Pi/180), least)
-	across, down := math.Mod(east-west+360, 360), north-south
-	p := projection{yScale: (mapSide - 2*margin) / max(across*squeeze, down, least)}
-	p.xScale = p.yScale * squeeze
-	p.width, p.height = max(int(across*p.xScale)+2*margin, mapSide/2), max(int(down*p.yScale)+2*margin, mapSide/3)
-	p.west = west + (across-float64(p.width)/p.xScale)/2
-	p.north = north - (down-float64(p.height)/p.yScale)/2
-	return p
+// Roads draws a table's roads. Those within the limits of the sources, and the land between them, have the
+// colours of their bands, and the others are grey.
+func Roads(ctx context.Context, t *table.Table, opts RoadOptions) (image.Image, error) {
+	p := roadPicture{table: t, network: roads.Of(t.Space()), RoadOptions: opts}
+	if err := p.ask(ctx); err != nil {
+		return nil, err
+	}
+	p.projection = newProjection(p.frame())
+	p.canvas = gg.NewContext(p.width, p.height) // on which what lies beyond the frame is cut off
+	if err := p.drawMap(ctx); err != nil {
+		return nil, err
+	}
+	drawn := p.canvas.Image().(*image.RGBA)
+	f, err := newFigure(p.network.Profile()+" "+p.title, p.width, p.height, drawn.RGBAAt)
+	if err != nil {
+		return nil, err
+	}
+	f.text(0, f.height+bottom-10, start, roads.Credit)
+	if len(p.Sources) > 0 {
+		f.drawBands(p.bands)
+	}
+	if len(p.Sources) == 1 {
+		f.drawRoute(p.path, p.Target, 3, p.pixel)
+		return f.Image(), nil
+	}
+	radius := min(max(40/math.Sqrt(float64(len(p.Sources))), 1.5), 6) // so that many do not hide the map
+	for _, source := range p.Sources {
+		x, y := p.pixel(source.State())
+		f.drawMark(x, y, radius, color.White)
+	}
+	return f.Image(), nil
 }
 
-func (p projection) pixel(at bfs.State) (x, y float64) {
-	lat, lon := roads.LatLon(at)
-	return math.Mod(lon-p.west+360, 360) * p.xScale, (p.north - lat) * p.yScale
+// A roadPicture is one in the making.
+type roadPicture struct {
+	RoadOptions
+	table   *table.Table
+	network *roads.Network
+
+	title string
+	path  []bfs.State
+	bands bands
+	areas []table.Area // by band
+
+	projection
+	canvas *gg.Context
 }
 
-// A piece is a part of a road that is short enough for one colour.
-type piece struct {
-	line  [][2]float64
-	ferry bool
+// ask finds the route, the bands and their areas.
+func (p *roadPicture) ask(ctx context.Context) (err error) {
+	if len(p.Sources) == 0 {
+		p.title = fmt.Sprintf("roads with %d junctions", p.table.Space().Len())
+		return nil
+	}
+	if err := p.findRoute(ctx); err != nil {
+		return err
+	}
+	p.bands = newBands(p.table.Space(), p.Within)
+	if len(p.Within) == 0 {
+		if p.bands, err = roundBands(ctx, p.table, p.Sources, p.Inbound); err != nil {
+			return err
+		}
+	}
+	opts := table.IsochroneOptions{Within: p.bands.limits, Inbound: p.Inbound, Merge: true}
+	return p.table.Isochrones(ctx, p.Sources, opts, func(_ int, areas []table.Area) error {
+		p.areas = areas
+		return nil
+	})
 }
 
-// cut returns all roads in pieces, and a point on each.
-func cut(network *roads.Network, p projection) (pieces []piece, points []bfs.State, err error) {
-	const longest = 6 // pixels
-	err = network.Stretches(func(s roads.Stretch) {
-		x, y := p.pixel(s.Shape[0])
-		line, length := [][2]float64{{x, y}}, 0.0
-		for i, to := range s.Shape[1:] {
-			fromX, fromY := p.pixel(s.Shape[i])
-			toX, toY := p.pixel(to)
-			segment := math.Hypot(toX-fromX, toY-fromY)
-			steps := max(math.Ceil(segment/longest), 1)
-			for step := 1.0; step <= steps; step++ {
-				at := func(share float64) [2]float64 {
-					return [2]float64{fromX + (toX-fromX)*share, fromY + (toY-fromY)*share}
-				}
-				line, length = append(line, at(step/steps)), length+segment/steps
-				if length > longest/2 || step == steps && i+2 == len(s.Shape) {
-					pieces, points = append(pieces, piece{line, s.Ferry}), append(points, p.point(at((step-0.5)/steps)))
-					line, length = [][2]float64{at(step / steps)}, 0
-				}
+// findRoute sets the title, and the path if there is one source.
+func (p *roadPicture) findRoute(ctx context.Context) (err error) {
+	space := p.table.Space()
+	if p.Target != nil {
+		p.title, p.path, err = route(ctx, p.table, p.Sources[0], p.Target, func(r *bfs.Route) string {
+			seconds, metres := space.Measures()[0].Float(r.Distance()), space.Measures()[1].Float(r.Along())
+			if p.network.Shortest() {
+				seconds, metres = metres, seconds
 			}
-		}
-	})
-	return pieces, points, err
-}
-
-// point is the inverse of pixel.
-func (p projection) point(at [2]float64) bfs.State {
-	x, _ := roads.Point(min(max(p.north-at[1]/p.yScale, -90), 90), math.Remainder(p.west+at[0]/p.xScale, 360)) // they are in range
-	return x
-}
-
-// Roads draws the roads coloured by the time from source, and the route to target unless
-// that is nil. Ferries, and roads that are not reached, are grey.
-func Roads(ctx context.Context, t *table.Table, source table.Place, target *table.Place) (image.Image, error) {
-	space, network := t.Space(), roads.Of(t.Space())
-	title, path, err := route(ctx, t, source, target, func(r *bfs.Route) string {
-		first, second := space.Measures()[0], space.Measures()[1]
-		distance, along := first.Float(r.Distance()), second.Float(r.Along())
-		return fmt.Sprintf("%.0f %.1s and %.0f %.1s", distance, first.Name, along, second.Name)
-	})
-	if err != nil {
-		return nil, err
-	}
-	p := newProjection(network)
-	pieces, points, err := cut(network, p)
-	if err != nil {
-		return nil, err
-	}
-	times, err := timesTo(ctx, t, source, points)
-	if err != nil {
-		return nil, err
-	}
-	for i, piece := range pieces {
-		if piece.ferry {
-			times[i] = bfs.Unreachable
-		}
-	}
-	colours := newScale(space, times)
-	f, err := newFigure(network.Profile()+" "+title, p.width, p.height, func(int, int) color.RGBA { return color.RGBA{0xff, 0xff, 0xff, 0xff} })
-	if err != nil {
-		return nil, err
-	}
-	f.SetLineWidth(min(max(250/math.Sqrt(float64(len(pieces))), 1), 4))
-	for i, piece := range pieces {
-		for _, at := range piece.line {
-			f.LineTo(at[0], at[1])
-		}
-		f.SetColor(colours.of(times[i]))
-		f.Stroke()
-	}
-	f.drawLegend(colours)
-	f.drawRoute(path, target, 3, p.pixel)
-	return f.Image(), ctx.Err()
-}
-
-// timesTo returns the distances from a source to many points, in bounded memory.
-func timesTo(
-	ctx context.Context, t *table.Table, source table.Place, points []bfs.State,
-) (times []bfs.Distance, err error) {
-	for part := range slices.Chunk(points, 1<<16) {
-		places, err := t.Locate(ctx, part, table.LocateOptions{Limit: new(math.Inf(1)), AnyRoad: true})
-		if err != nil {
-			return nil, err
-		}
-		targets, err := t.Targets(ctx, places)
-		if err != nil {
-			return nil, err
-		}
-		err = targets.Rows(ctx, []table.Place{source}, func(_ int, row []bfs.Distance) error {
-			times = append(times, row...)
-			return nil
+			return fmt.Sprintf("%.1f minutes and %.0f m", seconds/60, metres)
 		})
-		if err != nil {
-			return nil, err
-		}
+		return err
 	}
-	return times, nil
+	direction, name := "from ", space.Name(p.Sources[0].State())
+	if p.Inbound {
+		direction = "to "
+	}
+	if len(p.Sources) > 1 {
+		name = fmt.Sprintf("the nearest of %d points", len(p.Sources))
+	}
+	p.title, p.path = direction+name, []bfs.State{p.Sources[0].State()}
+	return nil
+}
+
+// frame returns what the picture must show.
+func (p *roadPicture) frame() frame {
+	if len(p.Within) == 0 || len(p.Sources) == 0 {
+		return frameOf(p.network)
+	}
+	points := slices.Clone(p.path)
+	for _, source := range p.Sources {
+		points = append(points, source.State(), source.On())
+	}
+	if p.Target != nil {
+		points = append(points, p.Target.State())
+	}
+	for _, polygon := range p.areas[len(p.areas)-1] {
+		points = append(points, polygon[0]...)
+	}
+	return frameAround(points)
+}
+
+// drawMap draws the land of each band, then all roads, and then those that are reached.
+func (p *roadPicture) drawMap(ctx context.Context) error {
+	p.canvas.SetColor(color.White)
+	p.canvas.Clear()
+	for band, area := range slices.Backward(p.areas) {
+		for _, ring := range slices.Concat(area...) {
+			p.follow(p.line(ring))
+		}
+		p.canvas.SetColor(p.bands.tint(band))
+		p.canvas.Fill()
+	}
+
+	southWest, northEast := p.corners()
+	length := 1.0
+	err := p.network.StretchesIn(southWest, northEast, func(s roads.Stretch) { length += p.line(s.Shape).length() })
+	if err != nil {
+		return err
+	}
+	const inked = 0.15 // of the picture, by roads
+	p.canvas.SetLineWidth(min(max(inked*float64(p.width*p.height)/length, 0.6), 2.5))
+	colour := grey
+	if len(p.Sources) == 0 {
+		colour = ink
+	}
+	err = p.network.StretchesIn(southWest, northEast, func(s roads.Stretch) {
+		if ctx.Err() == nil {
+			p.stroke(p.line(s.Shape), colour)
+		}
+	})
+	if err != nil || len(p.Sources) == 0 {
+		return cmp.Or(err, ctx.Err())
+	}
+	opts := table.SpreadOptions{Within: slices.Max(p.bands.limits), Inbound: p.Inbound}
+	return p.table.Spread(ctx, p.Sources, opts, p.drawReached)
+}
+
+// drawReached draws a road in the colour of each band that it passes.
+func (p *roadPicture) drawReached(r table.ReachedRoad) {
+	rest := p.line(r.Shape)
+	pixelsPerUnit := rest.length() / float64(max(r.Far-r.Near, 1))
+	band, _ := slices.BinarySearch(p.bands.limits, r.Near)
+	for from := r.Near; p.bands.limits[band] < r.Far; band++ {
+		var head line
+		head, rest = rest.cut(pixelsPerUnit * float64(p.bands.limits[band]-from))
+		p.stroke(head, p.bands.colour(band))
+		from = p.bands.limits[band]
+	}
+	p.stroke(rest, p.bands.colour(band))
+}
+
+func (p *roadPicture) stroke(l line, colour color.Color) {
+	p.follow(l)
+	p.canvas.SetColor(colour)
+	p.canvas.Stroke()
+}
+
+// follow adds a line to the canvas's path.
+func (p *roadPicture) follow(l line) {
+	p.canvas.NewSubPath()
+	for _, at := range l {
+		p.canvas.LineTo(at[0], at[1])
+	}
 }

@@ -16,7 +16,7 @@ var (
 )
 
 // A scale gives distances their colours. It is logarithmic if they are long,
-// except on roads and maps, where they spread evenly: in the classic table a few
+// except on maps and graphs with costs, where they spread evenly: in the classic table a few
 // moves by doubling would vanish beside 100,000 steps.
 type scale struct {
 	space            *bfs.Space
