@@ -59,7 +59,8 @@ func (t *Table) Isochrones(
 // areas returns that of each limit, around some sources together.
 func (t *Table) areas(ctx context.Context, sources []Place, opts IsochroneOptions) ([]Area, error) {
 	rising := slices.Compact(slices.Sorted(slices.Values(opts.Within)))
-	spread, err := t.spread(ctx, sources, SpreadOptions{slices.Max(rising), opts.Inbound, opts.MaxBytes})
+	horizon := isochrone.Horizon(slices.Max(rising))
+	spread, err := t.spread(ctx, sources, SpreadOptions{horizon, opts.Inbound, opts.MaxBytes})
 	if err != nil {
 		return nil, err
 	}

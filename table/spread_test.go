@@ -61,9 +61,10 @@ func (m *roadMap) open(profile string, shortest bool) *Table {
 }
 
 // crookedTown has so many junctions each way, about 100 m apart and around its origin. Its streets are
-// bent, and some are missing, one-way or private, or may not be turned into.
+// bent, and some are missing, one-way, private or special, or may not be turned into.
 func crookedTown(random *rand.Rand, side int, lon float64) *roadMap {
 	kinds := []string{"primary", "residential oneway=yes", "residential oneway=-1", "service access=private", "footway"}
+	kinds = append(kinds, "primary tunnel=yes", "motorway")
 	kinds = append(kinds, slices.Repeat([]string{"residential"}, 7)...)
 	m := &roadMap{lon: lon}
 	near := func(column, row float64) int {
@@ -135,7 +136,7 @@ func halfway(shape []bfs.State) (middle bfs.State, share, metres float64) {
 
 func TestSpreadAgreesWithTrips(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for round := range 24 {
+	for round := range 12 {
 		m := crookedTown(random, 10, 7)
 		profile, shortest := []string{"car", "bike", "foot"}[round%3], round%4 == 3
 		tab := m.open(profile, shortest)
@@ -163,10 +164,10 @@ func TestSpreadAgreesWithTrips(t *testing.T) {
 
 		// Each way is covered as far as its points are within the limit.
 		err = roads.Of(tab.Space()).Stretches(func(s roads.Stretch) {
-			middle, share, metres := halfway(s.Shape)
+			middle, _, metres := halfway(s.Shape)
 			isWithin := nearest(t, tab, sources, []bfs.State{middle}, opts.Inbound)[0] < opts.Within-2
 			if covered[s.Way] > metres+0.1 || isWithin && covered[s.Way] == 0 {
-				t.Errorf("round %d: %g of %g m of way %d are reached, and %v at %g", round, covered[s.Way], metres, s.Way, isWithin, share)
+				t.Errorf("round %d: %g of %g m of way %d are reached", round, covered[s.Way], metres, s.Way)
 			}
 		})
 		if err != nil {

@@ -44,7 +44,7 @@ func newPlotCommand() *cobra.Command {
 	f.StringVar(&o.to, "to", "", "also draw a shortest path to this `STATE`")
 	o.spec.addSources(cmd, "colour the roads by the distance from the nearest of these points, as a `SPEC`")
 	cmd.Flag("sources").DefValue = ""
-	f.StringSliceVar(&o.within, "within", nil, "show the area within these limits, as a comma `LIST` (default: all roads)")
+	f.StringSliceVar(&o.within, "within", nil, "show the area within these limits, as a comma `LIST` (default: round ones)")
 	f.BoolVar(&o.inbound, "inbound", false, "take the trips to the points, instead of those from them")
 	cmd.MarkFlagsMutuallyExclusive("from", "sources")
 	cmd.MarkFlagsMutuallyExclusive("to", "inbound")

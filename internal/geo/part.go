@@ -14,6 +14,8 @@ type Part struct {
 	Shape []Point // in the direction of the way
 	// First and Last are the weights at the two ends of the shape, or Unreachable.
 	First, Last graph.Weight
+
+	number int32 // of the stretch
 }
 
 // Reached visits the parts of roads within a limit of the first measure. No two overlap. The search
@@ -105,7 +107,7 @@ func (s *Spread) gap(r *road, a, b waymark, limit graph.Weight) (from, to offset
 // part returns that between two offsets, which have those weights.
 func (r *road) part(from, to offset, first, last graph.Weight) Part {
 	if to-from == whole {
-		return Part{&r.Stretch, r.Shape, first, last}
+		return Part{&r.Stretch, r.Shape, first, last, r.number}
 	}
 	offsets := r.offsets(make([]offset, 0, 32))
 	pointAt := func(at offset) (before int, _ Point) {
@@ -116,17 +118,32 @@ func (r *road) part(from, to offset, first, last graph.Weight) Part {
 	}
 	i, start := pointAt(from)
 	j, end := pointAt(to)
-	return Part{&r.Stretch, slices.Concat([]Point{start}, r.Shape[i+1:j+1], []Point{end}), first, last}
+	return Part{&r.Stretch, slices.Concat([]Point{start}, r.Shape[i+1:j+1], []Point{end}), first, last, r.number}
 }
 
 // Ordinary reports whether an address may lie beside the part.
 func (p Part) Ordinary() bool { return (&road{Stretch: *p.Stretch}).ordinary() }
 
-// Walks returns those between the sources and their roads that are within a limit.
-func (s *Spread) Walks(limit graph.Weight) (walks []Part) {
+// Junction returns the end of a part at one side, if that is the end of its stretch. The weight is that of
+// the junction by way of this stretch.
+func (s *Spread) Junction(p Part, side int) (at Point, w graph.Weight, ok bool) {
+	at, w = p.Shape[side*(len(p.Shape)-1)], [2]graph.Weight{p.First, p.Last}[side]
+	if at != p.end(side) || s.Direction == graph.Forward {
+		return at, w, at == p.end(side)
+	}
+	// A trip may begin on a private road and leave by its far end. One from the junction may not.
+	isSource := slices.ContainsFunc(s.sources[p.number], func(m waymark) bool { return m.offset == offset(side)*whole })
+	if nodes := p.Nodes[side]; !isSource && nodes.Count > 0 {
+		w = s.flood.Weight(graph.Node(nodes.First))
+	}
+	return at, w, true
+}
+
+// Walks returns those between the sources and their roads. Both ends of one have the weight of all of it.
+func (s *Spread) Walks() (walks []Part) {
 	for _, at := range s.Sources {
-		if w := s.walkToRoad(&at); w > 0 && w>>AlongBits <= limit {
-			walks = append(walks, Part{&Stretch{Motorway: true}, []Point{at.Point, at.On}, w, w})
+		if w := s.walkToRoad(&at); w > 0 && w>>AlongBits <= s.Limit {
+			walks = append(walks, Part{Stretch: new(Stretch), Shape: []Point{at.Point, at.On}, First: w, Last: w})
 		}
 	}
 	return walks

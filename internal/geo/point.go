@@ -52,6 +52,11 @@ func (p Point) Lat() float64 { return float64(p.y()-halfTurn/2) / degree }
 // Lon returns the degrees east.
 func (p Point) Lon() float64 { return float64(p.x()-halfTurn) / degree }
 
+// Shares returns how much of the way it lies from longitude -180 to 180, and from the south pole to the north.
+func (p Point) Shares() (east, north float64) {
+	return float64(p.x()) * (1.0 / fullTurn), float64(p.y()) * (1.0 / halfTurn)
+}
+
 // Append appends LAT,LON, with no more decimals than it needs.
 func (p Point) Append(b []byte) []byte {
 	b = strconv.AppendFloat(b, p.Lat(), 'f', -1, 64)

@@ -18,26 +18,26 @@ import (
 // An Area is polygons, each of which is rings of points. Package table exports and describes it.
 type Area = [][][]space.State
 
-// Areas returns one for each of some limits. They rise, and the last is that of the spread.
+// Areas returns one for each of some limits, which rise. The spread goes to the [Horizon] of the last.
 func Areas(ctx context.Context, spread *geo.Spread, limits []graph.Weight) (areas []Area, err error) {
 	all, err := reached(spread, spread.Limit)
 	if err != nil {
 		return nil, err
 	}
-	var bands *raster
+	var bands *bandMap
 	for _, sheet := range planSheets(spread, all, limits) {
-		p := painter{sheet: sheet, spread: spread, parts: all}
-		if sheet.farthest() < spread.Limit {
-			if p.parts, err = reached(spread, sheet.farthest()); err != nil {
+		p := painter{sheet: sheet, spread: spread, parts: all, inner: bands}
+		if horizon := Horizon(sheet.farthest()); horizon < spread.Limit {
+			if p.parts, err = reached(spread, horizon); err != nil {
 				return nil, err
 			}
 		}
-		if bands, err = p.paint(bands); err != nil {
+		if err := p.paint(); err != nil {
 			return nil, err
 		}
-		borders := bands.borders()
+		bands = newBandMap(p.raster)
 		for band := range sheet.limits {
-			area := bands.polygons(borders, uint64(band))
+			area := bands.polygons(uint64(band))
 			if err := cmp.Or(ctx.Err(), spread.Memory.Take(bytesOf(area))); err != nil {
 				return nil, err
 			}

@@ -28,7 +28,7 @@ func (r *raster) spreadOverLand() {
 	var edge []uint64
 	// beside returns a row's neighbour, which may lie in other strips.
 	beside := func(s *strip, y int) []uint64 {
-		if 0 <= y && y < s.height() {
+		if 0 <= y && y < s.height {
 			return s.row(y)
 		}
 		edge = edge[:0]
@@ -38,13 +38,13 @@ func (r *raster) spreadOverLand() {
 		return edge
 	}
 	for _, s := range r.strips {
-		for y := range s.height() {
+		for y := range s.height {
 			sweepAcross(s.row(y), beside(&s, y-1))
 			sweepEast(s.row(y))
 		}
 	}
 	for _, s := range slices.Backward(r.strips) {
-		for y := s.height() - 1; y >= 0; y-- {
+		for y := s.height - 1; y >= 0; y-- {
 			sweepAcross(s.row(y), beside(&s, y+1))
 			sweepWest(s.row(y))
 		}

@@ -25,10 +25,16 @@ type border struct {
 	west, east uint64 // the two bands
 }
 
-// borders returns them all, row by row within each strip.
-func (r *raster) borders() (borders []border) {
+// A bandMap is a raster of bands that is finished.
+type bandMap struct {
+	*raster
+	borders []border // row by row
+}
+
+func newBandMap(r *raster) *bandMap {
+	var borders []border
 	for _, s := range r.strips {
-		for y := range s.height() {
+		for y := range s.height {
 			west := uint64(outside)
 			for x, band := range s.row(y) {
 				if band != west {
@@ -42,15 +48,15 @@ func (r *raster) borders() (borders []border) {
 		}
 	}
 	slices.SortFunc(borders, func(a, b border) int { return comparePixels(a.pixel, b.pixel) })
-	return borders
+	return &bandMap{r, borders}
 }
 
 // polygons returns those around the pixels up to a band. Pixels that touch at a corner hang together.
-func (r *raster) polygons(borders []border, band uint64) Area {
+func (r *bandMap) polygons(band uint64) Area {
 	polygons := Area{}
 	owners := map[pixel]int{} // the polygon of each border whose ring has been traced
 	owner := 0                // that of the last border: the polygon that the scan is in, or has just left
-	for _, b := range borders {
+	for _, b := range r.borders {
 		entering, leaving := b.east <= band, b.west <= band
 		if entering == leaving {
 			continue
@@ -77,7 +83,7 @@ func (r *raster) polygons(borders []border, band uint64) Area {
 }
 
 // trace follows an outline from one crossing until it comes back there. It is marching squares.
-func (r *raster) trace(first crossing, band uint64) (ring []crossing) {
+func (r *bandMap) trace(first crossing, band uint64) (ring []crossing) {
 	for c := first; ; {
 		onward := pixel{-c.outward.y, c.outward.x}
 		left, right := c.inside, c.inside.plus(c.outward)

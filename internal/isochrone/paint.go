@@ -1,137 +1,165 @@
 package isochrone
 
 import (
-	"slices"
-
 	"example.com/hoptable/internal/geo"
 	"example.com/hoptable/internal/graph"
 )
 
-// A painter makes the raster of bands for some limits.
+// A painter makes the raster of bands for one sheet.
 type painter struct {
-	*raster
 	sheet
 	spread *geo.Spread
-	parts  []geo.Part // within the farthest limit
+	parts  []geo.Part // those within the horizon of the farthest limit
+	inner  *bandMap   // that of the sheet before, or nil
+
+	*raster
+	junctions junctions
 }
 
-// paint returns the bands. The first one covers all that a raster of shorter limits has, unless that is nil.
-func (p *painter) paint(inner *raster) (*raster, error) {
-	if err := p.prepare(); err != nil {
-		return nil, err
+// paint makes the raster. It takes the plainest one that has few enough junctions on the wrong side.
+func (p *painter) paint() error {
+	for {
+		g := newGrid(p.spread.Latitude(), p.grain)
+		tiles := p.tilesOn(g)
+		if err := p.paintLand(g, tiles); err != nil {
+			return err
+		}
+		p.paintPassages()
+		if p.takeIn(onGround); p.fitsJunctions() {
+			return nil
+		}
+		p.leaveOutStrays()
+		if p.takeIn(anywhere); p.fitsJunctions() || !p.mayRefine(tiles) {
+			return nil
+		}
+		p.grain /= 2
 	}
-	if err := p.paintStreets(); err != nil {
-		return nil, err
-	}
-	p.spreadOverLand()
-	p.divideIntoBands()
-	p.paintPassages()
-	if inner != nil {
-		p.cover(inner)
-	}
-	return p.raster, nil
 }
 
-// prepare makes a blank raster. It reaches twice as far from the roads as land is claimed, since
-// a road out there may be the nearer one.
-func (p *painter) prepare() error {
-	g, tiles := newGrid(p.spread.Latitude(), p.pixel), tileSet{}
-	recent := pixel{-1, -1}
-	add := func(x, y, _ float64) {
-		if tile := (pixel{int(x) >> tileBits, int(y) >> tileBits}); tile != recent {
-			tiles[tile], recent = true, tile
-		}
-	}
-	for _, part := range p.parts {
-		if !part.NoStop {
-			g.follow(part.Shape, tileSide/2, add)
-		}
-	}
-	for _, walk := range p.spread.Walks(p.farthest()) {
-		g.follow(walk.Shape, tileSide/2, add)
-	}
-	tiles = tiles.widen(int(2*p.verge/p.pixel) + tileSide/2)
-	if err := p.spread.Memory.Take(tiles.bytes()); err != nil {
+// mayRefine reports whether pixels of half the size are affordable.
+func (p *painter) mayRefine(tiles tileSet) bool {
+	const pixels, pixelsPerPart = 1 << 22, 64
+	return p.grain >= finestGrain && 4*tiles.pixels() <= pixels+pixelsPerPart*int64(len(p.parts))
+}
+
+// paintLand makes a raster on which the land near a road has that road's band.
+func (p *painter) paintLand(g grid, tiles tileSet) error {
+	if err := p.spread.Memory.Take(8*tiles.pixels() + junctionBytes*int64(len(p.parts))); err != nil {
 		return err
 	}
-	p.raster = newRaster(g, tiles, blank)
-	return nil
-}
-
-// paintStreets paints the roads beside which an address may lie.
-func (p *painter) paintStreets() error {
+	p.raster, p.junctions = newRaster(g, tiles, blank), newJunctions(len(p.parts))
 	for _, part := range p.parts {
-		if part.Ordinary() {
-			p.follow(part.Shape, 1, func(x, y, share float64) { p.lower(pixelAt(x, y), distanceAt(part, share)) })
-		}
+		p.paintRoad(part)
 	}
-	// An island's addresses land on the nearest other road, so it is not in the way.
-	return p.spread.Unreached(p.farthest(), p.boxes(), func(part geo.Part) {
-		if part.Ordinary() && !part.Island {
-			p.follow(part.Shape, 1, func(x, y, _ float64) { p.lower(pixelAt(x, y), unreached) })
+	err := p.spread.Unreached(Horizon(p.farthest()), p.boxes(), func(part geo.Part) {
+		if !part.Island { // whose addresses land on another road
+			p.paintRoad(part)
 		}
 	})
+	p.spreadOverLand()
+	p.divideIntoBands()
+	return err
 }
 
-// distanceAt returns the first measure at some share of a part's length.
-func distanceAt(part geo.Part, share float64) uint64 {
-	first, last := part.First>>geo.AlongBits, part.Last>>geo.AlongBits
-	return uint64(first + graph.Weight(share*float64(last-first)))
+// tilesOn returns the tiles that the raster needs. They reach well beyond the land that may be claimed,
+// since a road out there may be the nearer one.
+func (p *painter) tilesOn(g grid) tileSet {
+	const stride = tileSide / 2
+	tiles, walkPerPixel := tileSet{}, p.spread.OffRoad(p.grain)
+	recent, recentRoom := pixel{}, 0
+	add := func(part geo.Part) {
+		left := p.farthest() - min(part.First, part.Last)>>geo.AlongBits
+		if left < 0 || part.NoStop {
+			return
+		}
+		verge := min(p.verge(), float64(left+1)/walkPerPixel)
+		room := int(1.5*verge+stride/2)/tileSide + 1
+		g.follow(part.Shape, stride, func(x, y, _ float64) {
+			if tile := (pixel{int(x) / tileSide, int(y) / tileSide}); tile != recent || room > recentRoom {
+				tiles[tile], recent, recentRoom = max(tiles[tile], room), tile, room
+			}
+		})
+	}
+	for _, part := range p.parts {
+		add(part)
+	}
+	for _, walk := range p.spread.Walks() {
+		add(walk)
+	}
+	return tiles.widen()
 }
+
+// paintRoad notes a road's junctions, and paints it if an address may lie beside it.
+func (p *painter) paintRoad(part geo.Part) {
+	p.junctions.add(p.spread, part)
+	if part.Ordinary() {
+		distance := rampOf(part)
+		p.follow(part.Shape, 1, func(x, y, share float64) { p.lower(pixelAt(x, y), distance.at(share)) })
+	}
+}
+
+// A ramp is the first measure along a part of a road.
+type ramp struct{ first, rise float64 }
+
+func rampOf(part geo.Part) ramp {
+	if part.First == graph.Unreachable {
+		return ramp{first: unreached}
+	}
+	first, last := part.First>>geo.AlongBits, part.Last>>geo.AlongBits
+	return ramp{float64(first), float64(last - first)}
+}
+
+// at returns the distance at some share of the length.
+func (r ramp) at(share float64) uint64 { return uint64(int64(r.first + share*r.rise)) }
 
 // divideIntoBands replaces each pixel's nearest road with its band. A walk from the road counts.
 func (p *painter) divideIntoBands() {
-	verge, perPixel := p.verge/p.pixel, p.spread.OffRoad(p.pixel)
+	verge, walkPerPixel, farthest := p.verge(), p.spread.OffRoad(p.grain), uint64(p.farthest())
 	for _, s := range p.strips {
 		for i, value := range s.values {
 			s.values[i] = outside
-			if gap, distance := split(value); gap <= verge && distance != unreached {
-				s.values[i] = p.band(distance + uint64(gap*perPixel))
+			if gap, distance := split(value); gap <= verge && distance <= farthest {
+				s.values[i] = p.band(distance + uint64(int64(gap*walkPerPixel)))
 			}
 		}
 	}
 }
 
-// band returns that of a distance.
-func (p *painter) band(distance uint64) uint64 {
-	if band, _ := slices.BinarySearch(p.limits, graph.Weight(distance)); band < len(p.limits) {
-		return uint64(band)
-	}
-	return outside
-}
-
-// paintPassages adds what is reached but claims no land beside it: a motorway, and the walk from a source
-// to its road. It also makes sure of every junction. Tunnels, bridges and ferries are left out.
+// paintPassages adds what is reached but claims no land beside it: the motorways that are on the ground,
+// and the walks between the sources and their roads.
 func (p *painter) paintPassages() {
-	for _, part := range append(p.spread.Walks(p.farthest()), p.parts...) {
-		paint := func(x, y, share float64) { p.lowerAround(x, y, p.band(distanceAt(part, share))) }
-		switch {
-		case part.NoStop:
-		case part.Motorway && !part.OffGround:
-			p.follow(part.Shape, 1, paint)
-		default:
-			for side := range 2 {
-				x, y := p.position(part.Shape[side*(len(part.Shape)-1)])
-				paint(x, y, float64(side))
-			}
+	paint := func(part geo.Part) {
+		distance := rampOf(part)
+		p.follow(part.Shape, 1, func(x, y, share float64) { p.lowerAround(x, y, p.band(distance.at(share))) })
+	}
+	for _, part := range p.parts {
+		if part.Motorway && !part.OffGround {
+			paint(part)
 		}
+	}
+	for _, walk := range p.spread.Walks() {
+		paint(walk)
 	}
 }
 
-// cover puts into the first band all that the polygons of another raster may touch.
-func (p *painter) cover(inner *raster) {
-	across, up := float64(p.columns)/float64(inner.columns), float64(p.rows)/float64(inner.rows)
-	inner.each(func(at pixel, band *uint64) {
-		if *band == outside {
-			return
+// coverInner puts into the first band all that the polygons of the sheet before may touch.
+func (p *painter) coverInner() {
+	if p.inner == nil {
+		return
+	}
+	across, up := float64(p.columns)/float64(p.inner.columns), float64(p.rows)/float64(p.inner.rows)
+	for i, b := range p.inner.borders {
+		if b.east == outside {
+			continue
 		}
-		// An outline stays short of the centres of the pixel's neighbours.
-		x, y := float64(at.x)+0.5, float64(at.y)+0.5
-		first, last := pixelAt((x-1)*across-0.5, (y-1)*up-0.5), pixelAt((x+1)*across+0.5, (y+1)*up+0.5)
-		for row := first.y; row <= last.y; row++ {
-			for column := first.x; column <= last.x; column++ {
-				p.lower(pixel{column, row}, 0)
+		// The pixels up to the next border are inside, and an outline stays short of the centres around them.
+		west, east := float64(b.x)-0.5, float64(p.inner.borders[i+1].x)+0.5
+		south, north := float64(b.y)-0.5, float64(b.y)+1.5
+		first, last := pixelAt(west*across-0.5, south*up-0.5), pixelAt(east*across+0.5, north*up+0.5)
+		for y := first.y; y <= last.y; y++ {
+			for x := first.x; x <= last.x; x++ {
+				p.lower(pixel{x, y}, 0)
 			}
 		}
-	})
+	}
 }

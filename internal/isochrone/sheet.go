@@ -1,49 +1,56 @@
 package isochrone
 
 import (
+	"slices"
 	"sort"
 
 	"example.com/hoptable/internal/geo"
 	"example.com/hoptable/internal/graph"
 )
 
+// finestGrain is the metres below which no grain is chosen, nor halved.
+const finestGrain = 2
+
 // A sheet is some limits that are painted on one raster.
 type sheet struct {
 	limits []graph.Weight
-	scale
+	grain  float64 // the side of a pixel, in metres
 }
 
-func (s *sheet) farthest() graph.Weight { return s.limits[len(s.limits)-1] }
+func (s *sheet) farthest() graph.Weight { return min(s.limits[len(s.limits)-1], longest) }
 
-// A scale says how an area is painted. Both figures are metres.
-type scale struct {
-	pixel float64 // its side
-	verge float64 // how far from a road the land may be claimed
+// band returns that of a distance.
+func (s *sheet) band(distance uint64) uint64 {
+	if distance > uint64(s.farthest()) {
+		return outside
+	}
+	band, _ := slices.BinarySearch(s.limits, graph.Weight(distance))
+	return uint64(band)
+}
+
+// verge returns how many pixels from a road the land may be claimed.
+func (s *sheet) verge() float64 {
+	const metres, leastPixels = 200, 2
+	return max(metres/s.grain, leastPixels)
 }
 
 // planSheets divides rising limits among sheets. A short limit needs finer pixels than a long one can
-// afford, so only similar limits share a sheet. Each sheet's verge is at least that of the one before.
+// afford, so only similar limits share a sheet.
 func planSheets(spread *geo.Spread, parts []geo.Part, limits []graph.Weight) (sheets []sheet) {
-	const similar = 2.2 // times the side of a pixel
-	verge := 0.0
+	const similar = 2.2 // times the grain
 	for len(limits) > 0 {
-		finest := scaleFor(spread, parts, limits[0])
+		grain := grainFor(spread, parts, limits[0])
 		count := 1 + sort.Search(len(limits)-1, func(i int) bool {
-			return scaleFor(spread, parts, limits[1+i]).pixel > similar*finest.pixel
+			return grainFor(spread, parts, limits[1+i]) > similar*grain
 		})
-		verge = max(verge, finest.verge)
-		if count > 1 {
-			verge = max(verge, scaleFor(spread, parts, limits[count-1]).verge)
-		}
-		sheets = append(sheets, sheet{limits[:count], scale{finest.pixel, verge}})
-		limits = limits[count:]
+		sheets, limits = append(sheets, sheet{limits[:count], grain}), limits[count:]
 	}
 	return sheets
 }
 
-// scaleFor returns the scale that suits one limit. It goes by the mean length of the trips, so that a walk
-// and a drive are drawn with about as many pixels.
-func scaleFor(spread *geo.Spread, parts []geo.Part, limit graph.Weight) scale {
+// grainFor returns the side of a pixel that suits one limit. It goes by the mean length of the trips,
+// so that a walk and a drive are drawn with about as many pixels.
+func grainFor(spread *geo.Spread, parts []geo.Part, limit graph.Weight) float64 {
 	var count, trips, length float64
 	for _, part := range parts {
 		near, far := min(part.First, part.Last), max(part.First, part.Last)
@@ -56,8 +63,8 @@ func scaleFor(spread *geo.Spread, parts []geo.Part, limit graph.Weight) scale {
 		metres := float64(own) / 10 * min(float64(left)/float64(max(needed, 1)), 1)
 		count, trips, length = count+1, trips+float64(before)/10+metres, length+metres
 	}
-	trip := trips / max(count, 1)
-	pixel := max(trip/80, length/(8*count+2000), 1)
-	verge := min(max(trip/10, min(100, trip/2)), geo.DefaultLimit)
-	return scale{pixel, max(verge, 1.5*pixel)}
+	const pixelsPerTrip = 64
+	// Among many sources the trips are short. The roads then bound the pixels that are painted.
+	const pixels, pixelsPerPart = 2000, 8
+	return max(trips/max(count, 1)/pixelsPerTrip, length/(pixels+pixelsPerPart*count), finestGrain)
 }

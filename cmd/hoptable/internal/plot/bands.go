@@ -27,35 +27,35 @@ func newBands(space *bfs.Space, limits []bfs.Distance) bands {
 	return b
 }
 
-// roundBands returns a few even bands that hold all but the farthest hundredth of the roads in reach.
+// roundBands returns a few even bands. The farthest hundredth of the roads in reach may lie beyond them.
 func roundBands(ctx context.Context, t *table.Table, sources []table.Place, inbound bool) (bands, error) {
 	const most = 8
 	distances := []bfs.Distance{1}
 	opts := table.SpreadOptions{Within: t.Space().Within(math.Inf(1)), Inbound: inbound}
-	err := t.Spread(ctx, sources, opts, func(r table.ReachedRoad) { distances = append(distances, r.Far) })
+	err := t.Spread(ctx, sources, opts, func(r table.ReachedRoad) { distances = append(distances, max(r.Far, 1)) })
 	slices.Sort(distances)
-	farthest := max(distances[len(distances)-1-len(distances)/100], 1)
+	last := len(distances) - 1
 
 	b := newBands(t.Space(), nil)
 	tenth := b.perUnit / 10
-	step := roundSteps(int64((farthest-1)/tenth+1), most-1)[1]
-	for limit := bfs.Distance(0); limit < farthest; {
-		limit += bfs.Distance(step) * tenth
+	step := tenth * bfs.Distance(roundSteps(int64((distances[last-last/100]-1)/tenth+1), most-1)[1])
+	for limit := step; limit-step < distances[last] && len(b.limits) < most; limit += step {
 		b.limits = append(b.limits, limit)
 	}
 	return b, err
 }
 
-// colour returns that of a band's roads. The palest yellow would not show on white.
-func (b bands) colour(band int) color.RGBA {
-	return viridis(0.92 * float64(band) / float64(max(len(b.limits)-1, 2)))
-}
+// colour returns that of a band's roads, which is dark enough to show on its land.
+func (b bands) colour(band int) color.RGBA { return b.mix(band, ink, 0.25) }
 
 // tint returns the colour of a band's land.
-func (b bands) tint(band int) color.RGBA {
-	pale := func(channel uint8) uint8 { return 0xff - uint8(0.4*float64(0xff-channel)) }
-	c := b.colour(band)
-	return color.RGBA{pale(c.R), pale(c.G), pale(c.B), 0xff}
+func (b bands) tint(band int) color.RGBA { return b.mix(band, white, 0.6) }
+
+// mix returns a band's place in the palette, with some share of another colour.
+func (b bands) mix(band int, other color.RGBA, share float64) color.RGBA {
+	own := viridis(float64(band) / float64(max(len(b.limits)-1, 2)))
+	mix := func(a, b uint8) uint8 { return uint8(math.Round((1-share)*float64(a) + share*float64(b))) }
+	return color.RGBA{mix(own.R, other.R), mix(own.G, other.G), mix(own.B, other.B), 0xff}
 }
 
 // drawBands draws a legend with a box for each band, and as many of their limits as there is room for.

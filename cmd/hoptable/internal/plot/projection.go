@@ -23,7 +23,7 @@ func frameOf(network *roads.Network) (f frame) {
 
 // frameAround returns that of some points, with a little room beyond them.
 func frameAround(points []bfs.State) frame {
-	const room = 0.04
+	const room = 0.02
 	lat, first := roads.LatLon(points[0])
 	f := frame{lat, first, lat, first}
 	for _, p := range points {

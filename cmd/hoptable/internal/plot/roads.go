@@ -20,16 +20,15 @@ import (
 type RoadOptions struct {
 	// Sources are those whose isochrones are drawn, merged into one.
 	Sources []table.Place
-	// Within has the limits, and the picture is then of their area. Without any, it is of the whole
-	// map, with round limits.
+	// Within has the limits. Without any, round ones are chosen that cover the roads in reach.
 	Within  []bfs.Distance
 	Inbound bool
 	// Target, if set, is where a route from the only source leads.
 	Target *table.Place
 }
 
-// Roads draws a table's roads. Those within the limits of the sources, and the land between them, have the
-// colours of their bands, and the others are grey.
+// Roads draws a table's roads, or the part that the limits cover. Those within the limits of the sources, and
+// the land between them, have the colours of their bands, and the others are grey.
 func Roads(ctx context.Context, t *table.Table, opts RoadOptions) (image.Image, error) {
 	p := roadPicture{table: t, network: roads.Of(t.Space()), RoadOptions: opts}
 	if err := p.ask(ctx); err != nil {
@@ -124,18 +123,20 @@ func (p *roadPicture) findRoute(ctx context.Context) (err error) {
 
 // frame returns what the picture must show.
 func (p *roadPicture) frame() frame {
-	if len(p.Within) == 0 || len(p.Sources) == 0 {
-		return frameOf(p.network)
-	}
-	points := slices.Clone(p.path)
+	var points []bfs.State
 	for _, source := range p.Sources {
 		points = append(points, source.State(), source.On())
 	}
 	if p.Target != nil {
-		points = append(points, p.Target.State())
+		points = append(append(points, p.path...), p.Target.State())
 	}
-	for _, polygon := range p.areas[len(p.areas)-1] {
-		points = append(points, polygon[0]...)
+	if len(p.areas) > 0 {
+		for _, polygon := range p.areas[len(p.areas)-1] {
+			points = append(points, polygon[0]...)
+		}
+	}
+	if len(points) == 0 {
+		return frameOf(p.network)
 	}
 	return frameAround(points)
 }
