@@ -69,7 +69,8 @@ func TestAStreetIsOneManoeuvreUnlessItTurnsAtAFork(t *testing.T) {
 // south only leads in.
 func TestARoundaboutCountsItsExits(t *testing.T) {
 	s := draw(xy{-40, 0}, xy{0, -30}, xy{40, 0}, xy{0, 30}, xy{-540, 0}, xy{0, -530}, xy{540, 0}, xy{0, 530})
-	s.way(1, street+",junction=roundabout,name=Ring", 1, 2, 3, 4, 1).way(2, oneway+",name=South", 6, 2).way(6, street, 5, 6)
+	s.way(1, street+",junction=roundabout,name=Ring", 1, 2, 3, 4, 1)
+	s.way(2, oneway+",name=South", 6, 2).way(6, street, 5, 6)
 	s.way(3, street+",name=West", 5, 1).way(4, street+",name=East", 3, 7).way(5, street+",name=North", 4, 8)
 	for _, profile := range []string{"car", "bike"} {
 		r := s.by(t, profile)
@@ -85,7 +86,8 @@ func TestARoundaboutCountsItsExits(t *testing.T) {
 func TestAnotherMeansOfTravelIsAManoeuvre(t *testing.T) {
 	s := draw(xy{0, 0}, xy{500, 0}, xy{700, 0}, xy{1000, 0}, xy{1500, 0})
 	s.way(1, street, 1, 2).way(2, "highway=steps", 2, 3).way(3, "route=ferry,bicycle=yes", 3, 4).way(4, street, 4, 5)
-	const want = `head 0 walk "" 50; right "" 400; straight push "" 200; straight sail "" 300; straight "" 100; arrive 90 "" 0`
+	const want = `head 0 walk "" 50; right "" 400; straight push "" 200; straight sail "" 300; ` +
+		`straight "" 100; arrive 90 "" 0`
 	s.by(t, "bike").wantManoeuvres(want, xy{100, -50}, xy{1100, 0})
 }
 

@@ -38,15 +38,19 @@ func (r *Route) Passages() (passages []Passage, err error) {
 	shape, turn, walks := []Point{r.from.On}, graph.Weight(0), len(passages)
 	for i, t := range r.traversals {
 		shape = t.appendShape(shape)
-		if i == len(r.nodes) {
+		isLast := i == len(r.nodes)
+		if isLast {
 			shape = append(shape, r.to.On)
 		}
-		if weight := turn + t.weight(); weight > 0 { // or else the next passage takes its few centimetres
-			p, err := n.passage(t, weight, slices.Compact(shape))
+		shape = slices.Compact(shape)
+		// What weighs nothing leaves its few centimetres to a neighbour, if it has one.
+		isAlone := isLast && len(passages) == walks && len(shape) > 1
+		if weight := turn + t.weight(); weight > 0 || isAlone {
+			p, err := n.passage(t, weight, shape)
 			if err != nil {
 				return nil, err
 			}
-			passages, shape = append(passages, p), []Point{p.Shape[len(p.Shape)-1]}
+			passages, shape = append(passages, p), []Point{shape[len(shape)-1]}
 		}
 		turn, err = r.turnAfter(i)
 		if err != nil {
@@ -55,7 +59,7 @@ func (r *Route) Passages() (passages []Passage, err error) {
 	}
 	if len(passages) > walks {
 		last := &passages[len(passages)-1]
-		last.Shape = slices.Compact(append(last.Shape, shape...))
+		last.Shape = append(last.Shape, shape[1:]...)
 	}
 	walk(n.walkToRoad(&r.to.Place), r.to.On, r.to.Point)
 	return passages, nil

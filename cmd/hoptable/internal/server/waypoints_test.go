@@ -53,7 +53,8 @@ func drawTangle(t *rapid.T) (osm string, closed roads.Changes, points []position
 		}
 		oneway := rapid.SampledFrom([]string{"no", "yes", "-1"}).Draw(t, "oneway")
 		access := rapid.SampledFrom([]string{"yes", "yes", "private", "customers"}).Draw(t, "access")
-		const tags = `<tag k="highway" v="residential"/><tag k="oneway" v=%q/><tag k="access" v=%q/><tag k="name" v=%q/></way>`
+		const tags = `<tag k="highway" v="residential"/><tag k="oneway" v=%q/><tag k="access" v=%q/>` +
+			`<tag k="name" v=%q/></way>`
 		osm += fmt.Sprintf(tags, oneway, access, rapid.SampledFrom([]string{"", "A", "B"}).Draw(t, "name"))
 		if rapid.IntRange(0, 4).Draw(t, "closed") == 4 {
 			direction := rapid.SampledFrom([]roads.Direction{roads.Both, roads.Forward}).Draw(t, "direction")
@@ -94,27 +95,33 @@ func TestRoutesThroughDegenerateWaypoints(t *testing.T) {
 
 func TestTableAgreesWithRouteOnBearingsAndKerbs(t *testing.T) {
 	anywhere := rapid.Custom(func(t *rapid.T) position {
-		return position{7.998 + float64(rapid.IntRange(0, 700).Draw(t, "x"))/1e5, 49.999 + float64(rapid.IntRange(0, 600).Draw(t, "y"))/1e5}
+		x, y := rapid.IntRange(0, 700).Draw(t, "x"), rapid.IntRange(0, 600).Draw(t, "y")
+		return position{7.998 + float64(x)/1e5, 49.999 + float64(y)/1e5}
 	})
 	bearing := rapid.OneOf(rapid.Just(""), rapid.Custom(func(t *rapid.T) string {
-		return fmt.Sprint(rapid.IntRange(0, 360).Draw(t, "bearing"), ",", rapid.SampledFrom([]int{90, 45, 180}).Draw(t, "range"))
+		within := rapid.SampledFrom([]int{90, 45, 180}).Draw(t, "range")
+		return fmt.Sprint(rapid.IntRange(0, 360).Draw(t, "bearing"), ",", within)
 	}))
 	approach := rapid.SampledFrom([]string{"", "curb", "opposite"})
 	rapid.Check(t, func(rt *rapid.T) {
 		s, awkward := serveTangle(t, rt)
 		const n = 5
 		points := rapid.SliceOfN(rapid.OneOf(anywhere, rapid.SampledFrom(awkward)), n, n).Draw(rt, "points")
-		bearings, approaches := rapid.SliceOfN(bearing, n, n).Draw(rt, "bearings"), rapid.SliceOfN(approach, n, n).Draw(rt, "approaches")
-		snapping := "&snapping=" + rapid.SampledFrom([]string{"default", "any"}).Draw(rt, "snapping")
-		options := "&bearings=" + strings.Join(bearings, ";") + "&approaches=" + strings.Join(approaches, ";") + snapping
-		matrix := askOSRM(s, "table", points, "annotations=duration,distance"+options)
+		bearings := rapid.SliceOfN(bearing, n, n).Draw(rt, "bearings")
+		approaches := rapid.SliceOfN(approach, n, n).Draw(rt, "approaches")
+		snapping := rapid.SampledFrom([]string{"default", "any"}).Draw(rt, "snapping")
+		options := func(bearings, approaches []string) string {
+			const format = "&snapping=%s&bearings=%s&approaches=%s"
+			return fmt.Sprintf(format, snapping, strings.Join(bearings, ";"), strings.Join(approaches, ";"))
+		}
+		matrix := askOSRM(s, "table", points, "annotations=duration,distance"+options(bearings, approaches))
 		if matrix.Code == "NoSegment" {
 			rt.Skip("no road has one of the bearings")
 		}
 		for cell := range n * n {
 			i, j := cell/n, cell%n
-			options := "&bearings=" + bearings[i] + ";" + bearings[j] + "&approaches=" + approaches[i] + ";" + approaches[j] + snapping
-			route := askOSRM(s, "route", []position{points[i], points[j]}, inDetail+options)
+			ofPair := options([]string{bearings[i], bearings[j]}, []string{approaches[i], approaches[j]})
+			route := askOSRM(s, "route", []position{points[i], points[j]}, inDetail+ofPair)
 			var want []costs
 			if matrix.Durations[i][j] != nil {
 				want = append(want, matrix.cell(i, j))
@@ -123,10 +130,18 @@ func TestTableAgreesWithRouteOnBearingsAndKerbs(t *testing.T) {
 				rt.Fatalf("from %d to %d: %s\n%+v\nthe table has %v", i, j, problem, route, want)
 			}
 			if want != nil && !slices.Equal(route.Waypoints, []osrmWaypoint{matrix.Sources[i], matrix.Sources[j]}) {
-				rt.Fatalf("from %d to %d, the waypoints are %v, and the table has %v", i, j, route.Waypoints, matrix.Sources)
+				rt.Fatalf("from %d to %d: waypoints %v, in the table %v", i, j, route.Waypoints, matrix.Sources)
 			}
 		}
 	})
+}
+
+// The second point and the third lie two centimetres apart, which weighs nothing.
+func TestAStandingVehicleKeepsItsAnnotationsInStep(t *testing.T) {
+	s := newServer(stored(t, byVan()), defaultLimits(), log.New(t.Output(), "", 0))
+	if err := checkRoutes(s, []position{{0.005, 0}, {0.0070001, 0}, {0.0070003, 0}, {0.015, 0}}); err != nil {
+		t.Error(err)
+	}
 }
 
 // A private lane joins 1 and 2, as does a street round by 3. Beyond 2, that goes on to 4.
