@@ -103,7 +103,7 @@ func (t *Table) findHeader(q Search, lines []Line) ([]Line, error) {
 			break
 		}
 		known := t.takeKnown(q, line.Text, below)
-		if !known && !t.takeUnknown(q, line, below) {
+		if !known && !t.takeAboveDatum(q, line, below) && !t.takeUnknown(q, line, below) {
 			continue
 		}
 		row := slices.IndexFunc(titles, func(title Line) bool { return !t.isTitle(title) })
@@ -164,6 +164,28 @@ func (t *Table) takeKnown(q Search, text string, below []Line) bool {
 	return false
 }
 
+// takeAboveDatum takes a line as the header if it has only words, and the next has as many fields with a
+// datum among them. Such a cell may have a comma, so it tells the delimiter better than a guess does.
+func (t *Table) takeAboveDatum(q Search, line Line, below []Line) bool {
+	if q.IsDatum == nil || len(below) == 0 {
+		return false
+	}
+	for _, d := range []Delimiter{Semicolon, Pipe, Comma, Tab} {
+		width := d.Width(line.Text)
+		if width < 2 && d != Tab || width != d.Width(below[0].Text) {
+			continue
+		}
+		names, _ := d.Split(line.Text, nil)
+		row, _ := d.Split(below[0].Text, nil)
+		isWorded := !slices.ContainsFunc(names, IsValue) && !slices.ContainsFunc(names, q.IsDatum)
+		if isWorded && slices.ContainsFunc(row, q.IsDatum) {
+			t.take(line.Text, d)
+			return true
+		}
+	}
+	return false
+}
+
 // takeUnknown takes a line as the header if it has words above numbers, or is as
 // pandas writes one for an index and columns without names.
 func (t *Table) takeUnknown(q Search, line Line, below []Line) bool {
@@ -181,7 +203,6 @@ func (t *Table) takeUnknown(q Search, line Line, below []Line) bool {
 	if words && several && len(rows[0]) <= width+1 && width <= d.Width(below[0].Text) {
 		for i, name := range names[:min(len(names), MaxColumns)] {
 			found = found || name != "" && !IsQuantity(name) && IsQuantity(Field(rows[0], i)) && AreNumbers(Cells(rows, i))
-			found = found || name != "" && q.IsDatum != nil && !q.IsDatum(name) && q.IsDatum(Field(rows[0], i))
 		}
 	}
 	if found {

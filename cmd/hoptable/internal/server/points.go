@@ -39,7 +39,7 @@ func (c *call) points() (reply, error) {
 	}
 	ctx, cancel := context.WithTimeout(c.request.Context(), c.limits.work)
 	defer cancel()
-	if err := c.admit(ctx, needForFile(body)); err != nil {
+	if err := c.admit(ctx, needForFile(body, c.limits.states)); err != nil {
 		return reply{}, err
 	}
 	in := records.NewScanner("the file", bytes.NewReader(body))
@@ -83,15 +83,21 @@ func asParameter(o records.Option) string {
 	return strings.TrimSuffix(cmp.Or(names[o.Name], o.Name)+"="+o.Value, "=")
 }
 
-// needForFile is what it takes to read a file of points and to describe it. Each mark may begin a cell,
-// a row or a value.
-func needForFile(body []byte) int64 {
-	const scannerBytes, textBytes, markBytes, objectBytes = 512 << 10, 24, 192, 1024
-	need := scannerBytes + textBytes*int64(len(body))
-	for _, mark := range []byte(",;|\t \r\n[(") {
-		need += markBytes * int64(bytes.Count(body, []byte{mark}))
+// needForFile is what it takes to read a file of points and to describe it. The figures are bytes, rounded
+// up from measurements of the files that take the most for their size.
+func needForFile(body []byte, mostPoints int) int64 {
+	const scannerBytes, textBytes, cellBytes, pointBytes, valueBytes = 512 << 10, 8, 48, 384, 288
+	count := func(marks string) (n int64) {
+		for _, mark := range []byte(marks) {
+			n += int64(bytes.Count(body, []byte{mark}))
+		}
+		return n
 	}
-	return need + objectBytes*int64(bytes.Count(body, []byte("{")))
+	need := scannerBytes + textBytes*int64(len(body)) + pointBytes*min(count("\r\n{"), int64(mostPoints))
+	if bytes.Contains(body, []byte("{")) { // it may be GeoJSON, which is decoded whole
+		need += valueBytes * count(",{")
+	}
+	return need + cellBytes*count(",;|\t ")
 }
 
 func describeFile(file *pointfile.File) (reply, error) {

@@ -34,10 +34,16 @@ func ogr2ogr(file, ending string, options ...string) string {
 
 var shellWord = records.Pattern(`^[\pL\d_./:=+,-]+$`)
 
-// RefuseSystem returns the error for a file in a system other than WGS 84. The options tell GDAL what
-// it cannot see in the file.
-func RefuseSystem(in *records.Scanner, system string, options ...string) error {
-	return in.Fatalf(records.Line{}, "%v: convert the file with %s", &SystemError{system}, conversion(in.Name(), options...))
+// refuseSystem returns the error for GeoJSON in a system other than WGS 84.
+func refuseSystem(in *records.Scanner, system string) error {
+	return in.Fatalf(records.Line{}, "%v: convert the file with %s", &SystemError{system}, conversion(in.Name()))
+}
+
+// Refuse returns the error for a table whose WKT is in such a system. GDAL reads no SRID there, and the
+// options tell it the column.
+func (e *SystemError) Refuse(in *records.Scanner, options ...string) error {
+	return in.Fatalf(records.Line{}, "%v: remove SRID=…; from its cells, and convert the file with %s",
+		e, conversion(in.Name(), append(options, "-s_srs", e.System)...))
 }
 
 // RefuseProjected returns the error for a file whose numbers are no degrees, and that names no system.

@@ -51,7 +51,7 @@ func Read(in *records.Scanner) ([]Feature, error) {
 		case errors.Is(err, io.EOF):
 			return features, nil
 		case err != nil:
-			return nil, in.Fatalf(records.Line{}, "this is not valid GeoJSON: %s", describe(err))
+			return nil, in.Fatalf(lineOf(err, text), "this is not valid GeoJSON: %s", describe(err))
 		}
 		if features, err = o.appendFeatures(in, features); err != nil {
 			return nil, err
@@ -76,6 +76,14 @@ func readText(in *records.Scanner) ([]byte, error) {
 	return bytes.ReplaceAll(text, []byte(recordSeparator), nil), nil
 }
 
+// lineOf returns the line of a syntax error, and no line for another.
+func lineOf(err error, text []byte) records.Line {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return records.Line{Number: 1 + bytes.Count(text[:min(int(syntax.Offset), len(text))], []byte("\n"))}
+	}
+	return records.Line{}
+}
+
 // describe words an error of encoding/json without the names of Go's types.
 func describe(err error) string {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -87,7 +95,7 @@ func describe(err error) string {
 func (o *object) appendFeatures(in *records.Scanner, features []Feature) (_ []Feature, err error) {
 	for _, g := range []*Geometry{&o.Geometry, o.Shape} {
 		if system := g.foreignSystem(); system != "" {
-			return nil, RefuseSystem(in, system)
+			return nil, refuseSystem(in, system)
 		}
 	}
 	switch {
@@ -102,8 +110,8 @@ func (o *object) appendFeatures(in *records.Scanner, features []Feature) (_ []Fe
 	case slices.Contains(geometryTypes, o.Type):
 		return append(features, Feature{Geometry: &o.Geometry}), nil
 	}
-	return nil, in.Fatalf(records.Line{}, "this is JSON, but object %d is no feature or geometry of GeoJSON: "+
-		"if it is TopoJSON or Esri's JSON, convert it with %s", len(features)+1, conversion(in.Name()))
+	return nil, in.Fatalf(records.Line{}, "object %d has the type %s, which is none of GeoJSON's: "+
+		"convert TopoJSON or Esri's JSON with %s", len(features)+1, records.Quote(o.Type), conversion(in.Name()))
 }
 
 // A Value is that of a property. Its text is empty for null.

@@ -9,6 +9,7 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/input/geojson"
+	"example.com/hoptable/cmd/hoptable/internal/input/points"
 	"example.com/hoptable/internal/records"
 )
 
@@ -59,8 +60,9 @@ func (r *Reader) start() error {
 // lines have no columns, and each is split as it can be.
 func (r *Reader) findColumns() error {
 	t, err := r.in.Table(records.Search{
-		Knows: r.knows,
-		IsRow: func(line records.Line) bool { return r.isPair(line) || r.isSingle(line) || isScenarioVersion(line) },
+		Knows:   r.knows,
+		IsRow:   func(line records.Line) bool { return r.isPair(line) || r.isSingle(line) || isScenarioVersion(line) },
+		IsDatum: func(cell string) bool { return r.onRoads && points.IsPoint(cell) },
 		IsTypo: func(line records.Line) bool {
 			return r.space.IsGraph() && !records.IsHeader(line.Text) || strings.ContainsAny(line.Text, "0123456789")
 		},

@@ -36,7 +36,7 @@ func chooseList(t *records.Table, choice string, side int) (Columns, error) {
 	if t.IsShifted() {
 		return Columns{}, errShifted(t, OptColumns)
 	}
-	found := narrow(find(t), side)
+	found := findList(t, side)
 	switch {
 	case len(found) == 1:
 		return found[0], nil
@@ -45,7 +45,7 @@ func chooseList(t *records.Table, choice string, side int) (Columns, error) {
 			t.Describe(" and ", found[0].List()...), t.Describe(" and ", found[1].List()...), OptColumns)
 	}
 	if len(t.Rows) > 0 {
-		if column := slices.IndexFunc(t.Rows[0], isPoint); t.Name(column) != "" {
+		if column := slices.IndexFunc(t.Rows[0], IsPoint); t.Name(column) != "" {
 			return Columns{}, t.Refusef("%s could be LAT,LON or LON,LAT: call it lat_lon or lon_lat, "+
 				"or take it as the first with %v", t.Describe("", column), OptColumns.With(t.Name(column)))
 		}
@@ -87,7 +87,7 @@ func choose(t *records.Table, option records.Option, chosen []string) (Columns, 
 
 // HasTrip reports whether the names of a table's columns point to one choice of a source and a target.
 func HasTrip(t *records.Table) bool {
-	_, ok := asTrip(find(t))
+	_, ok := findTrip(t)
 	return ok
 }
 
@@ -107,7 +107,7 @@ func Trip(t *records.Table, chosen []string) (trip [2]Columns, err error) {
 	case t.IsShifted():
 		err = errShifted(t, records.OptColumns)
 	default:
-		if trip, known = asTrip(find(t)); !known {
+		if trip, known = findTrip(t); !known {
 			err = t.Refusef("pairs of points need columns such as from_lat, from_lon, to_lat and to_lon: name them so, "+
 				"or choose four in that order, or two with whole points, with %v", records.OptColumns)
 		}

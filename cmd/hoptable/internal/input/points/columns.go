@@ -105,7 +105,7 @@ func (c Columns) CheckDegrees(in *records.Scanner, t *records.Table) error {
 	for _, row := range t.Rows {
 		p, err := c.position(row)
 		if foreign, ok := errors.AsType[*geojson.SystemError](err); ok {
-			return geojson.RefuseSystem(in, foreign.System, append(options, "-s_srs", foreign.System)...)
+			return foreign.Refuse(in, options...)
 		}
 		s.add(p, err)
 	}

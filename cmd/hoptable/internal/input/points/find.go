@@ -57,7 +57,7 @@ func byCells(t *records.Table) (found []Columns) {
 		filled := len(cells)
 		hasOrder := bothAxes().MatchString(strings.Join(records.Words(name), " "))
 		cells = slices.DeleteFunc(cells, func(cell string) bool {
-			return !isPoint(cell) || !hasOrder && mayBeSwapped(cell)
+			return !IsPoint(cell) || !hasOrder && mayBeSwapped(cell)
 		})
 		if 2*len(cells) > filled {
 			found = append(found, inOne(i, name))
@@ -68,8 +68,8 @@ func byCells(t *records.Table) (found []Columns) {
 
 var twoDecimals = records.Pattern(`^\(?\s*[+-]?\d{1,3}\.\d+\s*,\s*[+-]?\d{1,3}\.\d+\s*\)?$`)
 
-// isPoint knows a cell that holds a whole point, and could hardly be anything else.
-func isPoint(cell string) bool { return geojson.IsWKT(cell) || twoDecimals().MatchString(cell) }
+// IsPoint knows a cell that holds a whole point, and could hardly be anything else.
+func IsPoint(cell string) bool { return geojson.IsWKT(cell) || twoDecimals().MatchString(cell) }
 
 // mayBeSwapped reports whether the two numbers in a cell are so alike that one map could have the point
 // in either order, as a map of Egypt has 30.0,31.2. Elsewhere the wrong order is far from every road.
@@ -80,20 +80,20 @@ func mayBeSwapped(cell string) bool {
 	return err == nil && math.Abs(p.Lat-p.Lon) < alike
 }
 
-// find returns the columns that could hold a table's points. Latitudes and longitudes come before
-// whole points, and those before X and Y, but degrees come before projected coordinates.
-func find(t *records.Table) []Columns {
-	var projected []Columns
+// ranked returns the columns that could hold a table's points, in groups with the surest first. Latitudes
+// and longitudes come before whole points, and those before X and Y. Projected coordinates come last.
+func ranked(t *records.Table) [][]Columns {
+	var inDegrees, projected [][]Columns
 	for _, found := range [][]Columns{byAxes(degreeAxis(), t.Names), byCells(t), byAxes(planeAxis(), t.Names)} {
-		inDegrees := slices.DeleteFunc(slices.Clone(found), func(c Columns) bool { return c.areProjected(t.Rows) })
-		if len(inDegrees) > 0 {
-			return inDegrees
-		}
-		if projected == nil {
-			projected = found
+		found = found[:min(len(found), maxFound)]
+		usable := slices.DeleteFunc(slices.Clone(found), func(c Columns) bool { return c.areProjected(t.Rows) })
+		if len(usable) > 0 {
+			inDegrees = append(inDegrees, usable)
+		} else if len(found) > 0 {
+			projected = append(projected, found)
 		}
 	}
-	return projected
+	return append(inDegrees, projected...)
 }
 
 func (c Columns) areProjected(rows [][]string) bool {
@@ -107,7 +107,7 @@ func (c Columns) areProjected(rows [][]string) bool {
 // asTrip returns the source's and the target's among some columns, if their names point to one choice.
 func asTrip(found []Columns) (trip [2]Columns, ok bool) {
 	var names []string
-	for _, c := range found[:min(len(found), maxFound)] {
+	for _, c := range found {
 		words := slices.DeleteFunc(strings.Fields(c.stem), isPointWord)
 		names = append(names, strings.Join(words, " ")+" node")
 	}
@@ -125,35 +125,41 @@ func isPointWord(word string) bool {
 	return records.IsCoordinate(word) || slices.Contains([]string{"point", "coord", "coords", "coordinates"}, word)
 }
 
-// narrow returns the likeliest columns of a list: those of its side in a table of trips, or else those
-// that are called just lat and lon, or else all.
-func narrow(found []Columns, side int) []Columns {
-	if trip, ok := asTrip(found); ok {
+// findTrip returns the surest columns of a source and a target.
+func findTrip(t *records.Table) (trip [2]Columns, ok bool) {
+	for _, found := range ranked(t) {
+		if trip, ok = asTrip(found); ok {
+			break
+		}
+	}
+	return trip, ok
+}
+
+// findList returns the likeliest columns of a list: those of its side in a table of trips, or else those
+// that are called just lat and lon, or else all of the surest kind.
+func findList(t *records.Table, side int) []Columns {
+	groups := ranked(t)
+	if groups == nil {
+		return nil
+	}
+	if trip, ok := asTrip(groups[0]); ok {
 		return trip[side:][:1]
 	}
-	if bare := slices.DeleteFunc(slices.Clone(found), func(c Columns) bool { return c.stem != "" }); len(bare) > 0 {
+	if bare := slices.DeleteFunc(slices.Clone(groups[0]), func(c Columns) bool { return c.stem != "" }); len(bare) > 0 {
 		return bare
 	}
-	return found
+	return groups[0]
 }
 
 // Named returns the columns of a list by their names alone, if those point to one choice.
 func Named(names []string, side int) (Columns, bool) {
-	if found := narrow(find(&records.Table{Names: names}), side); len(found) == 1 {
+	if found := findList(&records.Table{Names: names}, side); len(found) == 1 {
 		return found[0], true
 	}
 	return Columns{}, false
 }
 
-var (
-	isGeometry = records.Called("wkt", "geometry", "geom", "thegeom")
-	isLocation = records.Called("location", "coordinates", "geopoint", "latlon", "latlng", "latlong", "lonlat")
-)
-
-// AreNamed reports whether some names are those of columns with points, and so a header.
+// AreNamed reports whether some names are those of two axes, and so a header.
 func AreNamed(names []string) bool {
-	if slices.ContainsFunc(names, isGeometry) || len(names) > 1 && slices.ContainsFunc(names, isLocation) {
-		return !slices.ContainsFunc(names, records.IsNumber)
-	}
 	return byAxes(degreeAxis(), names) != nil || byAxes(planeAxis(), names) != nil
 }

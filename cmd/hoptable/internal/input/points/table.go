@@ -13,7 +13,7 @@ import (
 func (f *File) readTable() (err error) {
 	f.Table, err = f.in.Table(records.Search{
 		Knows:   func(names []string) bool { return hasChosen(names, f.opts.Columns) || AreNamed(names) },
-		IsDatum: isPoint,
+		IsDatum: IsPoint,
 	})
 	if err != nil {
 		return err
@@ -22,11 +22,11 @@ func (f *File) readTable() (err error) {
 		f.noticef("%s", note)
 	}
 	if err := f.chooseColumns(); err != nil {
-		return cmp.Or(f.checkHeader(), err) // in another encoding, no name would match
+		return cmp.Or(f.checkStart(), err)
 	}
 	names, err := f.nameColumns()
 	if err != nil {
-		return cmp.Or(f.checkHeader(), err)
+		return cmp.Or(f.checkStart(), err)
 	}
 	for f.opts.Limit == 0 || len(f.Points) <= f.opts.Limit {
 		line, fields, err := f.Table.Row()
@@ -44,6 +44,17 @@ func (f *File) readTable() (err error) {
 		}
 	}
 	return ErrTooMany
+}
+
+// checkStart returns a deeper cause for which no columns could be chosen, if there is one.
+func (f *File) checkStart() error {
+	if len(f.Table.Rows) > 0 {
+		return f.checkHeader()
+	}
+	if _, err := f.in.Record(); !errors.Is(err, io.EOF) {
+		return err
+	}
+	return f.Table.Refusef("the list has no points")
 }
 
 // checkHeader refuses names of columns that are not UTF-8.
