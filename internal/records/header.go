@@ -170,9 +170,9 @@ func (t *Table) takeAboveDatum(q Search, line Line, below []Line) bool {
 	if q.IsDatum == nil || len(below) == 0 {
 		return false
 	}
-	for _, d := range []Delimiter{Semicolon, Pipe, Comma, Tab} {
+	for _, d := range []Delimiter{Tab, Semicolon, Pipe, Comma} {
 		width := d.Width(line.Text)
-		if width < 2 && d != Tab || width != d.Width(below[0].Text) {
+		if width < 2 && d != Comma || width != d.Width(below[0].Text) {
 			continue
 		}
 		names, _ := d.Split(line.Text, nil)

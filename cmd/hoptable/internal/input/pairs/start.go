@@ -9,7 +9,6 @@ import (
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/input/geojson"
-	"example.com/hoptable/cmd/hoptable/internal/input/points"
 	"example.com/hoptable/internal/records"
 )
 
@@ -62,7 +61,7 @@ func (r *Reader) findColumns() error {
 	t, err := r.in.Table(records.Search{
 		Knows:   r.knows,
 		IsRow:   func(line records.Line) bool { return r.isPair(line) || r.isSingle(line) || isScenarioVersion(line) },
-		IsDatum: func(cell string) bool { return r.onRoads && points.IsPoint(cell) },
+		IsDatum: func(cell string) bool { return r.onRoads && geojson.IsWKT(cell) },
 		IsTypo: func(line records.Line) bool {
 			return r.space.IsGraph() && !records.IsHeader(line.Text) || strings.ContainsAny(line.Text, "0123456789")
 		},

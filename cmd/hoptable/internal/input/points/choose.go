@@ -45,7 +45,7 @@ func chooseList(t *records.Table, choice string, side int) (Columns, error) {
 			t.Describe(" and ", found[0].List()...), t.Describe(" and ", found[1].List()...), OptColumns)
 	}
 	if len(t.Rows) > 0 {
-		if column := slices.IndexFunc(t.Rows[0], IsPoint); t.Name(column) != "" {
+		if column := slices.IndexFunc(t.Rows[0], isPoint); t.Name(column) != "" {
 			return Columns{}, t.Refusef("%s could be LAT,LON or LON,LAT: call it lat_lon or lon_lat, "+
 				"or take it as the first with %v", t.Describe("", column), OptColumns.With(t.Name(column)))
 		}

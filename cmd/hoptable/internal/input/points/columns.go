@@ -93,6 +93,11 @@ func degrees(lat, lon string) (p geojson.Position, _ error) {
 	}
 }
 
+func (c Columns) hasDecimalComma(row []string) bool {
+	hasComma := func(column int) bool { return strings.Contains(records.Field(row, column), ",") }
+	return c.Lat != c.Lon && (hasComma(c.Lat) || hasComma(c.Lon))
+}
+
 func isGap(cell string) bool { return cell == "" || records.IsMissing(cell) }
 
 // CheckDegrees refuses a table whose first rows are in another system than WGS 84.

@@ -57,7 +57,7 @@ func byCells(t *records.Table) (found []Columns) {
 		filled := len(cells)
 		hasOrder := bothAxes().MatchString(strings.Join(records.Words(name), " "))
 		cells = slices.DeleteFunc(cells, func(cell string) bool {
-			return !IsPoint(cell) || !hasOrder && mayBeSwapped(cell)
+			return !isPoint(cell) || !hasOrder && mayBeSwapped(cell)
 		})
 		if 2*len(cells) > filled {
 			found = append(found, inOne(i, name))
@@ -68,8 +68,8 @@ func byCells(t *records.Table) (found []Columns) {
 
 var twoDecimals = records.Pattern(`^\(?\s*[+-]?\d{1,3}\.\d+\s*,\s*[+-]?\d{1,3}\.\d+\s*\)?$`)
 
-// IsPoint knows a cell that holds a whole point, and could hardly be anything else.
-func IsPoint(cell string) bool { return geojson.IsWKT(cell) || twoDecimals().MatchString(cell) }
+// isPoint knows a cell that holds a whole point, and could hardly be anything else.
+func isPoint(cell string) bool { return geojson.IsWKT(cell) || twoDecimals().MatchString(cell) }
 
 // mayBeSwapped reports whether the two numbers in a cell are so alike that one map could have the point
 // in either order, as a map of Egypt has 30.0,31.2. Elsewhere the wrong order is far from every road.

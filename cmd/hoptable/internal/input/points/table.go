@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"strings"
 
 	"example.com/hoptable/internal/records"
 )
@@ -13,7 +12,7 @@ import (
 func (f *File) readTable() (err error) {
 	f.Table, err = f.in.Table(records.Search{
 		Knows:   func(names []string) bool { return hasChosen(names, f.opts.Columns) || AreNamed(names) },
-		IsDatum: IsPoint,
+		IsDatum: isPoint,
 	})
 	if err != nil {
 		return err
@@ -39,9 +38,7 @@ func (f *File) readTable() (err error) {
 		p := Point{Line: line, Row: f.keep(fields, names)}
 		p.State, p.Err = f.Columns.Point(fields)
 		f.Points = append(f.Points, p)
-		if c := f.Columns; c.Lat != c.Lon && strings.Contains(records.Field(fields, c.Lat), ",") {
-			f.DecimalComma = true
-		}
+		f.DecimalComma = f.DecimalComma || f.Columns.hasDecimalComma(fields)
 	}
 	return ErrTooMany
 }
