@@ -45,6 +45,7 @@ func newBuildCommand() *cobra.Command {
 	}
 	addOutputFlag(cmd, &o.output, "the `TABLE` to write")
 	o.space.add(cmd, "columns")
+	o.spec.noPoints = true
 	o.spec.addSources(cmd, "the sources to store, as a `SPEC`: all, a list such as 5,0..999,0..100000:100, or @FILE")
 	cmd.Flags().StringVar(&o.shard, "shard", "", "build only slice `I/N` of the sources, with I from 1")
 	addChoiceFlag(cmd, &o.layout, "layout", []string{"auto", string(table.Tiles), string(table.Labels)}, "a matrix of all distances, or hub labels for a large graph")

@@ -56,6 +56,7 @@ the names of any shortest sequence of moves.`,
 	addTableFlag(cmd, &o.table, "take the space and the answers from a `TABLE`")
 	addCacheFlag(cmd)
 	o.space.addWithoutRoads(cmd, "columns", "a graph or a game map")
+	o.spec.noPoints = true
 	o.spec.addSources(cmd, "the sources that the problem allows, as a `SPEC`")
 	o.spec.addTargets(cmd, "the targets that it allows, as a `SPEC`")
 	addChoiceFlag(cmd, &o.Order, "order", judge.Orders, "the pairs that it allows; in a rising one the source is below the target")

@@ -18,6 +18,7 @@ type specFlags struct {
 	sources, targets string
 	columns          [2]string // by side
 	pointColumns     string
+	noPoints         bool // the command takes no lists of points
 	skipUnknown      bool
 	keepOthers       bool     // of the sources' columns
 	sum              []string // columns of the targets
@@ -36,8 +37,10 @@ func (s *specFlags) add(cmd *cobra.Command, spec *string, side sources.Side, usa
 	if cmd.Flag("skip-unknown") == nil {
 		s.sources, s.targets = "all", "all"
 		cmd.Flags().BoolVar(&s.skipUnknown, "skip-unknown", false, "leave out of a SPEC the states that the space lacks, and points far from a road")
-		addPointColumnsFlag(cmd, &s.pointColumns)
 		addEncodingFlag(cmd)
+		if !s.noPoints {
+			addPointColumnsFlag(cmd, &s.pointColumns)
+		}
 	}
 	name := side.String()
 	cmd.Flags().StringVar(spec, name+"s", "all", usage)

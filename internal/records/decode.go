@@ -29,6 +29,7 @@ var ErrBinaryTable = errors.New("this is a binary table, not text")
 // A BinaryError is the cause of the error for a file of a known format that is not text.
 type BinaryError struct {
 	Format string // as in "a GeoPackage"
+	OfMaps bool   // it holds shapes, and so is no mere table
 	advice string
 }
 
@@ -39,11 +40,11 @@ var binaries = []struct {
 	magic string
 	err   error
 }{
-	{"PK\x03\x04", &BinaryError{"a zip archive or a workbook (xlsx)", "unpack it, or save it as CSV"}},
-	{"\xd0\xcf\x11\xe0", &BinaryError{"a binary workbook", "save it as CSV"}},
-	{"SQLite for", &BinaryError{"a GeoPackage or another SQLite database", "save it as CSV"}},
-	{"\x00\x00\x27\x0a", &BinaryError{"a Shapefile", "save it as CSV"}},
-	{"PAR1\x15", &BinaryError{"a Parquet file", "save it as CSV"}},
+	{"PK\x03\x04", &BinaryError{"a zip archive or a workbook (xlsx)", false, "unpack it, or save it as CSV"}},
+	{"\xd0\xcf\x11\xe0", &BinaryError{"a binary workbook", false, "save it as CSV"}},
+	{"SQLite for", &BinaryError{"a GeoPackage or another SQLite database", true, "save it as CSV"}},
+	{"\x00\x00\x27\x0a", &BinaryError{"a Shapefile", true, "save it as CSV"}},
+	{"PAR1\x15", &BinaryError{"a Parquet file", false, "save it as CSV"}},
 	{"X*M\x18", ErrBinaryTable},
 }
 

@@ -138,7 +138,7 @@ func (c *call) readBody() (body []byte, err error) {
 		}
 		if len(body) == cap(body) {
 			more := min(max(512, len(body)), longest-len(body)+1) // with room to read the end
-			if err := c.hold(2 * int64(more)); err != nil { // with the copies that it outgrows
+			if err := c.hold(2 * int64(more)); err != nil {       // with the copies that it outgrows
 				return nil, err
 			}
 			body = append(make([]byte, 0, len(body)+more), body...)

@@ -14,7 +14,7 @@ import (
 
 // Read returns the changes in a file of any of the three forms. It tells notice what it leaves unread.
 func Read(in *records.Scanner, notice func(message string)) (roads.Changes, error) {
-	if err := geojson.RefuseOtherFormats(in); err != nil {
+	if err := geojson.RefuseOtherMaps(in); err != nil {
 		return roads.Changes{}, err
 	}
 	read := readTable

@@ -83,6 +83,16 @@ func RefuseOtherFormats(in *records.Scanner) error {
 	return in.Fatalf(records.Line{}, "this is %s, and not a table of text or GeoJSON: convert it with %s", format, line)
 }
 
+// RefuseOtherMaps is RefuseOtherFormats for an input that may as well be a table without shapes. A
+// workbook is left to the reader of tables, whose advice is to save it as CSV.
+func RefuseOtherMaps(in *records.Scanner) error {
+	_, err := in.Peek(1)
+	if binary, ok := errors.AsType[*records.BinaryError](err); ok && !binary.OfMaps {
+		return nil
+	}
+	return RefuseOtherFormats(in)
+}
+
 // RefuseAsPairs is RefuseOtherFormats for pairs of points, which can only be a table.
 func RefuseAsPairs(in *records.Scanner) error {
 	format := otherFormat(in)

@@ -18,7 +18,7 @@ func NewOthers(t *records.Table, own []int, rows []records.SparseRow) *Others {
 	o := &Others{isOwn: make([]bool, t.Width), isNumeric: numericColumns(t, rows)}
 	for i := range t.Width {
 		o.Names = append(o.Names, t.Name(i))
-		if o.Names[i] == "" {
+		if o.Names[i] == "" || t.IsShifted() {
 			o.Names[i] = fmt.Sprint("column_", i+1)
 		}
 	}
