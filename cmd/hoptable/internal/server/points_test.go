@@ -20,8 +20,10 @@ func TestUploadedPointsAreReadAsTheCommandReadsThem(t *testing.T) {
 		{"?point_columns=Breite,Laenge&encoding=cp1252", german, http.StatusOK,
 			`{"name_column":"name","point_columns":["Breite","Laenge"],` +
 				`"notices":["the file: took \"name\" as the points' names"],"points":[` +
-				`{"name":"Café","lat":50.25,"lon":-4.5},{"name":"B","error":"no such state: a coordinate is missing"}]}`},
-		{"?side=target&name_column=3", "from_x,from_y,n,to_x,to_y\n1,2,A,3,4\n", http.StatusOK, `{"name":"A","lat":4,"lon":3}`},
+				`{"name":"Café","lat":50.25,"lon":-4.5},` +
+				`{"name":"B","error":"no such state: a coordinate is missing"}]}`},
+		{"?side=target&name_column=3", "from_x,from_y,n,to_x,to_y\n1,2,A,3,4\n", http.StatusOK,
+			`{"name":"A","lat":4,"lon":3}`},
 		{"", german, http.StatusBadRequest, "point_columns=LAT,LON"},
 		{"?point_columns=2,3", german, http.StatusBadRequest, "encoding=windows-1252"},
 		{"?encoding=klingon", german, http.StatusBadRequest, "not a known encoding"},

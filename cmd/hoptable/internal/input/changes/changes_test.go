@@ -86,7 +86,7 @@ func TestWhatWouldBeMisreadIsRefused(t *testing.T) {
 		strings.ReplaceAll(triangle, "50", "5500000"):  "ogr2ogr -s_srs",
 		strings.ReplaceAll(triangle, "[9, 51]", "[9]"): "a coordinate is missing",
 		strings.ReplaceAll(triangle, "51", "null"):     "a coordinate is missing",
-		"SQLite format 3\x00":                          "GeoPackage or another SQLite database, and not a table of text or GeoJSON",
+		"SQLite format 3\x00":                          "convert it with ogr2ogr",
 		"PK\x03\x04":                                   "save it as CSV",
 		triangle[:30]:                                  "not valid GeoJSON",
 	} {

@@ -90,11 +90,12 @@ func SideName(side int) []func(string) bool {
 // likeliest one that tells all rows apart, or else the plain one that tells the most apart. The function
 // distinct counts the different cells of a column, without its gaps.
 func (h Header) NameColumn(rows int, distinct func(column int) int) (column int, notice string) {
+	const took = "took %s as the points' names"
 	column, most := -1, 0
 	for _, c := range h.candidates() {
 		n := distinct(c.column)
 		if n >= rows {
-			return c.column, fmt.Sprintf("took %s as the points' names", records.Quote(h.Names[c.column]))
+			return c.column, fmt.Sprintf(took, records.Quote(h.Names[c.column]))
 		}
 		if c.plain && n > most {
 			column, most = c.column, n
@@ -103,5 +104,5 @@ func (h Header) NameColumn(rows int, distinct func(column int) int) (column int,
 	if column < 0 {
 		return column, "numbered the rows, since no column of ids or names tells them apart"
 	}
-	return column, fmt.Sprintf("took %s as the points' names, though it repeats or has gaps", records.Quote(h.Names[column]))
+	return column, fmt.Sprintf(took+", though it repeats or has gaps", records.Quote(h.Names[column]))
 }
