@@ -34,7 +34,7 @@ type Area = [][][]bfs.State
 // areas, and not the map.
 //
 // Land is within a limit if the nearest road at which an address could lie is, with the walk from there
-// if the profile counts that. The outlines are exact to about a hundredth of a trip's length.
+// if the profile counts that. An outline is traced from pixels of about a sixtieth of the mean trip.
 func (t *Table) Isochrones(
 	ctx context.Context, sources []Place, opts IsochroneOptions, visit func(i int, areas []Area) error,
 ) error {

@@ -16,7 +16,7 @@ import (
 // A roadMap is OpenStreetMap's XML in the making. Its places are metres east and north of a
 // point on the equator.
 type roadMap struct {
-	strings.Builder
+	xml strings.Builder
 	lon float64
 	ids int
 }
@@ -28,35 +28,35 @@ func (m *roadMap) point(east, north float64) bfs.State {
 func (m *roadMap) node(east, north float64) int {
 	m.ids++
 	lat, lon := roads.LatLon(m.point(east, north))
-	fmt.Fprintf(m, `<node id="%d" lat="%.7f" lon="%.7f"/>`, m.ids, lat, lon)
+	fmt.Fprintf(&m.xml, `<node id="%d" lat="%.7f" lon="%.7f"/>`, m.ids, lat, lon)
 	return m.ids
 }
 
 // way takes tags that are written key=value with spaces between.
 func (m *roadMap) way(tags string, nodes ...int) int {
 	m.ids++
-	fmt.Fprintf(m, `<way id="%d">`, m.ids)
+	fmt.Fprintf(&m.xml, `<way id="%d">`, m.ids)
 	for _, node := range nodes {
-		fmt.Fprintf(m, `<nd ref="%d"/>`, node)
+		fmt.Fprintf(&m.xml, `<nd ref="%d"/>`, node)
 	}
 	for tag := range strings.FieldsSeq(tags) {
 		key, value, _ := strings.Cut(tag, "=")
-		fmt.Fprintf(m, `<tag k=%q v=%q/>`, key, value)
+		fmt.Fprintf(&m.xml, `<tag k=%q v=%q/>`, key, value)
 	}
-	m.WriteString("</way>")
+	m.xml.WriteString("</way>")
 	return m.ids
 }
 
 func (m *roadMap) forbidTurn(from, via, to int) {
 	m.ids++
-	fmt.Fprintf(m, `<relation id="%d"><member type="way" ref="%d" role="from"/><member type="node" ref="%d" role="via"/>
+	fmt.Fprintf(&m.xml, `<relation id="%d"><member type="way" ref="%d" role="from"/><member type="node" ref="%d" role="via"/>
 		<member type="way" ref="%d" role="to"/><tag k="type" v="restriction"/><tag k="restriction" v="no_left_turn"/>
 		</relation>`, m.ids, from, via, to)
 }
 
 func (m *roadMap) open(profile string, shortest bool) *Table {
 	opts := roads.Options{Profile: roads.Builtin(profile), Shortest: shortest}
-	space, _, err := roads.Read(strings.NewReader("<osm>"+m.String()+"</osm>"), opts)
+	space, _, err := roads.Read(strings.NewReader("<osm>"+m.xml.String()+"</osm>"), opts)
 	return Live(must(space, err), Options{})
 }
 

@@ -40,7 +40,11 @@ func (a *askFlags) open(cmd *cobra.Command, inputs ...string) (desk, error) {
 		return desk{}, err
 	}
 	if a.rows.format.Shapes && roads.Of(t.Space()) == nil {
-		return desk{}, usagef("--format %s needs roads, and this space is %s", a.rows.format.Name, t.Space())
+		what := "--format " + a.rows.format.Name
+		if cmd.Flag("format") == nil {
+			what = cmd.Name()
+		}
+		return desk{}, usagef("%s needs roads, and this space is %s", what, t.Space())
 	}
 	locate, err := a.points.options(cmd, t.Space())
 	return desk{t, locate}, err

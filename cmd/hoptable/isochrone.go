@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/answer"
 	"example.com/hoptable/cmd/hoptable/internal/output"
 	"example.com/hoptable/table"
@@ -63,9 +62,6 @@ func (o *isochroneOptions) run(cmd *cobra.Command, _ []string) error {
 	t, err := o.open(cmd, o.spec.files()...)
 	if err != nil {
 		return err
-	}
-	if roads.Of(t.Space()) == nil {
-		return usagef("isochrone needs a table of roads after -t, and this space is %s", t.Space())
 	}
 	limits, err := parseLimits(t.Space(), o.within)
 	if err != nil {

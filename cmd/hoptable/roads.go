@@ -107,7 +107,7 @@ func reportLines(r roads.Report) (lines []string) {
 	tally("durations of ferries that could not be read", r.UnreadableDurations)
 	count("conditions applied", r.AppliedConditions)
 	count("conditions left out, since no clock settles them", r.UnsettledConditions)
-	count("conditions left out, for want of --at", r.TimedConditions)
+	count("conditions left out, for want of "+spelling.Typed("--at"), r.TimedConditions)
 	tally("conditions not understood", r.UnreadableConditions)
 	count("changes skipped, since the map lacks their ways or segments", r.UnknownChanges)
 	count("changes that touch no road which is open to this traveller", r.IdleChanges)

@@ -101,10 +101,10 @@ func (s *Spread) side(heading int) int { return heading ^ int(s.Direction) }
 func (s *Spread) waymarks(r *road) ([]waymark, error) {
 	first, errFirst := s.entry(r, 0)
 	last, errLast := s.entry(r, 1)
-	marks := append(s.marks[:0], waymark{0, [2]graph.Weight{first, graph.Unreachable}})
-	marks = append(marks, s.sources[r.number]...)
-	marks = append(marks, waymark{whole, [2]graph.Weight{graph.Unreachable, last}})
-	s.marks = marks
+	s.marks = append(s.marks[:0], waymark{0, [2]graph.Weight{first, graph.Unreachable}})
+	s.marks = append(s.marks, s.sources[r.number]...)
+	s.marks = append(s.marks, waymark{whole, [2]graph.Weight{graph.Unreachable, last}})
+	marks := s.marks
 
 	// The search may pass a source, on its way from a nearer one.
 	passOn := func(heading int, from, to *waymark) {

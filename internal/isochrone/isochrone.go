@@ -8,7 +8,6 @@ package isochrone
 import (
 	"cmp"
 	"context"
-	"unsafe"
 
 	"example.com/hoptable/internal/geo"
 	"example.com/hoptable/internal/graph"
@@ -49,7 +48,8 @@ func Areas(ctx context.Context, spread *geo.Spread, limits []graph.Weight) (area
 
 // reached lists the parts of roads within a limit.
 func reached(spread *geo.Spread, limit graph.Weight) (parts []geo.Part, _ error) {
-	const batch, bytesEach = 1 << 8, 2 * int64(unsafe.Sizeof(geo.Part{})) // in a list that grows
+	const batch = 1 << 8
+	const bytesEach = 256 // in a list that grows, and with the stretch, which it keeps from being evicted
 	var refusal error
 	err := spread.Reached(limit, func(p geo.Part) {
 		if refusal == nil && len(parts)%batch == 0 {

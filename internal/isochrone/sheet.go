@@ -1,6 +1,7 @@
 package isochrone
 
 import (
+	"math"
 	"slices"
 	"sort"
 
@@ -30,7 +31,7 @@ func (s *sheet) band(distance uint64) uint64 {
 
 // verge returns how many pixels from a road the land may be claimed.
 func (s *sheet) verge() float64 {
-	const metres, leastPixels = 200, 2
+	const metres, leastPixels = 200, 2.5
 	return max(metres/s.grain, leastPixels)
 }
 
@@ -49,9 +50,9 @@ func planSheets(spread *geo.Spread, parts []geo.Part, limits []graph.Weight) (sh
 }
 
 // grainFor returns the side of a pixel that suits one limit. It goes by the mean length of the trips,
-// so that a walk and a drive are drawn with about as many pixels.
+// so that a walk and a drive are drawn in the same detail.
 func grainFor(spread *geo.Spread, parts []geo.Part, limit graph.Weight) float64 {
-	var count, trips, length float64
+	var count, trips, length float64 // of the parts within the limit; the last two are sums of metres
 	for _, part := range parts {
 		near, far := min(part.First, part.Last), max(part.First, part.Last)
 		left, needed := limit-near>>geo.AlongBits, far>>geo.AlongBits-near>>geo.AlongBits
@@ -61,10 +62,16 @@ func grainFor(spread *geo.Spread, parts []geo.Part, limit graph.Weight) float64 
 		_, before := spread.Split(near)
 		_, own := spread.Split(far - near)
 		metres := float64(own) / 10 * min(float64(left)/float64(max(needed, 1)), 1)
-		count, trips, length = count+1, trips+float64(before)/10+metres, length+metres
+		count++
+		trips += float64(before)/10 + metres
+		length += metres
 	}
-	const pixelsPerTrip = 64
-	// Among many sources the trips are short. The roads then bound the pixels that are painted.
+	if count == 0 {
+		return finestGrain
+	}
+	// An area of very many roads can afford more pixels.
+	pixelsPerTrip := max(64, math.Sqrt(count/float64(len(spread.Sources))))
+	// Among many sources the trips are short, but the pixels along the roads must stay few.
 	const pixels, pixelsPerPart = 2000, 8
-	return max(trips/max(count, 1)/pixelsPerTrip, length/(pixels+pixelsPerPart*count), finestGrain)
+	return max(trips/count/pixelsPerTrip, length/(pixels+pixelsPerPart*count), finestGrain)
 }

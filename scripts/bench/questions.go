@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"os"
@@ -23,6 +24,21 @@ func (b *bench) questions() {
 	}
 	b.try("the Python example", b.pythonExample)
 	b.matrix(b.table(ny, "labels"))
+	b.try("isochrones", b.isochrones)
+}
+
+// isochrones measures walks from points beside the roads, and requires an area for each.
+func (b *bench) isochrones() {
+	t := b.table(graph{"Milan", "milan.osm.pbf", "--profile foot", cities(2), cityJunctions}, "labels")
+	walks := b.scaled(1000)
+	sources, path := b.writePoints("walkers.csv", t, walks, 1), b.path("walks.geojson")
+	u := b.repeat(3, func() usage {
+		return b.hoptable("isochrone", "-t", t.path, "--sources", sources, "--within", "15m", "--force", "-o", path)
+	})
+	areas := bytes.Count(must(os.ReadFile(path)), []byte(`"coordinates":[[[[`))
+	agree("the number of sources", areas, walks)
+	work := figure(float64(walks)) + " walks of 15 minutes in " + b.title(t.graph) + ", `isochrone`, whole process"
+	row(work, searches(u.seconds, b.yardstick(b.table(ny, "labels"))), "", "", u.memory())
 }
 
 func (b *bench) centrality(t *built) {
@@ -87,7 +103,8 @@ func (b *bench) pythonExample() {
 		row(work, "NumPy: "+skipped, "", "", "")
 		return
 	}
-	example := regexp.MustCompile("(?s)```python\n(.*?)```").FindSubmatch(must(os.ReadFile("docs/python.md")))[1]
+	block := regexp.MustCompile("```python\n([^`]*ppi\\.hop[^`]*)```")
+	example := block.FindSubmatch(must(os.ReadFile("docs/python.md")))[1]
 	edges := social(14)(10_000)
 	for i, drug := range regexp.MustCompile(`"([A-Z0-9]+)"`).FindAllSubmatch(example, -1) {
 		edges = fmt.Appendf(edges, "%s %d\n", drug[1], i)

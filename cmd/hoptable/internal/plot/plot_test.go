@@ -5,9 +5,11 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/table"
 )
 
@@ -56,6 +58,39 @@ func TestAMapShowsDistancesWallsAndThePath(t *testing.T) {
 		{1, 0.5}: red, {1.5, 1}: red,
 	} {
 		if got := picture.At(left+int(at[0]*maxZoom), top+int(at[1]*maxZoom)); got != want {
+			t.Errorf("the point %v is %v, want %v", at, got, want)
+		}
+	}
+}
+
+// A street of 2,226 m runs along the equator, and a walker takes 80 s for each thousandth of a degree.
+func TestRoadsAndLandHaveTheColoursOfTheirBands(t *testing.T) {
+	const street = `<osm><node id="1" lat="0" lon="0"/><node id="2" lat="0" lon="0.02"/>
+		<way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="residential"/></way></osm>`
+	space, _, err := roads.Read(strings.NewReader(street), roads.Options{Profile: roads.Builtin("foot")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	live := table.Live(space, table.Options{})
+	sources, _ := live.Places(t.Context(), table.LocateOptions{}, "0,0")
+	round, err := roundBands(t.Context(), live, sources, false)
+	if want := []bfs.Distance{3000, 6000, 9000, 12000, 15000, 18000}; err != nil || !slices.Equal(round.limits, want) {
+		t.Errorf("the round limits of a walk of 27 minutes are %v, %v", round.limits, err)
+	}
+
+	p := roadPicture{table: live, network: roads.Of(space)}
+	p.Sources, p.Within = sources, []bfs.Distance{8000, 4000}
+	if err := p.draw(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	for at, want := range map[[2]float64]color.RGBA{
+		{0, 0.004}: p.bands.colour(0), {0.0005, 0.004}: p.bands.tint(0),
+		{0, 0.006}: p.bands.colour(1), {0.0005, 0.006}: p.bands.tint(1),
+		{0, 0.0102}: grey, {0.001, 0.0098}: white,
+	} {
+		point, _ := roads.Point(at[0], at[1])
+		x, y := p.pixel(point)
+		if got := p.canvas.Image().At(int(x), int(y)); got != want {
 			t.Errorf("the point %v is %v, want %v", at, got, want)
 		}
 	}

@@ -31,12 +31,7 @@ type RoadOptions struct {
 // the land between them, have the colours of their bands, and the others are grey.
 func Roads(ctx context.Context, t *table.Table, opts RoadOptions) (image.Image, error) {
 	p := roadPicture{table: t, network: roads.Of(t.Space()), RoadOptions: opts}
-	if err := p.ask(ctx); err != nil {
-		return nil, err
-	}
-	p.projection = newProjection(p.frame())
-	p.canvas = gg.NewContext(p.width, p.height) // on which what lies beyond the frame is cut off
-	if err := p.drawMap(ctx); err != nil {
+	if err := p.draw(ctx); err != nil {
 		return nil, err
 	}
 	drawn := p.canvas.Image().(*image.RGBA)
@@ -72,7 +67,18 @@ type roadPicture struct {
 	areas []table.Area // by band
 
 	projection
-	canvas *gg.Context
+	canvas *gg.Context // the map alone, so that nothing is drawn beyond it
+}
+
+// draw makes the canvas.
+func (p *roadPicture) draw(ctx context.Context) error {
+	if err := p.ask(ctx); err != nil {
+		return err
+	}
+	p.projection = newProjection(p.frame())
+	p.canvas = gg.NewContext(p.width, p.height)
+	p.drawLand()
+	return p.drawRoads(ctx)
 }
 
 // ask finds the route, the bands and their areas.
@@ -141,8 +147,8 @@ func (p *roadPicture) frame() frame {
 	return frameAround(points)
 }
 
-// drawMap draws the land of each band, then all roads, and then those that are reached.
-func (p *roadPicture) drawMap(ctx context.Context) error {
+// drawLand draws the area of each band over that of the next.
+func (p *roadPicture) drawLand() {
 	p.canvas.SetColor(color.White)
 	p.canvas.Clear()
 	for band, area := range slices.Backward(p.areas) {
@@ -152,14 +158,17 @@ func (p *roadPicture) drawMap(ctx context.Context) error {
 		p.canvas.SetColor(p.bands.tint(band))
 		p.canvas.Fill()
 	}
+}
 
+// drawRoads draws them all, and then those that are reached.
+func (p *roadPicture) drawRoads(ctx context.Context) error {
 	southWest, northEast := p.corners()
 	length := 1.0
 	err := p.network.StretchesIn(southWest, northEast, func(s roads.Stretch) { length += p.line(s.Shape).length() })
 	if err != nil {
 		return err
 	}
-	const inked = 0.15 // of the picture, by roads
+	const inked = 0.1 // of the picture, by roads
 	p.canvas.SetLineWidth(min(max(inked*float64(p.width*p.height)/length, 0.6), 2.5))
 	colour := grey
 	if len(p.Sources) == 0 {
