@@ -22,6 +22,8 @@ type Network struct {
 
 	roads   *section[page]
 	streets *section[[]*Street] // nil if it was stored without them
+
+	overview *section[sheet] // the main roads of each page
 }
 
 // networks counts those that this process has made or opened.
@@ -63,6 +65,7 @@ func (n *Network) attach(boxes []box, store Store) {
 	n.id = uint16(networks.Add(1)%math.MaxUint16) + 1
 	n.index = newTree(boxes)
 	n.roads = newSection(store.Cache, len(boxes), store.Roads, n.decodePage)
+	n.overview = newSection(store.Cache, len(boxes), store.Roads, n.decodeOverview)
 	if store.Streets != nil {
 		n.streets = newSection(store.Cache, len(boxes), store.Streets, n.decodeStreets)
 	}
