@@ -586,6 +586,203 @@ paths:
                               items: {type: array, items: {type: array, items: {type: array, items: {type: number}}}}
         4XX: {$ref: "#/components/responses/Refused"}
         5XX: {$ref: "#/components/responses/Failed"}
+  /v1/roads:
+    get:
+      operationId: roads
+      tags: [roads]
+      summary: The roads of a view, in the detail that its pixels can show
+      parameters:
+        - $ref: "#/components/parameters/table"
+        - $ref: "#/components/parameters/bounds"
+        - $ref: "#/components/parameters/width"
+        - {name: names, in: query, description: Whether to name the roads, schema: {type: boolean, default: false}}
+      responses:
+        "200":
+          description: >-
+            Columns with an entry for each road, which is the part of a way between two junctions. Ranks are taken from
+            the strongest on while the map stays legible, and a road that stays within one pixel is left out
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [unit, ranks, names, rank, open, name, samples, size, points]
+                properties:
+                  unit: {type: number, description: The degrees in one step of the points}
+                  ranks: {type: array, items: {type: string}, description: "From the strongest, which is trunk, to path"}
+                  names: {type: array, items: {type: string}}
+                  rank: {type: array, items: {type: integer}, description: A position in ranks}
+                  open: {type: array, items: {type: integer}, description: "1 if a trip may pass along the way, plus 2 if against it"}
+                  name: {type: array, items: {type: integer}, description: A position in names. It is empty unless they were asked for}
+                  samples: {type: array, items: {type: integer}, description: How many distances /v1/spread has for the road}
+                  size: {type: array, items: {type: integer}, description: How many points the road has}
+                  points:
+                    description: >-
+                      The latitude and longitude of each point of each road in turn, as the steps from the point before.
+                      The first is from 0, 0
+                    type: array
+                    items: {type: integer, format: int64}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/spread:
+    get:
+      operationId: spread
+      tags: [roads]
+      summary: The distances from a point along the roads of a view
+      parameters:
+        - $ref: "#/components/parameters/table"
+        - $ref: "#/components/parameters/bounds"
+        - $ref: "#/components/parameters/width"
+        - {name: source, in: query, required: true, schema: {type: string}, example: "0.001,0.005"}
+        - {name: within, in: query, required: true, description: "How far to search, as a Limit", schema: {type: string}, example: 5m}
+      responses:
+        "200":
+          description: >-
+            The samples of each road that /v1/roads gives for the same view and edition, in turn. They are the first
+            measure at evenly spaced spots, from the road's start to its end
+          content:
+            application/x-npy:
+              schema: {type: string, format: binary, description: "A NumPy file of one row of float32, with inf beyond the limit"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/road:
+    get:
+      operationId: road
+      tags: [roads]
+      summary: The road that passes nearest to a point, even if no point may land on it
+      parameters:
+        - $ref: "#/components/parameters/table"
+        - {name: point, in: query, required: true, schema: {type: string}, example: "0.001,0.005"}
+        - {name: within, in: query, description: Metres, schema: {type: number, minimum: 0, default: 1000}}
+      responses:
+        "200":
+          description: The part of its way between two junctions, or null if there is no road so near
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [road]
+                properties:
+                  road:
+                    type: object
+                    nullable: true
+                    additionalProperties: false
+                    required: [way_id, name, class, metres, forward, backward, island, off_ground, shape]
+                    properties:
+                      way_id: {type: integer, format: int64, description: In OpenStreetMap}
+                      name: {type: string}
+                      class: {type: string, description: "The way's highway, or ferry"}
+                      metres: {type: number}
+                      forward: {$ref: "#/components/schemas/Direction"}
+                      backward: {$ref: "#/components/schemas/Direction"}
+                      island: {type: boolean, description: It cannot be both reached from a large network and left for one}
+                      off_ground: {type: boolean, description: It is in a tunnel or on a bridge}
+                      shape:
+                        description: Each point's longitude and latitude, in the direction of the way
+                        type: array
+                        items: {type: array, items: {type: number}}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/explain:
+    get:
+      operationId: explain
+      tags: [roads]
+      summary: The stretches of a route
+      parameters:
+        - $ref: "#/components/parameters/table"
+        - {name: source, in: query, required: true, schema: {type: string}, example: "0.001,0.005"}
+        - {name: target, in: query, required: true, schema: {type: string}, example: "0.01,0.03"}
+      responses:
+        "200":
+          description: What `hoptable query --explain --format jsonl` prints
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [stretches]
+                properties:
+                  stretches:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [source, target, way_id, name, class, kmh, seconds, metres]
+                      properties:
+                        source: {type: string}
+                        target: {type: string}
+                        way_id: {type: integer, format: int64, nullable: true, description: It is null off the roads}
+                        name: {type: string, nullable: true}
+                        class: {type: string, nullable: true}
+                        kmh: {type: number, nullable: true}
+                        seconds: {$ref: "#/components/schemas/Distance"}
+                        metres: {$ref: "#/components/schemas/Distance"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/export:
+    post:
+      operationId: export
+      tags: [roads]
+      summary: The matrix between some points as a spreadsheet, for 2,000 at most
+      parameters:
+        - $ref: "#/components/parameters/table"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [points]
+              properties:
+                points: {$ref: "#/components/schemas/Names"}
+                names: {type: array, items: {type: string}, description: "One for each point, to head its row and column"}
+            example: {points: ["0.001,0.005", "0.01,0.03"], names: [depot, shop]}
+      responses:
+        "200":
+          description: The CSV that `hoptable export` writes, of the first measure
+          content:
+            text/csv:
+              schema: {type: string}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/cells:
+    get:
+      operationId: cells
+      tags: [game maps]
+      summary: The distances from one cell of a game map, in the map's shape
+      parameters:
+        - $ref: "#/components/parameters/table"
+        - {name: source, in: query, description: "Without it, no cell is reached", schema: {type: string}, example: "0:0"}
+      responses:
+        "200":
+          description: A row for each of the map's
+          content:
+            application/x-npy:
+              schema: {type: string, format: binary, description: "A NumPy file of float32, with inf for unreachable and NaN for blocked"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/stored:
+    get:
+      operationId: stored
+      summary: Whether the table stores a source, or would search it live
+      parameters:
+        - $ref: "#/components/parameters/table"
+        - {name: source, in: query, required: true, schema: {type: string}, example: "5"}
+      responses:
+        "200":
+          description: It is true for every source of a complete table
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [stored]
+                properties:
+                  stored: {type: boolean}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
   /v1/states:
     get:
       operationId: states
@@ -593,6 +790,8 @@ paths:
       parameters:
         - $ref: "#/components/parameters/table"
         - {name: offset, in: query, description: The number of states to skip, schema: {type: integer, minimum: 0, default: 0}}
+        - {name: step, in: query, description: Take one state in so many, schema: {type: integer, minimum: 1, default: 1}}
+        - {name: limit, in: query, description: The most states of the page, schema: {type: integer, minimum: 1}}
       responses:
         "200":
           description: The page. It is empty only past the last state
@@ -612,10 +811,13 @@ paths:
       summary: A description of the table
       parameters:
         - $ref: "#/components/parameters/table"
+        - {name: format, in: query, schema: {type: string, enum: [json, text], default: json}}
       responses:
         "200":
-          description: What `hoptable info --json` prints
+          description: What `hoptable info --json` prints, or as text `hoptable info`
           content:
+            text/plain:
+              schema: {type: string}
             application/json:
               schema:
                 type: object
@@ -638,6 +840,20 @@ components:
       in: query
       description: The name of the table to ask, which is needed if the server has several
       schema: {type: string}
+    bounds:
+      name: bounds
+      in: query
+      required: true
+      description: The box of a view, as SOUTH,WEST,NORTH,EAST in degrees. If it spans the 180th meridian, WEST is the higher
+      schema: {type: string}
+      example: "-0.01,-0.01,0.02,0.05"
+    width:
+      name: width
+      in: query
+      required: true
+      description: The pixels from the west of a view to its east, 65,536 at most
+      schema: {type: string, pattern: "^[0-9]+$"}
+      example: "800"
   schemas:
     Side:
       type: string
@@ -667,6 +883,13 @@ components:
       oneOf: [{type: string}, {type: integer, format: int64}]
     Distance: {type: number, minimum: 0, nullable: true, description: It is null if the target cannot be reached}
     Distances: {type: array, items: {$ref: "#/components/schemas/Distance"}}
+    Direction:
+      type: object
+      additionalProperties: false
+      required: [open, kmh]
+      properties:
+        open: {type: boolean}
+        kmh: {type: number, nullable: true, description: "It is null if it is closed, or the table is too old to know"}
     Error:
       type: object
       additionalProperties: false

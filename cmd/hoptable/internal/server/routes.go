@@ -28,6 +28,16 @@ var routes = []endpoint{
 	{"POST", "/v1/isochrones", onTable(withBody((*call).isochrones))},
 	{"POST", "/v1/points", (*call).points},
 	{"POST", "/v1/columns", withBody((*call).columns)},
+	{"GET", "/v1/stored", onTable((*call).stored)},
+	{"GET", "/v1/explain", onTable((*call).explainRoute)},
+	{"GET", "/v1/cells", onTable((*call).cells)},
+	{"GET", "/v1/road", onTable((*call).road)},
+	{"GET", "/v1/roads", onTable((*call).roads)},
+	{"GET", "/v1/spread", onTable((*call).spread)},
+	{"POST", "/v1/export", onTable(withBody((*call).export))},
+
+	{"GET", "/{$}", (*call).page},
+	{"GET", "/page/{file}", (*call).page},
 
 	{"GET, POST", "/table/", (*call).osrm},
 	{"GET, POST", "/route/", (*call).osrm},

@@ -1,0 +1,77 @@
+// Work that waits for the server, and how the user learns of its progress and its failure.
+
+import { byId } from "./dom.js";
+
+let running = 0;
+
+/** @type {Job | null} the one whose error is on show */
+let failed = null;
+
+/** @param {number} change in the number of running jobs */
+function count(change) {
+  running += change;
+  document.body.ariaBusy = String(running > 0);
+}
+
+export function dismissError() {
+  failed = null;
+  byId("error").hidden = true;
+}
+
+/**
+ * @param {Job} job
+ * @param {unknown} error
+ */
+function showError(job, error) {
+  const message = error instanceof Error ? error.message : String(error);
+  failed = job;
+  byId("error").hidden = false;
+  byId("error-text").textContent = message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
+}
+
+/**
+ * A job brings one part of the page up to date. If it is started while it runs, it runs once more afterwards.
+ * So a pin that is dragged never has more than one request under way, and its last place is never missed.
+ */
+export class Job {
+  #work;
+  #signal;
+  #clear;
+  #running = false;
+  #wanted = false;
+
+  /**
+   * @param {() => Promise<void>} work
+   * @param {AbortSignal} [signal] ends the job for good
+   * @param {() => void} [clear] follows a failure, so that an old answer is not taken for the new one
+   */
+  constructor(work, signal, clear) {
+    this.#work = work;
+    this.#signal = signal;
+    this.#clear = clear;
+  }
+
+  start = () => {
+    this.#wanted = true;
+    if (!this.#running) void this.#run();
+  };
+
+  async #run() {
+    this.#running = true;
+    count(+1);
+    while (this.#wanted && !this.#signal?.aborted) {
+      this.#wanted = false;
+      try {
+        await this.#work();
+        if (failed === this) dismissError();
+      } catch (error) {
+        const isAborted = error instanceof DOMException && error.name === "AbortError";
+        if (isAborted || this.#wanted || this.#signal?.aborted) continue;
+        this.#clear?.();
+        showError(this, error);
+      }
+    }
+    this.#running = false;
+    count(-1);
+  }
+}

@@ -1,0 +1,213 @@
+// The user's file of points: how it comes in, its marks on the map, its part of the panel, and its matrix.
+
+import { boxAround, covers, overlap } from "./camera.js";
+import { byId, element, save } from "./dom.js";
+import { counted, number } from "./format.js";
+import { Job } from "./job.js";
+import { DISTANT, land } from "./landing.js";
+import { strokeLinks } from "./strokes.js";
+import { colour } from "./theme.js";
+
+/**
+ * @typedef {import("./camera.js").XY} XY
+ * @typedef {import("./landing.js").Landing & {spot: XY | null, roadSpot: XY | null}} Mark
+ * @typedef {{file: File, points: import("./landing.js").Point[], notices: string[]}} Reading
+ */
+
+/** How each verdict is marked, from the lowest layer up. The shapes differ for those who see no colours. */
+const LOOKS = {
+  fine: { colour: "ink", shape: "M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0 -7 0", words: "on or near a road" },
+  moved: { colour: "warning", shape: "M0 -7L7 0L0 7L-7 0Z", words: `moved over ${DISTANT} m` },
+  lost: { colour: "danger", shape: "M-5.5 -5.5h11v11h-11Z", words: "out of reach" },
+};
+
+/** The most points that are listed, and the most that are drawn at their full size. */
+const LISTED = 500;
+const CROWD = 300;
+
+/** @type {Reading | null} It outlasts the table, so that the same points can be seen on another. */
+let reading = null;
+
+/** @param {import("./roads.js").RoadMap} map */
+export function addPoints(map) {
+  const { table, earth, stage } = map;
+  /** @type {Mark[]} */
+  let marks = [];
+  /** @type {File | null} one that is still to be read */
+  let unread = null;
+  /** @type {File | null} */
+  let lastFile = reading?.file ?? null;
+
+  const show = (/** @type {Mark[]} */ found) => {
+    marks = found;
+    showMarks(stage, marks, lastFile);
+  };
+  const job = new Job(async () => {
+    const file = unread;
+    unread = null;
+    if (file) await read(table, file);
+    const landings = reading ? await land(table, reading.points) : [];
+    show(landings.map((at) => ({ ...at, spot: earth.spotOf(at.state), roadSpot: earth.spotOf(at.road) })));
+    if (file) bringIntoSight(stage, marks);
+  }, table.signal, () => show([]));
+  const take = (/** @type {File | null} */ file) => {
+    reading = null;
+    unread = lastFile = file;
+    job.start();
+  };
+
+  onFile((file) => {
+    byId("reading-form", HTMLFormElement).reset();
+    take(file);
+  }, table.signal);
+  byId("points-close").addEventListener("click", () => take(null));
+  byId("reading-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    take(lastFile);
+  });
+  const download = new Job(() => saveMatrix(table, marks), table.signal);
+  byId("save-matrix").addEventListener("click", download.start);
+  stage.painters.push((context, camera) => paint(context, camera, marks));
+  job.start();
+}
+
+/**
+ * Calls back with each file that is chosen, or dropped anywhere on the page.
+ * @param {(file: File) => void} take
+ * @param {AbortSignal} signal
+ */
+function onFile(take, signal) {
+  const chooser = byId("file", HTMLInputElement);
+  chooser.addEventListener("change", () => {
+    if (chooser.files?.[0]) take(chooser.files[0]);
+    chooser.value = ""; // so that the same file may be chosen again once it is mended
+  });
+  const welcome = (/** @type {DragEvent} */ event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", event.type === "dragover");
+    if (event.type === "drop" && event.dataTransfer.files[0]) take(event.dataTransfer.files[0]);
+  };
+  addEventListener("dragover", welcome, { signal });
+  addEventListener("dragleave", welcome, { signal });
+  addEventListener("drop", welcome, { signal });
+}
+
+/**
+ * Has the server read a file. If it refuses, the fields that may settle its doubt are opened.
+ * @param {import("./api.js").Table} table
+ * @param {File} file
+ */
+async function read(table, file) {
+  const details = byId("reading", HTMLDetailsElement);
+  const fields = [...new FormData(byId("reading-form", HTMLFormElement))];
+  const options = Object.fromEntries(fields.filter(([, value]) => value).map(([key, value]) => [key, String(value)]));
+  try {
+    const { points, notices } = await table.ask("points", options, file);
+    reading = { file, points, notices };
+  } catch (error) {
+    details.open = true;
+    throw error;
+  }
+}
+
+/**
+ * @param {import("./stage.js").Stage} stage
+ * @param {Mark[]} marks
+ */
+function bringIntoSight(stage, marks) {
+  const landed = marks.flatMap(({ spot, roadSpot }) => (spot && roadSpot ? [spot] : []));
+  const box = boxAround(landed);
+  const wouldGrow = stage.camera.scaleFor(box) / stage.camera.scale;
+  const isWellSeen = covers(stage.camera.sight(), box) && (wouldGrow < 3 || wouldGrow === Infinity);
+  if (landed.length > 0 && !isWellSeen) stage.fit(box);
+}
+
+/**
+ * @param {import("./stage.js").Stage} stage
+ * @param {Mark[]} marks
+ * @param {File | null} file
+ */
+function showMarks(stage, marks, file) {
+  stage.repaint();
+  byId("points-close").hidden = byId("reading").hidden = !file;
+  byId("points-found").hidden = !reading;
+  byId("save-matrix", HTMLButtonElement).disabled = !marks.some(({ road }) => road);
+  if (!reading) return;
+
+  const byVerdict = Map.groupBy(marks, ({ verdict }) => /** @type {string} */ (verdict));
+  const symbol = (/** @type {string} */ verdict) => element("span", `mark ${verdict}`);
+  const total = element("strong", "", counted(reading.points.length, "point"));
+  byId("points-summary").replaceChildren(total, ` in ${reading.file.name}`);
+  byId("points-key").replaceChildren(...Object.entries(LOOKS).flatMap(([verdict, { words }]) => {
+    const count = byVerdict.get(verdict)?.length;
+    return count ? [element("li", "", symbol(verdict), `${number(count)} ${words}`)] : [];
+  }));
+
+  const farthestFirst = (/** @type {string} */ verdict) => byVerdict.get(verdict)?.sort((a, b) => b.metres - a.metres);
+  const troubles = [...farthestFirst("lost") ?? [], ...farthestFirst("moved") ?? []];
+  byId("troubles").replaceChildren(...troubles.slice(0, LISTED).map(({ name, verdict, reason, spot }) => {
+    const texts = [element("span", "name", name), element("span", "note", reason)];
+    const button = element("button", "", symbol(verdict), ...texts);
+    button.disabled = !spot;
+    button.addEventListener("click", () => spot && visit(stage, spot));
+    return element("li", "", button);
+  }));
+  const unlisted = troubles.length > LISTED ? [`${number(troubles.length - LISTED)} more are marked on the map`] : [];
+  byId("points-notices").textContent = [...unlisted, ...reading.notices].join("; ");
+}
+
+/**
+ * @param {import("./stage.js").Stage} stage
+ * @param {XY} spot
+ */
+function visit(stage, [x, y]) {
+  const NEIGHBOURHOOD = 2 ** 15;
+  stage.look({ x, y }, Math.max(stage.camera.scale, NEIGHBOURHOOD));
+  byId("stage").scrollIntoView({ block: "nearest", behavior: "smooth" });
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {import("./camera.js").Camera} camera
+ * @param {Mark[]} marks
+ */
+function paint(context, camera, marks) {
+  const sight = camera.sight(10);
+  for (const [verdict, look] of Object.entries(LOOKS)) {
+    // Of the points that fall on the same few pixels, only one is drawn.
+    const byPixel = /** @type {Map<number, XY[]>} */ (new Map());
+    for (const { verdict: own, spot, roadSpot } of marks) {
+      const link = spot && own === verdict ? [spot, roadSpot ?? spot] : null;
+      if (!link || !overlap(sight, boxAround(link))) continue;
+      const [x, y] = camera.toScreen(link[0]);
+      byPixel.set((y >> 2) * 4096 + (x >> 2), link);
+    }
+    const size = verdict === "fine" && byPixel.size > CROWD ? 0.6 : 1;
+    context.globalAlpha = size;
+    strokeLinks(context, camera, [...byPixel.values()], look.colour);
+    context.globalAlpha = 1;
+    const shape = new Path2D(look.shape);
+    Object.assign(context, { fillStyle: colour(look.colour), strokeStyle: colour("paper"), lineWidth: 2.5 });
+    for (const [spot] of byPixel.values()) {
+      context.save();
+      context.translate(...camera.toScreen(spot));
+      context.scale(size, size);
+      context.stroke(shape);
+      context.fill(shape);
+      context.restore();
+    }
+  }
+}
+
+/**
+ * Saves the matrix between the points that have landed.
+ * @param {import("./api.js").Table} table
+ * @param {Mark[]} marks
+ */
+async function saveMatrix(table, marks) {
+  const landed = marks.filter(({ road }) => road);
+  const request = { points: landed.map(({ state }) => state), names: landed.map(({ name }) => name) };
+  const response = await table.fetch("export", {}, request);
+  save(await response.blob(), `${table.name}-matrix.csv`);
+}
