@@ -24,9 +24,9 @@ func Areas(ctx context.Context, spread *geo.Spread, limits []graph.Weight) (area
 		return nil, err
 	}
 	var bands *bandMap
-	for _, sheet := range planSheets(spread, all, limits) {
-		p := painter{sheet: sheet, spread: spread, parts: all, inner: bands}
-		if horizon := Horizon(sheet.farthest()); horizon < spread.Limit {
+	for len(areas) < len(limits) {
+		p := painter{sheet: firstSheet(spread, all, limits[len(areas):]), spread: spread, parts: all, inner: bands}
+		if horizon := Horizon(p.farthest()); horizon < spread.Limit {
 			if p.parts, err = reached(spread, horizon); err != nil {
 				return nil, err
 			}
@@ -35,7 +35,7 @@ func Areas(ctx context.Context, spread *geo.Spread, limits []graph.Weight) (area
 			return nil, err
 		}
 		bands = newBandMap(p.raster)
-		for band := range sheet.limits {
+		for band := range p.limits {
 			area := bands.polygons(uint64(band))
 			if err := cmp.Or(ctx.Err(), spread.Memory.Take(bytesOf(area))); err != nil {
 				return nil, err

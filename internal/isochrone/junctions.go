@@ -94,8 +94,8 @@ func (s *sheet) tolerated(j junction) uint64 {
 	return s.band((5*uint64(j.distance) + 5) / 6)
 }
 
-// fitsJunctions reports whether each band has few that may be missed, and few that may be strays.
-func (p *painter) fitsJunctions() bool {
+// misfits counts the bands up to the last one in which too many junctions may be missed, or be strays.
+func (p *painter) misfits() (bands int) {
 	const few = 0.018 // of the junctions within a limit
 	last := uint64(len(p.limits))
 	// Each count is how many more a band has than the one before.
@@ -114,11 +114,11 @@ func (p *painter) fitsJunctions() bool {
 		changes[max(maybe, tolerated)].strays--
 	}
 	var within, missed, strays int
-	for _, change := range changes[:last] {
+	for band, change := range changes[:last] {
 		within, missed, strays = within+change.within, missed+change.missed, strays+change.strays
 		if float64(max(missed, strays)) > few*float64(within) {
-			return false
+			bands = band + 1
 		}
 	}
-	return true
+	return bands
 }

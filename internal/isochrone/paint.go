@@ -16,8 +16,8 @@ type painter struct {
 	junctions junctions
 }
 
-// paint makes the raster. It takes the plainest one that has few enough junctions on the wrong side.
-func (p *painter) paint() error {
+// paint makes the raster. It takes the plainest one that fits the junctions, and may shorten the sheet for that.
+func (p *painter) paint() (err error) {
 	for {
 		g := newGrid(p.spread.Latitude(), p.grain)
 		tiles := p.tilesOn(g)
@@ -25,21 +25,28 @@ func (p *painter) paint() error {
 			return err
 		}
 		p.paintPassages()
-		if p.takeIn(onGround); p.fitsJunctions() {
+		p.takeIn(onGround)
+		if p.misfits() == 0 {
 			return nil
 		}
 		p.leaveOutStrays()
-		if p.takeIn(anywhere); p.fitsJunctions() || !p.mayRefine(tiles) {
+		p.takeIn(anywhere)
+
+		const affordable, morePerPart = 1 << 22, 64 // pixels
+		switch misfits := p.misfits(); {
+		case misfits == 0, p.grain < finestGrain:
+			return nil
+		case 4*tiles.pixels() <= affordable+morePerPart*int64(len(p.parts)):
+			p.grain /= 2
+		case misfits < len(p.limits): // the longer limits can wait for another sheet
+			p.limits = p.limits[:misfits]
+			if p.parts, err = reached(p.spread, Horizon(p.farthest())); err != nil {
+				return err
+			}
+		default:
 			return nil
 		}
-		p.grain /= 2
 	}
-}
-
-// mayRefine reports whether pixels of half the size are affordable.
-func (p *painter) mayRefine(tiles tileSet) bool {
-	const pixels, pixelsPerPart = 1 << 22, 64
-	return p.grain >= finestGrain && 4*tiles.pixels() <= pixels+pixelsPerPart*int64(len(p.parts))
 }
 
 // paintLand makes a raster on which the land near a road has that road's band.

@@ -35,18 +35,13 @@ func (s *sheet) verge() float64 {
 	return max(metres/s.grain, leastPixels)
 }
 
-// planSheets divides rising limits among sheets. A short limit needs finer pixels than a long one can
-// afford, so only similar limits share a sheet.
-func planSheets(spread *geo.Spread, parts []geo.Part, limits []graph.Weight) (sheets []sheet) {
+// firstSheet returns that of the first few of some rising limits. A short limit needs finer pixels than
+// a long one can afford, so only similar limits share a sheet.
+func firstSheet(spread *geo.Spread, parts []geo.Part, limits []graph.Weight) sheet {
 	const similar = 2.2 // times the grain
-	for len(limits) > 0 {
-		grain := grainFor(spread, parts, limits[0])
-		count := 1 + sort.Search(len(limits)-1, func(i int) bool {
-			return grainFor(spread, parts, limits[1+i]) > similar*grain
-		})
-		sheets, limits = append(sheets, sheet{limits[:count], grain}), limits[count:]
-	}
-	return sheets
+	grain := grainFor(spread, parts, limits[0])
+	others := sort.Search(len(limits)-1, func(i int) bool { return grainFor(spread, parts, limits[1+i]) > similar*grain })
+	return sheet{limits[:1+others], grain}
 }
 
 // grainFor returns the side of a pixel that suits one limit. It goes by the mean length of the trips,
