@@ -19,24 +19,18 @@ type Area = [][][]space.State
 
 // Areas returns one for each of some limits, which rise. The spread goes to the [Horizon] of the last.
 func Areas(ctx context.Context, spread *geo.Spread, limits []graph.Weight) (areas []Area, err error) {
-	all, err := reached(spread, spread.Limit)
-	if err != nil {
+	a := atlas{spread: spread}
+	if a.all, err = reached(spread, spread.Limit); err != nil {
 		return nil, err
 	}
-	var bands *bandMap
-	for len(areas) < len(limits) {
-		p := painter{sheet: firstSheet(spread, all, limits[len(areas):]), spread: spread, parts: all, inner: bands}
-		if horizon := Horizon(p.farthest()); horizon < spread.Limit {
-			if p.parts, err = reached(spread, horizon); err != nil {
-				return nil, err
-			}
-		}
-		if err := p.paint(); err != nil {
+	for a.limits() < len(limits) {
+		if err := a.add(ctx, firstSheet(spread, a.all, limits[a.limits():])); err != nil {
 			return nil, err
 		}
-		bands = newBandMap(p.raster)
-		for band := range p.limits {
-			area := bands.polygons(uint64(band))
+	}
+	for _, s := range a.sheets {
+		for band := range s.limits {
+			area := s.bands.polygons(uint64(band))
 			if err := cmp.Or(ctx.Err(), spread.Memory.Take(bytesOf(area))); err != nil {
 				return nil, err
 			}
@@ -44,22 +38,6 @@ func Areas(ctx context.Context, spread *geo.Spread, limits []graph.Weight) (area
 		}
 	}
 	return areas, nil
-}
-
-// reached lists the parts of roads within a limit.
-func reached(spread *geo.Spread, limit graph.Weight) (parts []geo.Part, _ error) {
-	const batch = 1 << 8
-	const bytesEach = 256 // in a list that grows, and with the stretch, which it keeps from being evicted
-	var refusal error
-	err := spread.Reached(limit, func(p geo.Part) {
-		if refusal == nil && len(parts)%batch == 0 {
-			refusal = spread.Memory.Take(batch * bytesEach)
-		}
-		if refusal == nil {
-			parts = append(parts, p)
-		}
-	})
-	return parts, cmp.Or(err, refusal)
 }
 
 // bytesOf returns about the memory that an area takes.

@@ -16,41 +16,26 @@ type painter struct {
 	junctions junctions
 }
 
-// paint makes the raster. It takes the plainest one that fits the junctions, and may shorten the sheet for that.
-func (p *painter) paint() (err error) {
-	for {
-		g := newGrid(p.spread.Latitude(), p.grain)
-		tiles := p.tilesOn(g)
-		if err := p.paintLand(g, tiles); err != nil {
-			return err
-		}
-		p.paintPassages()
-		p.takeIn(onGround)
-		if p.misfits() == 0 {
-			return nil
-		}
-		p.leaveOutStrays()
-		p.takeIn(anywhere)
-
-		const affordable, morePerPart = 1 << 22, 64 // pixels
-		switch misfits := p.misfits(); {
-		case misfits == 0, p.grain < finestGrain:
-			return nil
-		case 4*tiles.pixels() <= affordable+morePerPart*int64(len(p.parts)):
-			p.grain /= 2
-		case misfits < len(p.limits): // the longer limits can wait for another sheet
-			p.limits = p.limits[:misfits]
-			if p.parts, err = reached(p.spread, Horizon(p.farthest())); err != nil {
-				return err
-			}
-		default:
-			return nil
-		}
+// paint makes the raster, and returns its [painter.misfits]. It leaves out the late junctions, and takes
+// in those in tunnels and on bridges, only if the plain raster does not fit.
+func (p *painter) paint() (misfits int, _ error) {
+	if err := p.paintLand(); err != nil {
+		return 0, err
 	}
+	p.paintPassages()
+	p.takeIn(onGround)
+	if p.misfits() == 0 {
+		return 0, nil
+	}
+	p.leaveOutStrays()
+	p.takeIn(anywhere)
+	return p.misfits(), nil
 }
 
 // paintLand makes a raster on which the land near a road has that road's band.
-func (p *painter) paintLand(g grid, tiles tileSet) error {
+func (p *painter) paintLand() error {
+	g := newGrid(p.spread.Latitude(), p.grain)
+	tiles := p.tilesOn(g)
 	if err := p.spread.Memory.Take(8*tiles.pixels() + junctionBytes*int64(len(p.parts))); err != nil {
 		return err
 	}
@@ -80,6 +65,9 @@ func (p *painter) tilesOn(g grid) tileSet {
 			return
 		}
 		verge := min(p.verge(), float64(left+1)/walkPerPixel)
+		if !part.Ordinary() {
+			verge = 0
+		}
 		room := int(1.5*verge+stride/2)/tileSide + 1
 		g.follow(part.Shape, stride, func(x, y, _ float64) {
 			if tile := (pixel{int(x) / tileSide, int(y) / tileSide}); tile != recent || room > recentRoom {
@@ -93,6 +81,12 @@ func (p *painter) tilesOn(g grid) tileSet {
 	for _, walk := range p.spread.Walks() {
 		add(walk)
 	}
+	p.innerBoxes(g, func(first, last pixel) {
+		for column := first.x / tileSide; column <= last.x/tileSide; column++ {
+			tile := pixel{column, first.y / tileSide}
+			tiles[tile] = max(tiles[tile], 1)
+		}
+	})
 	return tiles.widen()
 }
 
@@ -151,10 +145,21 @@ func (p *painter) paintPassages() {
 
 // coverInner puts into the first band all that the polygons of the sheet before may touch.
 func (p *painter) coverInner() {
+	p.innerBoxes(p.grid, func(first, last pixel) {
+		for y := first.y; y <= last.y; y++ {
+			for x := first.x; x <= last.x; x++ {
+				p.lower(pixel{x, y}, 0)
+			}
+		}
+	})
+}
+
+// innerBoxes visits the corners of boxes on a grid, whose pixels surround the polygons of the sheet before.
+func (p *painter) innerBoxes(g grid, visit func(first, last pixel)) {
 	if p.inner == nil {
 		return
 	}
-	across, up := float64(p.columns)/float64(p.inner.columns), float64(p.rows)/float64(p.inner.rows)
+	across, up := float64(g.columns)/float64(p.inner.columns), float64(g.rows)/float64(p.inner.rows)
 	for i, b := range p.inner.borders {
 		if b.east == outside {
 			continue
@@ -162,11 +167,6 @@ func (p *painter) coverInner() {
 		// The pixels up to the next border are inside, and an outline stays short of the centres around them.
 		west, east := float64(b.x)-0.5, float64(p.inner.borders[i+1].x)+0.5
 		south, north := float64(b.y)-0.5, float64(b.y)+1.5
-		first, last := pixelAt(west*across-0.5, south*up-0.5), pixelAt(east*across+0.5, north*up+0.5)
-		for y := first.y; y <= last.y; y++ {
-			for x := first.x; x <= last.x; x++ {
-				p.lower(pixel{x, y}, 0)
-			}
-		}
+		visit(around(west*across, south*up)[0], around(east*across, north*up)[3])
 	}
 }

@@ -34,6 +34,7 @@ func (tiles tileSet) pixels() int64 { return int64(len(tiles)) * tileSide * tile
 // the land between sources that are far apart.
 type raster struct {
 	grid
+	pixels int64   // about how many it has
 	strips []strip // in the order of their corners
 	south  int     // the first row of tiles
 	starts []int32 // for each row of tiles from there on, and for one more, the number of its first strip
@@ -52,7 +53,7 @@ func (s *strip) row(y int) []uint64 { return s.values[y*s.width:][:s.width] }
 
 // newRaster returns one with the same value everywhere.
 func newRaster(g grid, tiles tileSet, value uint64) *raster {
-	r := &raster{grid: g, recent: new(strip)}
+	r := &raster{grid: g, pixels: tiles.pixels(), recent: new(strip)}
 	for _, tile := range slices.SortedFunc(maps.Keys(tiles), comparePixels) {
 		corner := pixel{tile.x * tileSide, tile.y * tileSide}
 		switch {
