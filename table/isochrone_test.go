@@ -50,7 +50,7 @@ func TestIsochronesHoldTheJunctionsWithinTheirLimits(t *testing.T) {
 				}
 			}
 			if max(missed, strays) > 0.02*within {
-				t.Errorf("round %d: %g junctions are within %d, with %g missed and %g strays", round, within, limits[k], missed, strays)
+				t.Errorf("round %d, limit %d: %g junctions, %g missed, %g strays", round, k, within, missed, strays)
 			}
 		}
 	}
@@ -102,7 +102,8 @@ func TestAnIsochroneHasAHoleWhereNothingIsReached(t *testing.T) {
 		t.Errorf("before the road is reached, the area is %v", areas[0])
 	}
 	ring := areas[1]
-	if len(ring) != 1 || len(ring[0]) != 2 || reference.Inside(ring, m.point(500, 500)) || !reference.Inside(ring, source[0].State()) {
+	hasHole := len(ring) == 1 && len(ring[0]) == 2 && !reference.Inside(ring, m.point(500, 500))
+	if !hasHole || !reference.Inside(ring, source[0].State()) {
 		t.Errorf("the area round the block is %v", ring)
 	}
 }

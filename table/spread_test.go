@@ -49,9 +49,9 @@ func (m *roadMap) way(tags string, nodes ...int) int {
 
 func (m *roadMap) forbidTurn(from, via, to int) {
 	m.ids++
-	fmt.Fprintf(&m.xml, `<relation id="%d"><member type="way" ref="%d" role="from"/><member type="node" ref="%d" role="via"/>
-		<member type="way" ref="%d" role="to"/><tag k="type" v="restriction"/><tag k="restriction" v="no_left_turn"/>
-		</relation>`, m.ids, from, via, to)
+	fmt.Fprintf(&m.xml, `<relation id="%d"><member type="way" ref="%d" role="from"/>
+		<member type="node" ref="%d" role="via"/><member type="way" ref="%d" role="to"/>
+		<tag k="type" v="restriction"/><tag k="restriction" v="no_left_turn"/></relation>`, m.ids, from, via, to)
 }
 
 func (m *roadMap) open(profile string, shortest bool) *Table {
@@ -76,7 +76,8 @@ func crookedTown(random *rand.Rand, side int, lon float64) *roadMap {
 		column, row := float64(i%side), float64(i/side)
 		junctions[i] = near(column, row)
 		street := func(to int, bendColumn, bendRow float64) int {
-			return m.way("highway="+kinds[random.IntN(len(kinds))], junctions[i], near(bendColumn, bendRow), junctions[to])
+			kind := kinds[random.IntN(len(kinds))]
+			return m.way("highway="+kind, junctions[i], near(bendColumn, bendRow), junctions[to])
 		}
 		var west, south int
 		if column > 0 && random.IntN(8) > 0 {

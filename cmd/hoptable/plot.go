@@ -40,11 +40,11 @@ func newPlotCommand() *cobra.Command {
 	addOutputFlag(cmd, &o.output, "the `FILE` to write, ending in .png")
 	addForceFlag(cmd, &o.force)
 	f := cmd.Flags()
-	f.StringVar(&o.from, "from", "", "colour the table's map or roads by the distance from this `STATE`: X:Y or LAT,LON")
+	f.StringVar(&o.from, "from", "", "colour a map or roads by the distance from this `STATE`: X:Y or LAT,LON")
 	f.StringVar(&o.to, "to", "", "also draw a shortest path to this `STATE`")
 	o.spec.addSources(cmd, "colour the roads by the distance from the nearest of these points, as a `SPEC`")
 	cmd.Flag("sources").DefValue = ""
-	f.StringSliceVar(&o.within, "within", nil, "show the area within these limits, as a comma `LIST` (default: round ones)")
+	f.StringSliceVar(&o.within, "within", nil, "the limits of the bands, as a comma `LIST` (default: round ones)")
 	f.BoolVar(&o.inbound, "inbound", false, "take the trips to the points, instead of those from them")
 	cmd.MarkFlagsMutuallyExclusive("from", "sources")
 	cmd.MarkFlagsMutuallyExclusive("to", "inbound")

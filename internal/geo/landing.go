@@ -72,8 +72,8 @@ type candidate struct {
 	foot foot
 }
 
-// ordinary reports whether an address may lie beside a road.
-func (r *road) ordinary() bool { return !r.NoStop && !r.OffGround && !r.Motorway }
+// Ordinary reports whether an address may lie beside a stretch.
+func (s *Stretch) Ordinary() bool { return !s.NoStop && !s.OffGround && !s.Motorway }
 
 // suits reports whether a point that is so many metres from a road may be meant to be on it.
 func (r *road) suits(metres float64) bool {
@@ -83,7 +83,7 @@ func (r *road) suits(metres float64) bool {
 // The kinds of road that a search takes.
 func anyRoad(r *road) bool          { return !r.NoStop }
 func anyMainland(r *road) bool      { return !r.NoStop && !r.Island }
-func ordinaryMainland(r *road) bool { return r.ordinary() && !r.Island }
+func ordinaryMainland(r *road) bool { return r.Ordinary() && !r.Island }
 
 // Locate returns the place where a point lands, or a [*FarError]. That is on the nearest
 // road, unless the point is more likely an address above, below or beside it: then the
@@ -112,9 +112,9 @@ func (l *Locator) Locate(p Point, landing Landing) (Place, error) {
 	switch {
 	case isVehicle:
 	case !best.suits(float64(best.Metres)):
-		prefer((*road).ordinary, landing.Limit)
+		prefer((*road).Ordinary, landing.Limit)
 	case best.OffGround && best.Metres > onLine: // of many addresses, some lie so near by chance
-		prefer((*road).ordinary, min(landing.Limit, kerbside))
+		prefer((*road).Ordinary, min(landing.Limit, kerbside))
 	}
 	switch {
 	case !best.Island:

@@ -121,15 +121,12 @@ func (r *road) part(from, to offset, first, last graph.Weight) Part {
 	return Part{&r.Stretch, slices.Concat([]Point{start}, r.Shape[i+1:j+1], []Point{end}), first, last, r.number}
 }
 
-// Ordinary reports whether an address may lie beside the part.
-func (p Part) Ordinary() bool { return (&road{Stretch: *p.Stretch}).ordinary() }
-
 // Junction returns the end of a part at one side, if that is the end of its stretch. The weight is that of
 // the junction by way of this stretch.
 func (s *Spread) Junction(p Part, side int) (at Point, w graph.Weight, ok bool) {
 	at, w = p.Shape[side*(len(p.Shape)-1)], [2]graph.Weight{p.First, p.Last}[side]
-	if at != p.end(side) || s.Direction == graph.Forward {
-		return at, w, at == p.end(side)
+	if ok = at == p.end(side); !ok || s.Direction == graph.Forward {
+		return at, w, ok
 	}
 	// A trip may begin on a private road and leave by its far end. One from the junction may not.
 	isSource := slices.ContainsFunc(s.sources[p.number], func(m waymark) bool { return m.offset == offset(side)*whole })

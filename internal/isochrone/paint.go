@@ -58,17 +58,17 @@ func (p *painter) paintLand() error {
 func (p *painter) tilesOn(g grid) tileSet {
 	const stride = tileSide / 2
 	tiles, walkPerPixel := tileSet{}, p.spread.OffRoad(p.grain)
-	recent, recentRoom := pixel{}, 0
+	recent, recentRoom := pixel{}, 0 // to spare most look-ups
 	add := func(part geo.Part) {
 		left := p.farthest() - min(part.First, part.Last)>>geo.AlongBits
 		if left < 0 || part.NoStop {
 			return
 		}
-		verge := min(p.verge(), float64(left+1)/walkPerPixel)
-		if !part.Ordinary() {
-			verge = 0
+		room := 1 // tiles
+		if part.Ordinary() {
+			verge := min(p.verge(), float64(left+1)/walkPerPixel) // a driver's walk is free
+			room += int(1.5*verge+stride/2) / tileSide
 		}
-		room := int(1.5*verge+stride/2)/tileSide + 1
 		g.follow(part.Shape, stride, func(x, y, _ float64) {
 			if tile := (pixel{int(x) / tileSide, int(y) / tileSide}); tile != recent || room > recentRoom {
 				tiles[tile], recent, recentRoom = max(tiles[tile], room), tile, room

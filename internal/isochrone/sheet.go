@@ -40,7 +40,9 @@ func (s *sheet) verge() float64 {
 func firstSheet(spread *geo.Spread, parts []geo.Part, limits []graph.Weight) sheet {
 	const similar = 2.2 // times the grain
 	grain := grainFor(spread, parts, limits[0])
-	others := sort.Search(len(limits)-1, func(i int) bool { return grainFor(spread, parts, limits[1+i]) > similar*grain })
+	others := sort.Search(len(limits)-1, func(i int) bool {
+		return grainFor(spread, parts, limits[1+i]) > similar*grain
+	})
 	return sheet{limits[:1+others], grain}
 }
 

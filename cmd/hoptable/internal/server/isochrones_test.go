@@ -23,7 +23,8 @@ func TestIsochronesReachAsFarAsTheVan(t *testing.T) {
 			}
 		}
 		status, text := r.send(t, r.request("POST /v1/isochrones", body))
-		if json.Unmarshal([]byte(text), &answer) != nil || status != http.StatusOK || len(answer.Features) != len(want) {
+		err := json.Unmarshal([]byte(text), &answer)
+		if err != nil || status != http.StatusOK || len(answer.Features) != len(want) {
 			t.Fatalf("%s gives %d %s", body, status, text)
 		}
 		for i, feature := range answer.Features {
