@@ -39,7 +39,7 @@ var parts = []part{
 	{"country", (*bench).country}, {"classic", (*bench).classic}, {"roads", (*bench).roads}, {"costs", (*bench).costs},
 	{"maps", (*bench).maps}, {"questions", (*bench).questions}, {"server", (*bench).server}, {"osrm", (*bench).osrm},
 	{"reading", (*bench).reading}, {"tiles", (*bench).tiles}, {"export", (*bench).export},
-	{"layouts", (*bench).layouts}, {"growth", (*bench).growth},
+	{"layouts", (*bench).layouts}, {"growth", (*bench).growth}, {"page", (*bench).page},
 }
 
 func main() {
