@@ -3,6 +3,7 @@ package geo
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/pipeline"
@@ -18,6 +19,7 @@ type Drawing struct {
 	pages []int
 	sheet func(page int) (*sheet, error)
 	last  Rank
+	jobs  int
 }
 
 // A DrawingSize counts roads, the points of their whole shapes, and their samples.
@@ -38,9 +40,9 @@ type Drawn struct {
 	Samples int
 }
 
-// Draw chooses the roads of a view. It decodes their pages with so many jobs.
+// Draw chooses the roads of a view. The drawing works on their pages with so many jobs.
 func (n *Network) Draw(ctx context.Context, jobs int, v View) (*Drawing, error) {
-	d := &Drawing{frame: newFrame(v), sheet: n.wholeSheet}
+	d := &Drawing{frame: newFrame(v), sheet: n.wholeSheet, jobs: jobs}
 	for number, b := range n.index[0] {
 		if d.overlaps(b) {
 			d.pages = append(d.pages, number)
@@ -49,7 +51,7 @@ func (n *Network) Draw(ctx context.Context, jobs int, v View) (*Drawing, error) 
 	if len(d.pages) > mostWholePages {
 		d.sheet = n.overview.get
 	}
-	sizes, err := d.sizesByRank(ctx, jobs)
+	sizes, err := d.sizesByRank(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -62,9 +64,9 @@ func (n *Network) Draw(ctx context.Context, jobs int, v View) (*Drawing, error) 
 }
 
 // sizesByRank measures all the roads that could be shown.
-func (d *Drawing) sizesByRank(ctx context.Context, jobs int) (sizes [ranks]DrawingSize, _ error) {
-	byJob := make([][ranks]DrawingSize, pipeline.Jobs(jobs))
-	err := pipeline.For(ctx, jobs, len(d.pages), func(job, i int) error {
+func (d *Drawing) sizesByRank(ctx context.Context) (sizes [ranks]DrawingSize, _ error) {
+	byJob := make([][ranks]DrawingSize, pipeline.Jobs(d.jobs))
+	err := pipeline.For(ctx, d.jobs, len(d.pages), func(job, i int) error {
 		return d.eachOf(d.pages[i], Path, func(r Drawn) {
 			byJob[job][r.Rank].add(DrawingSize{1, len(r.Shape), r.Samples})
 		})
@@ -107,10 +109,21 @@ func (d *Drawing) eachOf(number int, last Rank, visit func(Drawn)) error {
 
 // Sample returns the first measure of each road's samples in turn. Beyond the limit of the
 // spread it is Unreachable.
-func (d *Drawing) Sample(ctx context.Context, s *Spread) ([]graph.Weight, error) {
-	samples := make([]graph.Weight, 0, d.Size.Samples)
+func (d *Drawing) Sample(ctx context.Context, spread *Spread) ([]graph.Weight, error) {
+	byPage := make([][]graph.Weight, len(d.pages))
+	err := pipeline.For(ctx, d.jobs, len(d.pages), func(_, i int) (err error) {
+		byPage[i], err = d.samplePage(d.pages[i], *spread)
+		return err
+	})
+	return slices.Concat(byPage...), err
+}
+
+// samplePage takes a copy of the spread, since its scratch space serves one job.
+func (d *Drawing) samplePage(number int, s Spread) ([]graph.Weight, error) {
+	s.marks = nil
+	samples := make([]graph.Weight, 0, d.Size.Samples/len(d.pages))
 	var failed error
-	err := d.Each(ctx, func(r Drawn) {
+	err := d.eachOf(number, d.last, func(r Drawn) {
 		marks, err := s.waymarks(r.road)
 		failed = cmp.Or(failed, err)
 		for i := range r.Samples {

@@ -21,6 +21,7 @@ func (c *call) cells() (reply, error) {
 		const format = "only a game map has cells, and this space is %s"
 		return reply{}, refusef(http.StatusUnprocessableEntity, causeUnsupported, format, space)
 	}
+	const cellBytes = 12 // as a distance, and then in the answer
 	ctx, cancel := context.WithTimeout(c.request.Context(), c.limits.work)
 	defer cancel()
 	if err := c.admit(ctx, c.needForAll(1)+int64(width)*int64(height)*cellBytes); err != nil {

@@ -13,9 +13,6 @@ import (
 	"example.com/hoptable/table"
 )
 
-// cellBytes is for one distance of a picture, as a number and then in the answer.
-const cellBytes = 12
-
 // spread answers GET /v1/spread.
 func (c *call) spread() (reply, error) {
 	var values [4]string
@@ -43,11 +40,11 @@ func (c *call) spread() (reply, error) {
 
 	// The size of a search cannot be foreseen. So it begins with enough memory for a large city,
 	// and begins again with more whenever that runs out, until the budget refuses.
-	const junctionBytes, city = 128, 128 << 10
+	const junctionBytes, sampleBytes, city = 128, 32, 128 << 10
 	_, _, samples := drawing.Size()
 	opts := table.SpreadOptions{Within: limit.Distance}
 	for opts.MaxBytes = junctionBytes*int64(min(c.table.Space().Len(), city)) + 1<<16; ; opts.MaxBytes *= 4 {
-		if err := c.admit(ctx, opts.MaxBytes+int64(samples)*cellBytes); err != nil {
+		if err := c.admit(ctx, opts.MaxBytes+int64(samples)*sampleBytes); err != nil {
 			return reply{}, err
 		}
 		distances, err := drawing.Distances(ctx, sources, opts)

@@ -49,7 +49,7 @@ export class Camera {
    * @param {Box} box
    */
   scaleFor({ left, top, right, bottom }) {
-    return 0.88 * Math.min(this.width / (right - left), this.height / (bottom - top));
+    return 0.85 * Math.min(this.width / (right - left), this.height / (bottom - top));
   }
 }
 

@@ -1,4 +1,4 @@
-// Numbers as people read them.
+// Numbers and messages as people read them.
 
 const grouped = new Intl.NumberFormat("en", { maximumFractionDigits: 20 });
 
@@ -23,6 +23,14 @@ export function counted(count, noun) {
 export function inMoves(distance, moves) {
   if (distance !== moves) return `in ${counted(moves, "move")}`;
   return moves === 1 ? "move" : "moves";
+}
+
+/**
+ * Returns a message of the server with a capital, unless it begins with a name such as that of a file.
+ * @param {string} message
+ */
+export function sentence(message) {
+  return message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
 }
 
 /** @param {number} seconds */

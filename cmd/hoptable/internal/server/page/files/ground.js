@@ -67,8 +67,7 @@ export class Ground {
   /** Shifts and stretches the last picture to where the camera is, until there is time for a new one. */
   #follow() {
     const { camera } = this.map.stage;
-    const then = this.#laidOutFor;
-    if (!then) return;
+    const then = this.#laidOutFor ?? camera;
     const [left, top] = camera.toScreen(then.toWorld([0, 0]));
     const zoom = camera.scale / then.scale;
     const stretch = [then.width / camera.width, then.height / camera.height].map((share) => share * zoom);

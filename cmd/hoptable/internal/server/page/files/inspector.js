@@ -50,7 +50,7 @@ export function addInspector({ table, earth, stage }) {
     show(road);
   }, table.signal, () => show(null));
   byId("road-close").addEventListener("click", () => show(null));
-  stage.painters.push((context, camera) => strokeLine(context, camera, line, "ink"));
+  stage.painters.push((context, camera) => strokeLine(context, camera, line, "chosen"));
   return (spot) => {
     query = { point: earth.stateAt(spot), within: FINGER * earth.metresPerPixel(stage.camera) };
     job.start();

@@ -1,6 +1,7 @@
 // Work that waits for the server, and how the user learns of its progress and its failure.
 
 import { byId } from "./dom.js";
+import { sentence } from "./format.js";
 
 let running = 0;
 
@@ -26,7 +27,7 @@ function showError(job, error) {
   const message = error instanceof Error ? error.message : String(error);
   failed = job;
   byId("error").hidden = false;
-  byId("error-text").textContent = message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
+  byId("error-text").textContent = sentence(message);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { boxAround, covers, overlap } from "./camera.js";
 import { byId, element, save } from "./dom.js";
-import { counted, number } from "./format.js";
+import { counted, number, sentence } from "./format.js";
 import { Job } from "./job.js";
 import { DISTANT, land } from "./landing.js";
 import { strokeLinks } from "./strokes.js";
@@ -49,7 +49,14 @@ export function addPoints(map) {
     const landings = reading ? await land(table, reading.points) : [];
     show(landings.map((at) => ({ ...at, spot: earth.spotOf(at.state), roadSpot: earth.spotOf(at.road) })));
     if (file) bringIntoSight(stage, marks);
+    explainMiss.start();
   }, table.signal, () => show([]));
+
+  // If no point lands, the server's refusal of one may say why: their latitudes and longitudes may be swapped.
+  const explainMiss = new Job(async () => {
+    const first = marks.find(({ state }) => state);
+    if (first && !marks.some(({ road }) => road)) await table.ask("snap", {}, { points: [first.state] });
+  }, table.signal);
   const take = (/** @type {File | null} */ file) => {
     reading = null;
     unread = lastFile = file;
@@ -154,7 +161,8 @@ function showMarks(stage, marks, file) {
     return element("li", "", button);
   }));
   const unlisted = troubles.length > LISTED ? [`${number(troubles.length - LISTED)} more are marked on the map`] : [];
-  byId("points-notices").textContent = [...unlisted, ...reading.notices].join("; ");
+  const notices = [...unlisted, ...reading.notices].map((notice) => sentence(notice.replace(/^the file: /, "")));
+  byId("points-notices").textContent = notices.map((notice) => `${notice}.`).join(" ");
 }
 
 /**

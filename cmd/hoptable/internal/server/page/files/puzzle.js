@@ -61,7 +61,7 @@ export function showPuzzle(table, info, description) {
   new Job(async () => {
     /** @type {{states: State[]}} */
     const { states } = await table.ask("states", { limit: SUGGESTIONS });
-    trip.suggest(`a state, such as ${states[0]}`, `a state, such as ${states.at(-1)}`);
+    trip.suggest(`From, as in ${states[0]}`, `To, as in ${states.at(-1)}`);
     if (!plot) byId("suggestions").replaceChildren(...states.map((state) => new Option(String(state))));
   }, table.signal).start();
 }

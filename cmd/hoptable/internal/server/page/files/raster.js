@@ -73,7 +73,7 @@ export class Raster {
       const { opacity, main } = PENS[drawing.ranks[rank]];
       const width = widthOf(drawing.ranks[rank], metresPerPixel) * density();
       this.pen.radius = Math.max(width, 1) / 2;
-      this.pen.opacity = 255 * opacity * Math.min(width, 1); // a line that is thinner than a pixel is paler instead
+      this.pen.opacity = 255 * opacity * Math.min(Math.sqrt(width), 1); // one that is thinner than a pixel is paler
       for (let road = drawing.rank.indexOf(rank); road >= 0; road = drawing.rank.indexOf(rank, road + 1)) {
         this.pen.kind = drawing.open[road] === 0 ? CLOSED : main ? MAIN : MINOR;
         this.#road(drawing, road, left, top, scale);

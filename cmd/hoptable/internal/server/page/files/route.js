@@ -2,7 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { element } from "./dom.js";
-import { duration, length } from "./format.js";
+import { duration, length, sentence } from "./format.js";
 import { Job } from "./job.js";
 import { showNoWay, showResult } from "./result.js";
 import { strokeLine, strokeLinks } from "./strokes.js";
@@ -62,7 +62,7 @@ export function addRoute({ table, earth, stage, trip, shortest }) {
 
 /** @param {unknown} error */
 function remarkOn(error) {
-  if (error instanceof Refusal) return { remark: error.message };
+  if (error instanceof Refusal) return { remark: sentence(error.message) };
   throw error;
 }
 

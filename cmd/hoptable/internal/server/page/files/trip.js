@@ -14,8 +14,8 @@ export class Trip extends EventTarget {
   to = recall("to");
   #fields = { from: byId("from", HTMLInputElement), to: byId("to", HTMLInputElement) };
 
-  /** @param {string} example of a state */
-  constructor(example) {
+  /** @param {string} form in which a state is written */
+  constructor(form) {
     super();
     const { from, to } = this.#fields;
     const readFields = () => this.set({ from: from.value.trim(), to: to.value.trim() });
@@ -26,18 +26,18 @@ export class Trip extends EventTarget {
     });
     byId("swap").addEventListener("click", () => this.set({ from: this.to, to: this.from }));
     byId("clear").addEventListener("click", () => this.set({ to: "" }));
-    this.suggest(example, example);
+    this.suggest(`From ${form}`, `To ${form}`);
     this.#show();
   }
 
   /**
-   * Puts examples into the empty fields.
+   * Puts hints into the empty fields.
    * @param {string} from
    * @param {string} to
    */
   suggest(from, to) {
-    this.#fields.from.placeholder = `From ${from}`;
-    this.#fields.to.placeholder = `To ${to}`;
+    this.#fields.from.placeholder = from;
+    this.#fields.to.placeholder = to;
   }
 
   /** @param {Partial<Record<End, string>>} ends */
