@@ -13,7 +13,7 @@ func (c *call) explainRoute() (reply, error) {
 	if err := parameters(c.request.URL.RawQuery, []string{"source", "target"}, names[:]); err != nil {
 		return reply{}, err
 	}
-	if _, err := c.table.Snap(nil); err != nil { // before a point is taken for a name
+	if err := c.requireRoads(); err != nil {
 		return reply{}, err
 	}
 	if names[0] == "" || names[1] == "" {

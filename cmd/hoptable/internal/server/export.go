@@ -16,7 +16,7 @@ func (c *call) export(ctx context.Context, body []byte) (reply, error) {
 	if err := decode(body, &request, `{"points": ["47.141,9.5209"], "names": ["depot"]}`); err != nil {
 		return reply{}, err
 	}
-	if _, err := c.table.Snap(nil); err != nil { // before a point is taken for a name
+	if err := c.requireRoads(); err != nil {
 		return reply{}, err
 	}
 	count := len(request.Points)

@@ -34,7 +34,7 @@ func (c *call) road() (reply, error) {
 	if err := parameters(c.request.URL.RawQuery, []string{"point", "within"}, values[:]); err != nil {
 		return reply{}, err
 	}
-	if _, err := c.table.Snap(nil); err != nil { // before a point is taken for a name
+	if err := c.requireRoads(); err != nil {
 		return reply{}, err
 	}
 	metres, err := strconv.ParseFloat(cmp.Or(values[1], "1000"), 64)
@@ -56,6 +56,12 @@ func (c *call) road() (reply, error) {
 	}
 	text, err := json.Marshal(map[string]*describedRoad{"road": describeRoad(road)})
 	return jsonReply(append(text, '\n')), err
+}
+
+// requireRoads refuses any other table, before a point is taken for the name of one of its states.
+func (e *edition) requireRoads() error {
+	_, err := e.table.Snap(nil)
+	return err
 }
 
 func describeRoad(road *table.Road) *describedRoad {

@@ -62,7 +62,7 @@ func (c *call) roads() (reply, error) {
 
 // draw admits a request, and chooses the roads of the view that its parameters describe.
 func (c *call) draw(ctx context.Context, bounds, width string) (*table.Drawing, error) {
-	if _, err := c.table.Snap(nil); err != nil { // before a corner is taken for a name
+	if err := c.requireRoads(); err != nil {
 		return nil, err
 	}
 	degrees := strings.SplitN(bounds, ",", 5)

@@ -210,6 +210,11 @@ func TestADroppedFile(t *testing.T) {
 	if got, want := fmt.Sprint(areas.Features), "[{map[source:0,0.002 within:60]}]"; got != want {
 		t.Errorf("the isochrone has the features %s, want %s", got, want)
 	}
+
+	p.drop("swapped.csv", "lon,lat\n0.03,0.001\n")
+	p.expectError("look swapped")
+	p.click("#points-close")
+	p.expectText("#points-found", "")
 }
 
 func TestTheKeyboard(t *testing.T) {
