@@ -153,7 +153,7 @@ func (n *Network) decodePage(number int, data []byte, p *page) (bytes int, err e
 		boxes[i] = boxAround(r.Shape)
 	}
 	p.index = newTree(boxes)
-	const perRoad = int(unsafe.Sizeof(road{})+unsafe.Sizeof(box{})*4/3)
+	const perRoad = int(unsafe.Sizeof(road{}) + unsafe.Sizeof(box{})*4/3)
 	return perRoad*len(p.roads) + 8*points + len(p.roadOf), nil
 }
 

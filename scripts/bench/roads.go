@@ -17,6 +17,7 @@ func (b *bench) roads() {
 	small := b.table(ny, "labels")
 	b.road(small, b.yardstick(small))
 	b.try("pandana", func() { b.besidePandana(small) })
+	b.try("Python", func() { b.pythonPairs(small) })
 	large := b.table(fla, "labels")
 	b.road(large, b.yardstick(small))
 
