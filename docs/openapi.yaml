@@ -7,7 +7,7 @@ info:
     Distances are in the table's own units. server.md states the limits.
     The header Hoptable-Edition of an answer changes when the table is rebuilt.
     With --private, every path follows the secret of the URL that the server prints.
-    OSRM's services, which osrm.md describes, are not listed here.
+    The page's own files, at / and /page, and OSRM's services, which osrm.md describes, are not listed here.
 servers:
   - url: http://127.0.0.1:8080
 paths:

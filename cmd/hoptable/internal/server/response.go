@@ -12,7 +12,7 @@ import (
 type record struct {
 	client string // its address
 	method string
-	route  string // the path of an endpoint
+	route  string // the name of an endpoint
 	table  string // empty if none was chosen
 	status int
 	cause  cause // empty unless the request failed

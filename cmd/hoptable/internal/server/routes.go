@@ -11,9 +11,12 @@ import (
 
 // routes are all that the server answers. docs/openapi.yaml describes its own, and docs/osrm.md the others.
 var routes = []endpoint{
+	// The server itself.
 	{"GET", "/healthz", (*call).health},
 	{"GET", "/metrics", (*call).metrics},
 	{"GET", "/v1/tables", (*call).tables},
+
+	// Questions.
 	{"GET", "/v1/info", onTable((*call).info)},
 	{"GET", "/v1/states", onTable((*call).states)},
 	{"GET", "/v1/distance", onTable((*call).distance)},
@@ -26,8 +29,14 @@ var routes = []endpoint{
 	{"POST", "/v1/centrality", onTable(withBody((*call).centrality))},
 	{"POST", "/v1/snap", onTable(withBody((*call).snap))},
 	{"POST", "/v1/isochrones", onTable(withBody((*call).isochrones))},
+
+	// The command's rules for lists of points, which need no table.
 	{"POST", "/v1/points", (*call).points},
 	{"POST", "/v1/columns", withBody((*call).columns)},
+
+	// The page, and what it asks.
+	{"GET", "/{$}", (*call).page},
+	{"GET", "/page/{file}", (*call).page},
 	{"GET", "/v1/stored", onTable((*call).stored)},
 	{"GET", "/v1/explain", onTable((*call).explainRoute)},
 	{"GET", "/v1/cells", onTable((*call).cells)},
@@ -36,9 +45,7 @@ var routes = []endpoint{
 	{"GET", "/v1/spread", onTable((*call).spread)},
 	{"POST", "/v1/export", onTable(withBody((*call).export))},
 
-	{"GET", "/{$}", (*call).page},
-	{"GET", "/page/{file}", (*call).page},
-
+	// OSRM's services, which choose their table by the PROFILE word.
 	{"GET, POST", "/table/", (*call).osrm},
 	{"GET, POST", "/route/", (*call).osrm},
 	{"GET, POST", "/nearest/", (*call).osrm},
@@ -51,6 +58,9 @@ type endpoint struct {
 	handle  handler
 }
 
+// name returns the path as messages, the metrics and the log show it.
+func (e endpoint) name() string { return strings.TrimSuffix(e.path, "{$}") }
+
 // A handler makes the reply to a request.
 type handler func(*call) (reply, error)
 
@@ -59,7 +69,7 @@ type handler func(*call) (reply, error)
 func (s *server) newRouter() *http.ServeMux {
 	router := http.NewServeMux()
 	for _, r := range routes {
-		router.Handle(s.secret+r.path, s.respond(r.path, byMethod(r)))
+		router.Handle(s.secret+r.path, s.respond(r.name(), byMethod(r)))
 	}
 	router.Handle("/", s.respond(other, (*call).unrouted))
 	return router
@@ -72,7 +82,7 @@ func byMethod(r endpoint) handler {
 	return func(c *call) (reply, error) {
 		if !slices.Contains(methods, c.request.Method) {
 			c.response.Header().Set("Allow", allowed)
-			return reply{}, refusef(http.StatusMethodNotAllowed, causeWrongMethod, "%s takes %s", r.path, allowed)
+			return reply{}, refusef(http.StatusMethodNotAllowed, causeWrongMethod, "%s takes %s", r.name(), allowed)
 		}
 		return r.handle(c)
 	}
