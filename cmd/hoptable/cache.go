@@ -24,7 +24,8 @@ func setCache(cmd *cobra.Command, opts *table.Options) error {
 		return usagef("--cache %q: want a size such as 64MB or 2GiB", flag.Value)
 	}
 	opts.CacheBytes = int64(n)
-	onePair := cmd.Name() == "query" && cmd.Flags().NArg() > 0 // which fills no cache, and is not worth the system calls
+	// One pair fills no cache, and is not worth the system calls by which a table chooses its size.
+	onePair := cmd.Name() == "query" && cmd.Flags().NArg() > 0
 	if !flag.Changed && !onePair {
 		opts.CacheBytes = 0 // the table chooses
 	}

@@ -60,7 +60,8 @@ func (c *call) beginOSRM(ctx context.Context, path string, body []byte) (*osrm.A
 
 // borrowForOSRM is an [osrm.Chooser].
 func (c *call) borrowForOSRM(word string, exclude []string) (*table.Table, error) {
-	if err := c.borrow(func(all []*edition) (*edition, error) { return chooseForOSRM(all, word, exclude) }); err != nil {
+	choose := func(all []*edition) (*edition, error) { return chooseForOSRM(all, word, exclude) }
+	if err := c.borrow(choose); err != nil {
 		return nil, err
 	}
 	return c.table, nil

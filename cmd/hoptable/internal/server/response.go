@@ -60,7 +60,8 @@ func (s *server) note(r *record) {
 	}
 	attrs := []slog.Attr{
 		slog.String("client", r.client), slog.String("method", r.method), slog.String("route", r.route),
-		slog.Int("status", r.status), slog.Int64("bytes", r.bytes), slog.Float64("ms", float64(took.Microseconds())/1e3),
+		slog.Int("status", r.status), slog.Int64("bytes", r.bytes),
+		slog.Float64("ms", float64(took.Microseconds())/1e3),
 	}
 	if r.table != "" {
 		attrs = append(attrs, slog.String("table", r.table))
