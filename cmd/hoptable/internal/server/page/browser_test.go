@@ -56,8 +56,15 @@ type served struct {
 	sources []bfs.State
 }
 
-// serve starts a private server, and returns its URL and a function that stops it.
-func serve(t *testing.T, tables []served) (url string, stop func()) {
+// build writes the table into a folder, in the place of any with its name, and returns its path.
+func (s served) build(t *testing.T, folder string) string {
+	path := filepath.Join(folder, s.name+".hop")
+	must(table.Build(t.Context(), path, s.space, table.BuildOptions{Sources: s.sources, Replace: true}))
+	return path
+}
+
+// serve starts a private server of tables in a folder, and returns its URL and a function that stops it.
+func serve(t *testing.T, folder string, tables []served) (url string, stop func()) {
 	listener := must(net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}))
 	opts := server.Options{
 		Secret: "/SECRET", Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
@@ -65,9 +72,7 @@ func serve(t *testing.T, tables []served) (url string, stop func()) {
 		Locate: func(*table.Table) (table.LocateOptions, error) { return table.LocateOptions{}, nil },
 	}
 	for _, s := range tables {
-		path := filepath.Join(t.TempDir(), "table.hop")
-		must(table.Build(t.Context(), path, s.space, table.BuildOptions{Sources: s.sources}))
-		opts.Files = append(opts.Files, server.File{Name: s.name, Path: path})
+		opts.Files = append(opts.Files, server.File{Name: s.name, Path: s.build(t, folder)})
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error)
@@ -85,6 +90,7 @@ func serve(t *testing.T, tables []served) (url string, stop func()) {
 type tab struct {
 	*testing.T
 	ctx        context.Context
+	folder     string // of the tables
 	url        string
 	stopServer func()
 }
@@ -97,8 +103,8 @@ func open(t *testing.T, tables []served, fragment string, prepare ...chromedp.Ac
 	case chromium.Find() == "":
 		t.Skip("Chromium is not on the PATH")
 	}
-	p := &tab{T: t}
-	p.url, p.stopServer = serve(t, tables)
+	p := &tab{T: t, folder: t.TempDir()}
+	p.url, p.stopServer = serve(t, p.folder, tables)
 	ctx, closeTab := chromedp.NewContext(must(sharedBrowser()))
 	p.ctx = ctx
 	var watchers sync.WaitGroup

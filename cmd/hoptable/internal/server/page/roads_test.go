@@ -168,6 +168,18 @@ func TestTheAddressHoldsTheView(t *testing.T) {
 	p.expectError("No table “bus” is served, so this is “van”.")
 }
 
+func TestARebuiltTableIsShownAfresh(t *testing.T) {
+	p := open(t, []served{townBy("van", 36)}, view+"&from=0,0.002")
+	p.expectText("#legend-title", "Minutes from A")
+	space, _, err := roads.Read(strings.NewReader(town), roads.Options{Shortest: true})
+	served{name: "van", space: must(space, err)}.build(t, p.folder)
+	p.eventually("the legend, once the server has the new table", "Kilometres from A", func() string {
+		p.value(`trip.dispatchEvent(new Event("change"))`)
+		return p.text("#legend-title")
+	})
+	p.expectPoint("#from", "0,0.002")
+}
+
 func (p *tab) drop(name, content string) {
 	path := filepath.Join(p.TempDir(), name)
 	must(0, os.WriteFile(path, []byte(content), 0o666))

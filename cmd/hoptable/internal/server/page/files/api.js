@@ -65,13 +65,19 @@ export async function floats(response) {
 
 /** One of the served tables. */
 export class Table {
+  /** @type {string | null} of the first answer */
+  #edition = null;
+  #onRebuilt;
+
   /**
    * @param {string} name
    * @param {AbortSignal} signal ends its requests, and whatever else belongs to it, once another is shown
+   * @param {() => void} onRebuilt is called if an answer comes from a newer table than the first did
    */
-  constructor(name, signal) {
+  constructor(name, signal, onRebuilt) {
     this.name = name;
     this.signal = signal;
+    this.#onRebuilt = onRebuilt;
   }
 
   /**
@@ -80,10 +86,15 @@ export class Table {
    * @param {Blob | object} [body] makes it a POST
    * @returns {Promise<Response>}
    */
-  fetch(route, query = {}, body) {
+  async fetch(route, query = {}, body) {
     const parameters = new URLSearchParams({ table: this.name, ...query });
     const options = body ? { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) } : {};
-    return send(`v1/${route}?${parameters}`, { ...options, signal: this.signal });
+    const response = await send(`v1/${route}?${parameters}`, { ...options, signal: this.signal });
+    const edition = response.headers.get("Hoptable-Edition");
+    this.#edition ??= edition;
+    if (edition && edition !== this.#edition) this.#onRebuilt();
+    this.signal.throwIfAborted();
+    return response;
   }
 
   /**

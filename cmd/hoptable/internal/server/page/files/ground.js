@@ -16,8 +16,8 @@ import { Raster } from "./raster.js";
  * @property {number} scale
  * @property {{bounds: string, width: number}} query
  *
- * @typedef {{view: View, drawing: Drawing, edition: string | null}} Roads
- * @typedef {{view: View, source: string, within: number, distances: Float32Array, edition: string | null}} Spread
+ * @typedef {{view: View, drawing: Drawing}} Roads
+ * @typedef {{view: View, source: string, within: number, distances: Float32Array}} Spread
  */
 
 /** Pixels that are fetched beyond each edge, so that a short pan needs no request. */
@@ -89,11 +89,6 @@ export class Ground {
     const [oldRoads, oldSpread] = [this.#roads, this.#spread];
     this.#roads = roads.value;
     this.#spread = spread.status === "fulfilled" ? spread.value : null;
-    if (this.#spread && this.#spread.edition !== this.#roads.edition) { // the table has been rebuilt
-      this.#roads = this.#spread = null;
-      this.#job.start();
-      return;
-    }
     const { legend, firstLimit } = this.map;
     if (this.#spread && !legend.limit) legend.reach(Math.min(mostOf(this.#spread.distances), firstLimit));
     legend.show(this.#spread !== null);
@@ -124,7 +119,7 @@ export class Ground {
     const { table, stage, earth } = this.map;
     const names = earth.metresPerPixel(stage.camera) <= NAMES_FROM;
     const response = await table.fetch("roads", { ...view.query, names });
-    return { view, drawing: new Drawing(await response.json(), earth), edition: editionOf(response) };
+    return { view, drawing: new Drawing(await response.json(), earth) };
   }
 
   /**
@@ -138,7 +133,7 @@ export class Ground {
     const needed = Math.ceil((legend.limit || firstLimit) * BEYOND);
     if (last?.view === view && last.source === source && last.within >= needed) return last;
     const response = await table.fetch("spread", { ...view.query, source, within: needed });
-    return { view, source, within: needed, distances: await floats(response), edition: editionOf(response) };
+    return { view, source, within: needed, distances: await floats(response) };
   }
 
   #layOut() {
@@ -165,11 +160,6 @@ export class Ground {
     this.#canvas.getContext("2d")?.putImageData(image, 0, 0);
     performance.mark(this.#spread ? "coloured" : "drawn"); // for the benchmark, and a browser's profiler
   }
-}
-
-/** @param {Response} response */
-function editionOf(response) {
-  return response.headers.get("Hoptable-Edition");
 }
 
 /**

@@ -42,10 +42,11 @@ async function describe(table) {
   return [...(await response.text()).matchAll(/^(.+?): *(.*)$/gm)].map(([, label, value]) => [label, value]);
 }
 
+/** @type {Job} It also begins afresh with a table that was rebuilt, since anything about that may have changed. */
 const showChosen = new Job(async () => {
   shown.abort();
   shown = new AbortController();
-  const table = new Table(picker.value, shown.signal);
+  const table = new Table(picker.value, shown.signal, showChosen.start);
   /** @type {[import("./api.js").Info, [string, string][]]} */
   const [info, facts] = await Promise.all([table.ask("info"), describe(table)]);
   turnTo(table.name, info);

@@ -1,29 +1,22 @@
-// The user's file of points: how it comes in, its marks on the map, its part of the panel, and its matrix.
+// The user's file of points: how it comes in, its part of the panel, and its matrix.
 
-import { boxAround, covers, overlap } from "./camera.js";
+import { boxAround, covers } from "./camera.js";
 import { byId, element, save } from "./dom.js";
 import { counted, number, sentence } from "./format.js";
 import { Job } from "./job.js";
 import { DISTANT, land } from "./landing.js";
-import { strokeLinks } from "./strokes.js";
-import { colour } from "./theme.js";
+import { paintMarks } from "./marks.js";
 
 /**
  * @typedef {import("./camera.js").XY} XY
- * @typedef {import("./landing.js").Landing & {spot: XY | null, roadSpot: XY | null}} Mark
+ * @typedef {import("./marks.js").Mark} Mark
  * @typedef {{file: File, points: import("./landing.js").Point[], notices: string[]}} Reading
  */
 
-/** How each verdict is marked, from the lowest layer up. The shapes differ for those who see no colours. */
-const LOOKS = {
-  fine: { colour: "ink", shape: "M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0 -7 0", words: "on or near a road" },
-  moved: { colour: "warning", shape: "M0 -7L7 0L0 7L-7 0Z", words: `moved over ${DISTANT} m` },
-  lost: { colour: "danger", shape: "M-5.5 -5.5h11v11h-11Z", words: "out of reach" },
-};
+const VERDICTS = { fine: "on or near a road", moved: `moved over ${DISTANT} m`, lost: "out of reach" };
 
-/** The most points that are listed, and the most that are drawn at their full size. */
+/** The most points that are listed. */
 const LISTED = 500;
-const CROWD = 300;
 
 /** @type {Reading | null} It outlasts the table, so that the same points can be seen on another. */
 let reading = null;
@@ -74,7 +67,7 @@ export function addPoints(map) {
   });
   const download = new Job(() => saveMatrix(table, marks), table.signal);
   byId("save-matrix").addEventListener("click", download.start);
-  stage.painters.push((context, camera) => paint(context, camera, marks));
+  stage.painters.push((context, camera) => paintMarks(context, camera, marks));
   job.start();
 }
 
@@ -146,7 +139,7 @@ function showMarks(stage, marks, file) {
   const symbol = (/** @type {string} */ verdict) => element("span", `mark ${verdict}`);
   const total = element("strong", "", counted(reading.points.length, "point"));
   byId("points-summary").replaceChildren(total, ` in ${reading.file.name}`);
-  byId("points-key").replaceChildren(...Object.entries(LOOKS).flatMap(([verdict, { words }]) => {
+  byId("points-key").replaceChildren(...Object.entries(VERDICTS).flatMap(([verdict, words]) => {
     const count = byVerdict.get(verdict)?.length;
     return count ? [element("li", "", symbol(verdict), `${number(count)} ${words}`)] : [];
   }));
@@ -173,39 +166,6 @@ function visit(stage, [x, y]) {
   const NEIGHBOURHOOD = 2 ** 15;
   stage.look({ x, y }, Math.max(stage.camera.scale, NEIGHBOURHOOD));
   byId("stage").scrollIntoView({ block: "nearest", behavior: "smooth" });
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {import("./camera.js").Camera} camera
- * @param {Mark[]} marks
- */
-function paint(context, camera, marks) {
-  const sight = camera.sight(10);
-  for (const [verdict, look] of Object.entries(LOOKS)) {
-    // Of the points that fall on the same few pixels, only one is drawn.
-    const byPixel = /** @type {Map<number, XY[]>} */ (new Map());
-    for (const { verdict: own, spot, roadSpot } of marks) {
-      const link = spot && own === verdict ? [spot, roadSpot ?? spot] : null;
-      if (!link || !overlap(sight, boxAround(link))) continue;
-      const [x, y] = camera.toScreen(link[0]);
-      byPixel.set((y >> 2) * 4096 + (x >> 2), link);
-    }
-    const size = verdict === "fine" && byPixel.size > CROWD ? 0.6 : 1;
-    context.globalAlpha = size;
-    strokeLinks(context, camera, [...byPixel.values()], look.colour);
-    context.globalAlpha = 1;
-    const shape = new Path2D(look.shape);
-    Object.assign(context, { fillStyle: colour(look.colour), strokeStyle: colour("paper"), lineWidth: 2.5 });
-    for (const [spot] of byPixel.values()) {
-      context.save();
-      context.translate(...camera.toScreen(spot));
-      context.scale(size, size);
-      context.stroke(shape);
-      context.fill(shape);
-      context.restore();
-    }
-  }
 }
 
 /**
