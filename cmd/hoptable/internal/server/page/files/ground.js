@@ -20,14 +20,14 @@ import { Raster } from "./raster.js";
  * @typedef {{view: View, source: string, within: number, distances: Float32Array}} Spread
  */
 
-/** Pixels that are fetched beyond each edge, so that a short pan needs no request. */
-const MARGIN = 160;
+/** A short pan or zoom needs no request: so many pixels are fetched beyond each edge, and serve for so many levels. */
+const [MARGIN, ZOOM_SLACK] = [160, 0.4];
 
 /** Streets are named once a pixel is at most so many metres. */
 const NAMES_FROM = 5;
 
 /** Distances are fetched a little beyond the limit, so that a road which crosses it has one at either end. */
-const BEYOND = 1.25;
+const BEYOND = 1.15;
 
 /** Milliseconds for which the camera must rest before the roads are drawn anew, and the most that they wait. */
 const [REST, PATIENCE] = [70, 400];
@@ -104,7 +104,8 @@ export class Ground {
   #wantedView() {
     const { stage: { camera }, earth } = this.map;
     const last = this.#roads?.view;
-    if (last && covers(last.box, camera.sight()) && Math.abs(Math.log2(camera.scale / last.scale)) < 0.4) return last;
+    const hasDetail = last && Math.abs(Math.log2(camera.scale / last.scale)) < ZOOM_SLACK;
+    if (hasDetail && covers(last.box, camera.sight())) return last;
     const box = camera.sight(MARGIN);
     const { text, width } = earth.bounds(box);
     return { box, scale: camera.scale, query: { bounds: text, width: Math.ceil(width * camera.scale) } };

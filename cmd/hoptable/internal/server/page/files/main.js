@@ -42,7 +42,10 @@ async function describe(table) {
   return [...(await response.text()).matchAll(/^(.+?): *(.*)$/gm)].map(([, label, value]) => [label, value]);
 }
 
-/** @type {Job} It also begins afresh with a table that was rebuilt, since anything about that may have changed. */
+/**
+ * Shows the table that the picker names. It also does so afresh once that is rebuilt, since anything may have changed.
+ * @type {Job}
+ */
 const showChosen = new Job(async () => {
   shown.abort();
   shown = new AbortController();

@@ -26,22 +26,21 @@ export function addPoints(map) {
   const { table, earth, stage } = map;
   /** @type {Mark[]} */
   let marks = [];
-  /** @type {File | null} one that is still to be read */
-  let unread = null;
-  /** @type {File | null} */
-  let lastFile = reading?.file ?? null;
+  let file = reading?.file ?? null;
+  let mustRead = false;
 
   const show = (/** @type {Mark[]} */ found) => {
     marks = found;
-    showMarks(stage, marks, lastFile);
+    showMarks(stage, marks, file);
   };
   const job = new Job(async () => {
-    const file = unread;
-    unread = null;
-    if (file) await read(table, file);
+    const isNew = mustRead;
+    mustRead = false;
+    if (isNew) reading = null;
+    if (isNew && file) reading = await read(table, file);
     const landings = reading ? await land(table, reading.points) : [];
     show(landings.map((at) => ({ ...at, spot: earth.spotOf(at.state), roadSpot: earth.spotOf(at.road) })));
-    if (file) bringIntoSight(stage, marks);
+    if (isNew) bringIntoSight(stage, marks);
     explainMiss.start();
   }, table.signal, () => show([]));
 
@@ -50,20 +49,20 @@ export function addPoints(map) {
     const first = marks.find(({ state }) => state);
     if (first && !marks.some(({ road }) => road)) await table.ask("snap", {}, { points: [first.state] });
   }, table.signal);
-  const take = (/** @type {File | null} */ file) => {
-    reading = null;
-    unread = lastFile = file;
+  const take = (/** @type {File | null} */ chosen) => {
+    file = chosen;
+    mustRead = true;
     job.start();
   };
 
-  onFile((file) => {
+  onFile((chosen) => {
     byId("reading-form", HTMLFormElement).reset();
-    take(file);
+    take(chosen);
   }, table.signal);
   byId("points-close").addEventListener("click", () => take(null));
   byId("reading-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    take(lastFile);
+    take(file);
   });
   const download = new Job(() => saveMatrix(table, marks), table.signal);
   byId("save-matrix").addEventListener("click", download.start);
@@ -97,6 +96,7 @@ function onFile(take, signal) {
  * Has the server read a file. If it refuses, the fields that may settle its doubt are opened.
  * @param {import("./api.js").Table} table
  * @param {File} file
+ * @returns {Promise<Reading>}
  */
 async function read(table, file) {
   const details = byId("reading", HTMLDetailsElement);
@@ -104,7 +104,7 @@ async function read(table, file) {
   const options = Object.fromEntries(fields.filter(([, value]) => value).map(([key, value]) => [key, String(value)]));
   try {
     const { points, notices } = await table.ask("points", options, file);
-    reading = { file, points, notices };
+    return { file, points, notices };
   } catch (error) {
     details.open = true;
     throw error;
