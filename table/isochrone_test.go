@@ -108,6 +108,36 @@ func TestAnIsochroneHasAHoleWhereNothingIsReached(t *testing.T) {
 	}
 }
 
+// Each map has a short street at each of some latitudes, and a source on each street.
+func TestAMergedIsochroneIsTrueAtEveryLatitude(t *testing.T) {
+	for _, degrees := range [][]float64{{1, 89.99}, {-35, 1, 70}, {70, 70.9, 71.8, 72.7, 73.6, 74.5, 75.4, 76.3}} {
+		m := new(roadMap)
+		at := func(lat, east float64) (eastOnEquator, north float64) {
+			return east / math.Cos(lat*math.Pi/180), lat * 110574.276
+		}
+		var points []bfs.State
+		for _, lat := range degrees {
+			m.way("highway=residential", m.node(at(lat, 0)), m.node(at(lat, 500)))
+			points = append(points, m.point(at(lat, 0)))
+		}
+		tab := m.open("car", false)
+		sources := must(tab.Locate(t.Context(), points, LocateOptions{}))
+		opts := IsochroneOptions{Within: []bfs.Distance{6000}, Merge: true, MaxBytes: 64 << 20}
+		err := tab.Isochrones(t.Context(), sources, opts, func(_ int, areas []Area) error {
+			for _, lat := range degrees { // a driver's area ends 200 m from the road
+				near, far := m.point(at(lat, 685)), m.point(at(lat, 715))
+				if !reference.Inside(areas[0], near) || reference.Inside(areas[0], far) {
+					t.Errorf("among %v, the area at %g° does not end 200 m east of its street", degrees, lat)
+				}
+			}
+			return reference.CheckAreas(areas)
+		})
+		if err != nil {
+			t.Errorf("at %v: %v", degrees, err)
+		}
+	}
+}
+
 func TestIsochronesOfAnOlderFormat(t *testing.T) {
 	tab := openVersion3(t, "roads-labels")
 	places := must(tab.Places(t.Context(), LocateOptions{}, "0.0001,0.005", "0,0.015")) // 62 s apart

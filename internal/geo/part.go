@@ -154,11 +154,3 @@ func (s *Spread) OffRoad(metres float64) float64 {
 	}
 	return float64(s.walk(long)>>AlongBits) * metres / long
 }
-
-// Latitude returns the mean of the sources.
-func (s *Spread) Latitude() (lat float64) {
-	for _, at := range s.Sources {
-		lat += at.On.Lat() / float64(len(s.Sources))
-	}
-	return lat
-}

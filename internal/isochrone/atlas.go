@@ -9,17 +9,37 @@ import (
 	"example.com/hoptable/internal/graph"
 )
 
-// An atlas is the sheets that have been painted, in the order of their limits. None is finer than
-// the one before, and each covers the areas of that one.
+// An atlas is the sheets of one belt that have been painted, in the order of their limits. None is finer
+// than the one before, and each covers the areas of that one.
 type atlas struct {
 	spread *geo.Spread
-	all    []geo.Part // that the spread has reached
+	belt   belt
+	all    []geo.Part // that the spread has reached in the belt
 	sheets []paintedSheet
 }
 
 type paintedSheet struct {
 	sheet
 	bands *bandMap
+}
+
+// areas paints the sheets of some rising limits, and returns the area of each limit.
+func (a *atlas) areas(ctx context.Context, limits []graph.Weight) (areas []Area, _ error) {
+	for a.limits() < len(limits) {
+		if err := a.add(ctx, firstSheet(a.spread, a.all, limits[a.limits():])); err != nil {
+			return nil, err
+		}
+	}
+	for _, s := range a.sheets {
+		for band := range s.limits {
+			area := s.bands.polygons(uint64(band))
+			if err := cmp.Or(ctx.Err(), a.spread.Memory.Take(bytesOf(area))); err != nil {
+				return nil, err
+			}
+			areas = append(areas, area)
+		}
+	}
+	return areas, nil
 }
 
 // last returns the latest sheet, or an empty one.
@@ -48,7 +68,7 @@ func (a *atlas) add(ctx context.Context, s sheet) error {
 		if err != nil {
 			return err
 		}
-		p := painter{sheet: s, spread: a.spread, parts: parts, inner: a.last().bands}
+		p := painter{sheet: s, spread: a.spread, belt: a.belt, parts: parts, inner: a.last().bands}
 		misfits, err := p.paint()
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
@@ -79,7 +99,8 @@ func (a *atlas) refine(s sheet) sheet {
 // partsFor returns those within the horizon of a sheet.
 func (a *atlas) partsFor(s sheet) ([]geo.Part, error) {
 	if horizon := Horizon(s.farthest()); horizon < a.spread.Limit {
-		return reached(a.spread, horizon)
+		parts, err := reached(a.spread, horizon)
+		return a.belt.choose(parts), err
 	}
 	return a.all, nil
 }

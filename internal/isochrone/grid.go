@@ -27,6 +27,12 @@ func newGrid(lat, metres float64) grid {
 	return grid{max(int(columns), 1), int(rows)}
 }
 
+// aspect returns the width of the pixels in a row, as a multiple of their height.
+func (g grid) aspect(row int) float64 {
+	height := math.Pi / float64(g.rows) // in radians
+	return 2 * math.Pi * math.Sin((float64(row)+0.5)*height) / float64(g.columns) / height
+}
+
 func (g grid) has(p pixel) bool { return 0 <= p.x && p.x < g.columns && 0 <= p.y && p.y < g.rows }
 
 // position returns where a point lies, in pixels.

@@ -6,8 +6,8 @@
 package isochrone
 
 import (
-	"cmp"
 	"context"
+	"slices"
 
 	"example.com/hoptable/internal/geo"
 	"example.com/hoptable/internal/graph"
@@ -18,23 +18,20 @@ import (
 type Area = [][][]space.State
 
 // Areas returns one for each of some limits, which rise. The spread goes to the [Horizon] of the last.
-func Areas(ctx context.Context, spread *geo.Spread, limits []graph.Weight) (areas []Area, err error) {
-	a := atlas{spread: spread}
-	if a.all, err = reached(spread, spread.Limit); err != nil {
+func Areas(ctx context.Context, spread *geo.Spread, limits []graph.Weight) ([]Area, error) {
+	parts, err := reached(spread, spread.Limit)
+	if err != nil {
 		return nil, err
 	}
-	for a.limits() < len(limits) {
-		if err := a.add(ctx, firstSheet(spread, a.all, limits[a.limits():])); err != nil {
+	areas := slices.Repeat([]Area{{}}, len(limits))
+	for _, b := range belts(parts, spread.Walks()) {
+		a := atlas{spread: spread, belt: b, all: b.choose(parts)}
+		found, err := a.areas(ctx, limits)
+		if err != nil {
 			return nil, err
 		}
-	}
-	for _, s := range a.sheets {
-		for band := range s.limits {
-			area := s.bands.polygons(uint64(band))
-			if err := cmp.Or(ctx.Err(), spread.Memory.Take(bytesOf(area))); err != nil {
-				return nil, err
-			}
-			areas = append(areas, area)
+		for i, area := range found {
+			areas[i] = append(areas[i], area...)
 		}
 	}
 	return areas, nil

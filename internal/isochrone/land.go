@@ -12,10 +12,21 @@ const (
 	unreached = math.MaxUint32 // the distance of a road beyond the limit
 	blank     = 1 << 62        // a pixel that knows of no road
 
-	// The gaps to a pixel's neighbours are as 12 to 17, which is almost as 1 to √2.
+	// straight is the gap to the pixel in the north or the south. In a square pixel the diagonal
+	// is then 17, which is almost exact.
 	straight = 12 << 32
-	diagonal = 17 << 32
 )
+
+// gaps are those to a pixel's neighbours in the east or the west, and at its corners.
+type gaps struct{ sideways, diagonal uint64 }
+
+// gapsIn returns those of a row. Its pixels are narrower the nearer it is to a pole.
+func (g grid) gapsIn(row int) gaps {
+	const widest = 1 << 10 // heights, so that no sum overflows
+	width := min(g.aspect(row), widest)
+	gap := func(heights float64) uint64 { return uint64(max(math.Round(heights*(straight>>32)), 1)) << 32 }
+	return gaps{gap(width), gap(math.Hypot(width, 1))}
+}
 
 // split returns the two halves of a value. The gap is in pixels.
 func split(value uint64) (gap float64, distance uint64) {
@@ -38,41 +49,43 @@ func (r *raster) spreadOverLand() {
 		return edge
 	}
 	for _, s := range r.strips {
+		g := r.gapsIn(s.corner.y + s.height/2)
 		for y := range s.height {
-			sweepAcross(s.row(y), beside(&s, y-1))
-			sweepEast(s.row(y))
+			g.sweepAcross(s.row(y), beside(&s, y-1))
+			g.sweepEast(s.row(y))
 		}
 	}
 	for _, s := range slices.Backward(r.strips) {
+		g := r.gapsIn(s.corner.y + s.height/2)
 		for y := s.height - 1; y >= 0; y-- {
-			sweepAcross(s.row(y), beside(&s, y+1))
-			sweepWest(s.row(y))
+			g.sweepAcross(s.row(y), beside(&s, y+1))
+			g.sweepWest(s.row(y))
 		}
 	}
 }
 
 // sweepAcross offers a row the values of the one beside it.
-func sweepAcross(row, beside []uint64) {
+func (g gaps) sweepAcross(row, beside []uint64) {
 	west, last := uint64(blank), len(row)-1
 	for x, east := range beside[1:] {
-		row[x] = min(row[x], beside[x]+straight, min(west, east)+diagonal)
+		row[x] = min(row[x], beside[x]+straight, min(west, east)+g.diagonal)
 		west = beside[x]
 	}
-	row[last] = min(row[last], beside[last]+straight, west+diagonal)
+	row[last] = min(row[last], beside[last]+straight, west+g.diagonal)
 }
 
-func sweepEast(row []uint64) {
+func (g gaps) sweepEast(row []uint64) {
 	value := uint64(blank)
 	for x := range row {
-		value = min(row[x], value+straight)
+		value = min(row[x], value+g.sideways)
 		row[x] = value
 	}
 }
 
-func sweepWest(row []uint64) {
+func (g gaps) sweepWest(row []uint64) {
 	value := uint64(blank)
 	for x := len(row) - 1; x >= 0; x-- {
-		value = min(row[x], value+straight)
+		value = min(row[x], value+g.sideways)
 		row[x] = value
 	}
 }

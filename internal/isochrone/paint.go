@@ -9,7 +9,8 @@ import (
 type painter struct {
 	sheet
 	spread *geo.Spread
-	parts  []geo.Part // those within the horizon of the farthest limit
+	belt   belt
+	parts  []geo.Part // those of the belt within the horizon of the farthest limit
 	inner  *bandMap   // that of the sheet before, or nil
 
 	*raster
@@ -34,7 +35,7 @@ func (p *painter) paint() (misfits int, _ error) {
 
 // paintLand makes a raster on which the land near a road has that road's band.
 func (p *painter) paintLand() error {
-	g := newGrid(p.spread.Latitude(), p.grain)
+	g := newGrid(p.belt.middle(), p.grain)
 	tiles := p.tilesOn(g)
 	if err := p.spread.Memory.Take(8*tiles.pixels() + junctionBytes*int64(len(p.parts))); err != nil {
 		return err
@@ -78,7 +79,7 @@ func (p *painter) tilesOn(g grid) tileSet {
 	for _, part := range p.parts {
 		add(part)
 	}
-	for _, walk := range p.spread.Walks() {
+	for _, walk := range p.belt.choose(p.spread.Walks()) {
 		add(walk)
 	}
 	p.innerBoxes(g, func(first, last pixel) {

@@ -9,8 +9,8 @@ import (
 	"example.com/hoptable/internal/graph"
 )
 
-// finestGrain is the metres below which no grain is chosen, nor halved.
-const finestGrain = 2
+// The metres between which a grain is chosen. One below the finest is not halved.
+const finestGrain, coarsestGrain = 2, 10_000
 
 // A sheet is some limits that are painted on one raster.
 type sheet struct {
@@ -70,5 +70,6 @@ func grainFor(spread *geo.Spread, parts []geo.Part, limit graph.Weight) float64 
 	pixelsPerTrip := max(64, math.Sqrt(count/float64(len(spread.Sources))))
 	// Among many sources the trips are short, but the pixels along the roads must stay few.
 	const pixels, pixelsPerPart = 2000, 8
-	return max(trips/count/pixelsPerTrip, length/(pixels+pixelsPerPart*count), finestGrain)
+	grain := max(trips/count/pixelsPerTrip, length/(pixels+pixelsPerPart*count))
+	return min(max(grain, finestGrain), coarsestGrain)
 }
