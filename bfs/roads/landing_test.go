@@ -162,6 +162,18 @@ func TestTheKerb(t *testing.T) {
 	}
 }
 
+func TestTheKerbBeyondAHairpin(t *testing.T) {
+	// The street runs east for 1,000 m and bends sharply left. So all that lands on the bend is on the right
+	// of a van that comes from the west, also north of the first segment's line.
+	r := draw(xy{0, 0}, xy{1000, 0}, xy{200, 600}).way(1, street, 1, 2, 3).open(t, roads.Options{DriveOn: roads.Right})
+	for _, house := range []xy{{1010, -30}, {1030, -5}, {1030, 20}} {
+		stops := r.locate(table.LocateOptions{Side: table.KerbSide}, xy{500, -10}, house)
+		if got := r.legMetres(stops, table.RouteOptions{}); got != "[500]" {
+			t.Errorf("to %v: %s", house, got)
+		}
+	}
+}
+
 func TestWaypoints(t *testing.T) {
 	r := draw(xy{0, 0}, xy{1000, 0}, xy{0, 9000}, xy{9000, 9000}).way(1, street, 1, 2).way(2, street, 3, 4)
 	car, a, b := r.by(t, "car"), xy{8200, 9000}, xy{8700, 9000}

@@ -141,10 +141,23 @@ func (c *candidate) directed(landing Landing) Place {
 		return c.Place
 	}
 	wantsLeft := c.KeepLeft == (landing.Side == KerbSide)
-	if c.Point.leftOf(c.Shape[c.foot.segment], c.Shape[c.foot.segment+1]) == wantsLeft {
+	if c.liesLeft() == wantsLeft {
 		return c.from(0)
 	}
 	return c.from(1)
+}
+
+// liesLeft reports whether the point lies to the left of its road. One that lands on a corner lies outside
+// the bend, though beyond a sharp one it may be on the inner side of either segment's line.
+func (c *candidate) liesLeft() bool {
+	i := c.foot.segment
+	for corner := max(i, 1); corner <= min(i+1, len(c.Shape)-2); corner++ {
+		before, at, after := c.Shape[corner-1], c.Shape[corner], c.Shape[corner+1]
+		if c.On == at && c.Point.leftOf(before, at) != c.Point.leftOf(at, after) {
+			return !after.leftOf(before, at)
+		}
+	}
+	return c.Point.leftOf(c.Shape[i], c.Shape[i+1])
 }
 
 // fits reports whether a traveller from one side of a road has the bearing on a segment.
