@@ -119,7 +119,7 @@ class Roads(Case):
 
     def test_a_limit_is_never_taken_for_one_of_the_second_measure(self):
         t, shops = self.table(self.map, profile="foot", speed=7.2), [(0, 0.005), EAST]
-        for limit in 600, "600m":
+        for limit in 600, "10m":
             with self.assertRaisesRegex(ValueError, "within limits 'seconds'.*shortest=True"):
                 t.near(WEST, shops, within=limit, measure="metres")
         assert_allclose(t.near(WEST, shops, within=600)["metres"], [STREET / 2, STREET], atol=0.2)

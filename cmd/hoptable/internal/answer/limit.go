@@ -3,6 +3,7 @@ package answer
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -45,6 +46,10 @@ var ErrNotShortest = errors.New("limits go by seconds here: for a length, build 
 
 var errLimit = errors.New("want a distance of 0 or more, such as 3 or 12.5")
 
+// leastBareMetres is the number from which m stands for metres, and below which for minutes. So the text
+// of a limit has one meaning, whichever table is asked.
+const leastBareMetres = 100
+
 // metresIn has the units of length.
 var metresIn = map[string]float64{"m": 1, "metres": 1, "meters": 1, "km": 1000}
 
@@ -54,7 +59,12 @@ func parseUnits(measure, text string) (float64, error) {
 	metres := metresIn[text[len(digits):]]
 	duration, notTime := time.ParseDuration(strings.Replace(text, "min", "m", 1))
 	isLength := notNumber == nil && metres > 0
+	isBareM := isLength && text[len(digits):] == "m"
 	switch {
+	case measure == "seconds" && isBareM && number >= leastBareMetres:
+		return 0, fmt.Errorf("write %smin if that is minutes; %w", digits, ErrNotShortest)
+	case measure == "metres" && isBareM && number < leastBareMetres:
+		return 0, fmt.Errorf("limits go by metres here, and that looks like minutes: for metres, write %s", digits)
 	case measure == "seconds" && notTime == nil:
 		return duration.Seconds(), nil
 	case measure == "seconds" && isLength:
