@@ -131,10 +131,8 @@ func (l *Locator) Locate(p Point, landing Landing) (Place, error) {
 // directed returns the place, with the directions that a bearing and a side leave.
 func (c *candidate) directed(landing Landing) Place {
 	c.onRoad = landing.OnRoad
-	for side := range 2 {
-		if landing.Course != nil && !landing.Course.fits(c.road, c.foot.segment, side) {
-			c.barred |= 1 << side
-		}
+	if landing.Course != nil {
+		c.barred = landing.Course.bars(c.road, c.foot.segment)
 	}
 	// A point on the road has no side, and a one-way street leaves no choice.
 	if landing.Side == EitherSide || c.Metres <= onRoad || !c.passable(0) || !c.passable(1) {
@@ -160,10 +158,19 @@ func (c *candidate) liesLeft() bool {
 	return c.Point.leftOf(c.Shape[i], c.Shape[i+1])
 }
 
-// fits reports whether a traveller from one side of a road has the bearing on a segment.
-func (b *Course) fits(r *road, segment, side int) bool {
-	from, to := r.Shape[segment+side], r.Shape[segment+1-side]
-	return r.open(side) && math.Abs(math.Remainder(Bearing(from, to)-b.Bearing, 360)) <= b.Range
+// bothSides is what a course bars on a segment that leads some other way.
+const bothSides = 0b11
+
+// bars returns a bit for each side of a road from which a traveller cannot have the course on a segment.
+func (b *Course) bars(r *road, segment int) (sides uint8) {
+	turn := Bearing(r.Shape[segment], r.Shape[segment+1]) - b.Bearing
+	along := math.Abs(turn - 360*math.Round(turn/360)) // math.Remainder is several times slower
+	for side, deviation := range [2]float64{along, 180 - along} {
+		if !r.open(side) || deviation > b.Range {
+			sides |= 1 << side
+		}
+	}
+	return sides
 }
 
 // farError explains why a point has no road.

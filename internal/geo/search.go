@@ -31,7 +31,7 @@ func (s *search) offer(r *road, at foot) {
 			return
 		}
 	}
-	onCourse := s.course == nil || s.course.fits(r, at.segment, 0) || s.course.fits(r, at.segment, 1)
+	onCourse := s.course == nil || s.course.bars(r, at.segment) != bothSides
 	if onCourse && s.kind(r) {
 		s.road, s.foot, s.bound = r, at, at.gap
 	}
