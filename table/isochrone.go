@@ -22,6 +22,8 @@ type IsochroneOptions struct {
 	// MaxBytes, unless 0, is about the most memory that the areas of one source, or of all that are
 	// merged, may take to find. Beyond it, the error is [ErrMaxBytes].
 	MaxBytes int64
+	// AtOnce, unless 0, is the most sources that are worked on at a time. Each may take MaxBytes.
+	AtOnce int
 }
 
 // An Area is polygons that do not overlap, and that are cut at the 180th meridian. It is empty,
@@ -49,8 +51,12 @@ func (t *Table) Isochrones(
 		groups = slices.Values([][]Place{sources})
 	}
 	find := func(ctx context.Context, group []Place) ([]Area, error) { return t.areas(ctx, group, opts) }
+	jobs := pipeline.Jobs(t.opts.Jobs)
+	if opts.AtOnce > 0 {
+		jobs = min(jobs, opts.AtOnce)
+	}
 	i := -1
-	return pipeline.Map(t.opts.Jobs, pipeline.From(groups), pipeline.Shared(find))(ctx, func(areas []Area) error {
+	return pipeline.Map(jobs, pipeline.From(groups), pipeline.Shared(find))(ctx, func(areas []Area) error {
 		i++
 		return visit(i, areas)
 	})

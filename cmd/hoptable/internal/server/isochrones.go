@@ -49,9 +49,12 @@ func (c *call) isochrones(ctx context.Context, body []byte) (reply, error) {
 	}
 
 	// The size of an area cannot be foreseen. So the work begins with enough memory for a walk, and
-	// begins again with more whenever that runs out, until the budget refuses.
+	// begins again with more whenever that runs out, until the budget refuses. The larger the areas,
+	// the fewer are found at once, so that more processors never make a request too large.
 	opts := table.IsochroneOptions{Inbound: request.Inbound, Merge: request.Merge}
 	for opts.MaxBytes = 3 << 19; ; opts.MaxBytes *= 4 {
+		atOnce = max(1, min(atOnce, c.claim.budget.total/4/opts.MaxBytes))
+		opts.AtOnce = int(atOnce)
 		if err := c.admit(ctx, need+atOnce*opts.MaxBytes); err != nil {
 			return reply{}, err
 		}

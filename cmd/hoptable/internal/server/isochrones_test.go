@@ -41,6 +41,17 @@ func TestIsochronesReachAsFarAsTheVan(t *testing.T) {
 	}
 }
 
+// The areas of one source need 6 MiB, which is all that a request may have here.
+func TestIsochronesOfManySourcesNeedNoMoreMemoryThanThoseOfOne(t *testing.T) {
+	tight := defaultLimits()
+	tight.memory, tight.largest = 16<<20, 7<<20
+	r := start(t, stored(t, byVan()), tight)
+	const body = `{"sources": ["0,0.005", "0,0.005", "0,0.005", "0,0.005"], "within": [1, 10, 30, 100, 300]}`
+	if status, text := r.send(t, r.request("POST /v1/isochrones", body)); status != http.StatusOK {
+		t.Errorf("they give %d %s", status, text)
+	}
+}
+
 func TestIsochronesThatAreRefused(t *testing.T) {
 	const ask = "POST /v1/isochrones"
 	start(t, stored(t, byVan()), defaultLimits()).expect(t,
