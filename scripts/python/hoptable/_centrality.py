@@ -21,14 +21,14 @@ class Centrality(TypedDict):
     harmonic: npt.NDArray[np.float64]
 
 
-def centrality(question: Question, sources: Listed, targets: list[str] | None) -> Centrality:
-    rows = question.totals("centrality", sources.names, targets)
+def centrality(question: Question, sources: Listed, targets: Listed | None) -> Centrality:
+    rows = question.totals("centrality", sources.names, None if targets is None else targets.names)
 
     def column(key: str) -> npt.NDArray[np.float64]:
         return np.array([math.inf if row[key] is None else row[key] for row in rows], dtype=np.float64)
 
     return Centrality(
-        source=sources.labels(),
+        source=sources.labels(targets),
         reach=column("reach").astype(np.int64),
         sum=column("sum"),
         eccentricity=column("eccentricity"),

@@ -98,6 +98,17 @@ def index(frame: object) -> list[Any] | None:
     return list(labels) if isinstance(labels, Iterable) else None
 
 
+def rows_in(part: Any, whole: Any) -> list[int] | None:
+    """Returns the position of each row of a pandas DataFrame in a longer one that has it, or else None."""
+    are_frames = all(isinstance(frame, Frame) and hasattr(frame, "iloc") for frame in (part, whole))
+    if not are_frames or len(part) >= len(whole) or not whole.index.is_unique:
+        return None
+    if part.index.nlevels != whole.index.nlevels:
+        return None
+    rows = whole.index.get_indexer(part.index)
+    return list(rows) if (rows >= 0).all() and whole.iloc[rows].equals(part) else None
+
+
 def is_missing(value: Any) -> bool:
     """Knows None, NaN, and pandas' NA and NaT."""
     try:

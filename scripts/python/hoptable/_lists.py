@@ -45,11 +45,11 @@ class NodeList:
             return None
         return array.astype(np.int64, copy=False)[:, np.newaxis]
 
-    def labels(self) -> Labels:
+    def labels(self, _beside: "Listed | None" = None) -> Labels:
         """Returns the states as the caller gave them."""
         return label_array(map(_as_tuple, self._given))
 
-    def states(self) -> Labels:
+    def states(self, _beside: "Listed | None" = None) -> Labels:
         """Returns the states as the table has them, so "7" and 7 come back alike."""
         return label_array(map(self._names.state, self.names))
 
@@ -82,16 +82,21 @@ class PointList:
         """Returns a row of latitude and longitude for each point."""
         return self._degrees
 
-    def labels(self) -> Labels:
-        """Returns what the caller calls the points, which outside a table have no names."""
+    def labels(self, beside: "Listed | None" = None) -> Labels:
+        """Returns what the caller calls the points, which outside a table have no names.
+
+        Rows that were taken from the question's other list, `beside`, have the names that they have there.
+        """
+        if isinstance(beside, PointList) and (rows := _frames.rows_in(self._given, beside._given)):
+            return beside.labels()[rows]
         if type(self._given) in (list, np.ndarray):
             return label_array(map(_bare_label, self._given))
         labels = _columns.labels(self._question, self._given, self._side)
         return label_array(range(len(self)) if labels is None else labels)
 
-    def states(self) -> Labels:
+    def states(self, beside: "Listed | None" = None) -> Labels:
         """Is `labels`, since a table has no names of its own for points."""
-        return self.labels()
+        return self.labels(beside)
 
 
 Listed = NodeList | PointList

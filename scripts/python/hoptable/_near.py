@@ -60,11 +60,11 @@ def near(
     for place, part in in_parts("sources", sources.names, MAX_ITEMS, read):
         pages += [page | {"source": page["source"] + place.start} for page in part]
     columns = {key: np.concatenate([page[key] for page in pages]) for key in pages[0]}
-    columns["source"] = sources.states()[columns["source"]]
+    columns["source"] = sources.states(targets)[columns["source"]]
     if targets is None:
         columns["target"] = label_array(map(functools.cache(question.names.state), columns["target"]))
     else:
-        columns["target"] = targets.states()[columns["target"]]
+        columns["target"] = targets.states(sources)[columns["target"]]
     return Near(columns, chosen)
 
 

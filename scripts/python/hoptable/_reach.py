@@ -26,12 +26,12 @@ def reach(
     limits = limit_texts(within)
     columns = _columns(targets, sums)
     from_ = read_list(question, "sources", sources)
-    to = read_list(question, "targets", targets, columns).names
+    to = read_list(question, "targets", targets, columns)
     amounts = {str(name): _amounts(name, values, len(to)) for name, values in columns.items()}
-    rows = question.totals("reach", from_.names, to, amounts=amounts, within=limits)
+    rows = question.totals("reach", from_.names, to.names, amounts=amounts, within=limits)
 
     answer: dict[str, npt.NDArray[Any]] = {
-        "source": from_.labels().repeat(len(limits)),
+        "source": from_.labels(to).repeat(len(limits)),
         "within": np.array(
             [math.inf if row["within"] is None else row["within"] for row in rows], np.float64
         ),

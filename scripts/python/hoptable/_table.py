@@ -151,7 +151,7 @@ class Table:
         if sources is None:
             sources = self._states(question.states())
         rows = read_list(question, "sources", self._one_or_several(sources))
-        columns = None if targets is None else read_list(question, "targets", targets).names
+        columns = None if targets is None else read_list(question, "targets", targets)
         return _centrality.centrality(question, rows, columns)
 
     def reach(

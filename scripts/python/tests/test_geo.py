@@ -115,6 +115,18 @@ class Questions(OnAStreet):
         assert_allclose(sides(merged), [0.005, 0.02], atol=0.001)
         self.assertEqual(self.t.isochrones([], 60)["features"], [])
 
+    def test_some_rows_of_the_other_list_are_named_as_they_are_there(self):
+        stops = library("pandas").DataFrame(
+            {"name": ["High St", "Mill", "High St"], "stop_id": [8, 6, 7], "lat": 0, "lon": [0, 0.01, 0.02]}
+        )
+        some = stops.iloc[[1, 0]]  # whose names tell them apart
+        for sources, targets in (some, stops), (stops, some):
+            rows = self.t.near(sources, targets, within=0)
+            self.assertEqual(sorted(zip(rows["source"], rows["target"], strict=True)), [(6, 6), (8, 8)])
+        self.assertEqual(list(self.t.reach(some, stops, 60)["source"]), [6, 8])
+        self.assertEqual(list(self.t.centrality(some, stops)["source"]), [6, 8])
+        self.assertEqual(list(self.t.reach(some.assign(name=["a", "b"]), stops, 60)["source"]), ["a", "b"])
+
     def test_answers_go_into_a_frame_under_the_column_that_tells_rows_apart(self):
         frame = library("pandas").DataFrame
         stops = frame(
