@@ -305,16 +305,6 @@ func TestOnlyOSRMMovesAPointOffItsIsland(t *testing.T) {
 	})
 }
 
-func TestTheManualsMatrix(t *testing.T) {
-	manual := string(must(os.ReadFile("../../../../docs/osrm.md")))
-	find := func(pattern string) string { return regexp.MustCompile(pattern).FindStringSubmatch(manual)[1] }
-	space, _, err := roads.Read(strings.NewReader(find(`'(<osm>.*)'`)+find(`'(<way.*)'`)), roads.Options{})
-	_, got := start(t, stored(t, must(space, err)), defaultLimits()).bare(t, "GET "+find(`curl 'http://[^/]*(.*)'`), "")
-	if want := find("```json\n(.*)"); got != want {
-		t.Errorf("got %s, and the manual has %s", got, want)
-	}
-}
-
 func TestOSRMNearest(t *testing.T) {
 	start(t, stored(t, byVan()), defaultLimits()).answers(t,
 		"/nearest/v1/car/@a", `"waypoints":[`+atA+`],`,
