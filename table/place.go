@@ -136,7 +136,7 @@ func (t *Table) roads() (*space.Roads, error) {
 	if roads := t.space.Roads(); roads != nil {
 		return roads, t.check()
 	}
-	return nil, fmt.Errorf("only roads have points, and this space is %s: %w", t.space, errors.ErrUnsupported)
+	return nil, fmt.Errorf("only roads have points, and this space has none (%s): %w", t.space, errors.ErrUnsupported)
 }
 
 // Nearby returns up to k places for one point, each on another stretch of road: that where

@@ -44,7 +44,7 @@ func (a *askFlags) open(cmd *cobra.Command, inputs ...string) (desk, error) {
 		if cmd.Flag("format") == nil {
 			what = cmd.Name()
 		}
-		return desk{}, usagef("%s needs roads, and this space is %s", what, t.Space())
+		return desk{}, usagef("%s needs roads, and this space has none (%s)", what, t.Space())
 	}
 	locate, err := a.points.options(cmd, t.Space())
 	return desk{t, locate}, err

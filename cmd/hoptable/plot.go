@@ -86,7 +86,7 @@ func (o *plotOptions) draw(cmd *cobra.Command, t desk) (image.Image, error) {
 	}
 	for _, name := range []string{"sources", "within", "inbound"} {
 		if cmd.Flag(name).Changed {
-			return nil, usagef("--%s applies to roads, and this space is %s", name, t.Space())
+			return nil, usagef("--%s applies to roads, and this space has none (%s)", name, t.Space())
 		}
 	}
 	if !cmd.Flag("from").Changed {

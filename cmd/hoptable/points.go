@@ -38,7 +38,7 @@ func addPointColumnsFlag(cmd *cobra.Command, columns *string) {
 func (p *pointFlags) options(cmd *cobra.Command, space *bfs.Space) (opts table.LocateOptions, err error) {
 	for _, name := range []string{"snap", "kerb", "point-columns"} {
 		if cmd.Flags().Changed(name) && roads.Of(space) == nil {
-			return opts, usagef("%s applies to roads, and this space is %s", spelling.Typed("--"+name), space)
+			return opts, usagef("%s applies to roads, and this space has none (%s)", spelling.Typed("--"+name), space)
 		}
 	}
 	if cmd.Flags().Changed("snap") {

@@ -137,7 +137,7 @@ func (o *queryOptions) checkAnswers(cmd *cobra.Command, space *bfs.Space) (err e
 	case a.Count && network != nil:
 		return usagef("--count does not apply to roads, where routes tie only by rounding")
 	case a.Explain && network == nil:
-		return usagef("--explain applies to roads, and this space is %s: --path gives its steps", space)
+		return usagef("--explain applies to roads, and this space has none (%s): --path gives its steps", space)
 	case a.Explain && (a.Next || a.Path):
 		return usagef("--explain prints rows of its own: leave out --next and --path")
 	case a.Explain && !network.HasStreets():

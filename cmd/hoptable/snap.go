@@ -64,7 +64,7 @@ func (o *snapOptions) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if roads.Of(t.Space()) == nil {
-		return usagef("snap needs a table of roads after -t, and this space is %s", t.Space())
+		return usagef("snap needs a table of roads after -t, and this space has none (%s)", t.Space())
 	}
 	if o.appendRows && o.rows.format.Keyed && !o.rows.format.Shapes {
 		return errAppendKeyed

@@ -70,7 +70,7 @@ func writeTarball(out io.Writer, dir string) error {
 // contents is what an archive holds beside the program: the manual, the sources
 // that it links to, the cluster script and the Python package.
 var contents = []string{
-	"README.md", "docs/*", "table/example_test.go", "table/layout.go", "scripts/bench/peers/*",
+	"README.md", "docs/*", "table/example_test.go", "scripts/bench/peers/*",
 	"scripts/slurm-build.sh",
 	"scripts/python/pyproject.toml", "scripts/python/hoptable/*.py", "scripts/python/hoptable/py.typed",
 }

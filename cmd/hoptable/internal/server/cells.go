@@ -18,7 +18,7 @@ func (c *call) cells() (reply, error) {
 	space := c.table.Space()
 	width, height, isMap := space.Map()
 	if !isMap {
-		const format = "only a game map has cells, and this space is %s"
+		const format = "only a game map has cells, and this space has none (%s)"
 		return reply{}, refusef(http.StatusUnprocessableEntity, causeUnsupported, format, space)
 	}
 	const cellBytes = 12 // as a distance, and then in the answer

@@ -22,7 +22,7 @@ func (c *call) isochrones(ctx context.Context, body []byte) (reply, error) {
 	if err := decode(body, &request, `{"sources": ["47.141,9.5209"], "within": [300, 600]}`); err != nil {
 		return reply{}, err
 	}
-	if _, err := c.table.Snap(nil); err != nil { // before a point is taken for a name
+	if err := c.requireRoads(); err != nil {
 		return reply{}, err
 	}
 	if err := c.checkSources(len(request.Sources)); err != nil {

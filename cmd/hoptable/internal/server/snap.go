@@ -18,7 +18,7 @@ func (c *call) snap(ctx context.Context, body []byte) (reply, error) {
 	if err := decode(body, &request, `{"points": ["47.141,9.5209"]}`); err != nil {
 		return reply{}, err
 	}
-	if _, err := c.table.Snap(nil); err != nil { // before a point is taken for a name
+	if err := c.requireRoads(); err != nil {
 		return reply{}, err
 	}
 	if err := c.admit(ctx, int64(len(request.Points))*placeBytes); err != nil {
