@@ -166,6 +166,11 @@ func For(ctx context.Context, jobs, n int, work func(job, i int) error) error {
 	for job := 1; job < len(errs); job++ {
 		wg.Go(func() { run(job) })
 	}
+	if len(errs) > 1 {
+		// Go keeps the newest goroutine for the processor that started it, and others take it only
+		// after a nap of some 60 µs. So that none of the jobs is the newest, this one follows them.
+		go func() {}()
+	}
 	run(0)
 	wg.Wait()
 	return cmp.Or(errs...)

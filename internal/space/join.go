@@ -69,7 +69,7 @@ func (j *joining) joinInOrder() (err error) {
 // the order of the places puts them.
 func (j *joining) joinByPage(ctx context.Context, jobs int) error {
 	items, pages := len(j.lists[0].Places)+len(j.lists[1].Places), j.space.Roads().Network.Pages()
-	if items <= fewPlaces {
+	if items <= 4*leastChunk {
 		return j.joinInOrder()
 	}
 	runs := chunks(inOrder(items, pages, func(item int) int {

@@ -14,10 +14,13 @@ import (
 // fewPlaces are too few to be worth sorting.
 const fewPlaces = 256
 
+// leastChunk is the fewest places that are worth handing to another job.
+const leastChunk = 8
+
 // chunks cuts a list into runs for the jobs. They are long, so that a run has the roads
 // that it needs to itself, but many enough for the jobs to finish together.
 func chunks(list []int32) [][]int32 {
-	return slices.Collect(slices.Chunk(list, min(max(len(list)/32, 32), 1<<14)))
+	return slices.Collect(slices.Chunk(list, min(max(len(list)/32, leastChunk), 1<<14)))
 }
 
 // inOrder returns the numbers 0 to n-1, sorted by a key below keys unless they are few.

@@ -14,8 +14,8 @@ import (
 )
 
 // A matrix is the answer of the table service. OSRM has all durations before all
-// distances, so each is a pass of its own over the rows. Only a small matrix is worth keeping
-// from one pass to the next.
+// distances, so each is a pass of its own over the rows. Only a small matrix is printed in one
+// pass, and kept.
 type matrix struct {
 	*request
 	sources, destinations []int // indexes of the points
@@ -28,9 +28,19 @@ type matrix struct {
 	speed   float64 // in metres a second, as the crow flies where there is no route; or 0
 	snapped bool    // the crow flies between the places on the roads
 
-	kept      [2][][]bfs.Distance // the rows of a small matrix, by measure
-	lines     [][]byte            // the text of a block's rows
-	estimated []bool              // for each row, whether the crow flew
+	estimated []bool // for each row, whether the crow flew
+}
+
+// A member is one of the answer's arrays. It has a line for each source, which is any number
+// of its elements, each after a comma.
+type member struct {
+	key    string
+	second bool // it is made of the second measure
+	// line may change the row.
+	line func(b []byte, source int, row []bfs.Distance) []byte
+	// isEmpty, if set, tells without a pass that the lines from first up to end are.
+	isEmpty func(first, end int) bool
+	lines   [][]byte // of one block of rows
 }
 
 func planTable(r *request) *Plan {
@@ -48,7 +58,7 @@ func planTable(r *request) *Plan {
 		"duration", "distance", "duration,distance", "distance,duration", "true", "false")
 
 	const cellBytes = 24 // its text, in a line and then in a piece
-	const keptBytes = 16 // both measures
+	const keptBytes = 16 // the text of the other members
 	cells := m.blockRows() * len(m.destinations)
 	return &Plan{
 		Places: max(len(r.points), len(m.sources)), Targets: len(m.destinations),
@@ -75,25 +85,36 @@ func (m *matrix) begin(ctx context.Context, _ func(int64) error) (*Answer, error
 	if err != nil {
 		return nil, err
 	}
-	if len(m.from)*len(m.to) <= smallCells {
-		if err := m.keep(ctx); err != nil {
+	m.estimated = make([]bool, len(m.from))
+	members, small := m.members(), len(m.from)*len(m.to) <= smallCells
+	if small {
+		if err := m.printAll(ctx, members); err != nil {
 			return nil, err
 		}
 	}
-	m.estimated = make([]bool, len(m.from))
-	m.lines = make([][]byte, m.blockRows())
+	var pieces []piece
+	for _, member := range members {
+		pieces = append(pieces, m.array(member, small)...)
+	}
+	return newAnswer(append(pieces, m.waypoints("sources", m.from), m.waypoints("destinations", m.to))...), nil
+}
 
-	var members []piece
+// members returns the arrays that were asked for, in order.
+func (m *matrix) members() (members []*member) {
 	if m.annotations != "distance" {
-		members = append(members, m.array("durations", m.durations)...)
+		members = append(members, &member{key: "durations", second: m.roads.Shortest(), line: m.durations})
 	}
 	if strings.Contains(m.annotations, "distance") || m.annotations == "true" {
-		members = append(members, m.array("distances", m.distances)...)
+		members = append(members, &member{key: "distances", second: !m.roads.Shortest(), line: m.distances})
 	}
 	if m.speed > 0 {
-		members = append(members, m.array("fallback_speed_cells", m.estimates)...)
+		noCrow := func(first, end int) bool { return !slices.Contains(m.estimated[first:end], true) }
+		members = append(members, &member{key: "fallback_speed_cells", line: appendGaps, isEmpty: noCrow})
 	}
-	return newAnswer(append(members, m.waypoints("sources", m.from), m.waypoints("destinations", m.to))...), nil
+	for _, member := range members {
+		member.lines = make([][]byte, m.blockRows())
+	}
+	return members
 }
 
 func pick(places []table.Place, indexes []int) []table.Place {
@@ -104,29 +125,30 @@ func pick(places []table.Place, indexes []int) []table.Place {
 	return picked
 }
 
-// A block sets a line for each row from first up to end. A line is any number of an
-// array's elements, each after a comma.
-type block func(ctx context.Context, first, end int) error
-
-// array returns the pieces of a member, one for each block of rows.
-func (m *matrix) array(key string, fill block) []piece {
-	pieces := []piece{text(`"` + key + `":[`)}
+// array returns the pieces of a member, one for each block of rows. A small matrix is one block.
+func (m *matrix) array(a *member, isPrinted bool) []piece {
+	pieces := []piece{text(`"` + a.key + `":[`)}
 	begun := false
-	for first := 0; first < len(m.from); first += len(m.lines) {
-		end := min(first+len(m.lines), len(m.from))
-		pieces = append(pieces, func(ctx context.Context, b []byte) ([]byte, error) {
-			err := fill(ctx, first, end)
+	for first := 0; first < len(m.from); first += len(a.lines) {
+		end := min(first+len(a.lines), len(m.from))
+		pieces = append(pieces, func(ctx context.Context, b []byte) (_ []byte, err error) {
+			if !isPrinted {
+				err = m.print(ctx, a, first, end)
+			}
 			size := 0
-			for _, line := range m.lines {
+			for _, line := range a.lines {
 				size += len(line)
 			}
 			b = slices.Grow(b, size) // at once, since growing by steps leaves five times as much garbage
-			for i, line := range m.lines[:end-first] {
+			for i, line := range a.lines {
 				if !begun && len(line) > 0 {
 					line, begun = line[1:], true
 				}
 				b = append(b, line...)
-				m.lines[i] = m.lines[i][:0]
+				a.lines[i] = a.lines[i][:0]
+			}
+			if end == len(m.from) {
+				clear(a.lines) // so that the next member can have their memory
 			}
 			return b, err
 		})
@@ -134,75 +156,59 @@ func (m *matrix) array(key string, fill block) []piece {
 	return append(pieces, text("],"))
 }
 
-// keep asks for both measures at once.
-func (m *matrix) keep(ctx context.Context) error {
-	m.kept = [2][][]bfs.Distance{make([][]bfs.Distance, len(m.from)), make([][]bfs.Distance, len(m.from))}
-	return m.targets.RowsAlong(ctx, m.from, func(i int, row, along []bfs.Distance) error {
-		m.kept[0][i], m.kept[1][i] = slices.Clone(row), slices.Clone(along)
+// print sets a member's lines to those of the sources from first up to end.
+func (m *matrix) print(ctx context.Context, a *member, first, end int) error {
+	visit := func(i int, row []bfs.Distance) error {
+		a.lines[i] = a.line(a.lines[i], first+i, row)
 		return nil
-	})
-}
-
-// visitKept gives visit a copy of each row, which it may change.
-func visitKept(rows [][]bfs.Distance, visit func(int, []bfs.Distance) error) error {
-	var copied []bfs.Distance
-	for i, row := range rows {
-		copied = append(copied[:0], row...)
-		if err := visit(i, copied); err != nil {
-			return err
-		}
 	}
-	return nil
-}
-
-// rows visits some rows of the first measure, or of the second.
-func (m *matrix) rows(ctx context.Context, first, end int, second bool, visit func(int, []bfs.Distance) error) error {
 	switch {
-	case m.kept[0] != nil && second:
-		return visitKept(m.kept[1][first:end], visit)
-	case m.kept[0] != nil:
-		return visitKept(m.kept[0][first:end], visit)
-	case !second:
+	case a.isEmpty != nil && a.isEmpty(first, end):
+		return nil
+	case !a.second:
 		return m.targets.Rows(ctx, m.from[first:end], visit)
 	}
 	visitSecond := func(i int, _, row []bfs.Distance) error { return visit(i, row) }
 	return m.targets.RowsAlong(ctx, m.from[first:end], visitSecond)
 }
 
-func (m *matrix) durations(ctx context.Context, first, end int) error {
-	return m.rows(ctx, first, end, m.roads.Shortest(), func(i int, row []bfs.Distance) error {
-		m.estimate(first+i, row, m.speed)
-		for j := 0; m.scale != 1 && j < len(row); j++ {
-			if row[j] != bfs.Unreachable {
-				row[j] = bfs.Distance(math.Round(float64(row[j]) * m.scale))
+// printAll sets the lines of all members in one pass.
+func (m *matrix) printAll(ctx context.Context, members []*member) error {
+	return m.targets.RowsAlong(ctx, m.from, func(i int, first, second []bfs.Distance) error {
+		for _, a := range slices.Backward(members) { // the gaps are listed before they are filled
+			row := first
+			if a.second {
+				row = second
 			}
+			a.lines[i] = a.line(nil, i, row)
 		}
-		m.print(i, row)
 		return nil
 	})
 }
 
-func (m *matrix) distances(ctx context.Context, first, end int) error {
-	return m.rows(ctx, first, end, !m.roads.Shortest(), func(i int, row []bfs.Distance) error {
-		m.estimate(first+i, row, 1)
-		m.print(i, row)
-		return nil
-	})
-}
-
-// estimates lists the cells that have no route.
-func (m *matrix) estimates(ctx context.Context, first, end int) error {
-	if !slices.Contains(m.estimated[first:end], true) {
-		return nil
+func (m *matrix) durations(b []byte, source int, row []bfs.Distance) []byte {
+	m.estimate(source, row, m.speed)
+	for j := 0; m.scale != 1 && j < len(row); j++ {
+		if row[j] != bfs.Unreachable {
+			row[j] = bfs.Distance(math.Round(float64(row[j]) * m.scale))
+		}
 	}
-	return m.rows(ctx, first, end, false, func(i int, row []bfs.Distance) error {
-		for j, d := range row {
-			if d == bfs.Unreachable {
-				m.lines[i] = fmt.Appendf(m.lines[i], ",[%d,%d]", first+i, j)
-			}
+	return appendRow(b, row)
+}
+
+func (m *matrix) distances(b []byte, source int, row []bfs.Distance) []byte {
+	m.estimate(source, row, 1)
+	return appendRow(b, row)
+}
+
+// appendGaps lists the cells of a row that have no route.
+func appendGaps(b []byte, source int, row []bfs.Distance) []byte {
+	for j, d := range row {
+		if d == bfs.Unreachable {
+			b = fmt.Appendf(b, ",[%d,%d]", source, j)
 		}
-		return nil
-	})
+	}
+	return b
 }
 
 // estimate fills the gaps in a row, if that is asked for, with the straight line's
@@ -224,7 +230,7 @@ func (m *matrix) estimate(source int, row []bfs.Distance, metresPerUnit float64)
 // tenths is how many steps of a distance make a second, or a metre.
 const tenths = 10
 
-func (m *matrix) print(i int, row []bfs.Distance) {
+func appendRow(b []byte, row []bfs.Distance) []byte {
 	printer := digits.New(bfs.Measure{Decimals: 1}, "null")
-	m.lines[i] = printer.AppendArray(append(m.lines[i], ','), row)
+	return printer.AppendArray(append(b, ','), row)
 }
