@@ -39,14 +39,15 @@ func openTable(cmd *cobra.Command, path string, opts table.Options) (*table.Tabl
 	}
 	t, err := table.Open(path, opts)
 	if err == nil {
-		collectEvicted(t)
+		collectBeside(t, table.DefaultCacheBytes/2)
 	}
 	return t, err
 }
 
-// collectEvicted keeps garbage from piling up beside a large table's pages.
-func collectEvicted(t *table.Table) {
-	if t.Info().DecodedBytes > min(t.CacheBytes(), table.DefaultCacheBytes)/2 {
+// collectBeside keeps garbage from piling up beside the pages of a table that decodes to more than
+// so many bytes, or to more than half its cache.
+func collectBeside(t *table.Table, bytes int64) {
+	if t.Info().DecodedBytes > min(bytes, t.CacheBytes()/2) {
 		memory.CollectOften(28)
 	}
 }
