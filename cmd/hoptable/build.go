@@ -77,6 +77,9 @@ func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 	if err := atomicfile.Check(o.output, o.force); err != nil { // before a long read of a graph
 		return err
 	}
+	if o.space.isRoads() {
+		memory.CollectOften(40) // or the garbage of reading a map is the peak of its build
+	}
 	space, err := o.space.space(cmd, bfs.Classic())
 	if err != nil {
 		return err
