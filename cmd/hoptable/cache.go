@@ -39,15 +39,23 @@ func openTable(cmd *cobra.Command, path string, opts table.Options) (*table.Tabl
 	}
 	t, err := table.Open(path, opts)
 	if err == nil {
-		collectBeside(t, table.DefaultCacheBytes/2)
+		collectEvicted(t)
 	}
 	return t, err
 }
 
-// collectBeside keeps garbage from piling up beside the pages of a table that decodes to more than
-// so many bytes, or to more than half its cache.
-func collectBeside(t *table.Table, bytes int64) {
-	if t.Info().DecodedBytes > min(bytes, t.CacheBytes()/2) {
+// collectEvicted keeps the pages that leave a table's cache from piling up as garbage.
+func collectEvicted(t *table.Table) {
+	if t.Info().DecodedBytes > t.CacheBytes()/2 {
+		memory.CollectOften(28)
+	}
+}
+
+// collectRequests does the same for the garbage of requests, beside any large table. A request
+// is quicker in memory that an earlier one has touched.
+func collectRequests(t *table.Table) {
+	const large = 48 << 20
+	if t.Info().DecodedBytes > min(large, t.CacheBytes()/2) {
 		memory.CollectOften(28)
 	}
 }

@@ -82,7 +82,7 @@ func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
 	}
 	o.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 	o.Locate = func(t *table.Table) (table.LocateOptions, error) {
-		collectBeside(t, 48<<20) // a request is quicker in memory that an earlier one has touched
+		collectRequests(t)
 		return o.points.options(cmd, t.Space())
 	}
 	ctx, stop := context.WithCancel(cmd.Context())

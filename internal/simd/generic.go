@@ -31,3 +31,5 @@ func meetRowsAVX2(_ *uint64, _ int, _, _ unsafe.Pointer) uint64 { panic("no AVX2
 
 func copyAVX2(_ unsafe.Pointer, _, _, _ int, _ uint32)     { panic("no AVX2") }
 func copyWideAVX2(_ unsafe.Pointer, _, _, _ int, _ uint64) { panic("no AVX2") }
+
+func tenthsAVX2(*byte, unsafe.Pointer, int, uint64) (printed, size int) { panic("no AVX2") }

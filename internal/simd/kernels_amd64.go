@@ -59,3 +59,6 @@ func copyAVX2(l unsafe.Pointer, to, from, n int, change uint32)
 
 //go:noescape
 func copyWideAVX2(l unsafe.Pointer, to, from, n int, change uint64)
+
+//go:noescape
+func tenthsAVX2(text *byte, tenths unsafe.Pointer, groups int, end uint64) (printed, size int)

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"example.com/hoptable/bfs"
+	"example.com/hoptable/internal/simd"
 )
 
 // triples has the three digits of 0 to 999 as numbers, the first in the low byte.
@@ -55,6 +56,18 @@ func (p *Printer) AppendAll(b []byte, distances []bfs.Distance, end byte) []byte
 	n := len(b)
 	b = slices.Grow(b, max(longest+p.measure.Decimals, len(p.noWay)+1)*len(distances))
 	b = b[:cap(b)]
+	const byHand = 4 * simd.TenthsAtOnce // after the vector instructions stop, as they may at every try
+	for p.unit == 10 && len(distances) >= byHand {
+		printed, size := simd.PutTenths(b[n:], distances, end)
+		stop := min(printed+byHand, len(distances))
+		n = p.putAll(b, n+size, distances[printed:stop], end)
+		distances = distances[stop:]
+	}
+	return b[:p.putAll(b, n, distances, end)]
+}
+
+// putAll puts distances after the first n bytes of b, which has room for them, and returns where they end.
+func (p *Printer) putAll(b []byte, n int, distances []bfs.Distance, end byte) int {
 	for _, d := range distances {
 		switch v := uint64(d); {
 		case v < p.limit && p.unit == 1:
@@ -71,7 +84,7 @@ func (p *Printer) AppendAll(b []byte, distances []bfs.Distance, end byte) []byte
 			n = len(append(p.measure.Append(b[:n], d), end))
 		}
 	}
-	return b[:n]
+	return n
 }
 
 // AppendArray appends distances as an array of JSON.
