@@ -74,16 +74,21 @@ func (t *Table) decode(a, number int, into *page) (size int64, err error) {
 	})
 }
 
-// readRefs is the inverse of appendRefs.
-func (t *Table) readRefs(a array, p page, plain []byte) bool {
+// pointersOf returns the number that the pointers of an array's refs stay below.
+func (t *Table) pointersOf(a array) uint64 {
 	end := t.words[leaves] / leafAlign << 2
 	if a == tops {
 		end = t.words[blocks] / blockWords
 	}
+	return min(end, t.packing.pointers())
+}
+
+// readRefs is the inverse of appendRefs.
+func (t *Table) readRefs(a array, p page, plain []byte) bool {
 	clear(p)
 	plain, ok := p.readField(plain, 0, 1<<t.packing)
 	if ok {
-		plain, ok = p.readField(plain, t.packing, min(end, t.packing.pointers()))
+		plain, ok = p.readField(plain, t.packing, t.pointersOf(a))
 	}
 	return ok && len(plain) == 0
 }

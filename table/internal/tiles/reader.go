@@ -16,6 +16,7 @@ type reader struct {
 	*Table
 	pages pageArrays
 	held  [arrays]*cache.Page[page]
+	peeks bool // it reads single words, and decodes no page
 }
 
 func (t *Table) reader() reader { return reader{Table: t, pages: t.pages} }
@@ -35,6 +36,9 @@ func (r *reader) span(a array, i uint64) (_ []byte, err error) {
 	}
 	bits := r.pageBits[a] % 64
 	if p := r.held[a]; p == nil || p.Number != int(i>>bits) {
+		if r.peeks {
+			return r.peek(a, int(i>>bits), int(i&(1<<bits-1)))
+		}
 		p.Release()
 		if r.held[a], err = r.pages[a].Get(int(i >> bits)); err != nil {
 			return nil, err

@@ -3,6 +3,7 @@ package tiles
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"example.com/hoptable/internal/cache"
 	"example.com/hoptable/internal/graph"
@@ -21,6 +22,7 @@ type Table struct {
 	pages     pageArrays
 	tight     bool // the pages do not all fit the cache
 	flattener flattener
+	asked     atomic.Bool // for some pair
 }
 
 // Open reads the layout's fields. It accepts only sizes of the arrays that match
@@ -91,7 +93,7 @@ func (t *Table) Has(source graph.Node) bool {
 
 // Distance returns container.Missing for a source that the table lacks.
 func (t *Table) Distance(_ context.Context, source, target graph.Node) (graph.Weight, error) {
-	r := t.reader()
+	r := t.pairReader(1)
 	defer r.release()
 	return r.pair(source, target)
 }
@@ -104,7 +106,7 @@ func (t *Table) Lookup(ctx context.Context, pairs container.Pairs, out []graph.W
 		return t.lookupByPage(ctx, pairs, out)
 	}
 	var g group
-	flat, r := t.flat(len(pairs.List)), t.reader()
+	flat, r := t.flat(len(pairs.List)), t.pairReader(len(pairs.List))
 	defer r.release()
 	for list := range slices.Chunk(pairs.List, groupSize) {
 		if err := ctx.Err(); err != nil {
