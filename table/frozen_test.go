@@ -2,6 +2,7 @@ package table
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"os"
 	"slices"
@@ -46,8 +47,11 @@ func twoDials() *bfs.Space {
 	return must(bfs.NewPuzzle([]bfs.Variable{{Name: "a", Hi: 9}, {Name: "b", Hi: 19}}, "up: (a+1,b) cost 5000000000, (a,(b+d)%20) for d in [1]"))
 }
 
-// The tables in testdata/v3 are never rewritten: every later release must open them whole.
-func TestVersion3StillOpens(t *testing.T) {
+// The tables in testdata are never rewritten: every later release must open them whole.
+func TestVersion3StillOpens(t *testing.T) { checkFrozenGraphs(t, 3) }
+func TestVersion4StillOpens(t *testing.T) { checkFrozenGraphs(t, 4) }
+
+func checkFrozenGraphs(t *testing.T, version int) {
 	const wide = 1e15
 	for name, c := range map[string]struct {
 		space *bfs.Space
@@ -74,12 +78,9 @@ func TestVersion3StillOpens(t *testing.T) {
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			table := openVersion3(t, name)
+			table := openFrozen(t, version, name)
 			if !table.Space().Equal(c.space) {
 				t.Fatalf("it is %v", table.Space())
-			}
-			if fields := skeletonOf(must(os.ReadFile("testdata/v3/" + name + ".hop"))).fields; strings.Contains(name, "partial") && fields[len(fields)-1]&2 == 0 {
-				t.Fatal("the labels are not partial")
 			}
 			var pairs []Pair
 			for i, p := range allPairs(c.space) {
@@ -102,7 +103,7 @@ func TestVersion3StillOpens(t *testing.T) {
 
 // The map was one primary road along the equator, where a degree has 111,319.491 m, at 65 km/h.
 func TestVersion3RoadsStillOpen(t *testing.T) {
-	table := openVersion3(t, "roads-labels")
+	table := openFrozen(t, 3, "roads-labels")
 	ends := must(table.States("0.0001,0.005", "0,0.015"))
 	route := must(table.Route(t.Context(), ends[0], ends[1]))
 	const metres = 0.01 * 111319.491
@@ -124,7 +125,7 @@ func TestVersion3RoadsKeepTheirAnswers(t *testing.T) {
 		"car":  {721, 288, 4, 5000, 2000, 30},
 		"foot": {3745, 4104, 4342, 5200, 5700, 6030},
 	} {
-		table := openVersion3(t, "tunnel-"+profile+"-labels")
+		table := openFrozen(t, 3, "tunnel-"+profile+"-labels")
 		from := must(table.Places(t.Context(), LocateOptions{}, overTunnel, onIsland, offRoad))
 		to := must(table.Places(t.Context(), LocateOptions{}, furtherOn, furtherOn, nextDoor))
 		got := make([]bfs.Distance, 6)
@@ -143,10 +144,30 @@ func TestVersion3RoadsKeepTheirAnswers(t *testing.T) {
 	}
 }
 
-func openVersion3(t *testing.T, name string) *Table {
-	table := must(Load(must(os.ReadFile("testdata/v3/"+name+".hop")), Options{NoFallback: true}))
+// The map was docs/town.osm, by car. The seconds and metres are those that version 3 gave.
+func TestVersion4RoadsStillOpen(t *testing.T) {
+	for _, name := range []string{"town-labels", "town-partial-labels"} {
+		table := openFrozen(t, 4, name)
+		ends := must(table.States("50.0001,-4.011", "50.0041,-4.009"))
+		route := must(table.Route(t.Context(), ends[0], ends[1]))
+		var streets []string
+		for _, stretch := range must(route.Stretches()) {
+			streets = append(streets, stretch.Name)
+		}
+		want := []string{"High Street", "East Road", "Back Lane"}
+		if route.Distance() != 2007 || route.Along() != 18787 || !slices.Equal(streets, want) {
+			t.Errorf("%s: %d and %d by %q", name, route.Distance(), route.Along(), streets)
+		}
+	}
+}
+
+func openFrozen(t *testing.T, version int, name string) *Table {
+	table := must(Load(must(os.ReadFile(fmt.Sprintf("testdata/v%d/%s.hop", version, name))), Options{NoFallback: true}))
 	info := table.Info()
-	if r := must(table.Verify(t.Context(), VerifyOptions{})); r.Wrong != 0 || r.Sources < info.States || info.FormatVersion != 3 || !strings.HasSuffix(name, string(info.Layout)) {
+	if info.Partial != strings.Contains(name, "partial") {
+		t.Fatalf("it has %+v", info)
+	}
+	if r := must(table.Verify(t.Context(), VerifyOptions{})); r.Wrong != 0 || r.Sources < info.States || info.FormatVersion != version || !strings.HasSuffix(name, string(info.Layout)) {
 		t.Fatalf("it has %+v, and Verify reports %+v", info, r)
 	}
 	return table

@@ -139,7 +139,7 @@ func TestAMergedIsochroneIsTrueAtEveryLatitude(t *testing.T) {
 }
 
 func TestIsochronesOfAnOlderFormat(t *testing.T) {
-	tab := openVersion3(t, "roads-labels")
+	tab := openFrozen(t, 3, "roads-labels")
 	places := must(tab.Places(t.Context(), LocateOptions{}, "0.0001,0.005", "0,0.015")) // 62 s apart
 	areas := mergedAreas(t, tab, places[:1], false, 550, 700)
 	if reference.Inside(areas[0], places[1].State()) || !reference.Inside(areas[1], places[1].State()) {

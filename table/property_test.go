@@ -107,6 +107,10 @@ func checkTable(t *rapid.T, model reference.Model, table *Table) {
 		m.rows = append(m.rows, m.Row(source))
 	}
 	pairs := allPairs(m.Space)
+	first := pairs[reference.Random(t).IntN(len(pairs))] // which tiles read in a way of its own
+	if d := must(table.Distance(first.Source, first.Target)); d != m.at(first.Source, first.Target) {
+		t.Fatalf("the first pair, %v, is %d", first, d)
+	}
 	got, live, err := lookUp(table, pairs)
 	if err != nil || !slices.Equal(got, slices.Concat(m.rows...)) || live != (n-table.Info().Sources)*n {
 		t.Fatalf("Lookup differs, with %d live answers and the error %v", live, err)
