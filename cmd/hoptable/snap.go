@@ -78,6 +78,7 @@ func (o *snapOptions) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	noteDistant(cmd, t.Space(), list)
+	opts.Jobs = o.opts.Jobs
 	return o.rows.write(cmd, func(out answer.Output) error {
 		return answer.Snap(cmd.Context(), out, t.Table, list, opts)
 	})

@@ -1,14 +1,14 @@
 package answer
 
 import (
-	"bufio"
-	"cmp"
 	"context"
+	"io"
 	"math"
 
 	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/input/pairs"
 	"example.com/hoptable/cmd/hoptable/internal/output"
+	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/records"
 	"example.com/hoptable/table"
 )
@@ -21,7 +21,8 @@ type SnapOptions struct {
 	Rows  []records.SparseRow
 	// Far has the points that are too far from a road to have a place, by their index in the list.
 	// Their rows tell only how far.
-	Far map[int]*roads.FarError
+	Far  map[int]*roads.FarError
+	Jobs int
 }
 
 // Snap writes a row for each point, which says where it lands on a road.
@@ -41,25 +42,32 @@ func Snap(ctx context.Context, out Output, t *table.Table, list List, opts SnapO
 		columns[0] = output.Column{Copied: new(sheet.Header())}
 	}
 	w := out.writer(t, columns)
-	return w.Print(out, func(text *bufio.Writer) error {
-		for i, place := range list.Places {
-			if far := opts.Far[i]; far != nil {
-				if _, err := text.Write(farRow(w.Row(text.AvailableBuffer()), far)); err != nil {
-					return err
-				}
-				continue
-			}
-			snaps, err := t.Snap([]table.Place{place})
-			if err != nil {
-				return err
-			}
-			_, err = text.Write(snapRow(opts.begin(w, text.AvailableBuffer(), list, i), snaps[0]))
-			if err := cmp.Or(err, ctx.Err()); err != nil {
-				return err
-			}
+	const chunk = 1 << 10 // points
+	chunks := pipeline.Count((len(list.Places) + chunk - 1) / chunk)
+	texts := pipeline.Map(opts.Jobs, chunks, pipeline.Shared(func(_ context.Context, number int) (b []byte, err error) {
+		for i := number * chunk; i < min((number+1)*chunk, len(list.Places)) && err == nil; i++ {
+			b, err = opts.appendRow(w, b, t, list, i)
 		}
-		return nil
+		return b, err
+	}))
+	return w.Enclose(out, func(dst io.Writer) error {
+		return texts(ctx, func(text []byte) error {
+			_, err := dst.Write(text)
+			return err
+		})
 	})
+}
+
+// appendRow appends that of point i of a list.
+func (o SnapOptions) appendRow(w *output.Writer, b []byte, t *table.Table, list List, i int) ([]byte, error) {
+	if far := o.Far[i]; far != nil {
+		return farRow(w.Row(b), far), nil
+	}
+	snaps, err := t.Snap(list.Places[i : i+1])
+	if err != nil {
+		return b, err
+	}
+	return snapRow(o.begin(w, b, list, i), snaps[0]), nil
 }
 
 // begin begins a row with one of the list, or with the user's own row for it.

@@ -17,6 +17,7 @@ var errStreamed, errBrokenOff = errors.New("streamed"), errors.New("broken off")
 // osrm answers in OSRM's protocol. A short answer is a reply like any other, and a long
 // one is streamed.
 func (c *call) osrm() (reply, error) {
+	growStack(0)
 	body, err := c.readBody()
 	if err != nil {
 		return reply{}, err

@@ -118,7 +118,6 @@ func (s *server) serve(ctx context.Context, listener *net.TCPListener) error {
 }
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	growStack(0)
 	response := newResponse(w, r)
 	defer s.note(&response.record)
 	if err := s.authorize(r); err != nil {

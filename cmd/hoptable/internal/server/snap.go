@@ -24,7 +24,7 @@ func (c *call) snap(ctx context.Context, body []byte) (reply, error) {
 	if err := c.admit(ctx, int64(len(request.Points))*placeBytes); err != nil {
 		return reply{}, err
 	}
-	locate, opts := c.locate, answer.SnapOptions{Far: map[int]*roads.FarError{}}
+	locate, opts := c.locate, answer.SnapOptions{Far: map[int]*roads.FarError{}, Jobs: 1}
 	if request.KeepGoing {
 		locate.Skip = func(e *table.PlaceError) { opts.Far[e.Index], _ = errors.AsType[*roads.FarError](e) }
 	}

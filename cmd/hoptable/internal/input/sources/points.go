@@ -2,6 +2,7 @@ package sources
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"example.com/hoptable/bfs"
@@ -16,22 +17,24 @@ type Locator func(points []bfs.State, skip func(*table.PlaceError)) ([]table.Pla
 // locate finds the places of all points at once, which is many times faster than one by one. A point
 // that has no place gets an error.
 func (l *list) locate(all []points.Point) ([]table.Place, error) {
-	places := make([]table.Place, len(all))
 	if l.Locate == nil {
-		return places, nil
+		return make([]table.Place, len(all)), nil
 	}
-	var states []bfs.State
-	var indexes []int
-	for i, p := range all {
-		if p.Err == nil {
-			states, indexes = append(states, p.State), append(indexes, i)
+	states, indexes := make([]bfs.State, 0, len(all)), make([]int, 0, len(all))
+	for i := range all {
+		if all[i].Err == nil {
+			states, indexes = append(states, all[i].State), append(indexes, i)
 		}
 	}
 	located, err := l.Locate(states, func(e *table.PlaceError) { all[indexes[e.Index]].Err = e.Err })
+	if err != nil || len(located) == len(all) {
+		return located, err
+	}
+	places := make([]table.Place, len(all))
 	for i, place := range located {
 		places[indexes[i]] = place
 	}
-	return places, err
+	return places, nil
 }
 
 // addPoint adds a point, or skips it, or says why it can do neither.
@@ -83,6 +86,9 @@ func (l *list) readPoints(in *records.Scanner) (err error) {
 	places, err := l.locate(l.file.Points)
 	if err != nil {
 		return err
+	}
+	if n := len(places); n > 0 { // a long list would be copied several times as it grows
+		l.spans, l.places, l.names = slices.Grow(l.spans, n), slices.Grow(l.places, n), slices.Grow(l.names, n)
 	}
 	for i := range l.file.Points {
 		p := &l.file.Points[i]

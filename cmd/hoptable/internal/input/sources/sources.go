@@ -162,10 +162,14 @@ func States(space *bfs.Space, spans []Span, repeats bool) ([]bfs.State, error) {
 	}
 	states := make([]bfs.State, 0, int(most))
 	seen := map[bfs.State]uint64{} // a bit a state, in words of 64
+	isNew := func(x bfs.State) bool {
+		word, bit := seen[x>>6], uint64(1)<<(x&63)
+		seen[x>>6] = word | bit
+		return word&bit == 0
+	}
 	for _, s := range spans {
 		for i := range s.Steps() + 1 {
-			if x, bit := s.At(i), uint64(1)<<(s.At(i)&63); repeats || seen[x>>6]&bit == 0 {
-				seen[x>>6] |= bit
+			if x := s.At(i); repeats || isNew(x) {
 				states = append(states, x)
 			}
 		}
