@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -77,8 +78,9 @@ func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 	if err := atomicfile.Check(o.output, o.force); err != nil { // before a long read of a graph
 		return err
 	}
-	if o.space.isRoads() {
-		memory.CollectOften(40) // or the garbage of reading a map is the peak of its build
+	const largeMap = 32 << 20 // bytes; of a smaller one, the garbage is not worth the time
+	if file, err := os.Stat(o.space.graph); err == nil && file.Size() > largeMap && o.space.isRoads() {
+		memory.CollectOften(40) // or the garbage of reading the map is the peak of its build
 	}
 	space, err := o.space.space(cmd, bfs.Classic())
 	if err != nil {

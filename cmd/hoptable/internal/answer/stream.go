@@ -109,17 +109,12 @@ func NewSingle(format *output.Format, t *table.Table, opts PairOptions) (Single,
 	return Single{s}, err
 }
 
-// Answer writes the answer to a pair.
-func (s Single) Answer(ctx context.Context, out io.Writer, source, target table.Place) error {
-	b := &batch{pairs: []table.Pair{{Source: source.State(), Target: target.State()}}}
-	b.sources, b.targets = []table.Place{source}, []table.Place{target}
-	if err := s.walkPair(ctx, b, 0); err != nil {
-		return err
-	}
-	return s.rows.writer.Enclose(out, func(w io.Writer) error {
-		_, err := w.Write(b.text)
-		return err
-	})
+// Answer returns the whole answer to the pair of two places.
+func (s Single) Answer(ctx context.Context, ends []table.Place) ([]byte, error) {
+	b := &batch{pairs: []table.Pair{{Source: ends[0].State(), Target: ends[1].State()}}}
+	b.sources, b.targets, b.text = ends[:1], ends[1:], make([]byte, 0, 128)
+	err := s.walkPair(ctx, b, 0)
+	return s.rows.writer.Enclosed(b.text), err
 }
 
 // texts returns the source of batches with their text. How it gets there

@@ -8,6 +8,7 @@ import (
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/pipeline"
 	"example.com/hoptable/internal/records"
+	"example.com/hoptable/internal/space"
 )
 
 const (
@@ -77,11 +78,15 @@ func GaveUp(err error) bool { return errors.Is(err, bfs.ErrBudget) || errors.Is(
 // find fills in the answer to pair i of a batch. It asks for the route only if it needs that.
 func (s *stream) find(ctx context.Context, a *pairAnswer, b *batch, i int) (err error) {
 	source, target := b.sources[i:i+1], b.targets[i:i+1]
-	wantsOnlyNext := !s.Path && !s.Count && !s.Explain && len(s.space.Measures()) == 1
+	hasOneMeasure := len(space.Open(s.space).Units.Measures) == 1
+	wantsOnlyNext := !s.Path && !s.Count && !s.Explain && hasOneMeasure
 	var route *bfs.Route
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
+	case !s.needsRoute() && !s.needsPlaces() && hasOneMeasure && s.table.Has(a.Source): // which allocates nothing
+		a.distance, err = s.table.Distance(a.Source, a.Target)
+		return err
 	case !s.needsRoute():
 		var out, along [1]bfs.Distance
 		_, err = s.table.Trips(ctx, source, target, out[:], along[:])

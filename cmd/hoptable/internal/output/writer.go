@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/output/digits"
@@ -56,6 +57,15 @@ func (w *Writer) Enclose(dst io.Writer, rows func(io.Writer) error) error {
 	out.skip = 0
 	_, err := io.WriteString(out, w.tail)
 	return err
+}
+
+// Enclosed is Enclose for rows that are at hand.
+func (w *Writer) Enclosed(rows []byte) []byte {
+	rows = rows[min(len(w.separator), len(rows)):]
+	if w.head == "" && w.tail == "" {
+		return rows
+	}
+	return slices.Concat([]byte(w.head), rows, []byte(w.tail))
 }
 
 // Print is Enclose for rows that come one at a time. Those before an error are written.

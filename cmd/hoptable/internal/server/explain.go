@@ -33,5 +33,6 @@ func (c *call) explainRoute() (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	return c.gather(format, func(out answer.Output) error { return single.Answer(ctx, out, ends[0], ends[1]) })
+	text, err := single.Answer(ctx, ends)
+	return jsonReply(text), err
 }

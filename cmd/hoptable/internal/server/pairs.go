@@ -59,7 +59,8 @@ func (c *call) distance() (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	return c.gather(output.JSONL, func(out answer.Output) error { return single.Answer(ctx, out, ends[0], ends[1]) })
+	text, err := single.Answer(ctx, ends)
+	return jsonReply(text), err
 }
 
 // distances answers POST /v1/distances, whose pairs are JSON or a NumPy file.
