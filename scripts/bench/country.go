@@ -23,7 +23,11 @@ func (b *bench) country() {
 		b.try(g.name, func() {
 			t := b.table(g, "labels")
 			b.hoptable("verify", t.path, "--sample", "4")
-			row(b.title(g), figure(t.nodes()), searches(t.seconds, search), t.memory(), megabytes(t.Info().Bytes))
+			u := t.usage
+			if u.seconds < 10 { // which is too short for the noise to even out
+				u = b.repeat(5, func() usage { return b.build("again.hop", b.space(g)...) })
+			}
+			row(b.title(g), figure(t.nodes()), searches(u.seconds, search), u.memory(), megabytes(t.Info().Bytes))
 		})
 	}
 	maps := []*built{b.table(porto, "labels"), b.table(country, "labels"), b.table(largeCountry, "labels")}
