@@ -158,18 +158,19 @@ func (m *matrix) array(a *member, isPrinted bool) []piece {
 
 // print sets a member's lines to those of the sources from first up to end.
 func (m *matrix) print(ctx context.Context, a *member, first, end int) error {
-	visit := func(i int, row []bfs.Distance) error {
-		a.lines[i] = a.line(a.lines[i], first+i, row)
-		return nil
-	}
 	switch {
 	case a.isEmpty != nil && a.isEmpty(first, end):
 		return nil
-	case !a.second:
-		return m.targets.Rows(ctx, m.from[first:end], visit)
+	case a.second:
+		return m.targets.RowsAlong(ctx, m.from[first:end], func(i int, _, row []bfs.Distance) error {
+			a.lines[i] = a.line(a.lines[i], first+i, row)
+			return nil
+		})
 	}
-	visitSecond := func(i int, _, row []bfs.Distance) error { return visit(i, row) }
-	return m.targets.RowsAlong(ctx, m.from[first:end], visitSecond)
+	return m.targets.Rows(ctx, m.from[first:end], func(i int, row []bfs.Distance) error {
+		a.lines[i] = a.line(a.lines[i], first+i, row)
+		return nil
+	})
 }
 
 // printAll sets the lines of all members in one pass.
