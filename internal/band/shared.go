@@ -121,7 +121,7 @@ func (s *sharedSearch) start(sources []int32, forget bool) {
 	for i, node := range s.seed.nodes {
 		s.seed.unpack(&s.have, i)
 		if s.labels[node].Column = s.pack(&s.have); s.labels[node].Shape != unreached && s.seed.leadsOut(s.edges, node) {
-			s.schedule(node)
+			s.schedule(node, s.labels[node].Base)
 		}
 	}
 }
@@ -129,42 +129,42 @@ func (s *sharedSearch) start(sources []int32, forget bool) {
 // relax offers the column of a node to its successors. It returns the lowest
 // level that it made one of them due at.
 func (s *sharedSearch) relax(node int32) (lowest int32) {
-	from := s.labels[node].Column
-	s.labels[node].next, lowest = idle, math.MaxInt32
-	first, heads := s.edges.First[node], s.edges.From(node)
+	labels := s.labels
+	from := labels[node].Column
+	labels[node].next, lowest = idle, math.MaxInt32
+	heads, weights := s.edges.Out(node)
 	s.work += int64(len(heads)) + 2
 	for k, head := range heads {
-		to := &s.labels[head]
-		base := from.Base + int32(s.edges.Weight(first+int32(k)))
-		switch gap := base - to.Base; {
+		to, offer := &labels[head], Column{from.Base + 1, from.Shape}
+		if weights != nil {
+			offer.Base = from.Base + int32(weights[k])
+		}
+		switch gap := offer.Base - to.Base; {
 		case to.Shape == unreached:
-			to.Column = Column{base, from.Shape}
 			s.reached++
-		case to.Shape == from.Shape && gap < 0:
-			to.Column = Column{base, from.Shape}
-		case to.Shape == from.Shape || gap >= s.spread[to.Shape]:
+		case gap >= s.spread[to.Shape] || to.Shape == from.Shape && gap >= 0:
 			continue
-		default:
+		case to.Shape != from.Shape:
 			m := s.minimum(to.Shape, from.Shape, gap)
 			if m == (Column{0, to.Shape}) {
 				continue
 			}
-			to.Column = Column{to.Base + m.Base, m.Shape}
+			offer = Column{to.Base + m.Base, m.Shape}
 		}
+		to.Column = offer
 		if to.next == idle {
-			s.schedule(head)
-			lowest = min(lowest, to.Base)
+			s.schedule(head, offer.Base)
+			lowest = min(lowest, offer.Base)
 		}
 	}
 	return lowest
 }
 
-func (s *sharedSearch) schedule(node int32) {
-	l := &s.labels[node]
-	for int(l.Base) >= len(s.first) {
+func (s *sharedSearch) schedule(node, level int32) {
+	for int(level) >= len(s.first) {
 		s.first = append(s.first, endList)
 	}
-	l.next, s.first[l.Base] = s.first[l.Base], node
+	s.labels[node].next, s.first[level] = s.first[level], node
 }
 
 func (s *sharedSearch) minimum(have, offer int32, gap int32) Column {
