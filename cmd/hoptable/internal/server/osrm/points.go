@@ -71,17 +71,22 @@ func (r *request) waypoints(key string, places []table.Place) piece {
 	if r.skipWaypoints {
 		return text("")
 	}
-	return func(_ context.Context, b []byte) (_ []byte, err error) {
-		b = output.AppendArray(append(b, `"`+key+`":`...), places, func(b []byte, at table.Place) []byte {
-			name, failed := r.table.StreetName(at)
-			err = cmp.Or(err, failed)
-			b = output.AppendJSON(append(b, `{"name":`...), name)
-			b = output.AppendPosition(append(b, `,"hint":"","location":`...), at.On())
-			b = strconv.AppendFloat(append(b, `,"distance":`...), at.Metres(), 'f', 2, 64)
-			return append(b, '}')
-		})
+	return func(_ context.Context, b []byte) ([]byte, error) {
+		b, err := r.appendWaypoints(append(b, `"`+key+`":`...), places)
 		return append(b, ','), err
 	}
+}
+
+func (r *request) appendWaypoints(b []byte, places []table.Place) (_ []byte, err error) {
+	b = output.AppendArray(b, places, func(b []byte, at table.Place) []byte {
+		name, failed := r.table.StreetName(at)
+		err = cmp.Or(err, failed)
+		b = output.AppendJSON(append(b, `{"name":`...), name)
+		b = output.AppendPosition(append(b, `,"hint":"","location":`...), at.On())
+		b = strconv.AppendFloat(append(b, `,"distance":`...), at.Metres(), 'f', 2, 64)
+		return append(b, '}')
+	})
+	return b, err
 }
 
 // secondsAndMetres puts a table's two measures in that order.

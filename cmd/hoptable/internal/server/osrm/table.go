@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/hoptable/bfs"
 	"example.com/hoptable/cmd/hoptable/internal/output/digits"
@@ -41,6 +42,14 @@ type member struct {
 	// isEmpty, if set, tells without a pass that the lines from first up to end are.
 	isEmpty func(first, end int) bool
 	lines   [][]byte // of one block of rows
+}
+
+// size returns the bytes of the lines.
+func (a *member) size() (bytes int) {
+	for _, line := range a.lines {
+		bytes += len(line)
+	}
+	return bytes
 }
 
 func planTable(r *request) *Plan {
@@ -87,16 +96,43 @@ func (m *matrix) begin(ctx context.Context, _ func(int64) error) (*Answer, error
 	}
 	m.estimated = make([]bool, len(m.from))
 	members, small := m.members(), len(m.from)*len(m.to) <= smallCells
+	var pieces []piece
 	if small {
 		if err := m.printAll(ctx, members); err != nil {
 			return nil, err
 		}
+		pieces = append(pieces, m.roomForAll(members))
 	}
-	var pieces []piece
 	for _, member := range members {
 		pieces = append(pieces, m.array(member, small)...)
 	}
-	return newAnswer(append(pieces, m.waypoints("sources", m.from), m.waypoints("destinations", m.to))...), nil
+	return newAnswer(append(pieces, m.ends()...)...), nil
+}
+
+// roomForAll returns a piece that only grows the buffer, to hold the whole of a small matrix's answer.
+func (m *matrix) roomForAll(members []*member) piece {
+	const waypointBytes = 128 // with a long name
+	size := waypointBytes * (len(m.from) + len(m.to))
+	for _, a := range members {
+		size += a.size()
+	}
+	return func(_ context.Context, b []byte) ([]byte, error) { return slices.Grow(b, size), nil }
+}
+
+// ends returns the waypoints of the rows and of the columns. Most requests have the same for
+// both, and those are printed once.
+func (m *matrix) ends() []piece {
+	if m.skipWaypoints || !slices.Equal(m.sources, m.destinations) {
+		return []piece{m.waypoints("sources", m.from), m.waypoints("destinations", m.to)}
+	}
+	return []piece{func(_ context.Context, b []byte) ([]byte, error) {
+		b = append(b, `"sources":`...)
+		start := len(b)
+		b, err := m.appendWaypoints(b, m.from)
+		printed := b[start:]
+		b = append(b, `,"destinations":`...)
+		return append(append(b, printed...), ','), err
+	}}
 }
 
 // members returns the arrays that were asked for, in order.
@@ -135,11 +171,7 @@ func (m *matrix) array(a *member, isPrinted bool) []piece {
 			if !isPrinted {
 				err = m.print(ctx, a, first, end)
 			}
-			size := 0
-			for _, line := range a.lines {
-				size += len(line)
-			}
-			b = slices.Grow(b, size) // at once, since growing by steps leaves five times as much garbage
+			b = slices.Grow(b, a.size()) // at once, since growing by steps leaves five times as much garbage
 			for i, line := range a.lines {
 				if !begun && len(line) > 0 {
 					line, begun = line[1:], true
@@ -173,15 +205,21 @@ func (m *matrix) print(ctx context.Context, a *member, first, end int) error {
 	})
 }
 
+// drafts are where lines are printed before they are kept, since that takes several times their room.
+var drafts = sync.Pool{New: func() any { return new([]byte) }}
+
 // printAll sets the lines of all members in one pass.
 func (m *matrix) printAll(ctx context.Context, members []*member) error {
 	return m.targets.RowsAlong(ctx, m.from, func(i int, first, second []bfs.Distance) error {
+		draft := drafts.Get().(*[]byte)
+		defer drafts.Put(draft)
 		for _, a := range slices.Backward(members) { // the gaps are listed before they are filled
 			row := first
 			if a.second {
 				row = second
 			}
-			a.lines[i] = a.line(nil, i, row)
+			*draft = a.line((*draft)[:0], i, row)
+			a.lines[i] = slices.Clone(*draft)
 		}
 		return nil
 	})
