@@ -25,6 +25,15 @@ func (t *hubDistances) clear() {
 	t.reached = t.reached[:0]
 }
 
+func (t *hubDistances) has(index uint32) bool { return t.byIndex[index] != far[uint64]() }
+
+// add gives a distance to a hub that has none.
+func (t *hubDistances) add(index uint32, distance uint64) {
+	if distance != far[uint64]() {
+		t.byIndex[index], t.reached = distance, append(t.reached, index)
+	}
+}
+
 // merge adds a label that lies at an offset.
 func (t *hubDistances) merge(hubs []uint32, distances []uint64, offset uint64) {
 	for len(hubs) > 0 {

@@ -1,6 +1,8 @@
 package labels
 
 import (
+	"slices"
+
 	"example.com/hoptable/internal/graph"
 	"example.com/hoptable/internal/memory"
 	"example.com/hoptable/internal/simd"
@@ -16,11 +18,13 @@ type meeting struct {
 	anchor, other upwardSearch
 	otherSide     side
 	topHubs       hubDistances // of the anchor
+	toTop         hubDistances // its distances to the top nodes that were asked about
 	local         hubSet       // its other hubs, once they are merged
 	merged        bool         // local has them
 	origin        *origin      // that is the anchor, if it is kept for more questions
 
 	access simd.Label[uint64]   // for accessOf
+	fresh  []uint32             // for probeTop
 	labels []simd.Label[uint64] // for topLabels
 	_      [64]byte             // keeps jobs off each other's cache lines
 }
@@ -31,7 +35,8 @@ func (t *Table) meeting() *meeting {
 		return m
 	}
 	m, n := &meeting{Table: t}, len(t.topNodes)
-	m.anchor.access, m.other.access, m.topHubs = newHubDistances(n), newHubDistances(n), newHubDistances(n)
+	m.anchor.access, m.other.access = newHubDistances(n), newHubDistances(n)
+	m.topHubs, m.toTop = newHubDistances(n), newHubDistances(n)
 	return m
 }
 
@@ -68,6 +73,7 @@ func (m *meeting) mergeTop(s side, access simd.Label[uint64]) error {
 	m.origin, m.otherSide = nil, s.opposite(m.sides)
 	labels, err := m.topLabels(s, access.Hubs)
 	m.topHubs.clear()
+	m.toTop.clear()
 	for i := range labels {
 		// An earlier label may have a shorter path to this one's node.
 		if d := access.Distances[i]; d <= m.topHubs.byIndex[access.Hubs[i]] {
@@ -92,13 +98,14 @@ func (m *meeting) topLabels(s side, indexes []uint32) (_ []simd.Label[uint64], e
 }
 
 // probeTop returns the distance between the anchor and another place through its access nodes, or far.
+// The nodes along a path have mostly the same, so it remembers the distance to each.
 func (m *meeting) probeTop(access simd.Label[uint64]) (uint64, error) {
-	labels, err := m.topLabels(m.otherSide, access.Hubs)
-	best := far[uint64]()
-	for i := range labels {
-		best = min(best, m.topHubs.probe(labels[i].Hubs, labels[i].Distances)+access.Distances[i])
+	m.fresh = slices.DeleteFunc(append(m.fresh[:0], access.Hubs...), m.toTop.has)
+	labels, err := m.topLabels(m.otherSide, m.fresh)
+	for i, label := range labels {
+		m.toTop.add(m.fresh[i], m.topHubs.probe(label.Hubs, label.Distances))
 	}
-	return best, err
+	return m.toTop.probe(access.Hubs, access.Distances), err
 }
 
 // meetAtTop returns the distance between two places through their access nodes, or far.
