@@ -91,6 +91,27 @@ func TestWhichLandAnIsochroneClaims(t *testing.T) {
 	}
 }
 
+// A driver's area ends 200 m from the street. The land beyond belongs to no later limit either.
+func TestLongerLimitsLeaveNoRimAroundShorterOnes(t *testing.T) {
+	m := new(roadMap)
+	last := m.node(0, 0)
+	for east := 250.0; east <= 30_000; east += 250 {
+		next := m.node(east, 0)
+		m.way("highway=residential", last, next)
+		last = next
+	}
+	tab := m.open("car", true)
+	source := must(tab.Locate(t.Context(), []bfs.State{m.point(0, 0)}, LocateOptions{}))
+	areas := mergedAreas(t, tab, source, false, 30_000, 60_000, 120_000, 240_000)
+	for north := 5.0; north < 1000; north += 10 {
+		at := m.point(1500, north)
+		first, last := reference.Inside(areas[0], at), reference.Inside(areas[3], at)
+		if first != last || math.Abs(north-200) > 40 && first != (north < 200) {
+			t.Errorf("%g m from the street, the first area has the land: %v, and the last: %v", north, first, last)
+		}
+	}
+}
+
 func TestAnIsochroneHasAHoleWhereNothingIsReached(t *testing.T) {
 	m := new(roadMap)
 	first := m.node(0, 0)

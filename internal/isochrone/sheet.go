@@ -29,21 +29,26 @@ func (s *sheet) band(distance uint64) uint64 {
 	return uint64(band)
 }
 
-// verge returns how many pixels from a road the land may be claimed.
-func (s *sheet) verge() float64 {
-	const metres, leastPixels = 200, 2.5
-	return max(metres/s.grain, leastPixels)
-}
+// Land is claimed up to so many metres from a road, or else so many pixels.
+const vergeMetres, leastVerge = 200, 2.5
 
-// firstSheet returns that of the first few of some rising limits. A short limit needs finer pixels than
-// a long one can afford, so only similar limits share a sheet.
+// verge returns how many pixels from a road the land may be claimed.
+func (s *sheet) verge() float64 { return max(vergeMetres/s.grain, leastVerge) }
+
+// firstSheet returns that of the first of some rising limits, and as a rule of all. Areas share their
+// outlines only on one sheet: a coarser one leaves a rim around those before it. So limits get a sheet
+// of their own only if they are too short for the finest pixels that the longest can afford.
 func firstSheet(spread *geo.Spread, parts []geo.Part, limits []graph.Weight) sheet {
-	const similar = 2.2 // times the grain
-	grain := grainFor(spread, parts, limits[0])
-	others := sort.Search(len(limits)-1, func(i int) bool {
-		return grainFor(spread, parts, limits[1+i]) > similar*grain
-	})
-	return sheet{limits[:1+others], grain}
+	const finer, coarser = 3, 4 // how many times a limit's pixels may be so, against those that suit it
+	suited := func(i int) float64 { return grainFor(spread, parts, limits[i]) }
+	grain := suited(0)
+	if len(limits) > 1 {
+		grain = max(grain, suited(len(limits)-1)/finer)
+	}
+	if short := sort.Search(len(limits)-1, func(i int) bool { return coarser*suited(i) >= grain }); short > 0 {
+		return firstSheet(spread, parts, limits[:short])
+	}
+	return sheet{limits, grain}
 }
 
 // grainFor returns the side of a pixel that suits one limit. It goes by the mean length of the trips,
@@ -68,8 +73,9 @@ func grainFor(spread *geo.Spread, parts []geo.Part, limit graph.Weight) float64 
 	}
 	// An area of very many roads can afford more pixels.
 	pixelsPerTrip := max(64, math.Sqrt(count/float64(len(spread.Sources))))
+	grain := min(trips/count/pixelsPerTrip, vergeMetres/leastVerge)
 	// Among many sources the trips are short, but the pixels along the roads must stay few.
 	const pixels, pixelsPerPart = 2000, 8
-	grain := max(trips/count/pixelsPerTrip, length/(pixels+pixelsPerPart*count))
+	grain = max(grain, length/(pixels+pixelsPerPart*count))
 	return min(max(grain, finestGrain), coarsestGrain)
 }
