@@ -6,7 +6,8 @@ from typing import TypedDict
 import numpy as np
 import numpy.typing as npt
 
-from ._lists import Labels, Listed
+from ._labels import Labels
+from ._lists import Listed
 from ._question import Distances, Question
 
 

@@ -33,7 +33,12 @@ class Frame(Protocol):
 
 def column(frame: Frame, name: Hashable) -> list[Any]:
     """Returns the values of the column with exactly that name."""
-    return _only(frame, [c for c in frame.columns if c == name], f"named {name!r}")
+    return list(cells(frame, name).to_list())
+
+
+def cells(frame: Frame, name: Hashable) -> Any:
+    """Returns the column with exactly that name, as the frame's library has it."""
+    return frame[_only_name(frame, [c for c in frame.columns if c == name], f"named {name!r}")]
 
 
 def called(frame: Frame, *names: str) -> list[Hashable]:
@@ -46,7 +51,7 @@ def states(frame: Frame, summed: Collection[Hashable] = ()) -> list[Any]:
     found = called(frame, "node", "nodeid", "state", "vertex")
     if not found and not _mentioning(frame, _LAT):  # the id of a point is no node
         found = called(frame, "id", "name")
-    if not found and len(frame.columns) == 1 and not any(getattr(_index(frame), "names", ())):
+    if not found and len(frame.columns) == 1 and not has_named_index(frame):
         found = list(frame.columns)  # beside an index with a name, either could have the states
     return _only(frame, [c for c in found if c not in summed], "of states, such as 'node'")
 
@@ -83,19 +88,31 @@ def pairs(frame: Frame) -> list[list[Any]]:
     return ends(frame)
 
 
-def distinct(cells: Any) -> int:
+def distinct(column: Any) -> int:
     """Counts the different values of a column, without the missing and the empty ones."""
     try:
-        values = set(cells.to_list())
+        values = set(column.to_list())
     except (TypeError, AttributeError):  # its cells are lists, or it is two columns of one name
         return 0
-    return sum(not is_missing(value) and value != "" for value in values)
+    return sum(not is_empty(value) for value in values)
 
 
-def index(frame: object) -> list[Any] | None:
-    """Returns the labels of the rows, if the library has any."""
-    labels = _index(frame)
-    return list(labels) if isinstance(labels, Iterable) else None
+def has_index(rows: object) -> bool:
+    """Knows pandas' frames and Series, whose rows have labels. A list's `index` is a method."""
+    return isinstance(_index(rows), Iterable)
+
+
+def has_named_index(rows: object) -> bool:
+    return any(name is not None for name in getattr(_index(rows), "names", ()))
+
+
+def are_shuffled(left: Any, right: Any) -> bool:
+    """Reports whether two frames or Series have the same labels, each once, but not in the same order."""
+    if not (has_index(left) and has_index(right)) or left.index.equals(right.index):
+        return False
+    if len(left) != len(right) or left.index.nlevels != right.index.nlevels:
+        return False
+    return bool(left.index.is_unique and left.index.isin(right.index).all())
 
 
 def rows_in(part: Any, whole: Any) -> list[int] | None:
@@ -115,6 +132,12 @@ def is_missing(value: Any) -> bool:
         return value is None or bool(value != value)
     except TypeError:
         return True  # NA is neither equal nor unequal
+    except ValueError:
+        return False  # an array is compared item by item
+
+
+def is_empty(cell: Any) -> bool:
+    return cell == "" if isinstance(cell, str) else is_missing(cell)
 
 
 def is_number(value: Any) -> bool:
@@ -137,7 +160,11 @@ def _mentioning(frame: Frame, words: set[str]) -> list[Hashable]:
 
 
 def _only(frame: Frame, found: list[Hashable], what: str) -> list[Any]:
+    return list(frame[_only_name(frame, found, what)].to_list())
+
+
+def _only_name(frame: Frame, found: list[Hashable], what: str) -> Hashable:
     if len(found) != 1:
         has = f"{found} could be meant" if found else f"it has {list(frame.columns)}"
         raise ValueError(f"the DataFrame needs one column {what}, and {has}")
-    return list(frame[found[0]].to_list())
+    return found[0]

@@ -1,6 +1,7 @@
 """Takes points out of the shapes of shapely and GeoPandas, which only a caller who has some needs."""
 
 import importlib
+import math
 import sys
 from typing import Any, Protocol, TypeGuard
 
@@ -26,6 +27,7 @@ def is_shape(value: object) -> bool:
 
 def has_shapes(states: object) -> TypeGuard[Shapes]:
     """Knows a GeoDataFrame, a GeoSeries, and whatever else has their `geometry` and `crs`."""
+    states = _unwrapped(states)
     if hasattr(states, "to_crs"):
         return hasattr(states, "crs")  # which a GeoDataFrame without a geometry lacks
     is_column = "crs" in getattr(states, "columns", ())  # a plain DataFrame has those as attributes
@@ -34,6 +36,7 @@ def has_shapes(states: object) -> TypeGuard[Shapes]:
 
 def places(states: Shapes) -> Any:
     """Returns the shapes of a list in WGS 84, or if all are points, an array of their (lat, lon)."""
+    states = _unwrapped(states)
     geopandas = importlib.import_module("geopandas")
     series = geopandas.GeoSeries(getattr(states, "geometry", states), crs=states.crs)
     if series.crs is not None:
@@ -45,10 +48,13 @@ def places(states: Shapes) -> Any:
     return list(series)
 
 
+def is_empty(shape: Any) -> bool:
+    """Also knows the point that `points_from_xy` makes of NaN."""
+    return bool(shape.is_empty) or math.isnan(sum(shape.bounds))
+
+
 def degrees(shape: Any) -> tuple[float, float]:
     """Returns the latitude and the longitude of a point, or of a point inside a polygon."""
-    if shape.is_empty:
-        raise TypeError("its geometry is empty: leave out such rows")
     kind = "Point" if shape.geom_type == "MultiPoint" and len(shape.geoms) == 1 else shape.geom_type
     if kind not in ("Point", "Polygon", "MultiPolygon"):
         raise TypeError(f"a {kind} is no one place: choose a point for it, such as its centroid")
@@ -56,3 +62,8 @@ def degrees(shape: Any) -> tuple[float, float]:
     if not (abs(point.x) <= 180 and abs(point.y) <= 90):
         raise TypeError(f"{point} is no longitude and latitude: give a GeoSeries that has the right crs")
     return point.y, point.x
+
+
+def _unwrapped(states: Any) -> Any:
+    """Returns the array of a Series, which has the CRS of its shapes even if the Series is a plain one."""
+    return states.array if hasattr(type(states), "array") else states

@@ -7,15 +7,17 @@ from typing import Any, TypeVar
 import numpy as np
 import numpy.typing as npt
 
-from . import _columns, _frames, _geometry, _points
+from . import _columns, _frames
 from ._frames import Frame
 from ._geometry import Shapes
+from ._items import as_tuple, several
+from ._labels import Labels, label_array
 from ._names import Literals, Points
+from ._point_list import PointList
 from ._question import Items, Question
 
 States = Iterable[Any] | Frame | Shapes
 Pairs = Iterable[Iterable[Any]] | Frame
-Labels = npt.NDArray[np.object_]
 
 _T = TypeVar("_T")
 
@@ -26,7 +28,7 @@ class NodeList:
     def __init__(self, question: Question, what: str, states: Any) -> None:
         self._names = question.names
         self._what = what
-        self._given = states if _is_array(states) else _several(states)
+        self._given = states if _is_array(states) else several(states)
 
     def __len__(self) -> int:
         return len(self._given)
@@ -45,58 +47,13 @@ class NodeList:
             return None
         return array.astype(np.int64, copy=False)[:, np.newaxis]
 
-    def labels(self, _beside: "Listed | None" = None) -> Labels:
+    def labels(self, _beside: object = None) -> Labels:
         """Returns the states as the caller gave them."""
-        return label_array(map(_as_tuple, self._given))
+        return label_array(map(as_tuple, self._given))
 
-    def states(self, _beside: "Listed | None" = None) -> Labels:
+    def states(self, _beside: object = None) -> Labels:
         """Returns the states as the table has them, so "7" and 7 come back alike."""
         return label_array(map(self._names.state, self.names))
-
-
-class PointList:
-    """The points in the argument called `what`."""
-
-    def __init__(self, question: Question, what: str, points: Any) -> None:
-        self._question = question
-        self._side: _columns.Side = "target" if what == "targets" else "source"
-        self._given = points
-        if _geometry.has_shapes(points):
-            points = _geometry.places(points)
-        elif isinstance(points, Frame):
-            points = _columns.points(question, points, self._side)
-        elif type(points) is not np.ndarray:
-            points = self._given = _several(points)
-        if not _are_degrees(points):
-            points = _each(what, _points.degrees, points)
-        self._degrees = np.asarray(points, dtype=np.float64).reshape(-1, 2)
-
-    def __len__(self) -> int:
-        return len(self._degrees)
-
-    @functools.cached_property
-    def names(self) -> list[str]:
-        return [_points.name(lat, lon) for lat, lon in self._degrees.tolist()]
-
-    def numbers(self) -> npt.NDArray[np.float64]:
-        """Returns a row of latitude and longitude for each point."""
-        return self._degrees
-
-    def labels(self, beside: "Listed | None" = None) -> Labels:
-        """Returns what the caller calls the points, which outside a table have no names.
-
-        Rows that were taken from the question's other list, `beside`, have the names that they have there.
-        """
-        if isinstance(beside, PointList) and (rows := _frames.rows_in(self._given, beside._given)):
-            return beside.labels()[rows]
-        if type(self._given) in (list, np.ndarray):
-            return label_array(map(_bare_label, self._given))
-        labels = _columns.labels(self._question, self._given, self._side)
-        return label_array(range(len(self)) if labels is None else labels)
-
-    def states(self, beside: "Listed | None" = None) -> Labels:
-        """Is `labels`, since a table has no names of its own for points."""
-        return self.labels(beside)
 
 
 Listed = NodeList | PointList
@@ -112,7 +69,7 @@ def read_list(question: Question, what: str, states: States, summed: Collection[
 def read_pairs(question: Question, pairs: Pairs) -> tuple[Listed, Listed]:
     """Returns the sources and the targets of some pairs. A DataFrame has one in each row."""
     if isinstance(pairs, Frame) and isinstance(question.names, Points):
-        sources, targets = _columns.trips(question, pairs)
+        sources, targets = _trips(question, pairs)
     elif isinstance(pairs, Frame):
         sources, targets = _frames.pairs(pairs)
     elif type(pairs) is np.ndarray and pairs.shape[1:2] == (2,):
@@ -121,6 +78,16 @@ def read_pairs(question: Question, pairs: Pairs) -> tuple[Listed, Listed]:
         rows = _each("pairs", _pair, pairs)
         sources, targets = [source for source, _ in rows], [target for _, target in rows]
     return read_list(question, "pairs", sources), read_list(question, "pairs", targets)
+
+
+def read_ends(question: Question, sources: States, targets: States) -> tuple[Listed, Listed]:
+    """Reads two lists whose items are paired by their positions."""
+    if _frames.are_shuffled(sources, targets):
+        raise ValueError(
+            "the sources and the targets have the same index in different orders: to pair them by it, "
+            "give targets.loc[sources.index], and to pair them by position, reset_index(drop=True) on both"
+        )
+    return read_list(question, "sources", sources), read_list(question, "targets", targets)
 
 
 def pair_columns(sources: Listed, targets: Listed) -> tuple[Items, Items]:
@@ -134,9 +101,16 @@ def pair_columns(sources: Listed, targets: Listed) -> tuple[Items, Items]:
     return (sources.names, targets.names) if left is None or right is None else (left, right)
 
 
-def label_array(labels: Iterable[Any]) -> Labels:
-    """Returns an array of one dimension, even of tuples."""
-    return np.fromiter(labels, dtype=object)
+def _trips(question: Question, frame: Frame) -> tuple[Any, Any]:
+    if len(frame) == 0:
+        return [], []
+    trip = _columns.of_trips(question, frame)
+    if trip is None:
+        raise ValueError(
+            "the DataFrame needs columns such as 'from_lat', 'from_lon', 'to_lat' and 'to_lon', "
+            f"and it has {list(frame.columns)}"
+        )
+    return _columns.read(question, frame, trip["source"]), _columns.read(question, frame, trip["target"])
 
 
 def _each(what: str, read: Callable[[Any], _T], items: Iterable[Any]) -> list[_T]:
@@ -144,42 +118,19 @@ def _each(what: str, read: Callable[[Any], _T], items: Iterable[Any]) -> list[_T
     found: list[_T] = []
     for item in items:
         try:
-            found.append(read(_as_tuple(item)))
+            found.append(read(as_tuple(item)))
         except TypeError as error:
             raise TypeError(f"{what}[{len(found)}]: {error}") from None
     return found
 
 
 def _pair(pair: Any) -> list[Any]:
-    states = [] if isinstance(pair, Set | Mapping) else _several(pair)
+    states = [] if isinstance(pair, Set | Mapping) else several(pair)
     if len(states) != 2:
         raise TypeError(f"a pair is (source, target) in that order, not {pair!r}")
     return states
 
 
-def _bare_label(point: Any) -> Any:
-    return _points.degrees(point) if _geometry.is_shape(point) else _as_tuple(point)
-
-
 def _is_array(states: object) -> bool:
     """Knows NumPy's arrays and pandas' columns, but no masked array, whose hidden values would be read."""
     return type(states) is np.ndarray or hasattr(states, "to_numpy")
-
-
-def _are_degrees(points: object) -> bool:
-    if type(points) is not np.ndarray or points.shape[1:] != (2,) or points.dtype.kind not in "fiu":
-        return False
-    return bool((np.abs(points) <= 360).all())
-
-
-def _as_tuple(state: Any) -> Any:
-    """Lets a list or a row of an array stand for a point, or for a node that is a tuple."""
-    if isinstance(state, np.ndarray) and state.ndim > 0:
-        return tuple(state.tolist())
-    return tuple(state) if isinstance(state, list) else state
-
-
-def _several(states: Iterable[Any]) -> list[Any]:
-    if isinstance(states, str | bytes):
-        raise TypeError(f"expected several states, not the string {states!r}")
-    return list(states)

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
+from ._labels import Labels, label_array
 from ._limits import Limit, limit_text
-from ._lists import Labels, Listed, label_array
+from ._lists import Listed
 from ._names import Points
 from ._question import MAX_ITEMS, Distances, Items, Question, Row, in_parts
 

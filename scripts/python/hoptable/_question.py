@@ -51,6 +51,13 @@ class Question:
         answer: Row = json.loads(self._send(_json_request(route, JSON, members)))
         return answer
 
+    def upload(self, route: str, file: object, **query: str) -> Row:
+        """Sends a file of JSON."""
+        answer: Row = json.loads(
+            self._send(Request(f"{route}?{urllib.parse.urlencode(query)}", _encode(file)))
+        )
+        return answer
+
     def states(self) -> list[Any]:
         """Returns every state, as the server's JSON has it."""
         states: list[Any] = []
@@ -69,7 +76,7 @@ class Question:
         def fill(start: int) -> None:
             run = slice(start, start + MAX_ITEMS)
             pairs = _beside(sources[run], targets[run])
-            with _located("pairs", range(len(sources))[run]):
+            with located("pairs", range(len(sources))[run]):
                 for place, column in in_parts("pairs", pairs, MAX_ITEMS, ask):
                     distances[run][place] = column[:, 0]
 
@@ -82,7 +89,7 @@ class Question:
         """Yields the blocks of a matrix, each after its rows and its columns."""
         for across, columns in _split(targets, _MAX_CELLS):
             ask = functools.partial(self._block, targets=columns, measure=measure)
-            with _located("targets", range(len(targets))[across]):
+            with located("targets", range(len(targets))[across]):
                 for down, block in in_parts("sources", sources, _MAX_CELLS // len(columns), ask):
                     yield down, across, block
 
@@ -133,7 +140,7 @@ def _encode(value: object) -> bytes:
 
 
 @contextlib.contextmanager
-def _located(what: str, indexes: Sequence[int]) -> Iterator[None]:
+def located(what: str, indexes: Sequence[int]) -> Iterator[None]:
     """Gives an error about an item of a part the index that the item has in the caller's list."""
     try:
         yield
@@ -165,7 +172,7 @@ def in_parts(what: str, items: Items, most: int, ask: Callable[[Items], Any]) ->
         for place, part in _split(items[done:], most):
             indexes = rest[place]
             try:
-                with _located(what, indexes):
+                with located(what, indexes):
                     answer = ask(part)
             except Error as error:
                 if error.cause not in _TOO_MUCH or len(part) == 1:

@@ -12,7 +12,7 @@ import numpy.typing as npt
 from . import _frames
 from ._frames import Frame
 from ._limits import Limits, limit_texts
-from ._lists import States, read_list
+from ._lists import Listed, States, read_list
 from ._question import Question
 
 Sums = str | Iterable[str] | Mapping[str, npt.ArrayLike]
@@ -28,6 +28,12 @@ def reach(
     from_ = read_list(question, "sources", sources)
     to = read_list(question, "targets", targets, columns)
     amounts = {str(name): _amounts(name, values, len(to)) for name, values in columns.items()}
+    for name, values in columns.items():
+        if _frames.has_index(values) and not _is_in_order(values, targets, to):
+            raise ValueError(
+                f"the sum {name!r} has another index than the targets: give series.loc[targets.index] "
+                "to put it in their order, or series.to_numpy() if it is in that order"
+            )
     rows = question.totals("reach", from_.names, to.names, amounts=amounts, within=limits)
 
     answer: dict[str, npt.NDArray[Any]] = {
@@ -60,6 +66,19 @@ def _columns(targets: States, sums: Sums) -> Mapping[str, Any]:
             "the targets have no columns: give a DataFrame, or sum={name: a value for each target}"
         )
     return {}
+
+
+def _is_in_order(series: Any, given: Any, targets: Listed) -> bool:
+    """Reports whether the index of a Series lets each value go to the target at the same position."""
+    if _frames.has_index(given) and series.index.equals(given.index):
+        return True
+    index, labels = series.index.tolist(), targets.labels().tolist()
+    if index == labels:
+        return True
+    if _frames.has_index(given):
+        return False
+    # A plain list has no index to compare, so only one that has its items in another order is wrong.
+    return index == list(range(len(index))) or set(index) != set(labels)
 
 
 def _amounts(name: str, values: Any, targets: int) -> list[str | None]:

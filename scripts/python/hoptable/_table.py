@@ -13,9 +13,10 @@ from ._centrality import Centrality
 from ._client import UnknownStateError
 from ._frames import Frame, is_number
 from ._limits import Limit, Limits
-from ._lists import Pairs, States, pair_columns, read_list, read_pairs
+from ._lists import Pairs, States, pair_columns, read_ends, read_list, read_pairs
 from ._names import Literals, Points, State
 from ._near import Near
+from ._point_list import PointList
 from ._program import Path, Server
 from ._question import Distances, Question
 from ._reach import Sums
@@ -113,7 +114,7 @@ class Table:
         if targets is None:
             ends = read_pairs(question, sources if pairs is None else pairs)
         else:
-            ends = read_list(question, "sources", sources), read_list(question, "targets", targets)
+            ends = read_ends(question, sources, targets)
         return question.distances(*pair_columns(*ends), measure)
 
     def matrix(self, sources: States, targets: States | None = None, measure: str | None = None) -> Distances:
@@ -165,9 +166,9 @@ class Table:
         return _reach.reach(Question(self._session), self._one_or_several(sources), targets, within, sum)
 
     def snap(self, points: State | States) -> Snap:
-        """Says where each point lands on a road, and which are too far from one for any other question."""
+        """Says where each point lands on a road, and which are missing or too far for other questions."""
         question = Question(self._session)
-        return _snap.snap(question, read_list(question, "points", self._on_roads(points)))
+        return _snap.snap(question, PointList(question, "points", self._on_roads(points), keep_missing=True))
 
     def isochrones(
         self, points: State | States, within: Limits, *, inbound: bool = False, merge: bool = False
@@ -177,7 +178,7 @@ class Table:
         `inbound` goes by the trips to the points. `merge` gives one area a limit, for all points together.
         """
         question = Question(self._session)
-        sources = read_list(question, "sources", self._on_roads(points))
+        sources = PointList(question, "sources", self._on_roads(points))
         return _isochrones.isochrones(question, sources, within, inbound=inbound, merge=merge)
 
     def _pair(self, source: State, target: State, **query: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Shapes as points, the names of points, and the questions that only roads answer."""
 
+import json
 import math
 import shutil
 import types
@@ -43,6 +44,9 @@ class Shapes(OnAStreet):
             (projected.array, [0, 1]),
             (projected.to_frame("place"), [5, 3]),
             (stale, ["01", "02"]),
+            (stale.assign(centroid=stale.translate(9)), ["01", "02"]),
+            (library("pandas").DataFrame(stale).drop(columns="lat"), ["01", "02"]),
+            (library("pandas").Series(projected), [5, 3]),
             (self.geopandas.GeoSeries(points), [0, 1]),
             (types.SimpleNamespace(geometry=list(projected), crs=3857), [0, 1]),
             (points, pairs),
@@ -74,6 +78,41 @@ class Shapes(OnAStreet):
         ):
             for shapes in [here, shape], self.geopandas.GeoSeries([here, shape]):
                 self.assertRaisesRegex(TypeError, rf"^targets\[1\]: .*{cause}", self.t.matrix, [WEST], shapes)
+
+    def test_snap_marks_the_missing_points(self):
+        point = self.shapely.Point
+        shapes = [None, point(0.01, 0), point(), point(math.nan, math.nan)]
+        zones = self.geopandas.GeoDataFrame({"id": list("abcd")}, geometry=shapes, crs=4326)
+        plain = zones.drop(columns="geometry")
+        for points in (
+            zones,
+            plain.assign(lat=[None, 0, 0, None], lon=[0, 0.01, None, None]),
+            plain.assign(wkt=[None, "POINT (0.01 0)", "POINT EMPTY", ""]),
+        ):
+            landed = self.t.snap(points)
+            self.assertEqual(list(landed["id"][landed["far"]]), ["a", "c", "d"])
+            assert_allclose(landed["lon"], [math.nan, 0.01, math.nan, math.nan])
+            self.assertRaisesRegex(TypeError, r"^sources\[1\]: id 'c': .*t.snap", self.t.near, points[1:])
+
+    def test_a_row_is_refused_with_advice(self):
+        row = self.geopandas.GeoDataFrame({"id": ["a"]}, geometry=[self.shapely.Point(0, 0)]).iloc[0]
+        for ask in self.t.distance, self.t.near:
+            self.assertRaisesRegex(TypeError, r"row of a frame.*\.geometry", ask, row, row)
+
+    def test_a_geometry_never_stands_in_for_the_other_end_of_a_trip(self):
+        ends = self.geopandas.GeoSeries.from_xy([0, METRES], [0, 0], crs=3857).array
+        for columns in (
+            {"from_lat": 0, "from_lon": 0, "to_lat": 0, "to_lon": 0.01},
+            {"from_x": 0, "from_y": 0, "to_x": 0.01, "to_y": 0},
+            {"origin": ends[:1], "destination": ends[1:]},
+        ):
+            trips = self.geopandas.GeoDataFrame(columns, index=[0], geometry=ends[:1])
+            assert_allclose(self.t.distances(trips, "metres"), [METRES], atol=0.2)
+            for ask in self.t.distances, self.t.matrix:
+                self.assertRaisesRegex(ValueError, r"^the targets could be in \['geometry", ask, trips, trips)
+            assert_allclose(
+                self.t.distances(trips, trips.drop(columns="geometry"), "metres"), [METRES], atol=0.2
+            )
 
     def test_the_manuals_study(self):
         for name in "town.osm", "zones.geojson":
@@ -115,6 +154,39 @@ class Questions(OnAStreet):
         assert_allclose(sides(merged), [0.005, 0.02], atol=0.001)
         self.assertEqual(self.t.isochrones([], 60)["features"], [])
 
+    def test_an_isochrone_has_the_other_cells_of_its_row(self):
+        pandas = library("pandas")
+        shops = pandas.DataFrame({"id": [8, 6], "lat": 0, "lon": 0, "jobs": [5, None], "within": "town"})
+        areas = self.t.isochrones(shops.assign(opened=pandas.to_datetime([None, "2020-01-02"])), 9)
+        want = [
+            {"source": 8, "within": 9, "jobs": 5, "within_2": "town"},
+            {"source": 6, "within": 9, "within_2": "town", "opened": "2020-01-02 00:00:00"},
+        ]
+        self.assertEqual([area["properties"] for area in json.loads(json.dumps(areas))["features"]], want)
+
+    def test_a_frame_has_the_points_that_the_command_finds(self):
+        frame = library("pandas").DataFrame
+        for columns in (
+            {"X": 0.02, "Y": 0, "place": "POINT (0.01 0)"},
+            {"X": 0.02, "Y": 0, "lat_lon": "0.0, 0.01"},
+            {"lon_lat": (0.01, 0.0)},
+            {"lat, deg": "0", "lon, deg": "0,01", "wkt": "POINT (0.02 0)"},
+            {"X": 0.01, "Y": 0, "wkt": "POINT (500000 4000000)"},
+            {"lat": 0, "lon": 0.01} | dict.fromkeys(range(1000), 0),
+        ):
+            with self.subTest(list(columns)[:3]):
+                self.assertEqual(list(self.t.snap(frame([columns]))["lon"]), [0.01])
+        for points, cause in (
+            (frame([{"location": "0.0, 0.01"}]), "call it lat_lon or lon_lat$"),
+            (frame([{"X": 500000, "Y": 4000000}]), "projected.* shows$"),
+            (frame([[0, 0, 0]], columns=["lat", "lon", "lat"]), "could be meant"),
+        ):
+            self.assertRaisesRegex(ValueError, cause, self.t.snap, points)
+        trips = frame([{"from_id": 1, "to_id": 2, "from_wkt": "POINT (0 0)", "to_wkt": "POINT (0.01 0)"}])
+        near = self.t.near(trips, trips)
+        self.assertEqual((list(near.sources), list(near.targets)), ([1], [2]))
+        assert_allclose([near["metres"], self.t.distances(trips, "metres")], [[METRES]] * 2, atol=0.2)
+
     def test_some_rows_of_the_other_list_are_named_as_they_are_there(self):
         stops = library("pandas").DataFrame(
             {"name": ["High St", "Mill", "High St"], "stop_id": [8, 6, 7], "lat": 0, "lon": [0, 0.01, 0.02]}
@@ -140,10 +212,17 @@ class Questions(OnAStreet):
         ):
             joined = stops.merge(frame(answer), left_on="stop_id", right_on=column)
             self.assertEqual(joined[column].tolist(), [8, 6])
+            self.assertEqual(answer[column].dtype, np.int64)
+        gaps = stops.assign(stop_id=None, name=None, id=[math.nan, 1])
+        assert_allclose(self.t.snap(gaps)["id"], [math.nan, 1])
+        small = stops.astype({"stop_id": "int32"})
+        self.assertEqual(self.t.near(small, small[:0])["source"].dtype, np.int32)
         for points, ids in (
             (stops.assign(code=["x", "y"]).set_index("code"), ["x", "y"]),
             (stops.assign(id=[1, 2], name=["x", "y"]).set_index("id"), [1, 2]),
-            (stops.assign(id=[1, 2]).set_index("stop_id"), [1, 2]),
+            (stops.assign(id=[1, 2], name=["x", "y"]).set_index("stop_id"), [8, 6]),
+            (stops.assign(id=[1, 2]).set_index(["name", "stop_id"]), [("High St", 8), ("High St", 6)]),
+            (stops.drop(columns="stop_id").assign(name=["Mill", None]), ["Mill", "row 2"]),
         ):
             self.assertEqual(list(self.t.snap(points)["id"]), ids)
         self.assertEqual(list(self.t.snap(stops[["lat", "lon"]].set_axis(["a", "b"]))["id"]), ["a", "b"])

@@ -100,6 +100,34 @@ class Beyond(Case):
         frame = library("pandas").DataFrame({"node": targets, "jobs": jobs}).convert_dtypes()
         self.assertEqual(rows(t.reach("ann", frame, [3.5, 0, math.inf], sum="jobs")), want[:3])
 
+    def test_a_series_is_summed_only_in_the_order_of_the_targets(self):
+        pandas, t = library("pandas"), self.line(5)
+        shops = pandas.DataFrame({"node": [1, 4, 2], "jobs": [1, 20, 300]}, index=[7, 8, 9])
+        by_node, nodes = shops.set_index("node").jobs, [1, 4, 2]
+        for targets, jobs in (shops, shops.jobs), (shops, by_node), (nodes, by_node), (nodes, shops.jobs):
+            self.assertEqual(list(t.reach(0, targets, 2, sum={"jobs": jobs})["jobs"]), [301])
+        for targets, jobs in (
+            (shops, shops.jobs[::-1]),
+            (shops.node, shops.jobs[::-1].reset_index(drop=True)),
+            (nodes, by_node.sort_index()),
+        ):
+            self.assertRaisesRegex(ValueError, "another index", t.reach, 0, targets, 2, sum={"jobs": jobs})
+
+    def test_pairs_go_by_position_unless_their_indexes_say_otherwise(self):
+        stops, t = library("pandas").Series([0, 1, 4]), self.line(5)
+        assert_array_equal(t.distances(stops[:-1], stops[1:]), [1, 3])
+        assert_array_equal(t.distances(stops.loc[[0, 0, 2]], stops.loc[[2, 0, 0]]), [4, 0, 4])
+        for targets in stops[::-1], stops[::-1].to_frame():
+            self.assertRaisesRegex(ValueError, "different orders", t.distances, stops, targets)
+
+    def test_integer_nodes_can_index_an_array(self):
+        t, names = self.line(3), np.array(["a", "b", "c"])
+        near = t.near([2], within=1)
+        for nodes, want in (near.sources, "cc"), (near.targets, "cb"), (t.centrality()["source"], "abc"):
+            self.assertEqual("".join(names[nodes]), want)
+        huge = self.table(library("pandas").DataFrame({"source": [2**70], "target": [1]}))
+        self.assertEqual(huge.near(1).targets.tolist(), [1, 2**70])
+
     def test_sums_are_exact_and_keep_their_order(self):
         t = self.line(5)
         sums = {"z": [0.1, 0.2, 1e-300], "a": [2**60, 1, -(2**60)], "b": np.array([True, True, False])}
@@ -183,7 +211,7 @@ class Roads(Case):
             {"dropoff_lon": [0.02], "dropoff_lat": [0], "pickupLatitude": [0], "pickupLongitude": [0.01]}
         )
         assert_allclose(t.distances(trips, "metres"), [METRES], atol=0.3)
-        self.assertRaisesRegex(ValueError, "such as 'lat'", t.matrix, frame({"a": [0], "b": [0]}), shops)
+        self.assertRaisesRegex(ValueError, "lat and lon", t.matrix, frame({"a": [0], "b": [0]}), shops)
         self.assertRaisesRegex(TypeError, "a point is", t.near, homes.iloc[1])  # whose longitude is first
         assert_allclose(t.matrix(trips, trips, "metres"), [[METRES]], atol=0.3)  # each list takes its side
         self.assertRaisesRegex(ValueError, "such as 'from_lat'", t.distances, homes)
