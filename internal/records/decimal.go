@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -61,6 +62,33 @@ func DecimalMark(cells []string, d Delimiter) string {
 	}
 	return ""
 }
+
+// A Notation is what a table as a whole shows of its decimal mark.
+type Notation struct {
+	delimiter Delimiter
+	commas    bool // its coordinates have decimal commas
+}
+
+// Notation returns that of the table, given whether its coordinates have decimal commas.
+func (t *Table) Notation(commas bool) Notation {
+	hasDecimalComma := func(cell string) bool { return DecimalMark([]string{cell}, t.Delimiter) == "," }
+	if commas || slices.ContainsFunc(slices.Concat(t.Rows...), hasDecimalComma) {
+		return Notation{Semicolon, commas} // that delimiter leaves 1,250 in doubt
+	}
+	return Notation{delimiter: t.Delimiter}
+}
+
+// DecimalMark returns that of one of the table's columns, or "" if nothing shows it.
+func (n Notation) DecimalMark(cells []string) string {
+	mark := DecimalMark(cells, n.delimiter)
+	if mark == "" && n.commas {
+		return ","
+	}
+	return mark
+}
+
+// NeedsMark reports whether a number, such as 1.250, has its value only by its column's decimal mark.
+func NeedsMark(field string) bool { return decimal().MatchString(field) && grouped().MatchString(field) }
 
 // Decimal reads a number exactly. The column's [DecimalMark] says what 1,250 and 1.250 are.
 func Decimal(field, mark string) (*big.Rat, error) {

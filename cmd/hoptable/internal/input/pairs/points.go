@@ -78,7 +78,8 @@ func (r *Reader) KeepOthers() (*points.Others, error) {
 		sample = append(sample, records.Sparse(row))
 	}
 	own := slices.Concat(t.Needed, r.trip.names[:], []int{r.trip.id})
-	return points.NewOthers(t, own, sample), r.in.CheckText(records.Line{Number: t.Header.Number}, t.Header.Text)
+	others := points.NewOthers(t, own, sample, r.hasDecimalComma())
+	return others, r.in.CheckText(records.Line{Number: t.Header.Number}, t.Header.Text)
 }
 
 // Lines returns the number of the line of each pair of the last Read, if they are points,

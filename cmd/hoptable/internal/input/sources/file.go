@@ -93,7 +93,7 @@ func (l *list) findColumn(in *records.Scanner) (*records.Table, error) {
 	if l.Column == "" && (t.Width > 1 || !l.knows(t.Names)) {
 		l.noticef("%s: took %s as %s", in.Name(), t.Describe("", column), l.role().What)
 	}
-	return t, l.findSums(t)
+	return t, l.findSums(t, false)
 }
 
 // areStates reports whether all cells are states or ranges.

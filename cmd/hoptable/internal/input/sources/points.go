@@ -76,10 +76,9 @@ func (l *list) readPoints(in *records.Scanner) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := l.findSums(l.file.Table); err != nil {
+	if err := l.findSums(l.file.Table, l.file.DecimalComma); err != nil {
 		return err
 	}
-	l.sums.commas = l.file.DecimalComma
 	for _, notice := range l.file.Notices {
 		l.noticef("%s", notice)
 	}

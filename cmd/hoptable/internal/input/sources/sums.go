@@ -1,31 +1,28 @@
 package sources
 
 import (
-	"cmp"
 	"errors"
 	"math/big"
-	"slices"
 
 	"example.com/hoptable/internal/records"
 )
 
 // sums are the columns of a list that are to be added up.
 type sums struct {
-	delimiter records.Delimiter
-	commas    bool // the coordinates have decimal commas
-	columns   []int
-	rows      [][]string // a cell for each of those columns, for each state
-	lines     []records.Line
+	notation records.Notation
+	columns  []int
+	rows     [][]string // a cell for each of those columns, for each state
+	lines    []records.Line
 }
 
 var errSumOfRange = errors.New("with --sum, a row has one state and no range")
 
-func (l *list) findSums(t *records.Table) error {
-	l.sums.delimiter = t.Delimiter
-	hasDecimalComma := func(cell string) bool { return records.DecimalMark([]string{cell}, t.Delimiter) == "," }
-	if l.Sum != nil && slices.ContainsFunc(slices.Concat(t.Rows...), hasDecimalComma) {
-		l.sums.delimiter = records.Semicolon // which leaves 1,250 in doubt
+// findSums finds the columns to add up. The table's coordinates, if it has any, may have decimal commas.
+func (l *list) findSums(t *records.Table, decimalComma bool) error {
+	if l.Sum == nil {
+		return nil
 	}
+	l.sums.notation = t.Notation(decimalComma)
 	for _, name := range l.Sum {
 		column, err := t.Column(records.Role{What: "the sum", Option: records.Option{Name: "--sum"}, Choice: name})
 		if err != nil {
@@ -56,10 +53,7 @@ func (l *list) values() ([][]*big.Rat, error) {
 	values := make([][]*big.Rat, len(l.Sum))
 	for k, name := range l.Sum {
 		cells := records.Cells(l.sums.rows, k)
-		mark := records.DecimalMark(cells, l.sums.delimiter)
-		if l.sums.commas {
-			mark = cmp.Or(records.DecimalMark(cells, records.Semicolon), ",")
-		}
+		mark := l.sums.notation.DecimalMark(cells)
 		for i, cell := range cells {
 			if cell == "" || records.IsMissing(cell) {
 				cell = "0"
