@@ -133,9 +133,9 @@ func tableArgument(path *string, required bool) cobra.PositionalArgs {
 		switch {
 		case len(args) > 1:
 			return fmt.Errorf("expected one TABLE, with -t or without, but got %d", len(args))
-		case len(args) == 1:
-			*path = args[0]
-		case required:
+		case len(args) == 1 && !cmd.Flag("table").Changed:
+			return cmd.Flags().Set("table", args[0])
+		case len(args) == 0 && required:
 			return errNoTable
 		}
 		return nil
