@@ -20,6 +20,7 @@ import (
 
 const (
 	magicSize = 10        // bytes that tell a compression
+	maxBlank  = 256       // bytes of blank space that may stand before a format's first mark
 	maxWindow = 256 << 20 // bytes of dictionary, which a file can claim however small it is
 )
 
@@ -48,9 +49,9 @@ var binaries = []struct {
 	{"X*M\x18", ErrBinaryTable},
 }
 
-// decode returns the UTF-8 text of a stream that may be compressed.
-func decode(r io.Reader, e Encoding) (io.Reader, error) {
-	plain, err := Decompress(r)
+// decode returns the UTF-8 text of the input, which may be compressed.
+func (s *Scanner) decode() (io.Reader, error) {
+	plain, err := Decompress(s.source)
 	if err != nil {
 		return nil, err
 	}
@@ -62,6 +63,10 @@ func decode(r io.Reader, e Encoding) (io.Reader, error) {
 		if strings.HasPrefix(head, binary.magic) {
 			return nil, binary.err
 		}
+	}
+	e := s.Encoding
+	if s.AlwaysUTF8 != nil && s.AlwaysUTF8(head) {
+		e = Encoding{}
 	}
 	if e.IsUTF8() && (head == "" || head[0] < utf8.RuneSelf) {
 		// No byte-order mark begins in ASCII, and x/text hands on 4 KiB at a time,
@@ -117,8 +122,8 @@ func isBzip2(head string) bool {
 		(head[4:] == "\x31\x41\x59\x26\x53\x59" || head[4:] == "\x17\x72\x45\x38\x50\x90")
 }
 
-// peekMagic returns the first bytes of r, and a reader of the whole. It stops at
-// the end of a line, since whoever sent "5 7\n" is waiting for the answer.
+// peekMagic returns the first bytes of r, and a reader of the whole. It looks past blank space, and
+// then stops at the end of a line, since whoever sent "5 7\n" is waiting for the answer.
 func peekMagic(r io.Reader) (string, io.Reader, error) {
 	b := bufio.NewReader(r)
 	for n := 1; ; n++ {
@@ -126,7 +131,8 @@ func peekMagic(r io.Reader) (string, io.Reader, error) {
 		if errors.Is(err, io.EOF) { // a terminal would wait again if asked again
 			return string(head), bytes.NewReader(head), nil
 		}
-		if err != nil || n == magicSize || bytes.ContainsAny(head, "\r\n") {
+		filled := bytes.TrimLeft(head, " \t\r\n")
+		if err != nil || len(filled) == magicSize || n == maxBlank || bytes.ContainsAny(filled, "\r\n") {
 			return string(head), b, err
 		}
 	}

@@ -27,6 +27,9 @@ type Scanner struct {
 	Spell func(Option) string
 	// Encoding is that of the input. It must be set before the first read.
 	Encoding Encoding
+	// AlwaysUTF8, if set before the first read, knows by its first bytes a format whose specification
+	// says that it is UTF-8. Encoding does not apply to that.
+	AlwaysUTF8 func(head string) bool
 
 	name    string
 	source  io.Reader
@@ -146,7 +149,7 @@ func (s *Scanner) fill() {
 	var err error
 	if !s.decoded {
 		s.decoded = true
-		s.source, err = decode(s.source, s.Encoding)
+		s.source, err = s.decode()
 	}
 	if err == nil {
 		if 2*len(s.buf) >= len(s.store) {

@@ -14,12 +14,11 @@ import (
 
 // Read returns the changes in a file of any of the three forms. It tells notice what it leaves unread.
 func Read(in *records.Scanner, notice func(message string)) (roads.Changes, error) {
-	if err := geojson.RefuseOtherMaps(in); err != nil {
-		return roads.Changes{}, err
-	}
 	read := readTable
 	if geojson.Begins(in) {
 		read = readPolygons
+	} else if err := geojson.RefuseOtherMaps(in); err != nil {
+		return roads.Changes{}, err
 	}
 	changes, unread, err := read(in)
 	if err != nil {

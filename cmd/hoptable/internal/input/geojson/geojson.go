@@ -8,6 +8,8 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"example.com/hoptable/internal/records"
 )
@@ -31,10 +33,16 @@ type object struct {
 	Features   []object
 }
 
-// Begins reports whether the input begins as GeoJSON does.
+// Begins reports whether the input begins as GeoJSON does. It must be the first to read, since
+// GeoJSON is UTF-8 whatever encoding the user has named for tables.
 func Begins(in *records.Scanner) bool {
+	in.AlwaysUTF8 = opensObject
 	head, _ := in.Peek(256) // an error comes again with the next read
-	return bytes.HasPrefix(bytes.TrimLeft(head, " \t\r\n"+recordSeparator), []byte("{"))
+	return opensObject(string(head))
+}
+
+func opensObject(head string) bool {
+	return strings.HasPrefix(strings.TrimLeft(head, " \t\r\n"+recordSeparator), "{")
 }
 
 // Read returns the features of one object, or of one after another. A bare geometry is a feature
@@ -68,8 +76,9 @@ func readText(in *records.Scanner) ([]byte, error) {
 	}
 	line := 1
 	for part := range bytes.SplitSeq(text, []byte(`"`)) {
-		if err := in.CheckText(records.Line{Number: line}, string(part)); err != nil {
-			return nil, err
+		if !utf8.Valid(part) {
+			return nil, in.Fatalf(records.Line{Number: line}, "%s is not UTF-8, as GeoJSON must be: save the file as UTF-8",
+				records.Quote(string(part)))
 		}
 		line += bytes.Count(part, []byte("\n"))
 	}

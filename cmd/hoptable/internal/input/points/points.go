@@ -62,10 +62,10 @@ type Point struct {
 
 // Read reads a table with columns of coordinates, or GeoJSON.
 func Read(in *records.Scanner, opts Options) (*File, error) {
+	f := &File{in: in, opts: opts, isGeoJSON: geojson.Begins(in)}
 	if err := geojson.RefuseOtherFormats(in); err != nil {
 		return nil, err
 	}
-	f := &File{in: in, opts: opts, isGeoJSON: geojson.Begins(in)}
 	read := f.readTable
 	if f.isGeoJSON {
 		read = f.readFeatures

@@ -100,7 +100,7 @@ func TestWhatWouldBeMisreadIsRefused(t *testing.T) {
 		{"lat,lon,z\n50.25,-4.5,0", "1,2,3", "takes two columns"},
 		{"name,lat,lon\nCaf\xe9,50.25,-4.5", "", "Encoding windows-1252"},
 		{"Breite,L\xe4nge\n50.25,-4.5", "Breite,Länge", "Encoding windows-1252"},
-		{feature("\"id\": \"Caf\xe9\",", point), "", "Encoding windows-1252"},
+		{feature("\"id\": \"Caf\xe9\",", point), "", "as GeoJSON must be"},
 		{"easting,northing\n393000,5567000", "", "Y_POSSIBLE_NAMES=northing -s_srs EPSG:CODE " + line},
 		{"wkt\nPOINT (393000 5567000)", "", "GEOM_POSSIBLE_NAMES=wkt -s_srs EPSG:CODE " + line},
 		{"a,wkt\nb,SRID=4230;POINT (-4.5 50.25)", "", "-s_srs EPSG:4230 " + line},
@@ -156,6 +156,19 @@ func TestAFeaturesIDNamesItUnlessItOnlyCounts(t *testing.T) {
 			feature(`"id": `+ids[1]+`, "properties": {"GEOID": "0102"},`, point)
 		if got, _ := read(text, points.Options{}); !strings.HasPrefix(got, want+"@") {
 			t.Errorf("the ids %v give %s, want %s first", ids, got, want)
+		}
+	}
+}
+
+func TestAnEncodingIsForTablesAndNotForGeoJSON(t *testing.T) {
+	cafe := feature(`"id": "Café",`, point)
+	for _, text := range []string{
+		cafe, "\r\n\r\n            " + cafe, "\x1e" + cafe, "\ufeff" + cafe, "name,lat,lon\nCaf\xe9,50.25,-4.5",
+	} {
+		in := records.NewScanner("in", strings.NewReader(text))
+		in.Encoding, _ = records.ParseEncoding("windows-1252")
+		if f, err := points.Read(in, points.Options{}); err != nil || f.Points[0].Name != "Café" {
+			t.Errorf("%q gives %+v, %v", text, f, err)
 		}
 	}
 }
