@@ -140,6 +140,7 @@ func (c *call) columns(_ context.Context, body []byte) (reply, error) {
 		Columns []struct {
 			Name     string `json:"name"`
 			Distinct int    `json:"distinct"`
+			Numbers  bool   `json:"numbers"`
 		} `json:"columns"`
 	}
 	if err := decode(body, &request, `{"rows": 2, "columns": [{"name": "GEOID", "distinct": 2}]}`); err != nil {
@@ -161,7 +162,9 @@ func (c *call) columns(_ context.Context, body []byte) (reply, error) {
 	if at, ok := pointfile.Named(header.Names, side); ok {
 		header.Points, answer.PointColumns = &at, at.List()
 	}
-	column, notice := header.NameColumn(request.Rows, func(i int) int { return request.Columns[i].Distinct })
+	column, notice := header.NameColumn(request.Rows, func(i int) pointfile.Summary {
+		return pointfile.Summary{Distinct: request.Columns[i].Distinct, AreNumbers: request.Columns[i].Numbers}
+	})
 	if answer.Notice = notice; column >= 0 {
 		answer.NameColumn = &column
 	}

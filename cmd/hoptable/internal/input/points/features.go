@@ -7,9 +7,12 @@ import (
 	"example.com/hoptable/internal/records"
 )
 
-// The id that a feature has beside its properties is a column too. If it only counts the features, it is
-// called as GDAL calls it, and is the last choice for their names.
-const featureID, featureNumber = "feature id", "fid"
+// The id that a feature has beside its properties is a column too. Its name says how well it names the points.
+const (
+	featureID     = "feature id"
+	featureIndex  = "feature index" // whole numbers in quotes, as GeoPandas writes a frame's index
+	featureNumber = "fid"           // it only counts the features, and is called as GDAL calls it
+)
 
 // sampleSize is how many features are looked at to find columns of points among their properties.
 const sampleSize = 200
@@ -68,11 +71,16 @@ func (f *File) tabulate(features []geojson.Feature) error {
 
 func nameOfIDs(features []geojson.Feature) string {
 	ids := make([]string, len(features))
+	isIndex := true
 	for i, feature := range features {
 		ids[i] = feature.ID.Text
+		isIndex = isIndex && !feature.ID.Literal && records.IsDigits(ids[i]) && plainNumber().MatchString(ids[i])
 	}
-	if records.IsSequence(ids) && (ids[0] == "0" || ids[0] == "1") {
+	switch {
+	case records.IsSequence(ids) && (ids[0] == "0" || ids[0] == "1"):
 		return featureNumber
+	case isIndex:
+		return featureIndex
 	}
 	return featureID
 }

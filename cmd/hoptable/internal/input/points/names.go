@@ -50,9 +50,9 @@ func (h Header) candidates() (found []candidate) {
 	}
 	stem := strings.ReplaceAll(at.stem, " ", "")
 	add(true, is("id"), is("name"), is(featureID), records.Called(stem+"id"))
-	add(false, isKey)
-	add(true, records.Called(stem+"name"), records.Called("nombre", "nom", "nome", "naam"))
-	add(false, endsIn("name"), isRowNumber)
+	add(false, func(name string) bool { return isKey(name) && !isOfJourney(name) })
+	add(true, is(featureIndex), records.Called(stem+"name"), records.Called("nombre", "nom", "nome", "naam"))
+	add(false, endsIn("name"), isCode, isKey, isRowNumber)
 	return found
 }
 
@@ -76,6 +76,18 @@ func isKey(name string) bool {
 	return endsIn("id", "geoid", "osmid", "uid", "uuid", "fips")(name) && !isRowNumber(name)
 }
 
+// isCensusCode knows GEOID and the like, by which a census joins its tables.
+var isCensusCode = endsIn("geoid", "fips")
+
+// isOfJourney knows names such as route_id, which say how a point is served and not which one it is.
+var isOfJourney = records.Mentions("route", "trip", "tour", "vehicle", "driver")
+
+// isCode knows names such as zone and customer_no, but not the parts of an address.
+func isCode(name string) bool {
+	isOfAddress := records.Mentions("house", "street", "zip", "post", "postal", "country", "area", "phone", "time")
+	return endsIn("code", "no", "nr", "number", "zone", "taz")(name) && !isOfAddress(name) && !isOfJourney(name)
+}
+
 // SideName returns tests for the name of a column that names the points of one side of a
 // trip, as from_id and origin do.
 func SideName(side int) []func(string) bool {
@@ -86,19 +98,29 @@ func SideName(side int) []func(string) bool {
 	return []func(string) bool{ofSide("id"), ofSide("name"), records.Called(bare...)}
 }
 
+// A Summary is what the rule needs to know of a column's cells, without its gaps.
+type Summary struct {
+	Distinct   int  // how many differ
+	AreNumbers bool // all are numbers, and none begins with 0
+}
+
 // NameColumn returns the column that names the points, or -1 if the rows are to be numbered. That is the
-// likeliest one that tells all rows apart, or else the plain one that tells the most apart. The function
-// distinct counts the different cells of a column, without its gaps.
-func (h Header) NameColumn(rows int, distinct func(column int) int) (column int, notice string) {
+// likeliest one that tells all rows apart, or else the plain one that tells the most apart.
+func (h Header) NameColumn(rows int, summarize func(column int) Summary) (column int, notice string) {
 	const took = "took %s as the points' names"
+	candidates := h.candidates()
+	isCensus := slices.ContainsFunc(candidates, func(c candidate) bool {
+		return isCensusCode(h.Names[c.column]) && summarize(c.column).Distinct >= rows
+	})
 	column, most := -1, 0
-	for _, c := range h.candidates() {
-		n := distinct(c.column)
-		if n >= rows {
-			return c.column, fmt.Sprintf(took, records.Quote(h.Names[c.column]))
-		}
-		if c.plain && n > most {
-			column, most = c.column, n
+	for _, c := range candidates {
+		switch name, cells := h.Names[c.column], summarize(c.column); {
+		case isCensus && cells.AreNumbers && (is("name")(name) || name == featureID):
+			// A tract's NAME, such as 201, is only its number within its county.
+		case cells.Distinct >= rows:
+			return c.column, fmt.Sprintf(took, records.Quote(name))
+		case c.plain && cells.Distinct > most:
+			column, most = c.column, cells.Distinct
 		}
 	}
 	if column < 0 {

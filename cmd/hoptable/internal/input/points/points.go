@@ -134,7 +134,7 @@ func (f *File) header() Header {
 func (f *File) name() error {
 	if f.opts.NameColumn == "" {
 		var notice string
-		if f.NameColumn, notice = f.header().NameColumn(len(f.Points), f.countDistinct); f.NameColumn < 0 {
+		if f.NameColumn, notice = f.header().NameColumn(len(f.Points), f.summarize); f.NameColumn < 0 {
 			f.noticef("%s: choose one with %v", notice, f.opts.NameOption)
 		} else {
 			f.noticef("%s", notice)
@@ -155,14 +155,15 @@ func (f *File) name() error {
 	return nil
 }
 
-func (f *File) countDistinct(column int) int {
-	seen := make(map[string]struct{}, len(f.Points))
+func (f *File) summarize(column int) Summary {
+	seen, areNumbers := make(map[string]struct{}, len(f.Points)), true
 	for i := range f.Points {
 		if cell := f.Points[i].Row.Text(column); !isGap(cell) {
 			seen[cell] = struct{}{}
+			areNumbers = areNumbers && cell[0] != '0' && records.IsNumber(cell) // 0101 is a code
 		}
 	}
-	return len(seen)
+	return Summary{len(seen), areNumbers}
 }
 
 // Refuse returns an error about one of the points.

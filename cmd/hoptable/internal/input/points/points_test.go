@@ -137,6 +137,16 @@ func TestNamesTellTheRowsApart(t *testing.T) {
 		{"name,station_id", "Elm,A", "Elm,B", "A B", `took "station_id"`},
 		{"name,station_id", "Elm,A", "NA,B", "A B", `took "station_id"`},
 		{"OBJECTID,GEOID20,AFFGEOID", "1,0101,x", "2,0102,y", "0101 0102", `took "GEOID20"`},
+		{"GEOID,NAME", "01001020100,201", "01001020802,208.02", "01001020100 01001020802", `took "GEOID"`},
+		{"GEOID,NAME", "01001,Autauga", "01003,Baldwin", "Autauga Baldwin", `took "NAME"`},
+		{"GEOID,name", "01001,201", "01001,202", "201 202", `took "name"`},
+		{"zone_id,name", "4,201", "5,202", "201 202", `took "name"`},
+		{"route_id,customer_no", "R1,C7", "R2,C8", "C7 C8", `took "customer_no"`},
+		{"house_no,route_id", "7,R1", "8,R2", "R1 R2", `took "route_id"`},
+		{"order_no,customer_id", "7,C1", "8,C2", "C1 C2", `took "customer_id"`},
+		{"code,site_name", "7,Elm", "8,Oak", "Elm Oak", `took "site_name"`},
+		{"fid,zone", "1,N", "2,S", "N S", `took "zone"`},
+		{"zip_code,code", "10115,A", "10117,B", "A B", `took "code"`},
 		{"OBJECTID,SITE_NAME", "7,Elm", "8,Oak", "Elm Oak", `took "SITE_NAME"`},
 		{"OBJECTID,kind", "7,a", "8,b", "7 8", `took "OBJECTID"`},
 		{"id,nombre", ",Olmo", ",", "Olmo row 2", `"nombre" as the points' names, though it repeats or has gaps`},
@@ -150,12 +160,21 @@ func TestNamesTellTheRowsApart(t *testing.T) {
 	}
 }
 
-func TestAFeaturesIDNamesItUnlessItOnlyCounts(t *testing.T) {
-	for ids, want := range map[[2]string]string{{`"n7"`, `"n9"`}: "n7", {`"0"`, `"1"`}: "0101"} {
-		text := feature(`"id": `+ids[0]+`, "properties": {"GEOID": "0101"},`, point) +
-			feature(`"id": `+ids[1]+`, "properties": {"GEOID": "0102"},`, point)
-		if got, _ := read(text, points.Options{}); !strings.HasPrefix(got, want+"@") {
-			t.Errorf("the ids %v give %s, want %s first", ids, got, want)
+func TestAFeaturesIDNamesItUnlessItIsOfTheRow(t *testing.T) {
+	for _, c := range []struct{ first, second, property, want string }{
+		{`"n7"`, `"n9"`, "GEOID", "n7"},
+		{`"07"`, `"09"`, "GEOID", "07"},
+		{`"0"`, `"1"`, "stop_name", "0101"},
+		{`"1"`, `"0"`, "GEOID", "0101"},
+		{`"3"`, `"17"`, "station_id", "0101"},
+		{`"3"`, `"17"`, "stop_name", "3"},
+		{`3`, `17`, "GEOID", "0101"},
+		{`3`, `17`, "zone_id", "3"},
+	} {
+		text := feature(`"id": `+c.first+`, "properties": {"`+c.property+`": "0101"},`, point) +
+			feature(`"id": `+c.second+`, "properties": {"`+c.property+`": "0102"},`, point)
+		if got, _ := read(text, points.Options{}); !strings.HasPrefix(got, c.want+"@") {
+			t.Errorf("%v gives %s", c, got)
 		}
 	}
 }
