@@ -15,6 +15,9 @@ const (
 	maxComments = 1000
 )
 
+// commentBytes is about what it takes to keep a comment, apart from its text.
+const commentBytes = 64
+
 // MaxColumns is the number of columns whose names are looked at.
 const MaxColumns = 1000
 
@@ -71,12 +74,14 @@ func (t *Table) lookAhead(q Search) (all, lines []Line, err error) {
 		case line.IsSeparatorHint():
 			continue
 		case !s.IsRecord(line):
+			if len(lines) > 0 { // it may turn out to be a row
+				all, size = append(all, line), size+len(line.Text)+commentBytes
+				continue
+			}
 			if len(all) < maxComments && len(line.Text) < maxComments {
 				all = append(all, line)
 			}
-			if len(lines) == 0 {
-				t.comment = line
-			}
+			t.comment = line
 			continue
 		}
 		isRow := q.IsRow != nil && q.IsRow(line)

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -34,6 +35,9 @@ type Table struct {
 	comment  Line // the last above the first record
 	shifted  bool // the header is one name short, and may lack the first or the last
 	optional bool // the user can say that the input has no header
+
+	commentedRows int  // how many comments had the fields of a row
+	firstOfThose  Line // for a notice
 }
 
 // NewTable returns the form of an input that is not made of lines, so that columns can be chosen
@@ -67,6 +71,7 @@ func (t *Table) Row() (Line, []string, error) {
 		case t.IsMarkedRow(line) && !t.in.IsRecord(line):
 			return line, nil, t.in.Errorf(line, "%v", ErrMarkedRow)
 		case !t.in.IsRecord(line):
+			t.SkipComment(line)
 			continue
 		}
 		fields, err := t.Fields(line, nil)
@@ -153,6 +158,34 @@ func (t *Table) isLabelledRow(line Line, fields []string) bool {
 	return !slices.ContainsFunc(t.Needed, func(i int) bool {
 		return !IsNumber(fields[i]) && (prose || IsNumber(t.firstCell(i)) || fields[i] == t.Name(i))
 	})
+}
+
+// SkipComment is told of each line below the header that is no record. It counts those that would be rows
+// without their mark, for [Table.CommentedRows].
+func (t *Table) SkipComment(line Line) {
+	text, marked := line.Comment()
+	if !marked || t.Width < 2 || line == t.comment && t.Names != nil {
+		return
+	}
+	fields, err := t.Delimiter.Split(text, nil)
+	isUnlike := func(i int) bool { return fields[i] == t.Name(i) || IsNumber(t.firstCell(i)) && !IsNumber(fields[i]) }
+	if err != nil || len(fields) < 2 || t.Check(fields) != nil || slices.ContainsFunc(t.Needed, isUnlike) {
+		return
+	}
+	t.commentedRows++
+	t.firstOfThose = cmp.Or(t.firstOfThose, line)
+}
+
+// CommentedRows says, for a notice, which rows have been skipped as comments since it was last called.
+func (t *Table) CommentedRows() (notes []string) {
+	if t.commentedRows > 0 {
+		notes = []string{fmt.Sprintf("dropped line %d, %s, as a comment", t.firstOfThose.Number, Quote(t.firstOfThose.Text))}
+	}
+	if t.commentedRows > 1 {
+		notes[0] += fmt.Sprintf(", and %d more with the fields of a row", t.commentedRows-1)
+	}
+	t.commentedRows, t.firstOfThose = 0, Line{}
+	return notes
 }
 
 // whole returns a line with those that follow it inside a quoted field. A quote

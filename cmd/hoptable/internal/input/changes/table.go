@@ -50,7 +50,7 @@ func readTable(in *records.Scanner) (changes roads.Changes, unread []string, err
 	for {
 		line, fields, err := t.Row()
 		if errors.Is(err, io.EOF) {
-			return s.changes, append(t.Dropped(), unread...), nil
+			return s.changes, slices.Concat(t.Dropped(), t.CommentedRows(), unread), nil
 		}
 		if err != nil {
 			return changes, nil, err

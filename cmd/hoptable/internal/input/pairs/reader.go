@@ -125,6 +125,9 @@ func (r *Reader) read(dst []table.Pair) (n int, err error) {
 			return n, err
 		}
 		if !r.in.IsRecord(line) {
+			if r.columns != nil {
+				r.columns.SkipComment(line)
+			}
 			continue
 		}
 		p, complete, err := r.take(line)
@@ -186,6 +189,11 @@ func (r *Reader) accept(line records.Line, p table.Pair, err error) (table.Pair,
 
 // finish returns io.EOF unless the input ended too soon.
 func (r *Reader) finish() error {
+	if r.columns != nil {
+		for _, note := range r.columns.CommentedRows() {
+			r.noticef("%s", note)
+		}
+	}
 	if source := r.pending; source != nil {
 		r.pending = nil
 		if source.err != nil {

@@ -118,6 +118,7 @@ func TestWhatWouldBeMisreadIsRefused(t *testing.T) {
 		{"<?xml version=\"1.0\"?>\n<kml>", "", "this is KML"},
 		{"<gpx version=\"1.1\">", "", line + " waypoints"},
 		{"lat,lon\n50.25,-4.5\n5567000,393000\n50.25,-4.5", "", "2!no such state"},
+		{"id,lat,lon,note\n1,50,-4,\n#2,50,-4," + strings.Repeat("long ", 300), "", "a comment or a row"},
 		{"wkt\nPOINT EMPTY", "", "1!no such state: a coordinate is missing"},
 		{"wkt\n\"LINESTRING (0 0, 1 1)\"", "", "1!a LineString is not a point"},
 		{"wkt\n\"POLYGON ((0 0, 1 1\"", "", "cut short"},

@@ -30,6 +30,9 @@ func (f *File) readTable() (err error) {
 	for f.opts.Limit == 0 || len(f.Points) <= f.opts.Limit {
 		line, fields, err := f.Table.Row()
 		if errors.Is(err, io.EOF) {
+			for _, note := range f.Table.CommentedRows() {
+				f.noticef("%s", note)
+			}
 			return nil
 		}
 		if err != nil && !errors.Is(err, records.ErrMissing) {

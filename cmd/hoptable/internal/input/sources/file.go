@@ -28,8 +28,12 @@ func (l *list) read(in *records.Scanner) error {
 	var last records.Line
 	for err == nil {
 		var line records.Line
-		switch line, err = in.Record(); {
+		switch line, err = in.Next(); {
 		case err != nil:
+		case !in.IsRecord(line):
+			if t != nil {
+				t.SkipComment(line)
+			}
 		case isLabelled(line):
 			err = in.Errorf(line, "%v", records.ErrMarkedRow)
 		default:
@@ -41,6 +45,10 @@ func (l *list) read(in *records.Scanner) error {
 		return err
 	case l.isTotal(last, t):
 		return in.Errorf(last, "this could be a row or the total of those above: remove it, or move it up")
+	case t != nil:
+		for _, note := range t.CommentedRows() {
+			l.noticef("%s: %s", in.Name(), note)
+		}
 	}
 	return nil
 }
