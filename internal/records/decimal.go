@@ -88,7 +88,9 @@ func (n Notation) DecimalMark(cells []string) string {
 }
 
 // NeedsMark reports whether a number, such as 1.250, has its value only by its column's decimal mark.
-func NeedsMark(field string) bool { return decimal().MatchString(field) && grouped().MatchString(field) }
+func NeedsMark(field string) bool {
+	return decimal().MatchString(field) && grouped().MatchString(field)
+}
 
 // Decimal reads a number exactly. The column's [DecimalMark] says what 1,250 and 1.250 are.
 func Decimal(field, mark string) (*big.Rat, error) {

@@ -50,9 +50,9 @@ func (h Header) candidates() (found []candidate) {
 	}
 	stem := strings.ReplaceAll(at.stem, " ", "")
 	add(true, is("id"), is("name"), is(featureID), records.Called(stem+"id"))
-	add(false, func(name string) bool { return isKey(name) && !isOfJourney(name) })
+	add(false, notOfRoute(isKey))
 	add(true, is(featureIndex), records.Called(stem+"name"), records.Called("nombre", "nom", "nome", "naam"))
-	add(false, endsIn("name"), isCode, isKey, isRowNumber)
+	add(false, notOfRoute(endsIn("name")), notOfRoute(isCode), isKey, endsIn("name"), isRowNumber)
 	return found
 }
 
@@ -79,13 +79,15 @@ func isKey(name string) bool {
 // isCensusCode knows GEOID and the like, by which a census joins its tables.
 var isCensusCode = endsIn("geoid", "fips")
 
-// isOfJourney knows names such as route_id, which say how a point is served and not which one it is.
-var isOfJourney = records.Mentions("route", "trip", "tour", "vehicle", "driver")
+// notOfRoute makes a test fail for names such as route_id, which say how a point is served and not which it is.
+func notOfRoute(fits func(string) bool) func(string) bool {
+	return func(name string) bool { return fits(name) && !records.Mentions("route", "tour")(name) }
+}
 
 // isCode knows names such as zone and customer_no, but not the parts of an address.
 func isCode(name string) bool {
 	isOfAddress := records.Mentions("house", "street", "zip", "post", "postal", "country", "area", "phone", "time")
-	return endsIn("code", "no", "nr", "number", "zone", "taz")(name) && !isOfAddress(name) && !isOfJourney(name)
+	return endsIn("code", "no", "nr", "number", "zone", "taz")(name) && !isOfAddress(name)
 }
 
 // SideName returns tests for the name of a column that names the points of one side of a
@@ -101,7 +103,7 @@ func SideName(side int) []func(string) bool {
 // A Summary is what the rule needs to know of a column's cells, without its gaps.
 type Summary struct {
 	Distinct   int  // how many differ
-	AreNumbers bool // all are numbers, and none begins with 0
+	AreNumbers bool // all are numbers, and none is a code such as 0101
 }
 
 // NameColumn returns the column that names the points, or -1 if the rows are to be numbered. That is the

@@ -160,7 +160,7 @@ func (f *File) summarize(column int) Summary {
 	for i := range f.Points {
 		if cell := f.Points[i].Row.Text(column); !isGap(cell) {
 			seen[cell] = struct{}{}
-			areNumbers = areNumbers && cell[0] != '0' && records.IsNumber(cell) // 0101 is a code
+			areNumbers = areNumbers && records.IsNumber(cell) && (cell[0] != '0' || cell == "0")
 		}
 	}
 	return Summary{len(seen), areNumbers}

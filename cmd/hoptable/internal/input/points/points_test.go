@@ -144,6 +144,7 @@ func TestNamesTellTheRowsApart(t *testing.T) {
 		{"zone_id,name", "4,201", "5,202", "201 202", `took "name"`},
 		{"route_id,customer_no", "R1,C7", "R2,C8", "C7 C8", `took "customer_no"`},
 		{"house_no,route_id", "7,R1", "8,R2", "R1 R2", `took "route_id"`},
+		{"route_name,route_id", "Elm,R1", "Oak,R2", "R1 R2", `took "route_id"`},
 		{"order_no,customer_id", "7,C1", "8,C2", "C1 C2", `took "customer_id"`},
 		{"code,site_name", "7,Elm", "8,Oak", "Elm Oak", `took "site_name"`},
 		{"fid,zone", "1,N", "2,S", "N S", `took "zone"`},
@@ -169,7 +170,7 @@ func TestAFeaturesIDNamesItUnlessItIsOfTheRow(t *testing.T) {
 		{`"1"`, `"0"`, "GEOID", "0101"},
 		{`"3"`, `"17"`, "station_id", "0101"},
 		{`"3"`, `"17"`, "stop_name", "3"},
-		{`3`, `17`, "GEOID", "0101"},
+		{`1`, `0`, "GEOID", "0101"},
 		{`3`, `17`, "zone_id", "3"},
 	} {
 		text := feature(`"id": `+c.first+`, "properties": {"`+c.property+`": "0101"},`, point) +
