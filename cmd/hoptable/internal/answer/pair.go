@@ -32,6 +32,7 @@ type pairRows struct {
 	// A pair with an id of its own has a column more, so there is a writer for each kind.
 	writer, withID *output.Writer
 	moves          bool // whether a path comes with the moves taken
+	isKeyed        bool // whether a row is an object
 	justDistances  bool // whether a row is a line with one distance
 }
 
@@ -43,7 +44,9 @@ func newPairRows(out Output, t *table.Table, opts PairOptions) *pairRows {
 	if p.Sheet != nil {
 		out.Format, out.DecimalComma = output.Delimited("", p.Sheet.Delimiter), p.Sheet.DecimalComma
 	}
+	out.MayFail = p.BadLine != nil
 	p.Path = p.Path && !out.Format.Shapes // it is drawn instead
+	p.isKeyed = out.Format.Keyed
 	p.moves = p.Path && listsMoves(p.space, out.Format)
 	question, answer := p.columns()
 	p.writer = out.writer(t, slices.Concat(question, answer))
@@ -88,24 +91,32 @@ func (p *pairRows) begin(b []byte, a *pairAnswer) output.Row {
 		return row
 	}
 	label := pairs.ParseLabel(a.row)
-	w := p.writer
-	if label.HasID {
-		w = p.withID
-	}
-	row := w.Row(b)
+	row := p.writerOf(label).Row(b)
 	row.State(a.Source, label.Source)
 	if p.Goal != nil && a.distance == bfs.Unreachable {
 		row.None()
 	} else {
 		row.State(a.Target, label.Target)
 	}
+	p.addOwnCells(&row, label)
+	return row
+}
+
+func (p *pairRows) writerOf(label pairs.Label) *output.Writer {
+	if label.HasID {
+		return p.withID
+	}
+	return p.writer
+}
+
+// addOwnCells adds what the user's table has of a pair, besides its points.
+func (p *pairRows) addOwnCells(row *output.Row, label pairs.Label) {
 	if label.HasID {
 		row.Text(label.ID)
 	}
 	if p.others != nil {
 		row.Keep(p.others.Of(label.Row()))
 	}
-	return row
 }
 
 // appendDistances appends the answers to some pairs of a batch, which need no route.
@@ -163,13 +174,22 @@ func (p *pairRows) movesAlong(path []bfs.State) []string {
 
 // appendPlaceholder stands in for an answer.
 func (p *pairRows) appendPlaceholder(b []byte, f fault) []byte {
-	row := p.writer.Row(b)
 	if p.Sheet != nil {
+		row := p.writer.Row(b)
 		row.Verbatim(f.row)
-	} else {
-		source, target := pairs.Names(f.row)
-		row.Text(source)
-		row.Text(target)
+		return row.Fail(f.err.Line.Number, f.err.Reason)
+	}
+	label := pairs.ParseLabel(f.row)
+	row := p.writerOf(label).Row(b)
+	if f.row != "" || !p.isKeyed { // an object can simply lack what is not known
+		for _, name := range []string{label.Source, label.Target} {
+			if name == "" {
+				row.None()
+			} else {
+				row.Text(name)
+			}
+		}
+		p.addOwnCells(&row, label)
 	}
 	return row.Fail(f.err.Line.Number, f.err.Reason)
 }

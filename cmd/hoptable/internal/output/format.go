@@ -65,6 +65,8 @@ type Options struct {
 	DecimalComma bool
 	// Kept names the columns of the user's own file, whose cells GeoJSON keeps: see [Row.Keep].
 	Kept []string
+	// MayFail says that rows may end with [Row.Fail].
+	MayFail bool
 }
 
 // noWay returns the text for a pair without a way in a table of numbers. Programs take

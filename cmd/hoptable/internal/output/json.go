@@ -56,9 +56,16 @@ func (*objects) appendTexts(b []byte, texts []string) []byte {
 
 func (o *objects) appendEnd(b []byte, _ Shape) []byte { return append(b, o.end...) }
 
-// appendFailure has none of the row's fields, since a distance of null would mean no way.
-func (o *objects) appendFailure(b, _ []byte, _ []field, why failure) []byte {
-	b = append(b, o.around.separator+o.begin+"{"...)
+// failureColumns are those that an object has in place of its answer.
+var failureColumns = []Column{{Name: "line"}, {Name: "error"}}
+
+// appendFailure has none of the lacking fields, since a distance of null would mean no way.
+func (o *objects) appendFailure(b, begun []byte, _ []field, why failure) []byte {
+	if b = append(b, begun...); len(begun) > len(o.around.separator) {
+		b = append(b, ',')
+	} else {
+		b = append(b, o.begin+"{"...)
+	}
 	if why.line > 0 {
 		b = append(b, `"line":`+strconv.Itoa(why.line)+","...)
 	}

@@ -26,6 +26,9 @@ func New(format *Format, space *bfs.Space, columns []Column, opts Options) *Writ
 	w := &Writer{syntax: format.newSyntax(NamesOf(space), opts), decimalComma: opts.DecimalComma}
 	w.frame = w.syntax.frame(columns)
 	if format.Shapes {
+		if opts.MayFail {
+			columns = slices.Concat(columns, failureColumns)
+		}
 		w.keptKeys = keptKeys(columns, opts.Kept)
 	}
 	for _, m := range space.Measures() {

@@ -86,10 +86,12 @@ func (r *Reader) pair(line records.Line) (table.Pair, error) {
 		line.Text = r.content(line)
 	}
 	fields, err := t.Fields(line, r.fields)
+	if err == nil || r.trip != nil && errors.Is(err, records.ErrMissing) { // the other cells still say which row it is
+		r.fields, r.cells = fields, fields
+	}
 	if err != nil {
 		return table.Pair{}, err
 	}
-	r.fields, r.cells = fields, fields
 	if r.trip != nil {
 		p, err := r.pointPair(fields)
 		return p, r.locate(line, err)

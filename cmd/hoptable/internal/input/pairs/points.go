@@ -46,9 +46,9 @@ func Names(row string) (source, target string) {
 	return l.Source, l.Target
 }
 
-// label returns the row to keep of a pair, which is "" if its table has nothing to say of it.
+// label returns the row to keep of a pair, which is "" if it has no cells or they say nothing of it.
 func (t *trip) label(cells []string) string {
-	if max(t.names[0], t.names[1], t.id) < 0 && !t.keepsOthers {
+	if cells == nil || max(t.names[0], t.names[1], t.id) < 0 && !t.keepsOthers {
 		return ""
 	}
 	label := records.Field(cells, t.names[0]) + nameBreak + records.Field(cells, t.names[1])
