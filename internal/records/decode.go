@@ -45,6 +45,8 @@ var binaries = []struct {
 	{"\xd0\xcf\x11\xe0", &BinaryError{"a binary workbook", false, "save it as CSV"}},
 	{"SQLite for", &BinaryError{"a GeoPackage or another SQLite database", true, "save it as CSV"}},
 	{"\x00\x00\x27\x0a", &BinaryError{"a Shapefile", true, "save it as CSV"}},
+	{"\x03", &BinaryError{"a dBASE table, such as a Shapefile has", false, "save it as CSV"}},
+	{"fgb\x03", &BinaryError{"a FlatGeobuf file", true, "save it as CSV"}},
 	{"PAR1\x15", &BinaryError{"a Parquet file", false, "save it as CSV"}},
 	{"X*M\x18", ErrBinaryTable},
 }

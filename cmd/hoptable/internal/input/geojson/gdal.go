@@ -1,6 +1,7 @@
 package geojson
 
 import (
+	"bytes"
 	"errors"
 	"path/filepath"
 	"strings"
@@ -19,8 +20,11 @@ func ogr2ogr(file, ending string, options ...string) string {
 		file = "FILE"
 	}
 	converted := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) + ending
-	if strings.EqualFold(filepath.Ext(file), ".zip") {
+	switch format := strings.ToUpper(filepath.Ext(file)); format {
+	case ".ZIP":
 		file = "/vsizip/" + file
+	case ".XLSX", ".XLS", ".ODS": // GDAL would find no header above cells that are all text
+		options = append(options, "--config", "OGR_"+format[1:]+"_HEADERS", "FORCE")
 	}
 	words := []string{"ogr2ogr"}
 	for _, word := range append(options, converted, file) {
@@ -66,6 +70,9 @@ func otherFormat(in *records.Scanner) string {
 		head, _ = in.Peek(1024)
 		if root := xmlRoot().FindSubmatch(head); root != nil {
 			return strings.ToUpper(string(root[1]))
+		}
+		if bytes.Contains(head, []byte("http://www.opengis.net/gml")) { // its root may have any name
+			return "GML"
 		}
 	}
 	return ""

@@ -98,7 +98,9 @@ func (c Columns) hasDecimalComma(row []string) bool {
 	return c.Lat != c.Lon && (hasComma(c.Lat) || hasComma(c.Lon))
 }
 
-func isGap(cell string) bool { return cell == "" || records.IsMissing(cell) }
+func isGap(cell string) bool {
+	return cell == "" || records.IsMissing(cell) || records.IsErrorCell(cell)
+}
 
 // CheckDegrees refuses a table whose first rows are in another system than WGS 84.
 func (c Columns) CheckDegrees(in *records.Scanner, t *records.Table) error {

@@ -113,6 +113,11 @@ func TestWhatWouldBeMisreadIsRefused(t *testing.T) {
 		{"{\n\"type\": NaN}", "", "line 2: this is not valid GeoJSON"},
 		{"SQLite format 3\x00", "", "a GeoPackage"},
 		{"\x00\x00\x27\x0a\x00\x00", "", "a Shapefile"},
+		{"\x03\x7e\x0c\x1f\x02\x00", "", "a dBASE table"},
+		{"fgb\x03fgb\x01", "", "a FlatGeobuf file"},
+		{`<ogr:FeatureCollection xmlns:gml="http://www.opengis.net/gml/3.2">`, "", "this is GML"},
+		{"id,lat,lon\nB,#N/A,#N/A", "", "B!no such state: a coordinate is missing"},
+		{"lat;lon\n#WERT!;#NV", "", "1!no such state: a coordinate is missing"},
 		{"PAR1\x15\x04", "", "a Parquet file"},
 		{"PK\x03\x04", "", "xlsx"},
 		{"<?xml version=\"1.0\"?>\n<kml>", "", "this is KML"},
@@ -128,6 +133,13 @@ func TestWhatWouldBeMisreadIsRefused(t *testing.T) {
 		if got, _ := read(c.text, points.Options{Columns: c.columns}); !strings.Contains(got, c.want) {
 			t.Errorf("%q gives %s, want %s", c.text, got, c.want)
 		}
+	}
+}
+
+func TestAWorkbookIsConvertedWithItsHeader(t *testing.T) {
+	_, err := points.Read(records.NewScanner("a.xlsx", strings.NewReader("PK\x03\x04")), points.Options{})
+	if !strings.HasSuffix(fmt.Sprint(err), "--config OGR_XLSX_HEADERS FORCE a-wgs84.geojson a.xlsx") {
+		t.Error(err)
 	}
 }
 
