@@ -88,13 +88,13 @@ func roadQuiz(shortest bool) *quiz {
 		States:  []string{a, b, c, d, far},
 		Sources: []string{c, d, far, c}, Targets: []string{b, a, far, b, c},
 		Jobs:   []float64{0.1, 20, 300, 0.2, 4000},
-		Within: []string{"3m", "30", "1h"}, limits: []float64{180, 30, 3600},
+		Within: []string{"3m", "30s", "1h"}, limits: []float64{180, 30, 3600},
 		snaps: [][]float64{{0, 0.025, 0, 8}, {0, 0.004, 110.6, 7}, {0.5, 0.01, 0, 9}, {0, 0.025, 0, 8}},
 	}
 	if shortest {
 		q.build += " --shortest"
 		q.First, q.Second = q.Second, q.First
-		q.Within, q.limits = []string{"1.8km", "300m", "36000"}, []float64{1800, 300, 36000}
+		q.Within, q.limits = []string{"1.8km", "300m", "36km"}, []float64{1800, 300, 36000}
 	}
 	q.trip = func(from, to string) (float64, float64) {
 		metres := 1113.2 * math.Abs(east[from]-east[to])

@@ -83,6 +83,7 @@ func (o *reachOptions) check(cmd *cobra.Command) error {
 
 // parseLimits reads a list after --within.
 func parseLimits(space *bfs.Space, within []string) (limits []answer.Limit, _ error) {
+	var bare, withUnit string
 	for _, text := range within {
 		text = strings.TrimSpace(text)
 		limit, err := parseLimit(space, text)
@@ -94,7 +95,16 @@ func parseLimits(space *bfs.Space, within []string) (limits []answer.Limit, _ er
 		if thousands || limit.IsInf() {
 			return nil, usagef("--within %q: want distances of 0 or more with commas between, such as 900,1800", text)
 		}
+		if digits != text {
+			withUnit = text
+		} else if limit.Number != "0" {
+			bare = text
+		}
 		limits = append(limits, limit)
+	}
+	if bare != "" && withUnit != "" { // as in 5,10,15m
+		return nil, usagef("--within has %s beside %s, so its unit is unclear: give every limit a unit, or none",
+			bare, withUnit)
 	}
 	return limits, nil
 }
