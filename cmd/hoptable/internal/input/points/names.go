@@ -69,7 +69,7 @@ func endsIn(last ...string) func(string) bool {
 }
 
 // isRowNumber knows the columns in which a GIS numbers the rows.
-var isRowNumber = records.Called("fid", "gid", "objectid", "ogcfid", "rowid")
+var isRowNumber = records.Called("fid", "gid", "objectid", "ogcfid", "gmlid", "rowid")
 
 // isKey knows names such as station_id and GEOID.
 func isKey(name string) bool {
