@@ -36,8 +36,8 @@ type Table struct {
 	shifted  bool // the header is one name short, and may lack the first or the last
 	optional bool // the user can say that the input has no header
 
-	commentedRows int  // how many comments had the fields of a row
-	firstOfThose  Line // for a notice
+	commentedRows  int  // how many comments had the fields of a row
+	firstCommented Line // the first of those
 }
 
 // NewTable returns the form of an input that is not made of lines, so that columns can be chosen
@@ -173,19 +173,21 @@ func (t *Table) SkipComment(line Line) {
 		return
 	}
 	t.commentedRows++
-	t.firstOfThose = cmp.Or(t.firstOfThose, line)
+	t.firstCommented = cmp.Or(t.firstCommented, line)
 }
 
 // CommentedRows says, for a notice, which rows have been skipped as comments since it was last called.
-func (t *Table) CommentedRows() (notes []string) {
-	if t.commentedRows > 0 {
-		notes = []string{fmt.Sprintf("dropped line %d, %s, as a comment", t.firstOfThose.Number, Quote(t.firstOfThose.Text))}
+func (t *Table) CommentedRows() []string {
+	count, first := t.commentedRows, t.firstCommented
+	if count == 0 {
+		return nil
 	}
-	if t.commentedRows > 1 {
-		notes[0] += fmt.Sprintf(", and %d more with the fields of a row", t.commentedRows-1)
+	t.commentedRows, t.firstCommented = 0, Line{}
+	note := fmt.Sprintf("dropped line %d, %s, as a comment", first.Number, Quote(first.Text))
+	if count > 1 {
+		note += fmt.Sprintf(", and %d more with the fields of a row", count-1)
 	}
-	t.commentedRows, t.firstOfThose = 0, Line{}
-	return notes
+	return []string{note}
 }
 
 // whole returns a line with those that follow it inside a quoted field. A quote

@@ -77,8 +77,8 @@ func readText(in *records.Scanner) ([]byte, error) {
 	line := 1
 	for part := range bytes.SplitSeq(text, []byte(`"`)) {
 		if !utf8.Valid(part) {
-			return nil, in.Fatalf(records.Line{Number: line}, "%s is not UTF-8, as GeoJSON must be: save the file as UTF-8",
-				records.Quote(string(part)))
+			return nil, in.Fatalf(records.Line{Number: line},
+				"%s is not UTF-8, as GeoJSON must be: save the file as UTF-8", records.Quote(string(part)))
 		}
 		line += bytes.Count(part, []byte("\n"))
 	}

@@ -84,10 +84,11 @@ func notOfRoute(fits func(string) bool) func(string) bool {
 	return func(name string) bool { return fits(name) && !records.Mentions("route", "tour")(name) }
 }
 
-// isCode knows names such as zone and customer_no, but not the parts of an address.
+// isCode knows names such as zone and customer_no, but not the parts of an address. A bare "number" is
+// a house's, or a count.
 func isCode(name string) bool {
 	isOfAddress := records.Mentions("house", "street", "zip", "post", "postal", "country", "area", "phone", "time")
-	return endsIn("code", "no", "nr", "number", "zone", "taz")(name) && !isOfAddress(name)
+	return endsIn("code", "no", "nr", "number", "zone", "taz")(name) && !isOfAddress(name) && !is("number")(name)
 }
 
 // SideName returns tests for the name of a column that names the points of one side of a

@@ -158,6 +158,7 @@ func TestNamesTellTheRowsApart(t *testing.T) {
 		{"house_no,route_id", "7,R1", "8,R2", "R1 R2", `took "route_id"`},
 		{"route_name,route_id", "Elm,R1", "Oak,R2", "R1 R2", `took "route_id"`},
 		{"gml_id,GEOID", "g.0,0101", "g.1,0102", "0101 0102", `took "GEOID"`},
+		{"number,kind", "120,a", "45,b", "1 2", "numbered the rows"},
 		{"order_no,customer_id", "7,C1", "8,C2", "C1 C2", `took "customer_id"`},
 		{"code,site_name", "7,Elm", "8,Oak", "Elm Oak", `took "site_name"`},
 		{"fid,zone", "1,N", "2,S", "N S", `took "zone"`},
