@@ -506,6 +506,7 @@ paths:
                     properties:
                       name: {type: string}
                       distinct: {type: integer, description: "How many different values it has, without its gaps"}
+                      numbers: {type: boolean, description: "Whether all of those are numbers, and none is a code such as 0101"}
             example: {rows: 2, columns: [{name: name, distinct: 1}, {name: GEOID, distinct: 2}]}
       responses:
         "200":

@@ -42,8 +42,8 @@ func TestUploadedPointsAreReadAsTheCommandReadsThem(t *testing.T) {
 
 func TestAClientsColumnsAreChosenByTheCommandsRule(t *testing.T) {
 	r := start(t, stored(t, byVan()), defaultLimits())
-	const body = `{"rows": 2, "columns": [{"name": "name", "distinct": 1}, {"name": "GEOID", "distinct": 2},
-		{"name": "X", "distinct": 2}, {"name": "Y", "distinct": 2}]}`
+	const body = `{"rows": 2, "columns": [{"name": "name", "distinct": 2, "numbers": true},
+		{"name": "GEOID", "distinct": 2}, {"name": "X", "distinct": 2}, {"name": "Y", "distinct": 2}]}`
 	const want = `{"name_column":1,"point_columns":[3,2],"notice":"took \"GEOID\" as the points' names"}`
 	if _, got := r.send(t, r.request("POST /v1/columns", body)); got != want {
 		t.Errorf("got %s, want %s", got, want)
