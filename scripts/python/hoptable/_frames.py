@@ -88,15 +88,6 @@ def pairs(frame: Frame) -> list[list[Any]]:
     return ends(frame)
 
 
-def distinct(column: Any) -> int:
-    """Counts the different values of a column, without the missing and the empty ones."""
-    try:
-        values = set(column.to_list())
-    except (TypeError, AttributeError):  # its cells are lists, or it is two columns of one name
-        return 0
-    return sum(not is_empty(value) for value in values)
-
-
 def has_index(rows: object) -> bool:
     """Knows pandas' frames and Series, whose rows have labels. A list's `index` is a method."""
     return isinstance(_index(rows), Iterable)

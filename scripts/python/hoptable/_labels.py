@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import re
 from collections.abc import Hashable, Iterable
 from typing import Any
 
@@ -11,9 +12,11 @@ import numpy.typing as npt
 from . import _frames, _geometry
 from ._columns import Columns, Side, Trip
 from ._frames import Frame
-from ._question import Question
+from ._question import Question, Row
 
 Labels = npt.NDArray[Any]
+
+_NUMBER = re.compile(r"0|-?[1-9][0-9]*([.,][0-9]+)?")  # and not a code such as 0101
 
 
 def label_array(labels: Iterable[Any]) -> Labels:
@@ -36,7 +39,7 @@ def name_column(
         return None
     points = trip[side] if trip else points
     names = [name for name in frame.columns if [name] != points and not _geometry.has_shapes(frame[name])]
-    columns = [{"name": str(name), "distinct": _frames.distinct(frame[name])} for name in names]
+    columns: list[Row] = [{"name": str(name)} | _summary(frame[name]) for name in names]
     if len(points) == 1:
         # The rule heeds what the points are called, which this route sees only in the names of two axes.
         stems = ["from", "to"] if trip else points
@@ -54,3 +57,13 @@ def of_column(cells: Any) -> Labels:
     if np.asarray(cells).dtype.kind in "fiu" or not any(map(_frames.is_empty, cells)):
         return label_array(cells)
     return label_array(f"row {i}" if _frames.is_empty(cell) else cell for i, cell in enumerate(cells, 1))
+
+
+def _summary(cells: Any) -> Row:
+    """Returns what the rule for names needs to know of a column, without its empty cells."""
+    try:
+        values = [value for value in set(cells.to_list()) if not _frames.is_empty(value)]
+    except (TypeError, AttributeError):  # its cells are lists, or it is two columns of one name
+        return {"distinct": 0}
+    are_numbers = all(isinstance(value, int | float) or _NUMBER.fullmatch(str(value)) for value in values)
+    return {"distinct": len(values), "numbers": are_numbers}

@@ -223,6 +223,8 @@ class Questions(OnAStreet):
             (stops.assign(id=[1, 2], name=["x", "y"]).set_index("stop_id"), [8, 6]),
             (stops.assign(id=[1, 2]).set_index(["name", "stop_id"]), [("High St", 8), ("High St", 6)]),
             (stops.drop(columns="stop_id").assign(name=["Mill", None]), ["Mill", "row 2"]),
+            (stops[["lat", "lon"]].assign(NAME=["201", "202.01"], GEOID=["01", "02"]), ["01", "02"]),
+            (stops[["lat", "lon"]].assign(NAME=["Ash", "Elm"], GEOID=["01", "02"]), ["Ash", "Elm"]),
         ):
             self.assertEqual(list(self.t.snap(points)["id"]), ids)
         self.assertEqual(list(self.t.snap(stops[["lat", "lon"]].set_axis(["a", "b"]))["id"]), ["a", "b"])
