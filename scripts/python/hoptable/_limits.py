@@ -14,7 +14,9 @@ Limits = Limit | npt.ArrayLike | Iterable[Limit]
 def limit_text(limit: Limit) -> str:
     if isinstance(limit, str):
         return limit
-    if isinstance(limit, datetime.timedelta | np.timedelta64):
+    if isinstance(limit, datetime.timedelta):
+        return f"{limit.total_seconds():f}s"
+    if isinstance(limit, np.timedelta64):
         return f"{limit / np.timedelta64(1, 's'):f}s"
     return repr(float(limit) + 0.0)  # the sum turns -0.0 into 0.0
 
