@@ -17,7 +17,7 @@ paths:
       summary: Whether the server answers
       responses:
         "200":
-          description: Every table is open
+          description: Every table is open, and none has proved to be damaged
           content:
             application/json:
               schema:

@@ -15,6 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/hoptable/bfs"
+	"example.com/hoptable/bfs/roads"
 	"example.com/hoptable/cmd/hoptable/internal/server"
 	"example.com/hoptable/internal/atomicfile"
 	"example.com/hoptable/table"
@@ -83,7 +85,7 @@ func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
 	o.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 	o.Locate = func(t *table.Table) (table.LocateOptions, error) {
 		collectRequests(t)
-		return o.points.options(cmd, t.Space())
+		return o.locateOptions(cmd, t.Space())
 	}
 	ctx, stop := context.WithCancel(cmd.Context())
 	defer stop()
@@ -94,6 +96,19 @@ func (o *serveOptions) run(cmd *cobra.Command, _ []string) error {
 		}()
 	}
 	return server.Serve(ctx, o.Options)
+}
+
+// locateOptions returns those of one table. Among several, each takes only the flags that suit it.
+func (o *serveOptions) locateOptions(cmd *cobra.Command, space *bfs.Space) (table.LocateOptions, error) {
+	points := o.points
+	switch network := roads.Of(space); {
+	case len(o.Files) == 1:
+	case network == nil:
+		return table.LocateOptions{}, nil
+	case network.Walks():
+		points.kerb = false
+	}
+	return points.options(cmd, space)
 }
 
 // setFiles reads --table.

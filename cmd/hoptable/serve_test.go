@@ -94,6 +94,34 @@ func TestServeKeepsItsSnapLimitForARebuiltTable(t *testing.T) {
 	must(0, cmd.Wait())
 }
 
+func TestServeGivesEachTableTheFlagsThatSuitIt(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	shell(t, dir, `echo '<osm><node id="1" lat="0" lon="0"/><node id="2" lat="0" lon="0.02"/>
+		<way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="residential"/></way></osm>' > street.osm
+		for p in car foot; do hoptable build -o $p.hop --graph street.osm --profile $p; done
+		hoptable build -o puzzle.hop --range 0..9`)
+	const args = "hoptable serve --listen :0 --watch-stdin --kerb --snap 50 -t car.hop foot.hop puzzle.hop"
+	cmd := command(t, dir, strings.Fields(args)...)
+	in, out := must(cmd.StdinPipe()), bufio.NewScanner(must(cmd.StdoutPipe()))
+	must(0, cmd.Start())
+	out.Scan()
+	for query, want := range map[string]string{
+		// Both points lie to the left of the way east. So a driver goes west, and turns at both ends of 2,226 m.
+		"car&source=0.0001,0.005&target=0.0001,0.01": `"metres":3896`,
+		"foot&source=0,0&target=0.001,0.01":          "the limit is 50 m",
+		"puzzle&source=1&target=8":                   `"distance":3`,
+	} {
+		response := must(http.Get(out.Text() + "/v1/distance?table=" + query))
+		if got := string(must(io.ReadAll(response.Body))); !strings.Contains(got, want) {
+			t.Errorf("%s gives %s", query, got)
+		}
+		must(0, response.Body.Close())
+	}
+	must(0, in.Close())
+	must(0, cmd.Wait())
+}
+
 func TestServeNamesItsTables(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
@@ -119,10 +147,10 @@ func TestServeNamesItsTables(t *testing.T) {
 	}
 
 	for args, want := range map[string]string{
-		"-t t.hop -t t=a=b.hop":         `t.hop and a=b.hop are both named "t"`,
-		"-t =t.hop":                     "want TABLE or NAME=TABLE",
-		"-t t.hop --cors example.com":   "such as https://example.com",
-		"-t t.hop -t a=b.hop --snap 50": "t.hop: --snap applies to roads",
+		"-t t.hop -t t=a=b.hop":       `t.hop and a=b.hop are both named "t"`,
+		"-t =t.hop":                   "want TABLE or NAME=TABLE",
+		"-t t.hop --cors example.com": "such as https://example.com",
+		"-t t.hop --snap 50":          "--snap applies to roads",
 	} {
 		_, stderr, code := shell(t, dir, "hoptable serve --listen :0 --watch-stdin "+args)
 		if code != exitUsage || !strings.Contains(stderr, want) {

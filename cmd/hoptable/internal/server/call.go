@@ -52,6 +52,7 @@ func (c *call) answer(handle handler) (_ reply, err error) {
 		err = c.keep(answer)
 	}
 	if err != nil {
+		c.noteDamage(err)
 		c.claim.shrink(c.kept)
 		return reply{}, err
 	}

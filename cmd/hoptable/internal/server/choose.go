@@ -79,7 +79,8 @@ func chooseForOSRM(all []*edition, word string, exclude []string) (*edition, err
 			return e, nil
 		}
 	}
-	const format = "exclude=%.80s needs a table of its own: build one as %q was, with --avoid %.80[1]s, and serve both"
+	const format = "exclude=%.80s needs a table of its own: if the profile has such classes, " +
+		"build one as %q was, with --avoid %.80[1]s, and serve both"
 	return nil, invalidValuef(format, strings.Join(exclude, ","), chosen.name)
 }
 

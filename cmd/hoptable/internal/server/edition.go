@@ -3,8 +3,10 @@ package server
 import (
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/hoptable/bfs/roads"
@@ -24,6 +26,7 @@ type edition struct {
 	id      []string  // the value of editionHeader
 	written time.Time // when the file was
 	users   sync.WaitGroup
+	damaged atomic.Bool // some of its pages have proved to be
 
 	table    *table.Table
 	locate   table.LocateOptions // for the server's own routes
@@ -64,6 +67,13 @@ func (c *call) borrow(choose func([]*edition) (*edition, error)) error {
 func (c *call) giveBack() {
 	if c.edition != nil {
 		c.users.Done()
+	}
+}
+
+// noteDamage remembers an error that shows the edition to be damaged.
+func (e *edition) noteDamage(err error) {
+	if errors.Is(err, table.ErrDamaged) {
+		e.damaged.Store(true)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +12,14 @@ import (
 )
 
 // health answers GET /healthz. It waits for no turn, so a server that is hard at work is healthy.
-func (c *call) health() (reply, error) { return jsonReply([]byte(`{"status":"ok"}` + "\n")), nil }
+func (c *call) health() (reply, error) {
+	for _, e := range c.currentEditions() {
+		if e.damaged.Load() {
+			return reply{}, refusef(http.StatusServiceUnavailable, causeDamaged, "the table %q is damaged", e.name)
+		}
+	}
+	return jsonReply([]byte(`{"status":"ok"}` + "\n")), nil
+}
 
 // metrics answers GET /metrics.
 func (c *call) metrics() (reply, error) {

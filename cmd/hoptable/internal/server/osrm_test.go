@@ -365,6 +365,7 @@ func TestOSRMRefusals(t *testing.T) {
 			}
 		}
 	}
+	r.expect(t, exchange{"GET /health", "", 404, "no such route"}, exchange{"GET /v2/info", "", 404, "no such route"})
 	if _, got := start(t, stored(t, towns()), l).bare(t, "GET "+matrix, ""); !strings.Contains(got, "NotImplemented") {
 		t.Errorf("a table without roads gives %s", got)
 	}

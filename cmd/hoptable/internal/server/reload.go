@@ -23,7 +23,7 @@ type source struct {
 	File
 	options Options
 	small   int64       // bytes of a file that is held in memory, at most
-	seen    fs.FileInfo // as the file was before it was last opened
+	seen    fs.FileInfo // as the file was before it was last opened; nil if it was missing
 }
 
 func newSources(opts Options) []*source {
@@ -56,10 +56,10 @@ func (s *source) open() (*edition, error) {
 // read does not map a small table, so that it outlives a copy over its file.
 func (s *source) read() (*table.Table, error) {
 	info, err := os.Stat(s.Path)
+	s.seen = info
 	if err != nil {
 		return nil, err
 	}
-	s.seen = info
 	if !info.Mode().IsRegular() || info.Size() > s.small || memory.Check(info.Size()+s.small, "") != nil {
 		return table.Open(s.Path, s.options.Table)
 	}
@@ -74,11 +74,11 @@ func (s *source) read() (*table.Table, error) {
 	return t, nil
 }
 
-// changed reports whether there is a file that open has not tried.
+// changed reports whether the file is not as it was when open last tried it.
 func (s *source) changed() bool {
 	now, err := os.Stat(s.Path)
-	if err != nil {
-		return false
+	if missing, wasMissing := err != nil, s.seen == nil; missing || wasMissing {
+		return missing != wasMissing
 	}
 	untouched := now.ModTime().Equal(s.seen.ModTime()) && now.Size() == s.seen.Size() && now.Mode() == s.seen.Mode()
 	return !os.SameFile(now, s.seen) || !untouched
@@ -94,17 +94,28 @@ func (s *server) follow(ctx context.Context, sources []*source) {
 		case <-time.After(200 * time.Millisecond):
 		}
 		for _, source := range sources {
-			if !source.changed() {
-				continue
-			}
-			err := s.reload(source)
-			s.tally.addReload(reload{source.Name, err == nil})
-			if err != nil {
-				s.log.Error("kept the old table", "table", source.Name, "error", err)
-			} else {
-				s.log.Info("took up the new table", "table", source.Name, "file", source.Path)
+			if source.changed() {
+				s.takeUp(source)
 			}
 		}
+	}
+}
+
+// takeUp tries a source's file, and tells the log and the metrics how that went.
+func (s *server) takeUp(source *source) {
+	err := s.reload(source)
+	s.tally.addReload(reload{source.Name, err == nil})
+	if err == nil {
+		s.log.Info("took up the new table", "table", source.Name, "file", source.Path)
+		return
+	}
+	editions := s.currentEditions()
+	old := editions[indexByName(editions, source.Name)]
+	old.noteDamage(old.table.CheckSums()) // a copy over its file may have spoilt it
+	if old.damaged.Load() {
+		s.log.Error("the table is damaged until its file is whole", "table", source.Name, "error", err)
+	} else {
+		s.log.Error("kept the old table", "table", source.Name, "error", err)
 	}
 }
 

@@ -47,6 +47,37 @@ func TestDamageToAnyByteKeepsTheOldTable(t *testing.T) {
 	eventually(t, "only one table has a share of the cache", func() bool { return r.cache.Stats().Budget == 1<<20 })
 }
 
+func TestHealthFailsOnlyWhileATableCannotAnswer(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a mapped file cannot be replaced")
+	}
+	r, f := startFrom(t, build(t, line(21), table.BuildOptions{}), 1) // so that the file is mapped
+	whole := must(os.ReadFile(f.Path))
+	healthy := exchange{"GET /healthz", "", 200, `{"status":"ok"}`}
+	for _, step := range []struct {
+		change func() error
+		want   exchange
+	}{
+		{
+			func() error { return os.WriteFile(f.Path, whole[:len(whole)/3], 0o666) },
+			exchange{"GET /healthz", "", 503, "is damaged"},
+		},
+		{func() error { return os.WriteFile(f.Path, whole, 0o666) }, healthy},
+		{func() error { return os.Remove(f.Path) }, healthy},
+	} {
+		must(0, step.change())
+		if !f.changed() {
+			t.Fatal("the change went unseen")
+		}
+		r.takeUp(f)
+		r.expect(t, step.want)
+	}
+	r.expect(t, zeroToTwenty("20"))
+	if f.changed() {
+		t.Error("a missing file would be reported again")
+	}
+}
+
 func TestARequestFinishesOnTheTableThatItBeganWith(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("a mapped file cannot be replaced")

@@ -92,7 +92,8 @@ func byMethod(r endpoint) handler {
 func (c *call) unrouted() (reply, error) {
 	path := c.pathOf(c.request)
 	hasRoads := slices.ContainsFunc(c.currentEditions(), func(e *edition) bool { return e.hasRoads })
-	if osrm.IsService(path) || hasRoads && !strings.HasPrefix(path, "/v1/") {
+	hasOSRMsParts := strings.Count(path, "/") >= 3 // as in /SERVICE/v1/PROFILE
+	if osrm.IsService(path) || hasRoads && hasOSRMsParts && !strings.HasPrefix(path, "/v1/") {
 		return c.osrm()
 	}
 	var paths []string
