@@ -255,10 +255,21 @@ func (p *tab) fill(selector, text string) {
 	p.press(selector, text+"\r")
 }
 
+// pick chooses a table, and does not wait for it.
+func (p *tab) pick(name string) {
+	p.value(fmt.Sprintf(`tables.value = %q, tables.dispatchEvent(new Event("change"))`, name))
+}
+
 func (p *tab) chooseTable(name string) {
 	p.Helper()
-	p.value(fmt.Sprintf(`tables.value = %q, tables.dispatchEvent(new Event("change"))`, name))
+	p.pick(name)
 	p.expect("document.title", name+" · hoptable")
+}
+
+// cutOff makes every request of the page fail, until the function that it returns is called.
+func (p *tab) cutOff() (reconnect func()) {
+	p.value(`connected = fetch, fetch = () => Promise.reject(new TypeError())`)
+	return func() { p.value(`fetch = connected`) }
 }
 
 // download clicks a button, and returns the file with a name that this saves.

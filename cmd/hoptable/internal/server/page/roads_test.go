@@ -168,6 +168,33 @@ func TestTheAddressHoldsTheView(t *testing.T) {
 	p.expectError("No table “bus” is served, so this is “van”.")
 }
 
+func TestNoOldAnswerStandsBesideNewInputs(t *testing.T) {
+	p := open(t, towns(), view+"&from=0,0.002&to=0,0.012&limit=5min")
+	p.expectText("#first", "1 min 51 s")
+	reconnect := p.cutOff()
+	p.pick("cart")
+	p.expectError("The server does not answer")
+	p.expectText("#panel", "")
+	p.expectText("#content", "The table did not load Try again")
+	reconnect()
+	p.click("#retry")
+	p.expectText("#first", "3 min 43 s")
+	p.expectText("#error", "")
+
+	p.expectRoad(0, 0.0074, "2")
+	reconnect = p.cutOff()
+	p.click("#zoom-out") // so that the roads fail too, and not only their distances
+	p.fill("#from", "0,0.01")
+	p.expectText("#result", "")
+	p.expectText("#legend", "")
+
+	p.value(`location.hash = "table=van&from=0,0.002&to=0,0.007"`)
+	p.expectText("#panel", "")
+	reconnect()
+	p.click("#retry")
+	p.expectText("#first", "56 s")
+}
+
 func TestARebuiltTableIsShownAfresh(t *testing.T) {
 	p := open(t, []served{townBy("van", 36)}, view+"&from=0,0.002")
 	p.expectText("#legend-title", "Minutes from A")

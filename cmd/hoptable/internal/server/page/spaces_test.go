@@ -57,6 +57,13 @@ func TestAGameMap(t *testing.T) {
 	p.fill("#from", "1:0")
 	p.expectError("1:0")
 	p.expectColour("#ground", -2*cell, 0, "floor")
+
+	p.fill("#from", "0:0")
+	p.expectColour("#ground", -2*cell, 0, "1")
+	p.cutOff()
+	p.fill("#from", "2:0")
+	p.expectColour("#ground", -2*cell, 0, "floor")
+	p.expectColour("#ground", -cell, 0, "wall")
 }
 
 func TestPuzzlesAndGraphs(t *testing.T) {

@@ -142,14 +142,21 @@ function addDistances(table, grid, stage, trip) {
     legend?.show(source !== "");
     paint();
   };
+  const dropColours = () => {
+    if (!shownFrom) return;
+    grid.distances = grid.distances.map((distance) => (Number.isNaN(distance) ? NaN : Infinity));
+    shownFrom = "";
+    legend?.show(false);
+    paint();
+  };
 
   const job = new Job(async () => {
     if (trip.from === shownFrom) return;
     await load(trip.from).catch(async (error) => {
-      await load(""); // an origin that is no cell must not leave the colours of the last
+      if (shownFrom === null) await load(""); // the map is shown even if the first origin is no cell
       throw error;
     });
-  }, table.signal);
+  }, table.signal, dropColours);
   stage.addEventListener("move", draw);
   onThemeChange(paint, table.signal);
   trip.addEventListener("change", job.start);

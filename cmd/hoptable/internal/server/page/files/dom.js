@@ -27,15 +27,29 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+/** @param {string} id of a template */
+function copy(id) {
+  return byId(id, HTMLTemplateElement).content.cloneNode(true);
+}
+
 /**
  * Fills the panel and the content with fresh copies of templates, which have no listeners yet.
  * @param {string[]} sections
  * @param {string} content
  */
 export function furnish(sections, content) {
-  const copy = (/** @type {string} */ id) => byId(id, HTMLTemplateElement).content.cloneNode(true);
   byId("panel").replaceChildren(...["trip-form", ...sections, "about-section"].map(copy));
   byId("content").replaceChildren(copy(content));
+}
+
+/**
+ * Takes a table's panel and content away, and leaves a button in their place.
+ * @param {() => void} retry is what the button does
+ */
+export function vacate(retry) {
+  byId("panel").replaceChildren();
+  byId("content").replaceChildren(copy("vacant-content"));
+  byId("retry").addEventListener("click", retry);
 }
 
 /**

@@ -51,7 +51,7 @@ export class Ground {
   /** @param {import("./roads.js").RoadMap} map */
   constructor(map) {
     this.map = map;
-    this.#job = new Job(() => this.#update(), map.table.signal);
+    this.#job = new Job(() => this.#update(), map.table.signal, () => this.#dropOldColours());
     map.stage.addEventListener("move", () => this.#follow());
     map.trip.addEventListener("change", this.#job.start);
     map.legend.addEventListener("change", () => {
@@ -95,6 +95,15 @@ export class Ground {
     if (this.#roads !== oldRoads) this.#layOut();
     else if (this.#spread !== oldSpread) this.#paint();
     if (spread.status === "rejected") throw spread.reason;
+  }
+
+  /** Takes the colours away if they are those of an earlier origin. */
+  #dropOldColours() {
+    const { trip, legend } = this.map;
+    if (!this.#spread || this.#spread.source === trip.from) return;
+    this.#spread = null;
+    legend.show(false);
+    this.#paint();
   }
 
   /**

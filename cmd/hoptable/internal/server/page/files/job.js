@@ -3,6 +3,9 @@
 import { byId } from "./dom.js";
 import { sentence } from "./format.js";
 
+/** Milliseconds for which an old answer may stay while the new one is awaited, so that a drag does not blink. */
+const GRACE = 1000;
+
 let running = 0;
 
 /** @type {Job | null} the one whose error is on show */
@@ -44,7 +47,7 @@ export class Job {
   /**
    * @param {() => Promise<void>} work
    * @param {AbortSignal} [signal] ends the job for good
-   * @param {() => void} [clear] follows a failure, so that an old answer is not taken for the new one
+   * @param {() => void} [clear] takes the old answer away, if the new one fails or is long in coming
    */
   constructor(work, signal, clear) {
     this.#work = work;
@@ -62,6 +65,7 @@ export class Job {
     count(+1);
     while (this.#wanted && !this.#signal?.aborted) {
       this.#wanted = false;
+      const timer = setTimeout(() => this.#signal?.aborted || this.#clear?.(), GRACE);
       try {
         await this.#work();
         if (failed === this) dismissError();
@@ -70,6 +74,8 @@ export class Job {
         if (isAborted || this.#wanted || this.#signal?.aborted) continue;
         this.#clear?.();
         showError(this, error);
+      } finally {
+        clearTimeout(timer);
       }
     }
     this.#running = false;

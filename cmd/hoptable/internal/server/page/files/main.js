@@ -3,7 +3,7 @@
 import { fragment, recall, remember, restore } from "./address.js";
 import { listTables, Table } from "./api.js";
 import { showCells } from "./cells.js";
-import { byId, showFacts } from "./dom.js";
+import { byId, showFacts, vacate } from "./dom.js";
 import { dismissError, Job } from "./job.js";
 import { showPuzzle } from "./puzzle.js";
 import { showRoads } from "./roads.js";
@@ -49,7 +49,7 @@ async function describe(table) {
 const showChosen = new Job(async () => {
   shown.abort();
   shown = new AbortController();
-  const table = new Table(picker.value, shown.signal, showChosen.start);
+  const table = new Table(picker.value, shown.signal, showAfresh);
   /** @type {[import("./api.js").Info, [string, string][]]} */
   const [info, facts] = await Promise.all([table.ask("info"), describe(table)]);
   turnTo(table.name, info);
@@ -58,10 +58,16 @@ const showChosen = new Job(async () => {
   else if (info.space.width) showCells(table, info);
   else showPuzzle(table, info, facts[0][1]);
   showFacts(byId("about-facts"), facts);
-});
+}, undefined, () => vacate(showAfresh));
+
+function showAfresh() {
+  dismissError();
+  showChosen.start();
+}
 
 const chooseByAddress = new Job(async () => {
   const wanted = recall("table");
+  picker.disabled = true;
   const tables = await listTables();
   picker.replaceChildren(...tables.map(({ name, profile }) => {
     return new Option(profile && !name.includes(profile) ? `${name} · ${profile}` : name, name);
@@ -71,7 +77,7 @@ const chooseByAddress = new Job(async () => {
   if (isServed) picker.value = wanted;
   showChosen.start();
   if (wanted && !isServed) throw new Error(`No table “${wanted}” is served, so this is “${picker.value}”.`);
-});
+}, undefined, () => vacate(followAddress));
 
 function followAddress() {
   shown.abort();
@@ -81,10 +87,7 @@ function followAddress() {
   chooseByAddress.start();
 }
 
-picker.addEventListener("change", () => {
-  dismissError();
-  showChosen.start();
-});
+picker.addEventListener("change", showAfresh);
 byId("error-close").addEventListener("click", dismissError);
 addEventListener("keydown", (event) => event.key === "Escape" && dismissError());
 addEventListener("hashchange", followAddress);

@@ -55,7 +55,10 @@ export function addRoute({ table, earth, stage, trip, shortest }) {
   const job = new Job(async () => {
     await Promise.all([findLinks(), trip.from && trip.to ? showRoute() : showNothing()]);
     stage.repaint();
-  }, table.signal, showNothing);
+  }, table.signal, () => {
+    links = [];
+    showNothing();
+  });
   trip.addEventListener("change", job.start);
   job.start();
 }
