@@ -256,6 +256,20 @@ func TestADroppedFile(t *testing.T) {
 	p.expectText("#points-found", "")
 }
 
+func TestAPointOnAnIslandIsTheOneCutOff(t *testing.T) {
+	p := open(t, towns()[:1], view)
+	for i, file := range []struct{ rows, troubles string }{
+		{"isle,0.03,0.001\nshop,0,0.01\n", "isle cannot be reached"},
+		{"shop,0,0.01\nisle,0.03,0.001\n", "isle cannot be reached"},
+		{"isle,0.03,0.001\npier,0.03,0.0015\nshop,0,0.01\n", "isle cannot be reached pier cannot be reached"},
+		{"isle,0.03,0.001\npier,0.03,0.0015\n", ""},
+	} {
+		p.drop(fmt.Sprint(i, ".csv"), "id,lat,lon\n"+file.rows)
+		p.expectText("#points-summary", fmt.Sprintf("%d points in %d.csv", strings.Count(file.rows, "\n"), i))
+		p.expectText("#troubles", file.troubles)
+	}
+}
+
 func TestTheKeyboard(t *testing.T) {
 	p := open(t, towns(), "at=0,0.01&zoom=14")
 	p.press("#stage", "+\r")

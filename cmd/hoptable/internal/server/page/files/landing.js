@@ -47,7 +47,8 @@ export async function land(table, points) {
 
 /**
  * Marks the points that cannot be reached from the bulk of the others, or cannot reach them. The bulk is those that
- * are joined to a hub, which is the best connected of a few points.
+ * are joined to a hub, which is the best connected of a few points. One on the road network beats any on an island.
+ * If hubs that are not joined tie, then neither is preferred, and the points of both are marked.
  * @param {Table} table
  * @param {Landing[]} landed
  */
@@ -55,19 +56,34 @@ async function markCutOff(table, landed) {
   const CANDIDATES = 7;
   if (landed.length < 2) return;
   const all = landed.map(({ state }) => state);
-  const candidates = all.filter((_, i) => i % Math.ceil(all.length / CANDIDATES) === 0);
+  const sorted = landed.toSorted((a, b) => Number(a.state > b.state) - Number(a.state < b.state));
+  const candidates = sorted.filter((_, i) => i % Math.ceil(all.length / CANDIDATES) === 0);
+  const few = candidates.map(({ state }) => state);
   /** @type {(sources: string[], targets: string[]) => Promise<(number | null)[][]>} */
   const matrix = async (sources, targets) => {
     return (await table.ask("matrix", {}, { sources, targets, measure: "seconds" })).distances;
   };
-  const [outward, inward] = await Promise.all([matrix(candidates, all), matrix(all, candidates)]);
-  const isJoined = (/** @type {number} */ hub, /** @type {number} */ i) => {
-    return outward[hub][i] !== null && inward[i][hub] !== null;
-  };
-  const sizes = [...candidates.keys()].map((hub) => all.filter((_, i) => isJoined(hub, i)).length);
-  const best = sizes.indexOf(Math.max(...sizes));
+  const [outward, inward] = await Promise.all([matrix(few, all), matrix(all, few)]);
+  const scores = await Promise.all(candidates.map(async ({ road }, hub) => {
+    const joined = all.filter((_, i) => outward[hub][i] !== null && inward[i][hub] !== null).length;
+    const isWellPlaced = joined === all.length || (await isOnNetwork(table, road));
+    return isWellPlaced ? all.length + joined : joined;
+  }));
+  const hubs = [...scores.keys()].filter((hub) => scores[hub] === Math.max(...scores));
   landed.forEach((landing, i) => {
-    if (outward[best][i] === null) Object.assign(landing, { verdict: "lost", reason: "cannot be reached" });
-    else if (inward[i][best] === null) Object.assign(landing, { verdict: "lost", reason: "cannot be left" });
+    const lose = (/** @type {string} */ reason) => Object.assign(landing, { verdict: "lost", reason });
+    if (hubs.some((hub) => outward[hub][i] === null)) lose("cannot be reached");
+    else if (hubs.some((hub) => inward[i][hub] === null)) lose("cannot be left");
   });
+}
+
+/**
+ * Reports whether the road under a point is open, and is no island.
+ * @param {Table} table
+ * @param {string} point
+ */
+async function isOnNetwork(table, point) {
+  /** @type {{road: import("./inspector.js").Road | null}} */
+  const { road } = await table.ask("road", { point });
+  return road !== null && !road.island && (road.forward.open || road.backward.open);
 }
