@@ -135,6 +135,10 @@ func TestARouteAndARoad(t *testing.T) {
 	p.expectText("#road", lane+" × way id 12 class residential traffic one-way "+
 		"forward 36 km/h to the north-west backward closed to the south-east this stretch 3.3 km")
 	p.expect("document.images.length", "1") // the logo
+
+	p.chooseTable("cart")
+	p.expectText("#tools label:has(:checked)", "Road")
+	p.expectText("#road-facts dd:nth-of-type(4)", "18 km/h to the north-west")
 	p.clickStage(at(0.005, 0.01))
 	p.expectError("This table has no road there.")
 }
@@ -198,6 +202,7 @@ func TestNoOldAnswerStandsBesideNewInputs(t *testing.T) {
 func TestARebuiltTableIsShownAfresh(t *testing.T) {
 	p := open(t, []served{townBy("van", 36)}, view+"&from=0,0.002")
 	p.expectText("#legend-title", "Minutes from A")
+	p.click("#tools label:has([value=to])")
 	space, _, err := roads.Read(strings.NewReader(town), roads.Options{Shortest: true})
 	served{name: "van", space: must(space, err)}.build(t, p.folder)
 	p.eventually("the legend, once the server has the new table", "Kilometres from A", func() string {
@@ -205,6 +210,7 @@ func TestARebuiltTableIsShownAfresh(t *testing.T) {
 		return p.text("#legend-title")
 	})
 	p.expectPoint("#from", "0,0.002")
+	p.expectText("#tools label:has(:checked)", "Destination")
 }
 
 func (p *tab) drop(name, content string) {

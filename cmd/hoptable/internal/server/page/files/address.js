@@ -1,6 +1,6 @@
 // The address holds what is on show, after its "#". A browser sends that part to no server.
 
-/** @typedef {"table" | "at" | "zoom" | "from" | "to" | "limit"} Key */
+/** @typedef {"table" | "at" | "zoom" | "from" | "to" | "limit" | "tool"} Key */
 
 let held = new URLSearchParams();
 let timer = 0;

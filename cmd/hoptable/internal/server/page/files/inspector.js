@@ -26,13 +26,16 @@ const FINGER = 24;
 
 const COMPASS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
 
+/** @type {import("./api.js").Query | null} The chosen spot outlasts the table, so that another can tell of its road. */
+let query = null;
+
 /**
  * Returns a function that shows the road at a spot.
  * @param {import("./roads.js").RoadMap} map
  * @returns {(spot: XY) => void}
  */
 export function addInspector({ table, earth, stage }) {
-  let query = { point: "", within: 0 };
+  let wasClicked = false;
   /** @type {XY[]} */
   let line = [];
   const show = (/** @type {Road | null} */ road) => {
@@ -42,16 +45,21 @@ export function addInspector({ table, earth, stage }) {
     if (!road) return;
     byId("road-name").textContent = road.name || "A road without a name";
     showFacts(byId("road-facts"), factsOf(road, line));
-    byId("road").scrollIntoView({ block: "nearest", behavior: "smooth" });
+    if (wasClicked) byId("road").scrollIntoView({ block: "nearest", behavior: "smooth" });
   };
   const job = new Job(async () => {
-    const { road } = await table.ask("road", query);
-    if (!road) throw new Error("This table has no road there.");
+    const { road } = query ? await table.ask("road", query) : { road: null };
+    if (!road && query && wasClicked) throw new Error("This table has no road there.");
     show(road);
   }, table.signal, () => show(null));
-  byId("road-close").addEventListener("click", () => show(null));
+  byId("road-close").addEventListener("click", () => {
+    query = null;
+    job.start();
+  });
   stage.painters.push((context, camera) => strokeLine(context, camera, line, "chosen"));
+  job.start();
   return (spot) => {
+    wasClicked = true;
     query = { point: earth.stateAt(spot), within: FINGER * earth.metresPerPixel(stage.camera) };
     job.start();
   };

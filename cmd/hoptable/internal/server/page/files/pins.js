@@ -1,5 +1,6 @@
 // How a trip is chosen on a map: by a click, or by moving its two pins.
 
+import { recall, remember } from "./address.js";
 import { byId } from "./dom.js";
 import { ARROWS } from "./gestures.js";
 import { ENDS } from "./trip.js";
@@ -11,6 +12,9 @@ import { ENDS } from "./trip.js";
  * @typedef {import("./trip.js").End} End
  */
 
+/** Whether the user has clicked a road on any table, and so needs no hint of it. */
+let hasInspected = false;
+
 /**
  * @param {Stage} stage
  * @param {Trip} trip
@@ -21,12 +25,16 @@ import { ENDS } from "./trip.js";
 export function addPins(stage, trip, { pick, inspect }) {
   const tools = byId("tools");
   const tool = () => /** @type {HTMLInputElement} */ (tools.querySelector(":checked")).value;
+  for (const choice of tools.querySelectorAll("input")) {
+    if (choice.value === recall("tool") && (inspect || choice.value !== "road")) choice.checked = true;
+  }
+  tools.addEventListener("change", () => remember({ tool: tool() }));
+
   const place = (/** @type {End} */ end, /** @type {XY} */ spot) => {
     const state = pick(spot);
     if (state && state !== trip[end]) trip.set({ [end]: state });
   };
 
-  let hasInspected = false;
   const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
   const hint = () => {
     if (tool() === "road") return hasInspected ? "" : `${verb} a road to see what the table knows of it`;
