@@ -226,7 +226,7 @@ func (p *tab) drop(name, content string) {
 func TestADroppedFile(t *testing.T) {
 	p := open(t, towns(), view+"&from=0,0.002&limit=1min")
 	p.drop("stops.csv", "id;up;along\n=depot;0;0,005\n<b>shop;0;0,015\nfarm;0,003;0,01\nisle;0,03;0,001\nsea;0,1;0\n")
-	p.expectError("point_columns")
+	p.expectError("with “Point columns” set to LAT,LON")
 	p.fill("[name=point_columns]", "up,along")
 	const troubles = "sea 7.7 km from any road isle cannot be reached farm moved 332 m"
 	p.expectText("#troubles", troubles)
@@ -241,6 +241,7 @@ func TestADroppedFile(t *testing.T) {
 
 	p.chooseTable("cart")
 	p.expectText("#troubles", troubles)
+	p.expect("document.querySelector('[name=point_columns]').value", "up,along")
 	const matrix = "source,'=depot,<b>shop,farm,isle\n" +
 		"'=depot,0,222,111,inf\n<b>shop,222,0,111,inf\nfarm,111,111,0,inf\nisle,inf,inf,inf,0\n"
 	tenths := regexp.MustCompile(`\.\d`)
@@ -256,8 +257,17 @@ func TestADroppedFile(t *testing.T) {
 		t.Errorf("the isochrone has the features %s, want %s", got, want)
 	}
 
-	p.drop("swapped.csv", "lon,lat\n0.03,0.001\n")
-	p.expectError("look swapped")
+	p.fill("#to", "Casino")
+	p.expectText("#error-text", `"Casino" is not a point: write LAT,LON in degrees`)
+	p.drop("swapped.csv", "id,lon,lat\nisle,0.03,0.001\nblank,,\n")
+	p.expectText("#troubles", "isle 1.1 km from any road blank a coordinate is missing")
+	p.expectText("#points-notices", "None of the points is near this table's roads: "+
+		`their latitudes and longitudes look swapped. Took "id" as the points' names.`)
+	p.expectText("#error", "")
+
+	p.drop("many.csv", "lat,lon\n"+strings.Repeat("0,0.01\n", 2001))
+	p.expectText("#matrix-note", "A matrix here takes up to 2,000 points. For more, run “hoptable export”.")
+	p.expect("document.querySelector('#save-matrix').disabled", "true")
 	p.click("#points-close")
 	p.expectText("#points-found", "")
 }

@@ -94,7 +94,7 @@ func TestPuzzlesAndGraphs(t *testing.T) {
 	p.expectText("#first", "21")
 	p.expectColour("#plot-canvas", 30-356, 10-170, "route")
 	p.fill("#to", "101")
-	p.expectError("No such state")
+	p.expectError("is outside the range 0..100")
 	p.expectText("#answer", "")
 
 	p.chooseTable("ferries")

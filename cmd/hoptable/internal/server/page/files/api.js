@@ -1,5 +1,7 @@
 // The server's routes, which docs/openapi.yaml describes. Every URL is relative, so it keeps the secret of --private.
 
+import { plain } from "./format.js";
+
 /**
  * @typedef {object} Info What `hoptable info --json` prints, as far as the page reads it.
  * @property {number} states
@@ -33,7 +35,7 @@ async function send(url, options) {
   if (response.ok) return response;
   const failure = await response.json().catch(() => ({}));
   const message = failure.reason ?? failure.error ?? `The server answered with status ${response.status}.`;
-  throw new Refusal(failure.cause === "far_point" ? message.replace("no such state: ", "") : message);
+  throw new Refusal(plain(message));
 }
 
 /** @returns {Promise<{name: string, profile?: string}[]>} */

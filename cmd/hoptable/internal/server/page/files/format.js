@@ -33,6 +33,14 @@ export function sentence(message) {
   return message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
 }
 
+/**
+ * Returns a message of the server in the page's words, which have no "state" for a point and no metres by the million.
+ * @param {string} message
+ */
+export function plain(message) {
+  return message.replace("no such state: ", "").replace(/\b\d{5,} m(?= from)/, (metres) => length(parseInt(metres)));
+}
+
 /** @param {number} seconds */
 export function duration(seconds) {
   const whole = Math.round(seconds);

@@ -1,6 +1,6 @@
 // Where the points of a file land in a table, and which of them need a look.
 
-import { length } from "./format.js";
+import { length, plain } from "./format.js";
 
 /**
  * @typedef {import("./api.js").Table} Table
@@ -26,7 +26,8 @@ export const DISTANT = 200;
 export async function land(table, points) {
   /** @type {Landing[]} */
   const landings = points.map(({ name, lat, lon, error }) => {
-    return { name, state: error ? "" : `${lat},${lon}`, road: "", verdict: "lost", reason: error ?? "", metres: 0 };
+    const state = error ? "" : `${lat},${lon}`;
+    return { name, state, road: "", verdict: "lost", reason: plain(error ?? ""), metres: 0 };
   });
   const given = landings.filter(({ state }) => state);
   const { snap } = await table.ask("snap", {}, { points: given.map(({ state }) => state), keep_going: true });
@@ -43,6 +44,20 @@ export async function land(table, points) {
   });
   await markCutOff(table, landings.filter(({ road }) => road));
   return landings;
+}
+
+/**
+ * Returns a notice of why no point has landed, or none if some point has.
+ * @param {Table} table
+ * @param {Landing[]} landings
+ * @returns {Promise<string[]>}
+ */
+export async function explainMiss(table, landings) {
+  const first = landings.find(({ state }) => state);
+  if (!first || landings.some(({ road }) => road)) return [];
+  const refusal = await table.ask("snap", {}, { points: [first.state] }).then(() => "", String);
+  const cause = refusal.includes("look swapped") ? ": their latitudes and longitudes look swapped" : "";
+  return [`none of the points is near this table's roads${cause}`];
 }
 
 /**

@@ -1,22 +1,26 @@
-// The user's file of points: how it comes in, its part of the panel, and its matrix.
+// The user's file of points: its part of the panel, and its matrix.
 
 import { boxAround, covers } from "./camera.js";
 import { byId, element, save } from "./dom.js";
 import { counted, number, sentence } from "./format.js";
-import { Job } from "./job.js";
-import { DISTANT, land } from "./landing.js";
+import { dismissError, Job } from "./job.js";
+import { DISTANT, explainMiss, land } from "./landing.js";
 import { paintMarks } from "./marks.js";
+import { onFile, read, showOptions } from "./upload.js";
 
 /**
  * @typedef {import("./camera.js").XY} XY
  * @typedef {import("./marks.js").Mark} Mark
- * @typedef {{file: File, points: import("./landing.js").Point[], notices: string[]}} Reading
+ * @typedef {import("./upload.js").Reading} Reading
  */
 
 const VERDICTS = { fine: "on or near a road", moved: `moved over ${DISTANT} m`, lost: "out of reach" };
 
 /** The most points that are listed. */
 const LISTED = 500;
+
+/** The most points whose matrix the server gives. */
+const MATRIX_POINTS = 2000;
 
 /** @type {Reading | null} It outlasts the table, so that the same points can be seen on another. */
 let reading = null;
@@ -29,9 +33,10 @@ export function addPoints(map) {
   let file = reading?.file ?? null;
   let mustRead = false;
 
-  const show = (/** @type {Mark[]} */ found) => {
+  const show = (/** @type {Mark[]} */ found, /** @type {string[]} */ remarks = []) => {
     marks = found;
-    showMarks(stage, marks, file);
+    showMarks(stage, marks, file, remarks);
+    offerMatrix(marks);
   };
   const job = new Job(async () => {
     const isNew = mustRead;
@@ -39,24 +44,20 @@ export function addPoints(map) {
     if (isNew) reading = null;
     if (isNew && file) reading = await read(table, file);
     const landings = reading ? await land(table, reading.points) : [];
-    show(landings.map((at) => ({ ...at, spot: earth.spotOf(at.state), roadSpot: earth.spotOf(at.road) })));
+    const remarks = await explainMiss(table, landings);
+    show(landings.map((at) => ({ ...at, spot: earth.spotOf(at.state), roadSpot: earth.spotOf(at.road) })), remarks);
     if (isNew) bringIntoSight(stage, marks);
-    explainMiss.start();
   }, table.signal, () => show([]));
-
-  // If no point lands, the server's refusal of one may say why: their latitudes and longitudes may be swapped.
-  const explainMiss = new Job(async () => {
-    const first = marks.find(({ state }) => state);
-    if (first && !marks.some(({ road }) => road)) await table.ask("snap", {}, { points: [first.state] });
-  }, table.signal);
   const take = (/** @type {File | null} */ chosen) => {
     file = chosen;
     mustRead = true;
+    dismissError();
     job.start();
   };
 
+  showOptions(reading?.options ?? {});
   onFile((chosen) => {
-    byId("reading-form", HTMLFormElement).reset();
+    showOptions({});
     take(chosen);
   }, table.signal);
   byId("points-close").addEventListener("click", () => take(null));
@@ -68,47 +69,6 @@ export function addPoints(map) {
   byId("save-matrix").addEventListener("click", download.start);
   stage.painters.push((context, camera) => paintMarks(context, camera, marks));
   job.start();
-}
-
-/**
- * Calls back with each file that is chosen, or dropped anywhere on the page.
- * @param {(file: File) => void} take
- * @param {AbortSignal} signal
- */
-function onFile(take, signal) {
-  const chooser = byId("file", HTMLInputElement);
-  chooser.addEventListener("change", () => {
-    if (chooser.files?.[0]) take(chooser.files[0]);
-    chooser.value = ""; // so that the same file may be chosen again once it is mended
-  });
-  const welcome = (/** @type {DragEvent} */ event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.toggle("dropping", event.type === "dragover");
-    if (event.type === "drop" && event.dataTransfer.files[0]) take(event.dataTransfer.files[0]);
-  };
-  addEventListener("dragover", welcome, { signal });
-  addEventListener("dragleave", welcome, { signal });
-  addEventListener("drop", welcome, { signal });
-}
-
-/**
- * Has the server read a file. If it refuses, the fields that may settle its doubt are opened.
- * @param {import("./api.js").Table} table
- * @param {File} file
- * @returns {Promise<Reading>}
- */
-async function read(table, file) {
-  const details = byId("reading", HTMLDetailsElement);
-  const fields = [...new FormData(byId("reading-form", HTMLFormElement))];
-  const options = Object.fromEntries(fields.filter(([, value]) => value).map(([key, value]) => [key, String(value)]));
-  try {
-    const { points, notices } = await table.ask("points", options, file);
-    return { file, points, notices };
-  } catch (error) {
-    details.open = true;
-    throw error;
-  }
 }
 
 /**
@@ -127,12 +87,12 @@ function bringIntoSight(stage, marks) {
  * @param {import("./stage.js").Stage} stage
  * @param {Mark[]} marks
  * @param {File | null} file
+ * @param {string[]} remarks on where the points land
  */
-function showMarks(stage, marks, file) {
+function showMarks(stage, marks, file, remarks) {
   stage.repaint();
   byId("points-close").hidden = byId("reading").hidden = !file;
   byId("points-found").hidden = !reading;
-  byId("save-matrix", HTMLButtonElement).disabled = !marks.some(({ road }) => road);
   if (!reading) return;
 
   const byVerdict = Map.groupBy(marks, ({ verdict }) => /** @type {string} */ (verdict));
@@ -153,9 +113,9 @@ function showMarks(stage, marks, file) {
     button.addEventListener("click", () => spot && visit(stage, spot));
     return element("li", "", button);
   }));
-  const unlisted = troubles.length > LISTED ? [`${number(troubles.length - LISTED)} more are marked on the map`] : [];
-  const notices = [...unlisted, ...reading.notices].map((notice) => sentence(notice.replace(/^the file: /, "")));
-  byId("points-notices").textContent = notices.map((notice) => `${notice}.`).join(" ");
+  const unlisted = troubles.length > LISTED ? [`the list has the first ${LISTED} to check`] : [];
+  const notices = [...remarks, ...unlisted, ...reading.notices];
+  byId("points-notices").textContent = notices.map((notice) => `${sentence(notice)}.`).join(" ");
 }
 
 /**
@@ -166,6 +126,14 @@ function visit(stage, [x, y]) {
   const NEIGHBOURHOOD = 2 ** 15;
   stage.look({ x, y }, Math.max(stage.camera.scale, NEIGHBOURHOOD));
   byId("stage").scrollIntoView({ block: "nearest", behavior: "smooth" });
+}
+
+/** @param {Mark[]} marks */
+function offerMatrix(marks) {
+  const count = marks.filter(({ road }) => road).length;
+  const advice = `A matrix here takes up to ${number(MATRIX_POINTS)} points. For more, run “hoptable export”.`;
+  byId("save-matrix", HTMLButtonElement).disabled = count === 0 || count > MATRIX_POINTS;
+  byId("matrix-note").textContent = count > MATRIX_POINTS ? advice : "";
 }
 
 /**

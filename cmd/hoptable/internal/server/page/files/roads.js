@@ -1,5 +1,6 @@
 // A table of roads: this puts its map together.
 
+import { remember } from "./address.js";
 import { byId, furnish, save } from "./dom.js";
 import { Earth } from "./earth.js";
 import { length, roundStep } from "./format.js";
@@ -54,8 +55,8 @@ export function showRoads(table, { space }) {
 
   const earth = new Earth(space.bounds ?? { south: 0, west: 0, north: 0, east: 0 });
   const stage = new Stage(earth, table.signal);
+  if (stage.strayed) remember({ from: "", to: "" }); // they were in the last table's part of the world
   const trip = new Trip("LAT,LON");
-  if (stage.strayed) trip.set({ from: "", to: "" }); // they were in the last table's part of the world
   const shortest = space.measures?.[0] === "metres";
   const legend = new Legend(shortest ? KILOMETRES : MINUTES, table.signal);
   const map = { table, earth, stage, trip, legend, shortest, firstLimit: shortest ? 30_000 : 40 * 60 };

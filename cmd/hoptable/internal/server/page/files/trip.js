@@ -2,6 +2,7 @@
 
 import { recall, remember } from "./address.js";
 import { byId } from "./dom.js";
+import { dismissError } from "./job.js";
 
 /** @typedef {"from" | "to"} End */
 
@@ -45,6 +46,7 @@ export class Trip extends EventTarget {
     Object.assign(this, ends);
     this.#show();
     remember(ends);
+    dismissError(); // one that still holds comes back
     this.dispatchEvent(new Event("change"));
   }
 
