@@ -157,6 +157,7 @@ export class Ground {
     }
     this.#raster.layOut(this.#roads.drawing, camera, earth.metresPerPixel(camera));
     this.#labels.layOut(this.#roads.drawing, camera, earth.metresPerPixel(camera));
+    byId("closed-key").hidden = !this.#roads.drawing.open.includes(0);
     this.#laidOutFor = camera;
     this.#laidOutAt = performance.now();
     this.#canvas.style.transform = "";

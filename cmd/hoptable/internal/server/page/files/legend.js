@@ -63,7 +63,7 @@ export class Legend extends EventTarget {
 
   /** @param {boolean} visible */
   show(visible) {
-    byId("legend").hidden = !visible;
+    byId("colours").hidden = !visible;
   }
 
   /**

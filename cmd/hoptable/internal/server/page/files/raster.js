@@ -24,6 +24,9 @@ const PENS = {
 const PLAIN = ["minor-road", "main-road", "ink"];
 const [MINOR, MAIN, CLOSED] = PLAIN.keys();
 
+/** The share of a closed road's length that its dashes cover. */
+const DASH = 0.6;
+
 /** A spot is the number of one of the drawing's samples, and in its low bits how far it lies towards the next. */
 const FRACTION_BITS = 6;
 const FRACTIONS = 1 << FRACTION_BITS;
@@ -54,8 +57,8 @@ export class Raster {
     /** The pixels that show a road are the first `count` of these. */
     this.inked = new Uint32Array(width * height);
     this.count = 0;
-    /** What the next segments are drawn with. */
-    this.pen = { radius: 0.5, opacity: 0.5, kind: MINOR };
+    /** What the next segments are drawn with. A closed road has so many dashes, between two spots. */
+    this.pen = { radius: 0.5, opacity: 0.5, kind: MINOR, dashes: 1, firstSpot: 0, lastSpot: 1 };
   }
 
   /**
@@ -103,6 +106,11 @@ export class Raster {
     // The last spot is just short of the last sample, so that the sample after every spot is the road's own.
     const spotsPerLength = ((firstSample[road + 1] - firstSample[road] - 1) * FRACTIONS - 1) / length;
     let spot = firstSample[road] * FRACTIONS;
+    if (this.pen.kind === CLOSED) {
+      const period = 3 * this.pen.radius + 5 * density();
+      const dashes = Math.ceil((length * scale) / period);
+      Object.assign(this.pen, { dashes, firstSpot: spot, lastSpot: spot + length * spotsPerLength });
+    }
     for (let i = first; i < last; i++) {
       const across = x[i + 1] - x[i];
       const down = y[i + 1] - y[i];
@@ -135,9 +143,10 @@ export class Raster {
       const middle = x + (row - y) * slope;
       const lastColumn = Math.min(middle + breadth, rightmost);
       for (let column = Math.ceil(Math.max(middle - breadth, leftmost)); column <= lastColumn; column++) {
-        const along = Math.min(Math.max(((column - x) * across + (row - y) * down) / squared, 0), 1);
+        const abreast = ((column - x) * across + (row - y) * down) / squared;
+        if (kind === CLOSED && this.#isInGap(spot + abreast * spots)) continue;
+        const along = Math.min(Math.max(abreast, 0), 1);
         const cover = reach - Math.sqrt((column - x - along * across) ** 2 + (row - y - along * down) ** 2);
-        if (kind === CLOSED && (along * Math.sqrt(squared)) % (8 * reach) > 5 * reach) continue; // it is dashed
         const ink = Math.min(cover, 1) * opacity;
         const i = row * width + column;
         if (ink < 1 || ink < 0.6 * opacities[i]) continue; // the faint edge of a road does not take over another's body
@@ -146,6 +155,17 @@ export class Raster {
         this.spots[i] = spot + along * spots;
       }
     }
+  }
+
+  /**
+   * Reports whether a spot of a closed road lies between its dashes. They run on round its bends, and the road has
+   * half a gap at either end, so that short roads in a row are dashed too.
+   * @param {number} spot
+   */
+  #isInGap(spot) {
+    const { dashes, firstSpot, lastSpot } = this.pen;
+    const phase = (clamp((spot - firstSpot) / (lastSpot - firstSpot), 0, 1) * dashes) % 1;
+    return Math.abs(phase - 0.5) > DASH / 2;
   }
 
   /**
