@@ -286,6 +286,22 @@ func TestAPointOnAnIslandIsTheOneCutOff(t *testing.T) {
 	}
 }
 
+func TestNothingCoversWhatIsZoomedToFit(t *testing.T) {
+	p := open(t, towns()[:1], "from=0,0&to=0.03,0.002") // at the bottom and the top of the map
+	const isClear = `["#pin-from", "#pin-to", "#first"].map((selector) => {
+		const box = document.querySelector(selector).getBoundingClientRect();
+		const over = (y) => document.elementFromPoint(box.x + box.width / 2, y);
+		return [box.top + 5, box.bottom - 1].every((y) => over(y)?.closest(selector));
+	})`
+	for _, size := range [][2]int64{{1000, 600}, {375, 667}, {667, 375}} {
+		p.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateTouch))
+		p.eventually(fmt.Sprint("the pins and the result in a window of ", size), "true,true,true", func() string {
+			p.value(`document.querySelector("#zoom-fit").click()`)
+			return p.value(isClear)
+		})
+	}
+}
+
 func TestTheKeyboard(t *testing.T) {
 	p := open(t, towns(), "at=0,0.01&zoom=14")
 	p.press("#stage", "+\r")

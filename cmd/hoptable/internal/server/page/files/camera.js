@@ -43,14 +43,6 @@ export class Camera {
     const [right, bottom] = this.toWorld([this.width + margin, this.height + margin]);
     return { left, top, right, bottom };
   }
-
-  /**
-   * Returns the scale at which a box fills the screen, but for a rim.
-   * @param {Box} box
-   */
-  scaleFor({ left, top, right, bottom }) {
-    return 0.85 * Math.min(this.width / (right - left), this.height / (bottom - top));
-  }
 }
 
 /**

@@ -1,6 +1,6 @@
 // The user's file of points: its part of the panel, and its matrix.
 
-import { boxAround, covers } from "./camera.js";
+import { boxAround } from "./camera.js";
 import { byId, element, save } from "./dom.js";
 import { counted, number, sentence } from "./format.js";
 import { dismissError, Job } from "./job.js";
@@ -21,6 +21,9 @@ const LISTED = 500;
 
 /** The most points whose matrix the server gives. */
 const MATRIX_POINTS = 2000;
+
+/** The scales at which the map shows about so much. */
+const [NEIGHBOURHOOD, STREET] = [2 ** 15, 2 ** 17];
 
 /** @type {Reading | null} It outlasts the table, so that the same points can be seen on another. */
 let reading = null;
@@ -78,9 +81,9 @@ export function addPoints(map) {
 function bringIntoSight(stage, marks) {
   const landed = marks.flatMap(({ spot, roadSpot }) => (spot && roadSpot ? [spot] : []));
   const box = boxAround(landed);
-  const wouldGrow = stage.camera.scaleFor(box) / stage.camera.scale;
-  const isWellSeen = covers(stage.camera.sight(), box) && (wouldGrow < 3 || wouldGrow === Infinity);
-  if (landed.length > 0 && !isWellSeen) stage.fit(box);
+  const wouldGrow = stage.scaleFor(box) / stage.camera.scale;
+  const isWellSeen = stage.shows(box) && (wouldGrow < 3 || wouldGrow === Infinity);
+  if (landed.length > 0 && !isWellSeen) stage.fit(box, STREET);
 }
 
 /**
@@ -123,7 +126,6 @@ function showMarks(stage, marks, file, remarks) {
  * @param {XY} spot
  */
 function visit(stage, [x, y]) {
-  const NEIGHBOURHOOD = 2 ** 15;
   stage.look({ x, y }, Math.max(stage.camera.scale, NEIGHBOURHOOD));
   byId("stage").scrollIntoView({ block: "nearest", behavior: "smooth" });
 }

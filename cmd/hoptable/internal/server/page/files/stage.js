@@ -1,7 +1,7 @@
 // The stage is where roads and game maps are drawn, panned and zoomed.
 
 import { recall, remember } from "./address.js";
-import { Camera, clamp, overlap } from "./camera.js";
+import { Camera, clamp, covers, overlap } from "./camera.js";
 import { blank, byId } from "./dom.js";
 import { listen } from "./gestures.js";
 import { onThemeChange } from "./theme.js";
@@ -32,6 +32,8 @@ export class Stage extends EventTarget {
 
   #surface = byId("stage");
   #overlay = byId("overlay", HTMLCanvasElement);
+  /** @type {Box} The pixels that no control floats over. The style sheet says which. */
+  #clearing = { left: 0, top: 0, right: 1, bottom: 1 };
   #frameIsDue = false;
   #hasMoved = false;
 
@@ -68,6 +70,8 @@ export class Stage extends EventTarget {
     const size = { width: Math.max(this.#surface.clientWidth, 1), height: Math.max(this.#surface.clientHeight, 1) };
     const changed = size.width !== this.camera.width || size.height !== this.camera.height;
     Object.assign(this.camera, size);
+    const { offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight } = byId("clearing");
+    this.#clearing = { left, top, right: left + Math.max(offsetWidth, 1), bottom: top + Math.max(offsetHeight, 1) };
     return changed;
   }
 
@@ -85,9 +89,36 @@ export class Stage extends EventTarget {
     return hasView ? "elsewhere" : "none";
   }
 
-  /** @param {Box} box */
-  fit(box) {
-    this.look({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 }, this.camera.scaleFor(box));
+  /**
+   * Returns the scale at which a box fills the clearing.
+   * @param {Box} box
+   */
+  scaleFor(box) {
+    const { left, top, right, bottom } = this.#clearing;
+    return Math.min((right - left) / (box.right - box.left), (bottom - top) / (box.bottom - box.top));
+  }
+
+  /**
+   * Reports whether all of a box is in the clearing.
+   * @param {Box} box
+   */
+  shows(box) {
+    const [left, top] = this.camera.toScreen([box.left, box.top]);
+    const [right, bottom] = this.camera.toScreen([box.right, box.bottom]);
+    return covers(this.#clearing, { left, top, right, bottom });
+  }
+
+  /**
+   * Fills the clearing with a box.
+   * @param {Box} box
+   * @param {number} [closest] the largest scale to take
+   */
+  fit(box, closest = Infinity) {
+    const { left, top, right, bottom } = this.#clearing;
+    const scale = this.#allowed(Math.min(this.scaleFor(box), closest));
+    const x = (box.left + box.right + (this.camera.width - left - right) / scale) / 2;
+    const y = (box.top + box.bottom + (this.camera.height - top - bottom) / scale) / 2;
+    this.look({ x, y }, scale);
   }
 
   /**
@@ -107,7 +138,7 @@ export class Stage extends EventTarget {
 
   /** @param {number} scale */
   #allowed(scale) {
-    return clamp(scale, this.camera.scaleFor(this.world.extent) / 16, this.world.closest);
+    return clamp(scale, this.scaleFor(this.world.extent) / 16, this.world.closest);
   }
 
   /** @param {XY} pixels */
