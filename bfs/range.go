@@ -101,7 +101,8 @@ func (e *SyntaxError) Error() string {
 	if e.condition {
 		subject = "condition"
 	}
-	return fmt.Sprintf("%s, column %d: %s\n  %s\n  %s^", subject, e.Column, e.Reason, string(list), strings.Repeat(" ", at))
+	indent := strings.Repeat(" ", at)
+	return fmt.Sprintf("%s, column %d: %s\n  %s\n  %s^", subject, e.Column, e.Reason, string(list), indent)
 }
 
 // Unwrap returns [ErrSpace].

@@ -43,9 +43,7 @@ func (l *edgeList) readComment(i int, text string) {
 		return
 	}
 	konect := i == 0 && strings.HasPrefix(l.line.Text, "%")
-	// "Directed" may open a sentence on anything, or be answered with "no".
-	declares := len(words) == 1 || records.Overlap(words[1:min(len(words), 4)], []string{"graph", "network", "edges", "edge", "true", "yes", "weighted", "unweighted"}) &&
-		!records.Overlap(words, []string{"false", "no"})
+	declares := len(words) == 1 || describesGraph(words)
 	switch first := words[0]; {
 	case konect && first == "bip":
 		l.failf("a bipartite KONECT file numbers both of its sides from 1, so different nodes share a name: " +
@@ -56,6 +54,13 @@ func (l *edgeList) readComment(i int, text string) {
 	case declares && (first == "directed" || first == "undirected"):
 		l.declare(wayOf(first == "directed"))
 	}
+}
+
+// describesGraph reports whether a comment's first word is said of the graph. "Directed" may
+// also open a sentence on anything, or be answered with "no".
+func describesGraph(words []string) bool {
+	sequels := []string{"graph", "network", "edges", "edge", "true", "yes", "weighted", "unweighted"}
+	return records.Overlap(words[1:min(len(words), 4)], sequels) && !records.Overlap(words, []string{"false", "no"})
 }
 
 func (l *edgeList) keepComment() {
@@ -80,6 +85,8 @@ func (l *edgeList) judgeComments() {
 		}
 	}
 	if l.rows < l.promised {
-		l.refusef("the comments promise %d edges, but %d follow: the file is cut short; if it was cut on purpose, correct the comment", l.promised, l.rows)
+		const format = "the comments promise %d edges, but %d follow: " +
+			"the file is cut short; if it was cut on purpose, correct the comment"
+		l.refusef(format, l.promised, l.rows)
 	}
 }

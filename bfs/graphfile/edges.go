@@ -57,7 +57,8 @@ func (s *edgeSet) lopsided() (edge, bool) {
 	seed, sum := maphash.MakeSeed(), uint64(0)
 	for _, e := range s.list {
 		ends := uint64(uint32(min(e.from, e.to)))<<32 | uint64(uint32(max(e.from, e.to)))
-		sum += maphash.Comparable(seed, [...]uint64{ends, math.Float64bits(e.weight), math.Float64bits(e.along)}) * uint64(cmp.Compare(e.from, e.to))
+		hash := maphash.Comparable(seed, [...]uint64{ends, math.Float64bits(e.weight), math.Float64bits(e.along)})
+		sum += hash * uint64(cmp.Compare(e.from, e.to))
 	}
 	if sum == 0 {
 		return edge{}, false

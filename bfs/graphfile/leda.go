@@ -40,7 +40,9 @@ func (r *reader) readLEDA() {
 	edges, counted := r.count(next(), "edges"), r.line
 	for r.next() {
 		words := strings.Fields(r.line.Text)
-		r.link(r.numbered(field(words, 0)), r.numbered(field(words, 1)), w, r.cost(value(strings.TrimSpace(r.line.Text))))
+		from, to := r.numbered(field(words, 0)), r.numbered(field(words, 1))
+		cost := r.cost(value(strings.TrimSpace(r.line.Text)))
+		r.link(from, to, w, cost)
 	}
 	r.checkCount(counted, edges, r.listed, "edges")
 }

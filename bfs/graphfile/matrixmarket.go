@@ -9,7 +9,8 @@ import (
 
 func bannerOf(line records.Line) []string {
 	text, isComment := line.Comment()
-	if words := strings.Fields(strings.ToLower(text[:min(len(text), 200)])); isComment && field(words, 0) == "matrixmarket" {
+	words := strings.Fields(strings.ToLower(text[:min(len(text), 200)]))
+	if isComment && field(words, 0) == "matrixmarket" {
 		return words
 	}
 	return nil
@@ -71,7 +72,8 @@ func (r *reader) readMatrixMarket() {
 		if width == 0 {
 			width = len(entry)
 			take := r.takeNumbered(w, width)
-			r.fast = shortcut{delimiter: records.Space, take: func(n []int64) bool { return take(n) && remember(n[0], n[1]) }}
+			takeAndRemember := func(n []int64) bool { return take(n) && remember(n[0], n[1]) }
+			r.fast = shortcut{delimiter: records.Space, take: takeAndRemember}
 		}
 		if len(entry) < width && values != "pattern" {
 			r.failf("the entry has no value: the file is cut short or was edited")
@@ -84,7 +86,8 @@ func (r *reader) readMatrixMarket() {
 	slices.Sort(cells)
 	for i := 1; i < len(cells); i++ {
 		if cells[i] == cells[i-1] {
-			r.refusef("row %d has two entries for column %d, which could be a sum or parallel edges: keep one", int32(cells[i]), cells[i]>>32)
+			const format = "row %d has two entries for column %d, which could be a sum or parallel edges: keep one"
+			r.refusef(format, int32(cells[i]), cells[i]>>32)
 		}
 	}
 }

@@ -78,8 +78,9 @@ func (r *reader) readVertex(words []string) {
 }
 
 var (
-	pajekLabel  = records.Pattern(`"((?:\\.|[^"])*)"`)
-	pajekEnding = records.Pattern(`\s\[[\d,* -]*(?:\d\s*,[\d,* -]*|\d)\]\s*$`) // times such as [1-4] or [2,7-*], but not [7-*]
+	pajekLabel = records.Pattern(`"((?:\\.|[^"])*)"`)
+	// pajekEnding matches times such as [1-4] or [2,7-*], but not [7-*].
+	pajekEnding = records.Pattern(`\s\[[\d,* -]*(?:\d\s*,[\d,* -]*|\d)\]\s*$`)
 )
 
 func (r *reader) checkLasting() {

@@ -120,5 +120,6 @@ func (l *edgeList) wayCost(fields []string, side int, open bool) cost {
 }
 
 func isNegative(cell string) bool {
-	return records.IsNumber(cell) && cell[0] == '-' && strings.Trim(cell, "-0.,") != "" || strings.HasPrefix(cell, "−")
+	belowZero := records.IsNumber(cell) && cell[0] == '-' && strings.Trim(cell, "-0.,") != ""
+	return belowZero || strings.HasPrefix(cell, "−")
 }

@@ -16,7 +16,8 @@ func Point(lat, lon float64) (bfs.State, error) {
 		return bfs.State(p), nil
 	}
 	if _, ok := geo.At(lon, lat); ok {
-		return 0, fmt.Errorf("%w: %g,%g has a latitude beyond 90 degrees; its latitude and longitude look swapped", bfs.ErrState, lat, lon)
+		const format = "%w: %g,%g has a latitude beyond 90 degrees; its latitude and longitude look swapped"
+		return 0, fmt.Errorf(format, bfs.ErrState, lat, lon)
 	}
 	return 0, fmt.Errorf("%w: %g,%g is not a latitude and a longitude in degrees", bfs.ErrState, lat, lon)
 }

@@ -101,7 +101,8 @@ func Decimal(field, mark string) (*big.Rat, error) {
 	thousands, twoWays := grouped().MatchString(text), decimal().MatchString(text)
 	switch {
 	case thousands && twoWays && mark == "":
-		return nil, fmt.Errorf("%s could be thousands or a fraction: write it without the separator, or with more decimals", Quote(field))
+		const format = "%s could be thousands or a fraction: write it without the separator, or with more decimals"
+		return nil, fmt.Errorf(format, Quote(field))
 	case thousands && twoWays && !strings.Contains(text, mark):
 		text = strings.NewReplacer(",", "", ".", "").Replace(text)
 	case thousands && !twoWays:

@@ -112,13 +112,16 @@ func (t *Table) findHeader(q Search, lines []Line) ([]Line, error) {
 			continue
 		}
 		row := slices.IndexFunc(titles, func(title Line) bool { return !t.isTitle(title) })
+		// If the user says that there is a header, one line above it holds counts, unless it is pandas' 0,1.
+		belowCounts := q.Always && known && i == 1 && !strings.HasPrefix(titles[0].Text, "0")
 		switch {
-		case row < 0, q.Always && known && i == 1 && !strings.HasPrefix(titles[0].Text, "0"): // counts, but not pandas' 0,1
+		case row < 0, belowCounts:
 			t.Header, t.Titles = line, titles
 			t.nameRowNames(below)
 			return below, nil
 		case known && !q.Always && (q.IsRow != nil || IsHeader(line.Text)):
-			return nil, t.in.Fatalf(titles[row], "this could be a title or a row, and line %d is a header: remove it, or start it with #", line.Number)
+			const format = "this could be a title or a row, and line %d is a header: remove it, or start it with #"
+			return nil, t.in.Fatalf(titles[row], format, line.Number)
 		}
 		break
 	}
@@ -150,14 +153,19 @@ func (t *Table) take(header string, d Delimiter) {
 func (t *Table) takeKnown(q Search, text string, below []Line) bool {
 	rows := guessDelimiter(below[:min(len(below), maxTitles)])
 	fits := func(d Delimiter, width int) bool {
-		return slices.ContainsFunc(d.SplitAll(below), func(row []string) bool { return len(row) == width || len(row) == width+1 })
+		isAsWide := func(row []string) bool { return len(row) == width || len(row) == width+1 }
+		return slices.ContainsFunc(d.SplitAll(below), isAsWide)
 	}
 	delimited := strings.ContainsAny(trimSpace(text), "\t,;|")
+	tabbed := strings.Contains(trimSpace(text), "\t")
 	for _, d := range []Delimiter{Semicolon, Pipe, Comma, AnySpace, Tab} {
 		names, err := d.Split(text, nil)
 		switch {
-		case err != nil, d != Tab && (d.Width(text) < 2 || strings.Contains(trimSpace(text), "\t")), d == Tab && len(names) < 2 && delimited:
-		case d.IsSpace() && (delimited || len(below) > 0 && !fits(rows, len(names))): // a title such as "Trips from A to B"
+		case err != nil:
+		case d != Tab && (d.Width(text) < 2 || tabbed):
+		case d == Tab && len(names) < 2 && delimited:
+		case d.IsSpace() && (delimited || len(below) > 0 && !fits(rows, len(names))):
+			// The line is a title, such as "Trips from A to B".
 		case q.Knows(names):
 			t.take(text, d)
 			if len(names) > 1 && len(below) > 0 && d.Width(below[0].Text) < 2 && fits(rows, len(names)) {
@@ -202,12 +210,15 @@ func (t *Table) takeUnknown(q Search, line Line, below []Line) bool {
 	}
 	width := d.Width(line.Text)
 	words := !slices.ContainsFunc(names, IsValue)
-	found := len(names) > 1 && names[0] == "" && rows[0][0] != "" && (words || names[1] == "0" && len(names) == len(rows[0]))
+	indexed := len(names) > 1 && names[0] == "" && rows[0][0] != ""
+	found := indexed && (words || names[1] == "0" && len(names) == len(rows[0]))
 	// R quotes a lone name above its row names.
 	several := len(names) > 1 || len(rows[0]) == 1 || line.Text[0] == '"' && below[0].Text[0] == '"'
 	if words && several && len(rows[0]) <= width+1 && width <= d.Width(below[0].Text) {
 		for i, name := range names[:min(len(names), MaxColumns)] {
-			found = found || name != "" && !IsQuantity(name) && IsQuantity(Field(rows[0], i)) && AreNumbers(Cells(rows, i))
+			if !found && name != "" && !IsQuantity(name) {
+				found = IsQuantity(Field(rows[0], i)) && AreNumbers(Cells(rows, i))
+			}
 		}
 	}
 	if found {
@@ -222,13 +233,17 @@ func (t *Table) isTitle(line Line) bool {
 	if t.Width == 1 {
 		return isWords(line.Text)
 	}
-	return err != nil || len(fields) < 2 || len(fields) != len(t.Names) && isWords(line.Text) && !slices.ContainsFunc(fields[:2], IsNumber)
+	if err != nil || len(fields) < 2 {
+		return true
+	}
+	return len(fields) != len(t.Names) && isWords(line.Text) && !slices.ContainsFunc(fields[:2], IsNumber)
 }
 
 // isWords tells "Sheet1" and "Results of 2026" from 100001 and a mistyped 7O.
 func isWords(text string) bool {
 	words := strings.FieldsFunc(text, func(r rune) bool { return r < 'A' })
-	return !strings.ContainsAny(text, "0123456789") || slices.ContainsFunc(words, func(word string) bool { return len(word) > 2 })
+	isLong := func(word string) bool { return len(word) > 2 }
+	return !strings.ContainsAny(text, "0123456789") || slices.ContainsFunc(words, isLong)
 }
 
 // nameRowNames adds what R's write.table leaves out of a header: a place for the

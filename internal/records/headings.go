@@ -13,8 +13,9 @@ var families = [][2]string{
 	{"source", "target"}, {"from", "to"}, {"src", "dst"}, {"src", "dest"}, {"src", "tgt"}, {"source", "dest"},
 	{"source", "destination"}, {"origin", "destination"}, {"origin", "dest"}, {"orig", "dest"},
 	// These could be times, or the names of nodes.
-	{"start", "end"}, {"start", "goal"}, {"start", "finish"}, {"begin", "end"}, {"init", "term"}, {"pickup", "dropoff"},
-	{"parent", "child"}, {"follower", "followee"}, {"citing", "cited"}, {"sender", "receiver"}, {"n", "k"}, {"s", "t"}, {"u", "v"},
+	{"start", "end"}, {"start", "goal"}, {"start", "finish"}, {"begin", "end"}, {"init", "term"},
+	{"pickup", "dropoff"}, {"parent", "child"}, {"follower", "followee"}, {"citing", "cited"},
+	{"sender", "receiver"}, {"n", "k"}, {"s", "t"}, {"u", "v"},
 	// These mean something only beside a noun, as in o_zone_id and gene1.
 	{"o", "d"}, {"f", "t"}, {"i", "j"}, {"a", "b"}, {"1", "2"},
 }
@@ -22,10 +23,11 @@ var families = [][2]string{
 const certainFamilies, wordFamilies = 10, 23
 
 var (
-	nouns       = strings.Fields("id name index symbol node vertex state position pos gene protein user person interactor stop station zone taz no")
+	nouns = strings.Fields("id name index symbol node vertex state position pos gene protein user person " +
+		"interactor stop station zone taz no")
 	coordinates = strings.Fields("lat latitude lon lng long longitude x y easting northing geom geometry wkt")
-	measures    = strings.Fields("weight cost len length dist distance time date year minutes seconds km m miles metres meters " +
-		"score count value rating capacity freq strength amount w hours price trips flow")
+	measures    = strings.Fields("weight cost len length dist distance time date year minutes seconds " +
+		"km m miles metres meters score count value rating capacity freq strength amount w hours price trips flow")
 	word = Pattern(`\p{Lu}+\p{Ll}*|\p{Ll}+|\d+|\pL+`)
 )
 
@@ -50,12 +52,16 @@ func unglue(w string) []string {
 		}
 		if rest, ok := strings.CutSuffix(w, noun); ok && rest != "" {
 			parts := unglue(rest)
-			if slices.Contains(nouns, parts[0]) || slices.ContainsFunc(families, func(f [2]string) bool { return slices.Contains(f[:], parts[0]) }) {
+			if slices.Contains(nouns, parts[0]) || isInFamily(parts[0]) {
 				return append(parts, noun)
 			}
 		}
 	}
 	return []string{w}
+}
+
+func isInFamily(w string) bool {
+	return slices.ContainsFunc(families, func(f [2]string) bool { return slices.Contains(f[:], w) })
 }
 
 // sideOf returns 0 for a word that means a source by itself, 1 for a target, or -1.
@@ -88,7 +94,8 @@ func IsCoordinate(name string) bool { return Mentions(coordinates...)(name) }
 // or dist_to_node.
 func IsNode(name string) bool {
 	words := slices.DeleteFunc(Words(name), Called("id", "ids", "index", "name", "no", "number"))
-	return Called("node", "vertex", "state", "junction")(Field(words, len(words)-1)) && !IsAmount(name) || Called("nodes", "states", "vertices")(name)
+	endsInNode := Called("node", "vertex", "state", "junction")(Field(words, len(words)-1))
+	return endsInNode && !IsAmount(name) || Called("nodes", "states", "vertices")(name)
 }
 
 // IsID knows the names of columns that number things and measure nothing.
@@ -163,13 +170,15 @@ func findEnds(names []string) []Ends {
 					e.Source, e.Target = column, other
 				}
 				e.Twins = (f[0] == "a" || f[0] == "1") && at > 0 && !isUnnamed(rest)
-				e.rival = len(rest) == 0 && family < wordFamilies && f[0] != "start" && f[0] != "begin" // those are times
+				mayBeTimes := f[0] == "start" || f[0] == "begin"
+				e.rival = len(rest) == 0 && family < wordFamilies && !mayBeTimes
 				found = append(found, e)
 			}
 			seen[side][key] = append(seen[side][key], column)
 		}
 	}
-	if len(sides[0]) == 1 && len(sides[1]) == 1 && !slices.ContainsFunc(found, func(e Ends) bool { return e.rank < faint }) {
+	oneEach := len(sides[0]) == 1 && len(sides[1]) == 1
+	if oneEach && !slices.ContainsFunc(found, func(e Ends) bool { return e.rank < faint }) {
 		return []Ends{{Source: sides[0][0], Target: sides[1][0], rank: likely}} // as in origin,target
 	}
 	slices.SortStableFunc(found, func(a, b Ends) int { return a.rank - b.rank })
@@ -179,7 +188,7 @@ func findEnds(names []string) []Ends {
 // partSide parts the word of a certain family from whatever it is joined to, as in
 // fromcity. That makes to and wn of town, which does no harm without a fromwn.
 func partSide(words []string, family int) []string {
-	if family >= certainFamilies || slices.Contains(words, families[family][0]) || slices.Contains(words, families[family][1]) {
+	if family >= certainFamilies || Overlap(words, families[family][:]) {
 		return words
 	}
 	for _, side := range families[family] {

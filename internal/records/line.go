@@ -26,7 +26,8 @@ func IsErrorCell(text string) bool {
 }
 
 // In most languages an error ends in ! or ?, but for the one that is #N/A in English.
-var errorCell = Pattern(`^#(N/[ABD]!?|NV|I/T|YOK|HIÁNYZIK|NENÍ_K_DISPOZICI|Н/Д|Δ/Υ|REFERENCE!|[¡¿]?\p{Lu}{3,8}(/0)?[!?])([,;|\s]|$)|^#{4,}[,;|\t]`)
+var errorCell = Pattern(`^#(N/[ABD]!?|NV|I/T|YOK|HIÁNYZIK|NENÍ_K_DISPOZICI|Н/Д|Δ/Υ|REFERENCE!|` +
+	`[¡¿]?\p{Lu}{3,8}(/0)?[!?])([,;|\s]|$)|^#{4,}[,;|\t]`)
 
 // blank is also true of the row of delimiters that a spreadsheet saves for an empty one.
 func (l Line) blank() bool {
@@ -68,7 +69,9 @@ func (l Line) IsSeparatorHint() bool {
 
 // TrimComment removes a comment from the end of a line of numbers.
 func TrimComment(text string) string {
-	if at := strings.IndexAny(text, "#%"); at > 0 && (text[at-1] == ' ' || text[at-1] == '\t') && strings.Count(text[:at], `"`)%2 == 0 {
+	at := strings.IndexAny(text, "#%")
+	afterSpace := at > 0 && (text[at-1] == ' ' || text[at-1] == '\t')
+	if afterSpace && strings.Count(text[:at], `"`)%2 == 0 {
 		if text[at] == '#' || trimSpace(text[at+1:]) != "" { // "17 %" is a percentage
 			return text[:at]
 		}

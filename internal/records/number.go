@@ -54,7 +54,10 @@ func IsInfinite(field string) bool {
 // IsQuantity reports whether a field is a number, perhaps with its thousands
 // marked, or stands where one is lacking.
 func IsQuantity(field string) bool {
-	return IsNumber(field) || IsMissing(field) || IsInfinite(field) || len(field) <= maxNumber && !strings.Contains(field, " ") && grouped().MatchString(field)
+	if IsNumber(field) || IsMissing(field) || IsInfinite(field) {
+		return true
+	}
+	return len(field) <= maxNumber && !strings.Contains(field, " ") && grouped().MatchString(field)
 }
 
 // IsDigits reports whether a field is one or more digits and nothing else.

@@ -99,7 +99,11 @@ func guessDelimiter(lines []Line) Delimiter {
 				continue
 			}
 			differ := func(marks string) bool {
-				return !strings.Contains(line.Text, `"`) && strings.ContainsAny(row[0], marks) != strings.ContainsAny(strings.TrimRight(row[1], marks), marks)
+				if strings.Contains(line.Text, `"`) {
+					return false
+				}
+				second := strings.TrimRight(row[1], marks)
+				return strings.ContainsAny(row[0], marks) != strings.ContainsAny(second, marks)
 			}
 			// Among lines with tabs, "New York" has lost a field, but "5 6" has not.
 			if d.IsSpace() && (differ(",;") || tabbed && !strings.Contains(line.Text, "\t") && !IsNumber(row[0])) {
@@ -110,7 +114,8 @@ func guessDelimiter(lines []Line) Delimiter {
 				rows = append(rows, row)
 			}
 			// A space among numbers, as in "1 2,5", is hardly part of a name.
-			worded := (d == Tab || len(row) > 2) && strings.ContainsFunc(line.Text, unicode.IsLetter) || !IsNumber(row[0]) && !IsNumber(row[1])
+			worded := (d == Tab || len(row) > 2) && strings.ContainsFunc(line.Text, unicode.IsLetter)
+			worded = worded || !IsNumber(row[0]) && !IsNumber(row[1])
 			if worded || !differ(" ") {
 				alike++
 			}
