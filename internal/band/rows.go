@@ -66,7 +66,8 @@ func (s *Sweeper) Row(ctx context.Context, source int32) ([]int32, error) {
 func (s *Sweeper) oneByOne(ctx context.Context, sources []int32) (*Band, error) {
 	const bytesPerCell = 6 // the rows, and about half as much for the shapes
 	if more := len(sources) - len(s.rows); len(sources) > 1 && more > 0 {
-		if err := memory.Check(bytesPerCell*int64(more*s.planes)*int64(s.outline.Nodes), "a search from many sources"); err != nil {
+		cells := int64(more*s.planes) * int64(s.outline.Nodes)
+		if err := memory.Check(bytesPerCell*cells, "a search from many sources"); err != nil {
 			return nil, err
 		}
 	}

@@ -53,7 +53,8 @@ func (s *seed) grow(edges *graph.Graph, sources []int32) (work int64) {
 			for k, head := range edges.From(s.nodes[i]) {
 				if to := s.numbers[head] - 1; to >= 0 {
 					work += 4
-					if simd.Lower16(s.column(int(to)), s.column(i), uint16(edges.Weight(edges.First[s.nodes[i]]+int32(k)))) {
+					weight := uint16(edges.Weight(edges.First[s.nodes[i]] + int32(k)))
+					if simd.Lower16(s.column(int(to)), s.column(i), weight) {
 						s.due[to], busy = true, true
 					}
 				}

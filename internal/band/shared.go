@@ -120,7 +120,8 @@ func (s *sharedSearch) start(sources []int32, forget bool) {
 	s.reached = len(s.seed.nodes)
 	for i, node := range s.seed.nodes {
 		s.seed.unpack(&s.have, i)
-		if s.labels[node].Column = s.pack(&s.have); s.labels[node].Shape != unreached && s.seed.leadsOut(s.edges, node) {
+		s.labels[node].Column = s.pack(&s.have)
+		if s.labels[node].Shape != unreached && s.seed.leadsOut(s.edges, node) {
 			s.schedule(node, s.labels[node].Base)
 		}
 	}

@@ -28,7 +28,9 @@ type Transposer struct {
 }
 
 // Rows visits the rows of some lanes, given in rising order.
-func (t *Transposer) Rows(ctx context.Context, b *Band, lanes []Lane, visit func(index int, row []graph.Weight) error) error {
+func (t *Transposer) Rows(
+	ctx context.Context, b *Band, lanes []Lane, visit func(index int, row []graph.Weight) error,
+) error {
 	const cached = 1 << 14 // columns that a processor keeps at hand
 	n := len(b.Columns)
 	t.row = memory.Resize(t.row, n)
@@ -52,7 +54,9 @@ func (t *Transposer) Rows(ctx context.Context, b *Band, lanes []Lane, visit func
 // turn returns a function that sets the row to that of a lane.
 func (t *Transposer) turn(b *Band) func(lane int) {
 	n := len(b.Columns)
-	t.bases, t.columns, t.words = memory.Resize(t.bases, n), memory.Resize(t.columns, n), memory.Resize(t.words, simd.TransposeRows*n)
+	t.bases = memory.Resize(t.bases, n)
+	t.columns = memory.Resize(t.columns, n)
+	t.words = memory.Resize(t.words, simd.TransposeRows*n)
 	for i, c := range b.Columns {
 		t.bases[i] = c.Base
 	}

@@ -71,7 +71,9 @@ func (r *road) vicinity() (v Vicinity) {
 
 // Ends appends the nodes at which a trip from a place begins (Forward), or at which one
 // to it ends (Backward). steps follows the network's graph forward.
-func (n *Network) Ends(dst []graph.End, at Place, dir graph.Direction, steps graph.Stepper) ([]graph.End, Vicinity, error) {
+func (n *Network) Ends(
+	dst []graph.End, at Place, dir graph.Direction, steps graph.Stepper,
+) ([]graph.End, Vicinity, error) {
 	s, err := n.stop(at)
 	if err != nil {
 		return dst, Vicinity{}, err

@@ -27,7 +27,8 @@ func (r *Route) Passages() (passages []Passage, err error) {
 	walk := func(weight graph.Weight, from, to Point) {
 		if weight > 0 {
 			street := Street{Speeds: [2]float32{float32(n.Walk) / 1000}}
-			passages = append(passages, Passage{OffRoad: true, Street: street, Weight: weight, Shape: []Point{from, to}})
+			shape := []Point{from, to}
+			passages = append(passages, Passage{OffRoad: true, Street: street, Weight: weight, Shape: shape})
 		}
 	}
 	if len(r.traversals) == 0 {

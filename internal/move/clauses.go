@@ -88,9 +88,11 @@ func (p *parser) supplyX() {
 	if prec := ops[first.op].prec; prec < precXor || prec > precMul {
 		return
 	}
+	endsValue := func(t token) bool { return t.text == "" || t.op == opNone && t.depth == 0 && t.text != ")" }
+	isX := func(t token) bool { return p.states.index(t.text) == 0 }
 	value := p.tokens[p.pos:]
-	value = value[:slices.IndexFunc(value, func(t token) bool { return t.text == "" || t.op == opNone && t.depth == 0 && t.text != ")" })]
-	if (first.op == opAdd || first.op == opSub) && slices.ContainsFunc(value, func(t token) bool { return p.states.index(t.text) == 0 }) {
+	value = value[:slices.IndexFunc(value, endsValue)]
+	if isSign := first.op == opAdd || first.op == opSub; isSign && slices.ContainsFunc(value, isX) {
 		return
 	}
 	for i, t := range value[1:] {

@@ -22,9 +22,12 @@ func (l *List) Costs(steps int64) (free bool, most int64, err error) {
 		switch state, sure := m.findBelow(0, m.states, &steps); {
 		case state != nil:
 			_, cost, _ := m.Apply(state)
-			return false, 0, fmt.Errorf("the move %s has the negative cost %d where %s", m, cost, m.states.describe(state))
+			const format = "the move %s has the negative cost %d where %s"
+			return false, 0, fmt.Errorf(format, m, cost, m.states.describe(state))
 		case !sure:
-			return false, 0, fmt.Errorf("the move %s may have a negative cost, and the range is too wide to try every state: write max(0,%s)", m, m.cost)
+			const format = "the move %s may have a negative cost, and the range is too wide to try every state: " +
+				"write max(0,%s)"
+			return false, 0, fmt.Errorf(format, m, m.cost)
 		}
 	}
 	for i := 0; i < len(l.Moves) && !free; i++ {
@@ -148,7 +151,8 @@ func combine(o op, a, b interval) interval {
 		}
 		b = interval{max(b.lo, 0), max(b.hi, 0)}
 	}
-	erratic := o == opXor || o == opSetDigit || o == opSwap || o == opPow && a.lo < 0 || o == opDiv && b.lo <= 0 && b.hi >= 0
+	bitsOrDigits := o == opXor || o == opSetDigit || o == opSwap
+	erratic := bitsOrDigits || o == opPow && a.lo < 0 || o == opDiv && b.lo <= 0 && b.hi >= 0
 	switch {
 	case o == opMod:
 		return interval{min(b.lo, -1) + 1, max(b.hi, 1) - 1}

@@ -70,7 +70,8 @@ func (p *parser) constant() *expr {
 }
 
 func (p *parser) failExpansion(at token) {
-	p.fail(at, fmt.Sprintf("the loops make more than %d moves, or more than %d symbols", maxExpandedMoves, maxExpandedSymbols))
+	const format = "the loops make more than %d moves, or more than %d symbols"
+	p.fail(at, fmt.Sprintf(format, maxExpandedMoves, maxExpandedSymbols))
 }
 
 // expand appends the move for each value of each loop, where the earlier loops have

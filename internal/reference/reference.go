@@ -153,7 +153,10 @@ func drawCosts(t *rapid.T, n int, weighted bool) []bfs.Distance {
 	}
 	huge := bfs.Distance(math.MaxInt32 / max(n-1, 1))
 	const wide = 1<<40 + 12345
-	return rapid.SampledFrom([][]bfs.Distance{{0, 0, 2}, {1, 2}, {0, 1, 7, 300}, {3, 17, 99, 1000, 70000}, {huge}, {1, huge}, {2, wide, 5 * wide}}).Draw(t, "costs")
+	choices := [][]bfs.Distance{
+		{0, 0, 2}, {1, 2}, {0, 1, 7, 300}, {3, 17, 99, 1000, 70000}, {huge}, {1, huge}, {2, wide, 5 * wide},
+	}
+	return rapid.SampledFrom(choices).Draw(t, "costs")
 }
 
 // Graph generates graphs of up to maxStates nodes, from long chains to tangles.

@@ -9,9 +9,10 @@ import (
 
 // Package bfs exports and describes these errors.
 var (
-	ErrBudget       = errors.New("the search ran out of its budget")
-	ErrTooFar       = errors.New("a distance does not fit in 64 bits")
-	ErrFreeMoves    = errors.New("cannot count shortest paths when a move costs 0: a cycle of free moves would make them infinitely many")
+	ErrBudget    = errors.New("the search ran out of its budget")
+	ErrTooFar    = errors.New("a distance does not fit in 64 bits")
+	ErrFreeMoves = errors.New("cannot count shortest paths when a move costs 0: " +
+		"a cycle of free moves would make them infinitely many")
 	ErrInconsistent = errors.New("distances do not fit the moves")
 )
 

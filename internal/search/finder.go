@@ -87,7 +87,9 @@ func (f *Finder) meet(ctx context.Context, from, to []graph.End, ties bool) (gra
 
 // Near visits the nodes up to a weight from a place, nearest first. Each call of
 // visit returns the weight to go on to, which may only shrink.
-func (f *Finder) Near(ctx context.Context, from []graph.End, within graph.Weight, visit func(graph.Node, graph.Weight) graph.Weight) error {
+func (f *Finder) Near(
+	ctx context.Context, from []graph.End, within graph.Weight, visit func(graph.Node, graph.Weight) graph.Weight,
+) error {
 	f.start(from)
 	for ahead := &f.sides[graph.Forward]; ahead.queue.Len() > 0 && ahead.nearest() <= within; {
 		v, w, err := f.settle(ctx, graph.Forward)

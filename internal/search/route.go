@@ -24,7 +24,9 @@ type Route struct {
 }
 
 // NewRoute returns the route for distances that are already known, as a table's are.
-func NewRoute(moves graph.Moves, from, to []graph.End, distance func(graph.Node) (graph.Weight, error)) (*Route, error) {
+func NewRoute(
+	moves graph.Moves, from, to []graph.End, distance func(graph.Node) (graph.Weight, error),
+) (*Route, error) {
 	r := &Route{Moves: moves, From: from, To: to, Weight: graph.Unreachable, Distance: distance}
 	for _, e := range to {
 		w, err := distance(e.Node)
@@ -117,11 +119,16 @@ func (r *Route) Next() (graph.Node, error) {
 // Next returns the node after source on a shortest path to another node, given the
 // path's weight and the weights to target. Of equal choices it takes the lowest, and as
 // few free edges as it can, so asking again from each answer always arrives.
-func Next(out graph.Stepper, source, target graph.Node, weight graph.Weight, toTarget func(graph.Node) (graph.Weight, error)) (graph.Node, error) {
+func Next(
+	out graph.Stepper, source, target graph.Node, weight graph.Weight, toTarget func(graph.Node) (graph.Weight, error),
+) (graph.Node, error) {
 	return next(out, source, []graph.End{{Node: target}}, weight, toTarget)
 }
 
-func next(out graph.Stepper, source graph.Node, to []graph.End, weight graph.Weight, toTarget func(graph.Node) (graph.Weight, error)) (graph.Node, error) {
+func next(
+	out graph.Stepper, source graph.Node, to []graph.End, weight graph.Weight,
+	toTarget func(graph.Node) (graph.Weight, error),
+) (graph.Node, error) {
 	// A path to the target is a path from it against the edges.
 	back := &Route{From: to, Distance: toTarget, into: out}
 	path, _, err := back.walker().descend([]graph.Node{source}, stop{source, weight})

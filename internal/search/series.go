@@ -60,7 +60,8 @@ type WeightSeries struct {
 
 // NewWeightSeries returns a series that has yet to begin.
 func NewWeightSeries(g *graph.Graph) *WeightSeries {
-	return &WeightSeries{graph: g, dijkstra: graph.NewDijkstra(g.Nodes()), before: noSource, weights: make([]graph.Weight, g.Nodes())}
+	n := g.Nodes()
+	return &WeightSeries{graph: g, dijkstra: graph.NewDijkstra(n), before: noSource, weights: make([]graph.Weight, n)}
 }
 
 // From returns the weight from a place to every node. The caller must not change them,

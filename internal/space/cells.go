@@ -53,7 +53,8 @@ func (c *Cells) Cell(x State) (column, row int) {
 // At is the inverse of Cell.
 func (c *Cells) At(column, row int) (State, error) {
 	if column < 0 || column >= c.Width || row < 0 || row >= c.Height {
-		return 0, fmt.Errorf("%w: the cell %d:%d is outside the map, which ends at %d:%d", ErrState, column, row, c.Width-1, c.Height-1)
+		const format = "%w: the cell %d:%d is outside the map, which ends at %d:%d"
+		return 0, fmt.Errorf(format, ErrState, column, row, c.Width-1, c.Height-1)
 	}
 	cell := int32(row*c.Width + column)
 	i := sort.Search(len(c.runs), func(i int) bool { return c.runs[i].cell+c.runs[i].len > cell })
@@ -76,7 +77,8 @@ func (c *Cells) Parse(name string) (State, error) {
 	column, errX := strconv.Atoi(x)
 	row, errY := strconv.Atoi(y)
 	if errX != nil || errY != nil {
-		return 0, fmt.Errorf("%w: %q is not a cell of the map: write X:Y, column then row", ErrState, strings.Clone(name))
+		const format = "%w: %q is not a cell of the map: write X:Y, column then row"
+		return 0, fmt.Errorf(format, ErrState, strings.Clone(name))
 	}
 	return c.At(column, row)
 }

@@ -59,7 +59,8 @@ func (l *EdgeList) check() error {
 	n := l.Names.Len()
 	switch {
 	case n <= 0 || n+len(l.NoThrough) > MaxStates || len(l.Edges) > graph.MaxEdges/2:
-		return fmt.Errorf("%w: a graph has 1 to %d nodes and at most %d edges, not %d and %d", ErrSpace, MaxStates, graph.MaxEdges/2, n, len(l.Edges))
+		const format = "%w: a graph has 1 to %d nodes and at most %d edges, not %d and %d"
+		return fmt.Errorf(format, ErrSpace, MaxStates, graph.MaxEdges/2, n, len(l.Edges))
 	case l.Decimals != nil && (*l.Decimals < 0 || *l.Decimals > MaxDecimals):
 		return fmt.Errorf("%w: a graph keeps 0 to %d decimals, not %d", ErrSpace, MaxDecimals, *l.Decimals)
 	}
@@ -129,7 +130,7 @@ func (b *builder) build() error {
 		first := b.space.Units.Measures[0]
 		first.Name = b.firstName()
 		b.space.Units = Units{[]Measure{first, b.along.Measure}, pack(g, &outline)}
-	} else if b.space.Units.Measures[0].Decimals == 0 && !slices.ContainsFunc(g.Weights, func(w graph.Weight) bool { return w != 1 }) {
+	} else if b.space.Units.Measures[0].Decimals == 0 && areHops(g.Weights) {
 		g.Weights, outline.Longest = nil, graph.Weight(g.Nodes()-1)
 	}
 	outline.Weighted, outline.Free = g.Weights != nil, slices.Contains(g.Weights, 0)
@@ -138,6 +139,11 @@ func (b *builder) build() error {
 		b.space.Edges /= 2
 	}
 	return nil
+}
+
+// areHops reports whether every weight is 1.
+func areHops(weights []graph.Weight) bool {
+	return !slices.ContainsFunc(weights, func(w graph.Weight) bool { return w != 1 })
 }
 
 // each gives visit every way that an edge may be taken.
@@ -211,7 +217,8 @@ func (b *builder) sharpen(g *graph.Graph) bool {
 	}
 	const margin = 1 + 2.0/tolerance // for what rounding has taken off
 	before := b.costs.Decimals
-	for longest := float64(g.CloseBound()) * margin; b.costs.Decimals < min(b.costs.all, MaxDecimals); b.costs.Decimals++ {
+	longest := float64(g.CloseBound()) * margin
+	for ; b.costs.Decimals < min(b.costs.all, MaxDecimals); b.costs.Decimals++ {
 		if longest *= 10; longest >= float64(graph.MaxNarrow) {
 			break
 		}

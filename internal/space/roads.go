@@ -37,9 +37,11 @@ func NewRoads(network *geo.Network, g *graph.Graph) (*Space, error) {
 	if longest == graph.TooFar {
 		return nil, fmt.Errorf("%w: some routes would take years: the speeds are too low", ErrSpace)
 	}
-	moves := graph.InMemory(g, graph.Outline{Nodes: g.Nodes(), Weighted: true, Longest: longest, AlongBits: geo.AlongBits})
+	outline := graph.Outline{Nodes: g.Nodes(), Weighted: true, Longest: longest, AlongBits: geo.AlongBits}
+	moves := graph.InMemory(g, outline)
 	roads := RoadsOf(network, moves)
-	return &Space{Moves: moves, Names: roads, Sites: roads, Units: RoadUnits(network), Edges: g.Edges(), Directed: true}, nil
+	units := RoadUnits(network)
+	return &Space{Moves: moves, Names: roads, Sites: roads, Units: units, Edges: g.Edges(), Directed: true}, nil
 }
 
 // RoadsOf ties a network to its moves.
@@ -97,7 +99,8 @@ func (r *Roads) Parse(name string) (State, error) {
 	}
 	lon, lat, _ := strings.Cut(name, ",")
 	if _, ok := geo.Parse(lat + "," + lon); ok {
-		return 0, fmt.Errorf("%w: %q has a latitude beyond 90 degrees; its latitude and longitude look swapped", ErrState, strings.Clone(name))
+		const format = "%w: %q has a latitude beyond 90 degrees; its latitude and longitude look swapped"
+		return 0, fmt.Errorf(format, ErrState, strings.Clone(name))
 	}
 	return 0, fmt.Errorf("%w: %q is not a point: write LAT,LON in degrees", ErrState, strings.Clone(name))
 }

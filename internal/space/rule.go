@@ -76,7 +76,8 @@ func (r *Rule) makeOutline() error {
 	case r.Len() > MaxStates:
 		r.wide = errTooMany(r.Variables)
 	case int64(r.Len())*int64(len(r.Moves)) > graph.MaxEdges:
-		r.wide = fmt.Errorf("%w: %d states times %d moves is over the limit of %d", ErrSpace, r.Len(), len(r.Moves), graph.MaxEdges)
+		const format = "%w: %d states times %d moves is over the limit of %d"
+		r.wide = fmt.Errorf(format, ErrSpace, r.Len(), len(r.Moves), graph.MaxEdges)
 	}
 	steps := int64(math.MaxInt64)
 	if r.wide != nil {
@@ -87,7 +88,9 @@ func (r *Rule) makeOutline() error {
 		return fmt.Errorf("%w: %w", ErrSpace, err)
 	}
 	o := &r.outline
-	*o = graph.Outline{Nodes: r.Len(), Wide: r.wide != nil, Weighted: most > 1, Free: free, Regular: true, Longest: graph.TooFar}
+	*o = graph.Outline{
+		Nodes: r.Len(), Wide: r.wide != nil, Weighted: most > 1, Free: free, Regular: true, Longest: graph.TooFar,
+	}
 	o.OneWay = slices.ContainsFunc(r.Moves, func(m move.Move) bool { return !m.Reversible() })
 	if o.Wide {
 		return nil

@@ -32,7 +32,8 @@ func (t *Tuples) Parse(name string) (State, error) {
 		text, after, more := strings.Cut(rest, ":")
 		value, err := strconv.ParseInt(text, 10, 64)
 		if err != nil || more != (i < len(t.variables)-1) {
-			return 0, fmt.Errorf("%w: %q is not an integer for each variable with colons between, such as %s", ErrState, strings.Clone(name), t.Append(nil, t.hi))
+			const format = "%w: %q is not an integer for each variable with colons between, such as %s"
+			return 0, fmt.Errorf(format, ErrState, strings.Clone(name), t.Append(nil, t.hi))
 		}
 		next, ok := v.Extend(number, value)
 		if !ok {

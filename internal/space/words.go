@@ -96,7 +96,8 @@ func (w *Words) Append(b []byte, x State) []byte { return append(b, w.Word(int(x
 
 // Outside implements [Names].
 func (w *Words) Outside(x State) error {
-	return fmt.Errorf("%w: %d is not a state of this graph, whose states are not its names: look them up by name", ErrState, x)
+	const format = "%w: %d is not a state of this graph, whose states are not its names: look them up by name"
+	return fmt.Errorf(format, ErrState, x)
 }
 
 // Parse bisects for the first few names, which reads only a few pieces. That finds
