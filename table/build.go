@@ -66,13 +66,17 @@ func (o *BuildOptions) check(s *space.Space) error {
 		_, err := s.Moves.Graph()
 		return fmt.Errorf("%w: a table cannot hold it, but single pairs need no table", err)
 	case shard != (Shard{}) && (shard.Index < 1 || shard.Index > shard.Count || shard.Count > tiles.MaxShards):
-		return fmt.Errorf("shard %d/%d: want I/N with 1 <= I <= N <= %d: %w", shard.Index, shard.Count, tiles.MaxShards, fs.ErrInvalid)
+		const format = "shard %d/%d: want I/N with 1 <= I <= N <= %d: %w"
+		return fmt.Errorf(format, shard.Index, shard.Count, tiles.MaxShards, fs.ErrInvalid)
 	case o.Layout != Auto && o.Layout != Tiles && o.Layout != Labels:
 		return fmt.Errorf("there is no layout %q: %w", o.Layout, fs.ErrInvalid)
 	case o.Layout == Labels && !o.allOfAGraph(s):
-		return fmt.Errorf("labels hold all sources of a graph, so a range, chosen sources and shards need tiles: %w", fs.ErrInvalid)
+		const format = "labels hold all sources of a graph, so a range, chosen sources and shards need tiles: %w"
+		return fmt.Errorf(format, fs.ErrInvalid)
 	case !atNodes && (o.Layout == Tiles || !o.allOfAGraph(s)):
-		return fmt.Errorf("a table of roads answers from every point, so it is built whole and as labels: choose sources, or shards, when you export: %w", fs.ErrInvalid)
+		const format = "a table of roads answers from every point, so it is built whole and as labels: " +
+			"choose sources, or shards, when you export: %w"
+		return fmt.Errorf(format, fs.ErrInvalid)
 	}
 	return s.Check(o.Sources...)
 }
@@ -135,10 +139,12 @@ func Write(ctx context.Context, w io.Writer, public *bfs.Space, opts BuildOption
 		return Info{}, err
 	}
 	writer := func(kind container.Kind) *container.Writer {
-		return container.NewWriter(ctx, w, container.Header{Kind: kind, Space: s, Positions: positions, NameType: opts.NameType}, opts.Jobs)
+		header := container.Header{Kind: kind, Space: s, Positions: positions, NameType: opts.NameType}
+		return container.NewWriter(ctx, w, header, opts.Jobs)
 	}
 	outline := moves.Outline()
-	if opts.Layout == Labels || opts.Layout == Auto && opts.allOfAGraph(s) && (outline.Weighted || outline.Nodes > autoTiles) {
+	suitsLabels := outline.Weighted || outline.Nodes > autoTiles
+	if opts.Layout == Labels || opts.Layout == Auto && opts.allOfAGraph(s) && suitsLabels {
 		summary, err := opts.writeLabels(ctx, writer(container.Labels), moves)
 		switch {
 		case !errors.Is(err, ErrNoHubs):
@@ -152,16 +158,20 @@ func Write(ctx context.Context, w io.Writer, public *bfs.Space, opts BuildOption
 	if err != nil {
 		return Info{}, err
 	}
-	summary, err := tiles.Write(ctx, writer(container.Tiles), moves, sources, tiles.Job{Jobs: opts.Jobs, Progress: opts.forecaster(time.Now)})
+	job := tiles.Job{Jobs: opts.Jobs, Progress: opts.forecaster(time.Now)}
+	summary, err := tiles.Write(ctx, writer(container.Tiles), moves, sources, job)
 	return infoOf(s, container.Tiles, summary), err
 }
 
-func (o *BuildOptions) writeLabels(ctx context.Context, w *container.Writer, moves graph.Moves) (container.Summary, error) {
+func (o *BuildOptions) writeLabels(
+	ctx context.Context, w *container.Writer, moves graph.Moves,
+) (container.Summary, error) {
 	g, err := graph.Load(ctx, moves)
 	if err != nil {
 		return container.Summary{}, err
 	}
-	return labels.Write(ctx, w, g, moves.Outline(), labels.Job{Jobs: o.Jobs, Progress: o.Progress.report, Notice: o.Notice})
+	job := labels.Job{Jobs: o.Jobs, Progress: o.Progress.report, Notice: o.Notice}
+	return labels.Write(ctx, w, g, moves.Outline(), job)
 }
 
 // forecaster returns a progress function for tiles that also says, once and as
@@ -181,8 +191,10 @@ func (o *BuildOptions) forecaster(now func() time.Time) func(done, total int, by
 			told = true
 			size := float64(bytes) + float64(bytes-firstBytes)/float64(done-firstDone)*float64(total-done)
 			if whole := elapsed.Seconds() * float64(total) / float64(done); whole >= long.Seconds() {
-				o.notef("these tiles will take about %s and %s; shards can share out the work",
-					strings.TrimSpace(humanize.RelTime(start, start.Add(time.Duration(min(whole, 1e9))*time.Second), "", "")), humanize.Bytes(uint64(size)))
+				end := start.Add(time.Duration(min(whole, 1e9)) * time.Second)
+				wait := strings.TrimSpace(humanize.RelTime(start, end, "", ""))
+				const format = "these tiles will take about %s and %s; shards can share out the work"
+				o.notef(format, wait, humanize.Bytes(uint64(size)))
 			}
 		}
 	}

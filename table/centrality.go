@@ -25,7 +25,9 @@ type Centrality struct {
 // Centrality calls visit with the sources in order, a batch at a time, and the index of the
 // batch's first. A node is never its own target, however often it is listed. A point is
 // left out once, since a second at the same spot may be another shop.
-func (g *Targets) Centrality(ctx context.Context, sources []Place, visit func(first int, batch []Centrality) error) error {
+func (g *Targets) Centrality(
+	ctx context.Context, sources []Place, visit func(first int, batch []Centrality) error,
+) error {
 	t := g.table
 	// Tiles and bands take a source with its neighbours, wherever those stand in the list.
 	// The others lose nothing by going in small steps.
@@ -95,7 +97,8 @@ func (t *Table) centrality(source bfs.State, row []bfs.Distance, selves int) Cen
 // sumNarrow and sumWide add up the distances that are reached, and count those above 0.
 func sumNarrow(row []bfs.Distance) (c Centrality, positive int) {
 	s := simd.Sum(row)
-	return Centrality{Reach: s.Reached, Sum: big.NewInt(s.Sum), Eccentricity: bfs.Distance(s.Max), Harmonic: s.Harmonic}, s.Positive
+	c = Centrality{Reach: s.Reached, Sum: big.NewInt(s.Sum), Eccentricity: bfs.Distance(s.Max), Harmonic: s.Harmonic}
+	return c, s.Positive
 }
 
 func sumWide(row []bfs.Distance) (c Centrality, positive int) {

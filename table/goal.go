@@ -21,12 +21,15 @@ import (
 //
 // Its cost follows the answer, as that of [Table.Near] does. The space must have one
 // measure, and no zones or roads.
-func (t *Table) Seek(ctx context.Context, source bfs.State, goal func(bfs.State) bool) (match bfs.State, _ *bfs.Route, err error) {
+func (t *Table) Seek(
+	ctx context.Context, source bfs.State, goal func(bfs.State) bool,
+) (match bfs.State, _ *bfs.Route, err error) {
 	if err := t.check(source); err != nil {
 		return source, nil, err
 	}
 	if t.space.Sites != nil || len(t.space.Units.Measures) > 1 {
-		return source, nil, fmt.Errorf("a goal needs a space with one measure, and without zones or roads: %w", errors.ErrUnsupported)
+		const format = "a goal needs a space with one measure, and without zones or roads: %w"
+		return source, nil, fmt.Errorf(format, errors.ErrUnsupported)
 	}
 	if goal(source) { // although free moves may lead to other matches
 		r, err := t.Route(ctx, source, source)
@@ -64,7 +67,8 @@ func (t *Table) seek(ctx context.Context, source bfs.State, goal func(graph.Node
 		return err
 	}
 	if t.Has(source) || t.live.Whole() == nil {
-		if _, err = t.live.Find(1+t.space.Moves.Outline().Nodes/live.NodesPerStep, lookAround); !errors.Is(err, search.ErrBudget) {
+		budget := 1 + t.space.Moves.Outline().Nodes/live.NodesPerStep
+		if _, err = t.live.Find(budget, lookAround); !errors.Is(err, search.ErrBudget) {
 			return r, err
 		}
 		if r, err = t.seekInRow(ctx, source, from, goal); !errors.Is(err, memory.ErrTooLarge) {
@@ -75,7 +79,9 @@ func (t *Table) seek(ctx context.Context, source bfs.State, goal func(graph.Node
 	return r, err
 }
 
-func (t *Table) seekInRow(ctx context.Context, source bfs.State, from []graph.End, goal func(graph.Node) bool) (*search.Route, error) {
+func (t *Table) seekInRow(
+	ctx context.Context, source bfs.State, from []graph.End, goal func(graph.Node) bool,
+) (*search.Route, error) {
 	place, err := t.space.Place(source)
 	if err != nil {
 		return nil, err

@@ -42,7 +42,9 @@ func Merge(ctx context.Context, path string, parts []string, opts MergeOptions) 
 		}
 		defer func() { _ = f.Close() }() // it was only read
 		if f.Kind == container.Labels {
-			return info, fmt.Errorf("%w: %s holds labels, which are not sharded and already have every source; only tiles are built in parts", ErrMerge, name)
+			const format = "%w: %s holds labels, which are not sharded and already have every source; " +
+				"only tiles are built in parts"
+			return info, fmt.Errorf(format, ErrMerge, name)
 		}
 		part, err := tiles.Open(f, container.Options{CacheBytes: mergeCache / int64(len(parts))})
 		if err == nil {
@@ -56,7 +58,8 @@ func Merge(ctx context.Context, path string, parts []string, opts MergeOptions) 
 		return info, err
 	}
 	err = atomicfile.Write(path, opts.Replace, func(f *os.File) error {
-		summary, err := m.Write(ctx, f, tiles.Job{Jobs: opts.Jobs, Progress: func(done, total int, _ int64) { opts.Progress.report(done, total) }})
+		progress := func(done, total int, _ int64) { opts.Progress.report(done, total) }
+		summary, err := m.Write(ctx, f, tiles.Job{Jobs: opts.Jobs, Progress: progress})
 		info = infoOf(m.Space(), container.Tiles, summary)
 		return err
 	})

@@ -35,7 +35,8 @@ func (g *Targets) Reach(
 	}
 	for k, column := range opts.Amounts {
 		if len(column) != g.Len() || slices.Contains(column, nil) {
-			return fmt.Errorf("column %d of the amounts needs a number for each of %d targets: %w", k, g.Len(), fs.ErrInvalid)
+			const format = "column %d of the amounts needs a number for each of %d targets: %w"
+			return fmt.Errorf(format, k, g.Len(), fs.ErrInvalid)
 		}
 	}
 	c := &ringCounter{g, newAmounts(opts.Amounts), opts.Within, slices.Sorted(slices.Values(opts.Within)), visit}

@@ -121,7 +121,9 @@ func (m *Matrix) Rows(ctx context.Context, sources []bfs.State, visit func(i int
 }
 
 // RowsAlong is [Targets.RowsAlong].
-func (m *Matrix) RowsAlong(ctx context.Context, sources []bfs.State, visit func(i int, row, along []bfs.Distance) error) error {
+func (m *Matrix) RowsAlong(
+	ctx context.Context, sources []bfs.State, visit func(i int, row, along []bfs.Distance) error,
+) error {
 	from, err := m.targets.table.places(ctx, sources)
 	if err != nil {
 		return err

@@ -156,7 +156,8 @@ func (t *tally) addRow(source bfs.State, targets []bfs.State, row []bfs.Distance
 // offer keeps a pair if it is the longest, and makes room for its distance.
 func (t *tally) offer(d bfs.Distance, p Pair) {
 	const maxCounts = 100_000
-	if cmp.Or(cmp.Compare(d, t.longest), cmp.Compare(t.Longest.Source, p.Source), cmp.Compare(t.Longest.Target, p.Target)) > 0 {
+	tieBreak := cmp.Or(cmp.Compare(t.Longest.Source, p.Source), cmp.Compare(t.Longest.Target, p.Target))
+	if cmp.Or(cmp.Compare(d, t.longest), tieBreak) > 0 {
 		t.longest, t.Longest = d, p
 	}
 	for t.weighted && d/t.Step >= maxCounts {

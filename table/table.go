@@ -84,7 +84,8 @@ func Load(data []byte, opts Options) (*Table, error) {
 // Live returns a table that stores nothing, so every answer comes from a search.
 // The space may be [bfs.Space.Wide].
 func Live(s *bfs.Space, opts Options) *Table {
-	t := &Table{public: s, space: space.Open(s), opts: opts, info: Info{FormatVersion: int(container.Newest), States: s.Len()}}
+	info := Info{FormatVersion: int(container.Newest), States: s.Len()}
+	t := &Table{public: s, space: space.Open(s), opts: opts, info: info}
 	t.first, _ = s.Bounds()
 	t.live = live.New(t.space, opts.Jobs, opts.Budget)
 	return t
@@ -199,9 +200,10 @@ func (t *Table) Info() Info { return t.info }
 
 func infoOf(s *space.Space, kind container.Kind, summary container.Summary) Info {
 	info := Info{
-		FormatVersion: int(container.Newest), States: s.Names.Len(), Sources: summary.Sources, Shard: Shard(summary.Shard),
-		Bytes: summary.Bytes, DecodedBytes: summary.DecodedBytes, Layout: layoutNames[kind], Hubs: summary.Hubs,
-		HubsPerNode: summary.HubsPerNode, Partial: summary.Partial,
+		FormatVersion: int(container.Newest), Layout: layoutNames[kind],
+		States: s.Names.Len(), Sources: summary.Sources, Shard: Shard(summary.Shard),
+		Bytes: summary.Bytes, DecodedBytes: summary.DecodedBytes,
+		Hubs: summary.Hubs, HubsPerNode: summary.HubsPerNode, Partial: summary.Partial,
 	}
 	if kind == container.Labels { // they count nodes, which need not be the states
 		info.Sources = info.States

@@ -80,7 +80,9 @@ func (g *Targets) Rows(ctx context.Context, sources []Place, visit func(i int, r
 }
 
 // RowsAlong is [Targets.Rows] with the second measure too, which is 0 in a space without one.
-func (g *Targets) RowsAlong(ctx context.Context, sources []Place, visit func(i int, row, along []bfs.Distance) error) error {
+func (g *Targets) RowsAlong(
+	ctx context.Context, sources []Place, visit func(i int, row, along []bfs.Distance) error,
+) error {
 	s := g.table.space
 	return g.weights(ctx, sources, bothMeasures, func(i int, row []graph.Weight) error {
 		along := g.spare.Get().(*[]bfs.Distance)

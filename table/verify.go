@@ -69,7 +69,8 @@ func (t *Table) Verify(ctx context.Context, opts VerifyOptions) (report Report, 
 		report.Wrong += r.Wrong
 		if r.Wrong > 0 {
 			report.Differences = append(report.Differences, r.Differences...)
-			slices.SortStableFunc(report.Differences, func(a, b Difference) int { return cmp.Compare(a.Source, b.Source) })
+			bySource := func(a, b Difference) int { return cmp.Compare(a.Source, b.Source) }
+			slices.SortStableFunc(report.Differences, bySource)
 			report.Differences = report.Differences[:min(len(report.Differences), maxDifferences)]
 		}
 		opts.Progress.report(report.Sources, len(sources))

@@ -74,7 +74,9 @@ func (c *columns) FirstRows(ctx context.Context, sources *graph.Places, visit co
 	return c.joinAll(ctx, sources, true, visit)
 }
 
-func (c *columns) joinAll(ctx context.Context, sources *graph.Places, onlyFirst bool, visit container.RowVisitor) error {
+func (c *columns) joinAll(
+	ctx context.Context, sources *graph.Places, onlyFirst bool, visit container.RowVisitor,
+) error {
 	listed, err := c.table.listOf(sources)
 	if err != nil {
 		return err

@@ -136,7 +136,9 @@ func (t *Table) Row(ctx context.Context, from []graph.End) ([]graph.Weight, erro
 }
 
 // one answers a question about a pair through find, or else returns its source's row.
-func (t *Table) one(ctx context.Context, from []graph.End, find func(*search.Finder) error) (row []graph.Weight, err error) {
+func (t *Table) one(
+	ctx context.Context, from []graph.End, find func(*search.Finder) error,
+) (row []graph.Weight, err error) {
 	if t.Whole() == nil {
 		known := t.recall(from, 0, nil)
 		if limit := t.outline.Nodes/NodesPerStep - known.spent; limit > 0 && known.row == nil {

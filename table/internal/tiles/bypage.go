@@ -75,7 +75,8 @@ func (t *Table) lookupByPage(ctx context.Context, pairs container.Pairs, out []g
 	// A batch that could flush the cache passes each page only once, so each job
 	// borrows a little of the budget, and leaves the rest as it is.
 	share := min(passingBytes, t.opts.CacheBytes/int64(2*jobs))
-	borrowed := int64(len(pairs.List))*8<<t.pageBits[leaves] > t.opts.CacheBytes && t.file.Cache.Reserve(share*int64(jobs))
+	couldFlush := int64(len(pairs.List))*8<<t.pageBits[leaves] > t.opts.CacheBytes
+	borrowed := couldFlush && t.file.Cache.Reserve(share*int64(jobs))
 	if borrowed {
 		defer t.file.Cache.Unreserve(share * int64(jobs))
 	}

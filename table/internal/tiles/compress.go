@@ -33,7 +33,8 @@ func (h *header) newCompressor() pipeline.Worker[batch, batch] {
 				c.refs = p.page.appendRefs(c.refs[:0], h.packing)
 				plain = c.refs
 			}
-			b.frames = append(b.frames, container.Frame{Section: sectionNames[p.array], Data: c.compress(p.array, plain)})
+			frame := container.Frame{Section: sectionNames[p.array], Data: c.compress(p.array, plain)}
+			b.frames = append(b.frames, frame)
 			c.pages[p.array]++
 		}
 		return b, nil

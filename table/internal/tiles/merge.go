@@ -38,7 +38,8 @@ func (m *Merger) Add(t *Table) error {
 	}
 	file, lead := t.file, m.lead.file
 	if !file.Space.Equal(lead.Space) {
-		return fmt.Errorf("%w: %s and %s are tables of different spaces: (%s) and (%s)", container.ErrMerge, lead.Name, file.Name, lead.Space, file.Space)
+		const format = "%w: %s and %s are tables of different spaces: (%s) and (%s)"
+		return fmt.Errorf(format, container.ErrMerge, lead.Name, file.Name, lead.Space, file.Space)
 	}
 	if i := slices.IndexFunc(m.parts, func(q part) bool { return q.positions.Equal(positions) }); i >= 0 {
 		p.positions, t.numbering, file.Numbering = m.parts[i].positions, m.parts[i].numbering, nil
@@ -58,8 +59,11 @@ func (m *Merger) Space() *space.Space { return m.lead.file.Space }
 // Write writes the bytes that one build of all the parts' sources would.
 func (m *Merger) Write(ctx context.Context, out io.Writer, job Job) (container.Summary, error) {
 	h := m.plan()
-	w := container.NewWriter(ctx, out, container.Header{Kind: container.Tiles, Space: m.lead.file.Space, Positions: m.lead.positions, NameType: m.lead.file.NameType}, job.Jobs)
-	return h.write(ctx, w, job, pipeline.Map(job.Jobs, pipeline.From(slices.Values(h.stripes)), func() pipeline.Worker[stripe, *sheet] {
+	w := container.NewWriter(ctx, out, container.Header{
+		Kind: container.Tiles, Space: m.lead.file.Space, Positions: m.lead.positions, NameType: m.lead.file.NameType,
+	}, job.Jobs)
+	stripes := pipeline.From(slices.Values(h.stripes))
+	sheets := pipeline.Map(job.Jobs, stripes, func() pipeline.Worker[stripe, *sheet] {
 		var c cutter
 		return func(_ context.Context, s stripe) (*sheet, error) {
 			b, err := m.gather(s, h.columns)
@@ -68,7 +72,8 @@ func (m *Merger) Write(ctx context.Context, out io.Writer, job Job) (container.S
 			}
 			return c.ofBand(b), nil
 		}
-	}))
+	})
+	return h.write(ctx, w, job, sheets)
 }
 
 // plan returns the header of the union of the parts.
@@ -120,7 +125,8 @@ func (m *Merger) gather(s stripe, columns int) (*band.Band, error) {
 			}
 		}
 	}
-	if len(bands) == 1 && bands[0].Height == len(picks) && slices.IsSortedFunc(picks, func(a, b band.Pick) int { return a.Lane - b.Lane }) {
+	byLane := func(a, b band.Pick) int { return a.Lane - b.Lane }
+	if len(bands) == 1 && bands[0].Height == len(picks) && slices.IsSortedFunc(picks, byLane) {
 		return bands[0], nil
 	}
 	return band.Join(bands, picks), nil

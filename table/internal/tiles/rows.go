@@ -72,7 +72,8 @@ func (t *Table) inAllPlanes(targets []container.Listed) []container.Listed {
 	n := len(targets)
 	for plane := 1; plane < t.planes; plane++ {
 		for _, p := range targets[:n] {
-			targets = append(targets, container.Listed{Position: p.Position + int32(plane*t.outline.Nodes), Index: p.Index + plane*n})
+			position := p.Position + int32(plane*t.outline.Nodes)
+			targets = append(targets, container.Listed{Position: position, Index: p.Index + plane*n})
 		}
 	}
 	return targets

@@ -136,7 +136,8 @@ func profile(shape band.Shape, height int) []step {
 	cells := make([]int32, 0, band.Lanes)
 	for lane := range height {
 		if d := shape.At(lane); d != band.Unreachable {
-			cells = append(cells, int32(min(uint32(d), graph.MaxDenseNodes))) // larger is damage, which the caller reports
+			// A larger distance is damage, which the caller reports.
+			cells = append(cells, int32(min(uint32(d), graph.MaxDenseNodes)))
 		}
 	}
 	slices.Sort(cells)

@@ -33,9 +33,10 @@ func Open(f *container.File, opts container.Options) (*Table, error) {
 		return nil, f.Named(err)
 	}
 	t := &Table{header: h, file: f, numbering: f.Numbering, opts: opts, words: words, slots: indexSlots(h.stripes)}
+	aligned := words[blocks]%blockWords == 0 && words[leaves]%leafAlign == 0
 	for a, name := range sectionNames {
 		t.sections = append(t.sections, f.Section(name))
-		if uint64(t.sections[a].Pages()) != container.CeilDiv(words[a], 1<<h.pageBits[a]) || words[blocks]%blockWords != 0 || words[leaves]%leafAlign != 0 {
+		if uint64(t.sections[a].Pages()) != container.CeilDiv(words[a], 1<<h.pageBits[a]) || !aligned {
 			return nil, f.Named(container.ErrDirectory)
 		}
 	}

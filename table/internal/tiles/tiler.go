@@ -64,8 +64,10 @@ func (t *tiler) add(s *sheet) ([]arrayPage, error) {
 		binary.LittleEndian.PutUint64(word[:], t.packing.pack(ref{numbers[top.block], uint64(top.base)}))
 		t.put(tops, word[:])
 	}
-	if room := t.packing.pointers() >> 2 * leafAlign; t.words[leaves] >= room || t.words[blocks]/blockWords >= t.packing.pointers() {
-		return nil, fmt.Errorf("the table outgrows its format, which holds %d GiB before compression: build it in shards", room>>27)
+	room := t.packing.pointers() >> 2 * leafAlign
+	if t.words[leaves] >= room || t.words[blocks]/blockWords >= t.packing.pointers() {
+		const format = "the table outgrows its format, which holds %d GiB before compression: build it in shards"
+		return nil, fmt.Errorf(format, room>>27)
 	}
 	full := t.full
 	t.full = nil

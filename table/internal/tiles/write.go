@@ -26,7 +26,9 @@ type Sources struct {
 }
 
 // Write searches moves whose nodes are positions, and streams the table to w.
-func Write(ctx context.Context, w *container.Writer, moves graph.Moves, sources Sources, job Job) (container.Summary, error) {
+func Write(
+	ctx context.Context, w *container.Writer, moves graph.Moves, sources Sources, job Job,
+) (container.Summary, error) {
 	planes := band.Planes(moves.Outline().Longest)
 	if planes > 1 && moves.Outline().Regular { // a rule's bound is a rough one
 		g, err := graph.Load(ctx, moves)
@@ -106,7 +108,9 @@ type arrayPage struct {
 const pagesPerBatch = 64
 
 // write streams a table, given one sheet for each stripe.
-func (h *header) write(ctx context.Context, w *container.Writer, job Job, sheets pipeline.Source[*sheet]) (container.Summary, error) {
+func (h *header) write(
+	ctx context.Context, w *container.Writer, job Job, sheets pipeline.Source[*sheet],
+) (container.Summary, error) {
 	tiler, total := newTiler(h), totalHeight(h.stripes)
 	err := pipeline.Map(job.Jobs, tiler.batches(sheets), h.newCompressor)(ctx, func(b batch) error {
 		err := w.Add(b.frames)
