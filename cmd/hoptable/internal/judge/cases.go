@@ -26,18 +26,22 @@ type candidate struct {
 // dull reports whether a pair has no path, or the one of counting up or down.
 // That is so for half of all pairs in many a puzzle, and few solutions get it wrong.
 func (j *Trial) dull(c solved) bool {
-	return c.distance == bfs.Unreachable || len(j.space.Variables()) == 1 && uint64(c.distance) == gap(c.Source, c.Target)
+	if c.distance == bfs.Unreachable {
+		return true
+	}
+	return len(j.space.Variables()) == 1 && uint64(c.distance) == gap(c.Source, c.Target)
 }
 
 // makeCases finds distinct pairs, those most likely to catch a mistake first.
 func (j *Trial) makeCases(ctx context.Context) error {
 	quick := j.quickTable()
-	candidates := pipeline.Map(j.Jobs, j.propose, pipeline.Shared(func(ctx context.Context, c candidate) (_ candidate, err error) {
+	solve := func(ctx context.Context, c candidate) (_ candidate, err error) {
 		if c.solved, err = j.solve(ctx, quick, c.Pair); answer.GaveUp(err) {
 			c.outOfReach, err = true, nil
 		}
 		return c, err
-	}))
+	}
+	candidates := pipeline.Map(j.Jobs, j.propose, pipeline.Shared(solve))
 	var spare []solved // dull ones, in case there are too few others
 	dullRoom, enough := j.Cases/16, errors.New("enough")
 	err := candidates(ctx, func(c candidate) error {
@@ -64,7 +68,9 @@ func (j *Trial) makeCases(ctx context.Context) error {
 	case len(j.cases) > 0:
 		return nil
 	case j.LeftOut > 0:
-		return fmt.Errorf("%w: none of %d pairs could be answered: raise --budget, or choose nearer --sources and --targets", bfs.ErrBudget, j.LeftOut)
+		const format = "%w: none of %d pairs could be answered: " +
+			"raise --budget, or choose nearer --sources and --targets"
+		return fmt.Errorf(format, bfs.ErrBudget, j.LeftOut)
 	}
 	return fmt.Errorf("--sources, --targets and --order leave no pair to ask: %w", fs.ErrInvalid)
 }
@@ -107,7 +113,8 @@ func (j *Trial) edgePairs() []table.Pair {
 	first, _, last := j.Targets.landmarks()
 	var pairs []table.Pair
 	for _, p := range [][2]bfs.State{
-		{lo, last}, {hi, first}, {lo, first}, {hi, last}, {mid, mid}, {lo, first + 1}, {lo + 1, first}, {hi - 1, last}, {hi, last - 1},
+		{lo, last}, {hi, first}, {lo, first}, {hi, last}, {mid, mid},
+		{lo, first + 1}, {lo + 1, first}, {hi - 1, last}, {hi, last - 1},
 		{mid, last}, {mid + 1, last}, {mid, last - 1}, {lo + 1, last}, {hi, first + 1}, {hi - 1, first},
 	} {
 		pairs = append(pairs, j.snap(p[0], p[1]))
@@ -119,7 +126,8 @@ func (j *Trial) smallPairs() []table.Pair {
 	origin := j.snap(0, 0)
 	var pairs []table.Pair
 	add := func(a, b bfs.State) {
-		pairs = append(pairs, table.Pair{Source: origin.Source + b, Target: origin.Target + a}, table.Pair{Source: origin.Source + a, Target: origin.Target + b})
+		pairs = append(pairs, table.Pair{Source: origin.Source + b, Target: origin.Target + a})
+		pairs = append(pairs, table.Pair{Source: origin.Source + a, Target: origin.Target + b})
 	}
 	for a := range bfs.State(smallValues) {
 		for b := range a + 1 {
@@ -147,12 +155,12 @@ func (j *Trial) allPairs(r *rand.Rand) []table.Pair {
 // wide range, two states picked apart seldom have a path that can be found.
 func (j *Trial) wander(ctx context.Context, live *table.Table, p table.Pair, r *rand.Rand) table.Pair {
 	at := p.Source
+	step := func(_ bfs.State, near []bfs.Neighbor) error {
+		at = near[r.IntN(len(near))].State
+		return nil
+	}
 	for range 1 + r.IntN(2<<r.IntN(6)) {
-		err := live.Near(ctx, []bfs.State{at}, table.NearOptions{Nearest: 8}, func(_ bfs.State, near []bfs.Neighbor) error {
-			at = near[r.IntN(len(near))].State
-			return nil
-		})
-		if err != nil {
+		if err := live.Near(ctx, []bfs.State{at}, table.NearOptions{Nearest: 8}, step); err != nil {
 			break // the pair so far is as good as any
 		}
 		if j.Targets.contains(at) {

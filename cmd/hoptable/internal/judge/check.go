@@ -147,7 +147,8 @@ func (j *Trial) checkPath(c solved, got *words) (mistake string) {
 		at, total = to, graph.Add(total, move.Cost)
 	}
 	if float64(total-c.distance) > j.slack(2*c.moves) { // both its path and ours may be off
-		return fmt.Sprintf("the path costs %s, not %s", j.space.Measure().Append(nil, total), j.space.Measure().Append(nil, c.distance))
+		measure := j.space.Measure()
+		return fmt.Sprintf("the path costs %s, not %s", measure.Append(nil, total), measure.Append(nil, c.distance))
 	}
 	return ""
 }

@@ -43,8 +43,9 @@ func OpenFolder(dir string, replace bool, inputs ...string) (*Folder, error) {
 
 func isCase(name string) bool {
 	stem, ext, _ := strings.Cut(name, ".")
-	number, numbered := strings.CutPrefix(stem, "case-")
-	return (ext == "in" || ext == "out") && (stem == "failure" || numbered && len(number) >= 4 && records.IsDigits(number))
+	number, prefixed := strings.CutPrefix(stem, "case-")
+	numbered := prefixed && len(number) >= 4 && records.IsDigits(number)
+	return (ext == "in" || ext == "out") && (stem == "failure" || numbered)
 }
 
 func (f *Folder) clear() error {

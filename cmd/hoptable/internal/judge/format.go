@@ -32,7 +32,9 @@ func (j *Trial) checkFormat() error {
 	for _, rest := range strings.Split(j.Ask+"\n"+j.Expect, "{")[1:] {
 		name, _, ok := strings.Cut(rest, "}")
 		if ok && isPlaceholder(name) && !slices.Contains(known, "{"+name+"}") {
-			return fmt.Errorf("{%s} is not one of {source}, {target}, {distance}, {states}, {moves} and a variable such as {source.x}: %w", name, fs.ErrInvalid)
+			const format = "{%s} is not one of {source}, {target}, {distance}, {states}, {moves} " +
+				"and a variable such as {source.x}: %w"
+			return fmt.Errorf(format, name, fs.ErrInvalid)
 		}
 	}
 	sourcesVary, targetsVary := !j.Sources.single(), !j.Targets.single()
@@ -40,14 +42,16 @@ func (j *Trial) checkFormat() error {
 		sourcesVary = slices.ContainsFunc(j.Own, func(p table.Pair) bool { return p.Source != j.Own[0].Source })
 		targetsVary = slices.ContainsFunc(j.Own, func(p table.Pair) bool { return p.Target != j.Own[0].Target })
 	}
-	const untold = "--ask has no {%[1]s}, so the program cannot know it: add it, or choose one state with --%[1]ss: %[2]w"
+	const untold = "--ask has no {%[1]s}, so the program cannot know it: " +
+		"add it, or choose one state with --%[1]ss: %[2]w"
 	switch {
 	case sourcesVary && !asks(j.Ask, "source"):
 		return fmt.Errorf(untold, "source", fs.ErrInvalid)
 	case targetsVary && !asks(j.Ask, "target"):
 		return fmt.Errorf(untold, "target", fs.ErrInvalid)
 	case !j.Count && !j.Path && !j.expectsDistance() && !j.expectsMoves():
-		return fmt.Errorf("--expect has none of {distance}, {states} and {moves}, so nothing would be checked: %w", fs.ErrInvalid)
+		const format = "--expect has none of {distance}, {states} and {moves}, so nothing would be checked: %w"
+		return fmt.Errorf(format, fs.ErrInvalid)
 	}
 	return j.prepareMoves()
 }
@@ -76,7 +80,9 @@ func (j *Trial) checkVariables() error {
 		for i := 0; i < len(values); i += 2 {
 			end, _, _ := strings.Cut(values[i], ".")
 			if values[i+1] != first[i+1] && !strings.Contains(j.Ask, values[i]) && !strings.Contains(j.Ask, end+"}") {
-				return fmt.Errorf("--ask has no %s, so the program cannot know it: add it, or fix its value with --%ss 'where ...': %w", values[i], end[1:], fs.ErrInvalid)
+				const format = "--ask has no %s, so the program cannot know it: " +
+					"add it, or fix its value with --%ss 'where ...': %w"
+				return fmt.Errorf(format, values[i], end[1:], fs.ErrInvalid)
 			}
 		}
 	}
@@ -103,10 +109,18 @@ func (j *Trial) placeholders(c solved) []string {
 		moves = j.Unreachable
 	}
 	if c.distance != bfs.Unreachable {
-		one := int64(math.Pow10(j.space.Measure().Decimals))
-		distance, states = string(j.space.Measure().Append(nil, c.distance)), j.space.Measure().FormatSum(big.NewInt(int64(c.distance)+one))
+		measure := j.space.Measure()
+		one := int64(math.Pow10(measure.Decimals))
+		distance = string(measure.Append(nil, c.distance))
+		states = measure.FormatSum(big.NewInt(int64(c.distance) + one))
 	}
-	return append(j.variables(c.Pair), "{source}", j.names(c.Source), "{target}", j.names(c.Target), "{distance}", distance, "{states}", states, "{moves}", moves)
+	return append(j.variables(c.Pair),
+		"{source}", j.names(c.Source),
+		"{target}", j.names(c.Target),
+		"{distance}", distance,
+		"{states}", states,
+		"{moves}", moves,
+	)
 }
 
 // variables lists the placeholder of each variable of a pair, followed by its value.

@@ -72,7 +72,9 @@ func (j *Trial) hardPairs(ctx context.Context) ([]table.Pair, error) {
 
 // survey returns the farthest of the other states below and above a probe's own,
 // and two odd ones: that with the most ways, and one out of reach.
-func (j *Trial) survey(ctx context.Context, g *graph.Graph, p probe, others Choice) (farthest, odd []bfs.State, err error) {
+func (j *Trial) survey(
+	ctx context.Context, g *graph.Graph, p probe, others Choice,
+) (farthest, odd []bfs.State, err error) {
 	lo, _ := j.space.Bounds()
 	row, err := search.NewWeightSeries(g).From(ctx, graph.End{Node: graph.Node(p.from - lo)})
 	if err != nil {
@@ -91,7 +93,10 @@ func (j *Trial) survey(ctx context.Context, g *graph.Graph, p probe, others Choi
 		}
 	}
 	for _, side := range []int{-1, 1} {
-		best(&farthest, func(x bfs.State) float64 { return float64(side*cmp.Compare(x, p.from)) * float64(max(row[x-lo], 0)) })
+		best(&farthest, func(x bfs.State) float64 {
+			sign := side * cmp.Compare(x, p.from) // negative on the other side
+			return float64(sign) * float64(max(row[x-lo], 0))
+		})
 	}
 	best(&odd, func(x bfs.State) float64 { return ways[x-lo] - 1 })
 	best(&odd, func(x bfs.State) float64 { return -float64(row[x-lo]) })

@@ -100,7 +100,8 @@ func (j *Trial) Run(ctx context.Context, command []string) (report string, passe
 	p := &program{Trial: j, command: command}
 	resetOwnPeak()
 	done := 0
-	err = tryAll(ctx, p, slices.Collect(slices.Chunk(j.cases, j.Batch)), p.try, func(cases []solved) { done += len(cases) })
+	batches := slices.Collect(slices.Chunk(j.cases, j.Batch))
+	err = tryAll(ctx, p, batches, p.try, func(cases []solved) { done += len(cases) })
 	usage := p.describeUsage()
 	var f *Failure
 	if !errors.As(err, &f) {
@@ -116,10 +117,11 @@ func (j *Trial) Run(ctx context.Context, command []string) (report string, passe
 }
 
 // tryAll tries the inputs in parallel, up to the first failure in their order.
-func tryAll[T any](ctx context.Context, p *program, inputs []T, try func(context.Context, T) error, passed func(T)) error {
-	results := pipeline.Map(p.Jobs, pipeline.From(slices.Values(inputs)), pipeline.Shared(func(ctx context.Context, input T) (T, error) {
-		return input, try(ctx, input)
-	}))
+func tryAll[T any](
+	ctx context.Context, p *program, inputs []T, try func(context.Context, T) error, passed func(T),
+) error {
+	tryOne := func(ctx context.Context, input T) (T, error) { return input, try(ctx, input) }
+	results := pipeline.Map(p.Jobs, pipeline.From(slices.Values(inputs)), pipeline.Shared(tryOne))
 	return results(ctx, func(input T) error { passed(input); return nil })
 }
 
@@ -153,7 +155,8 @@ func (j *Trial) outputLimit(cases []solved) int {
 	for _, c := range cases {
 		limit += 4 * int64(len(j.answer(c))+c.pathBytes)
 	}
-	if (j.Path || j.expectsMoves()) && (j.space.HasFreeMoves() || j.space.Weighted()) { // a right path may have many more moves than ours
+	// A right path may have many more moves than ours.
+	if (j.Path || j.expectsMoves()) && (j.space.HasFreeMoves() || j.space.Weighted()) {
 		limit += min(int64(len(cases))*int64(j.space.Len()), 8<<20) * int64(longestState)
 	}
 	return int(min(limit, math.MaxInt-1))

@@ -25,7 +25,7 @@ func (j *Trial) prepareMoves() error {
 		return nil
 	case j.rule == nil || slices.ContainsFunc(j.rule.Moves, func(m move.Move) bool { return m.Name == "" }):
 		return fmt.Errorf(`{moves} needs --moves with a name for each, as in "D: 2*x, S: x-1": %w`, fs.ErrInvalid)
-	case slices.ContainsFunc(strings.Fields(j.Expect), func(word string) bool { return word != "{moves}" && strings.Contains(word, "{moves}") }):
+	case slices.ContainsFunc(strings.Fields(j.Expect), hasMovesInside):
 		return fmt.Errorf("{moves} must be a word of its own in --expect: %w", fs.ErrInvalid)
 	}
 	if slices.ContainsFunc(j.rule.Moves, func(m move.Move) bool { return utf8.RuneCountInString(m.Name) > 1 }) {
@@ -33,6 +33,9 @@ func (j *Trial) prepareMoves() error {
 	}
 	return nil
 }
+
+// hasMovesInside reports whether a word joins {moves} to other text.
+func hasMovesInside(word string) bool { return word != "{moves}" && strings.Contains(word, "{moves}") }
 
 // sequence returns the names of the moves along a path.
 func (j *Trial) sequence(path []bfs.State) string {

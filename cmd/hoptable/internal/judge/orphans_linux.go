@@ -40,7 +40,8 @@ func children() (pids []int) {
 		}
 		// The line reads "PID (NAME) STATE PARENT ...", and NAME may be anything.
 		stat, _ := os.ReadFile("/proc/" + entry.Name() + "/stat")
-		if fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:])); len(fields) > 1 && fields[1] == self {
+		afterName := stat[bytes.LastIndexByte(stat, ')')+1:]
+		if fields := strings.Fields(string(afterName)); len(fields) > 1 && fields[1] == self {
 			pids = append(pids, pid)
 		}
 	}

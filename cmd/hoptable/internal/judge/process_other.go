@@ -13,7 +13,8 @@ func isolate(*exec.Cmd) {}
 // killTree ends a running process and its descendants. Once the process has
 // been waited for, its id may be another's, so nothing is done.
 func killTree(p *os.Process) error {
-	if p.WithHandle(func(uintptr) { _ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(p.Pid)).Run() }) != nil {
+	taskkill := func(uintptr) { _ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(p.Pid)).Run() }
+	if p.WithHandle(taskkill) != nil {
 		return os.ErrProcessDone
 	}
 	return p.Kill()

@@ -22,7 +22,10 @@ func (j *Trial) describeFailure(ctx context.Context, f *Failure) (string, error)
 	if err != nil {
 		return "", err
 	}
-	text := f.Error() + "\n" + section("input:", j.input(f.cases)) + section("expected:", expected) + section("actual:", f.stdout)
+	text := f.Error() + "\n"
+	text += section("input:", j.input(f.cases))
+	text += section("expected:", expected)
+	text += section("actual:", f.stdout)
 	if f.stderr != "" {
 		text += section("stderr:", f.stderr)
 	}
@@ -59,7 +62,9 @@ func excerpt(text string) []string {
 	for i, line := range lines {
 		if len(line) > 2*half {
 			head, tail := line[:half], line[len(line)-half:]
-			line = head[:max(strings.LastIndexByte(head, ' '), half/2)] + " … " + tail[strings.IndexByte(tail, ' ')+1:]
+			head = head[:max(strings.LastIndexByte(head, ' '), half/2)]
+			tail = tail[strings.IndexByte(tail, ' ')+1:]
+			line = head + " … " + tail
 		}
 		lines[i] = strings.Map(func(r rune) rune {
 			if unicode.IsControl(r) && r != '\t' {

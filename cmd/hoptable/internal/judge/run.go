@@ -28,7 +28,9 @@ type result struct {
 
 // run runs a command, reading at most limit bytes of its output, and then ends
 // all that it started.
-func run(parent context.Context, command []string, input string, timeout time.Duration, limit int) (r result, err error) {
+func run(
+	parent context.Context, command []string, input string, timeout time.Duration, limit int,
+) (r result, err error) {
 	ctx, stop := context.WithTimeout(parent, timeout)
 	defer stop()
 	stdout, stderr := &capture{limit: limit, overflow: stop}, &capture{limit: maxStderr, overflow: func() {}}

@@ -101,7 +101,8 @@ func (j *Trial) smallerPairs(p table.Pair, untried []solved) []table.Pair {
 	slices.SortFunc(pairs, bySize)
 	pairs = pairs[:min(len(pairs), smallValues*smallValues)]
 	for s, t := p.Source-origin.Source, p.Target-origin.Target; s != 0 || t != 0; s, t = s/2, t/2 {
-		pairs = append(pairs, j.snap(p.Source-s, p.Target-t), j.snap(p.Source-s, p.Target), j.snap(p.Source, p.Target-t))
+		source, target := p.Source-s, p.Target-t
+		pairs = append(pairs, j.snap(source, target), j.snap(source, p.Target), j.snap(p.Source, target))
 	}
 	slices.SortFunc(pairs, bySize)
 	return slices.DeleteFunc(slices.Compact(pairs), func(q table.Pair) bool { return size(q) >= size(p) })
@@ -118,7 +119,9 @@ func partsOf(path []bfs.State) []table.Pair {
 	}
 	slices.Sort(lengths)
 	for _, n := range slices.Compact(lengths) {
-		pairs = append(pairs, table.Pair{Source: path[0], Target: path[n]}, table.Pair{Source: path[last-n], Target: path[last]})
+		head := table.Pair{Source: path[0], Target: path[n]}
+		tail := table.Pair{Source: path[last-n], Target: path[last]}
+		pairs = append(pairs, head, tail)
 	}
 	return pairs
 }

@@ -61,12 +61,14 @@ func (j *Trial) path(ctx context.Context, p table.Pair) ([]bfs.State, error) {
 
 // solveOwn answers the user's cases. None is left out, so any may end the trial.
 func (j *Trial) solveOwn(ctx context.Context) error {
-	results := pipeline.Map(j.Jobs, pipeline.From(slices.Values(j.Own)), pipeline.Shared(func(ctx context.Context, p table.Pair) (solved, error) {
+	solve := func(ctx context.Context, p table.Pair) (solved, error) {
 		if !j.allow(p) {
-			return solved{}, fmt.Errorf("the case %s is outside the limits of --sources, --targets and --order: %w", j.names(p.Source, p.Target), fs.ErrInvalid)
+			const format = "the case %s is outside the limits of --sources, --targets and --order: %w"
+			return solved{}, fmt.Errorf(format, j.names(p.Source, p.Target), fs.ErrInvalid)
 		}
 		return j.solve(ctx, j.table, p)
-	}))
+	}
+	results := pipeline.Map(j.Jobs, pipeline.From(slices.Values(j.Own)), pipeline.Shared(solve))
 	return results(ctx, func(c solved) error { j.cases = append(j.cases, c); return nil })
 }
 
