@@ -49,7 +49,8 @@ func newBuildCommand() *cobra.Command {
 	o.spec.noPoints = true
 	o.spec.addSources(cmd, "the sources to store, as a `SPEC`: all, a list such as 5,0..999,0..100000:100, or @FILE")
 	cmd.Flags().StringVar(&o.shard, "shard", "", "build only slice `I/N` of the sources, with I from 1")
-	addChoiceFlag(cmd, &o.layout, "layout", []string{"auto", string(table.Tiles), string(table.Labels)}, "a matrix of all distances, or hub labels for a large graph")
+	layouts := []string{"auto", string(table.Tiles), string(table.Labels)}
+	addChoiceFlag(cmd, &o.layout, "layout", layouts, "a matrix of all distances, or hub labels for a large graph")
 	cmd.Flags().StringVar(&o.nameType, "name-type", "", "what the names stand for")
 	cmd.Flag("name-type").Hidden = true // it is for the Python package
 	addForceFlag(cmd, &o.force)
@@ -60,10 +61,11 @@ func newBuildCommand() *cobra.Command {
 func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 	start := time.Now()
 	line := progress.New(cmd.ErrOrStderr(), "building")
-	opts := table.BuildOptions{Jobs: o.jobs, Replace: o.force, NameType: o.nameType, Progress: line.Update, Notice: func(message string) {
+	opts := table.BuildOptions{Jobs: o.jobs, Replace: o.force, NameType: o.nameType, Progress: line.Update}
+	opts.Notice = func(message string) {
 		line.Clear()
 		notef(cmd, "%s", message)
-	}}
+	}
 	if o.layout != "auto" {
 		opts.Layout = table.Layout(o.layout)
 	}
@@ -87,7 +89,9 @@ func (o *buildOptions) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	if space.Wide() {
-		return usagef("%s is over a table's limit of %d states and 2³¹ moves in all: build a smaller range, or give these flags to query or judge, which need no table", space, bfs.MaxStates)
+		const format = "%s is over a table's limit of %d states and 2³¹ moves in all: " +
+			"build a smaller range, or give these flags to query or judge, which need no table"
+		return usagef(format, space, bfs.MaxStates)
 	}
 	from, _, err := o.spec.spans(cmd, space)
 	if err != nil {

@@ -52,8 +52,10 @@ Without a table, the distances are searched live.`,
 	o.spec.addTargets(cmd, "the columns, as a `SPEC`")
 	o.spec.addShard(cmd)
 	addChoiceFlag(cmd, &o.format, "format", []string{"csv", "tsv"}, "the format of standard output")
-	cmd.Flags().StringVar(&o.measure, "measure", "", "the `NAME` of the measure to write, where there are two (default: the first)")
-	cmd.Flags().BoolVar(&o.grid, "grid", false, "write one source of a map in the map's shape, with -2 for a blocked cell")
+	cmd.Flags().StringVar(&o.measure, "measure", "",
+		"the `NAME` of the measure to write, where there are two (default: the first)")
+	cmd.Flags().BoolVar(&o.grid, "grid", false,
+		"write one source of a map in the map's shape, with -2 for a blocked cell")
 	return cmd
 }
 
@@ -139,7 +141,8 @@ func (o *exportOptions) matrix(cmd *cobra.Command) (m *answer.Matrix, err error)
 	case !o.grid:
 		m, err = answer.NewMatrix(cmd.Context(), t.Table, q.from, q.to, measure)
 	case len(q.from.Places) != 1 || q.to.Places != nil || o.spec.shard != "":
-		return nil, usagef("--grid shows all cells from one source: give that with --sources, and no --targets or --shard")
+		const reason = "--grid shows all cells from one source: give that with --sources, and no --targets or --shard"
+		return nil, usagef(reason)
 	default:
 		m, err = answer.Grid(cmd.Context(), t.Table, q.from.Places[0])
 	}

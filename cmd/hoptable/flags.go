@@ -42,7 +42,8 @@ func addJobsFlag(cmd *cobra.Command, jobs *int) {
 }
 
 func addBudgetFlag(cmd *cobra.Command, budget *int) {
-	cmd.Flags().Var(countValue{budget, 1, math.MaxInt32}, "budget", "the most states of one live search (default: what fits in about a gigabyte)")
+	const usage = "the most states of one live search (default: what fits in about a gigabyte)"
+	cmd.Flags().Var(countValue{budget, 1, math.MaxInt32}, "budget", usage)
 }
 
 // A choiceValue is a flag that takes one of a few words.
@@ -66,7 +67,8 @@ func (v choiceValue) Set(text string) error {
 func addChoiceFlag(cmd *cobra.Command, word *string, name string, choices []string, usage string) {
 	*word = choices[0]
 	cmd.Flags().Var(choiceValue{word, choices}, name, usage)
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+	complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, complete))
 }
 
 var errTwice = errors.New("the flag is given twice: give it once")

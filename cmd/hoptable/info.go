@@ -35,7 +35,8 @@ func newInfoCommand() *cobra.Command {
 	}
 	addTableFlag(cmd, &o.table, "the `TABLE` to describe")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print JSON")
-	cmd.Flags().BoolVar(&o.stats, "stats", false, "read the whole table, and add the sum, mean, maximum and histogram of its distances")
+	cmd.Flags().BoolVar(&o.stats, "stats", false,
+		"read the whole table, and add the sum, mean, maximum and histogram of its distances")
 	addCountFlag(cmd, &o.sample, "sample", 0, "estimate the statistics from this many random sources")
 	cmd.Flags().Uint64Var(&o.seed, "seed", 1, "chooses the sample")
 	addCacheFlag(cmd)

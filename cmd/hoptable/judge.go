@@ -59,7 +59,8 @@ the names of any shortest sequence of moves.`,
 	o.spec.noPoints = true
 	o.spec.addSources(cmd, "the sources that the problem allows, as a `SPEC`")
 	o.spec.addTargets(cmd, "the targets that it allows, as a `SPEC`")
-	addChoiceFlag(cmd, &o.Order, "order", judge.Orders, "the pairs that it allows; in a rising one the source is below the target")
+	addChoiceFlag(cmd, &o.Order, "order", judge.Orders,
+		"the pairs that it allows; in a rising one the source is below the target")
 	f.StringVarP(&o.input, "input", "i", "", "take the cases from a `FILE` of pairs")
 	addCountFlag(cmd, &o.Cases, "cases", 200, "how many pairs to try")
 	cmd.MarkFlagsMutuallyExclusive("input", "cases")

@@ -107,7 +107,8 @@ func finishBuiltIns(root *cobra.Command) {
 			}
 		case "completion":
 			cmd.Example = "  source <(hoptable completion bash)"
-			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() } // only then are its arguments checked
+			// Cobra checks the arguments only of a command that runs.
+			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 			for _, shell := range cmd.Commands() {
 				shell.Example = fmt.Sprintf("  hoptable completion %[1]s > hoptable-completion.%[1]s", shell.Name())
 			}

@@ -50,7 +50,9 @@ lacks, and every source if there is no table, is searched live.`,
   hoptable query --range 's=0..2000, c=0..2000' --moves '(s,s), (s+c,c), (s-1,c)' 1:0 'where s==100'`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 0 && len(args) != 2 {
-				return fmt.Errorf("expected FROM and TO, or no arguments, but got %d; a table goes after -t, and a file of pairs after -i", len(args))
+				const format = "expected FROM and TO, or no arguments, but got %d; " +
+					"a table goes after -t, and a file of pairs after -i"
+				return fmt.Errorf(format, len(args))
 			}
 			return nil
 		},
@@ -63,7 +65,9 @@ lacks, and every source if there is no table, is searched live.`,
 	addUnreachableFlag(cmd)
 	addBudgetFlag(cmd, &o.opts.Budget)
 	f.StringVarP(&o.input, "input", "i", "", "read pairs from a `FILE`")
-	f.StringVar(&o.columns, "columns", "", "the input's source and target columns, by name or number, as `A,B`; for points, from_lat,from_lon,to_lat,to_lon")
+	f.StringVar(&o.columns, "columns", "",
+		"the input's source and target columns, by name or number, as `A,B`; "+
+			"for points, from_lat,from_lon,to_lat,to_lon")
 	f.StringVar(&o.pointColumns, "point-columns", "", "the same as --columns, for the `COLUMNS` of points")
 	cmd.MarkFlagsMutuallyExclusive("columns", "point-columns")
 	f.StringVar(&o.names[0], "source-column", "", "the input's `COLUMN` that names a source which is a point")
@@ -190,7 +194,8 @@ func (o *queryOptions) reader(cmd *cobra.Command, t desk, args []string) (r answ
 	if info := t.Info(); o.opts.NoFallback && info.Sources < info.States {
 		opts.Admit = func(source bfs.State) error {
 			if !t.Has(source) {
-				return fmt.Errorf("%s does not store source %s: build it in, or leave out --no-fallback", o.table, t.Space().Name(source))
+				const format = "%s does not store source %s: build it in, or leave out --no-fallback"
+				return fmt.Errorf(format, o.table, t.Space().Name(source))
 			}
 			return nil
 		}

@@ -28,8 +28,11 @@ func (s *spaceFlags) isRoads() bool {
 
 // refuseGraphFlags refuses the flags that mean nothing for roads.
 func (s *spaceFlags) refuseGraphFlags(cmd *cobra.Command) error {
-	for _, name := range []string{"range", "moves", "directed", "undirected", s.columnsFlag, "header", "weighted", "weight",
-		"along", "no-through", "no-edge", "exact-names", "decimals", "diagonal"} {
+	graphFlags := []string{
+		"range", "moves", "directed", "undirected", s.columnsFlag, "header", "weighted", "weight",
+		"along", "no-through", "no-edge", "exact-names", "decimals", "diagonal",
+	}
+	for _, name := range graphFlags {
 		if cmd.Flags().Changed(name) {
 			return usagef("%s does not apply to roads: their directions and costs come from the map, %s and %s",
 				spelling.Typed("--"+name), spelling.Typed("--profile"), spelling.Typed("--changes"))

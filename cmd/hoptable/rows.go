@@ -40,7 +40,8 @@ func (r *rowFlags) check(cmd *cobra.Command, inputs []string) error {
 		for _, f := range output.Formats {
 			endings = append(endings, "."+f.Endings[0])
 		}
-		return usagef("%s: end the output's name in %s, or choose with --format", r.path, english.WordSeries(endings, "or"))
+		const format = "%s: end the output's name in %s, or choose with --format"
+		return usagef(format, r.path, english.WordSeries(endings, "or"))
 	case !chosen:
 		r.format = byName
 	case byName != nil && byName != r.format && byName != output.Plain:

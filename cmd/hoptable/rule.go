@@ -20,7 +20,8 @@ func (s *spaceFlags) rule(given *bfs.Space) (*bfs.Space, error) {
 		if err != nil {
 			return nil, usagef("--range: %v", err)
 		}
-		if s.moves == "" && !slices.EqualFunc(parsed, variables, func(a, b bfs.Variable) bool { return strings.EqualFold(a.Name, b.Name) }) {
+		sameName := func(a, b bfs.Variable) bool { return strings.EqualFold(a.Name, b.Name) }
+		if s.moves == "" && !slices.EqualFunc(parsed, variables, sameName) {
 			return nil, usagef("--range names its own variables, so it needs --moves")
 		}
 		variables = parsed

@@ -33,7 +33,8 @@ input or a file.`,
   hoptable snap -t city.hop -i stops.csv --append`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 1 || len(args) == 1 && (o.input != "" || !strings.Contains(args[0], ",")) {
-				return fmt.Errorf("expected one point as LAT,LON, or a file after -i, but got %q", strings.ReplaceAll(strings.Join(args, " "), shield, ""))
+				typed := strings.ReplaceAll(strings.Join(args, " "), shield, "")
+				return fmt.Errorf("expected one point as LAT,LON, or a file after -i, but got %q", typed)
 			}
 			return nil
 		},

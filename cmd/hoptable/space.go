@@ -53,7 +53,8 @@ func (s *spaceFlags) addOnlyRoads(cmd *cobra.Command) {
 
 func (s *spaceFlags) addPuzzle(cmd *cobra.Command) {
 	f := cmd.Flags()
-	f.StringVar(&s.bounds, "range", "", "the states, as `LO..HI`, or variables, as in a=0..3,b=0..5 (default 0..100000)")
+	f.StringVar(&s.bounds, "range", "",
+		"the states, as `LO..HI`, or variables, as in a=0..3,b=0..5 (default 0..100000)")
 	f.StringVar(&s.moves, "moves", "", "the moves, as a comma `LIST` (default \"x-1, x+1, 2*x\")")
 }
 
@@ -63,17 +64,22 @@ func (s *spaceFlags) addGraph(cmd *cobra.Command) {
 	for _, format := range graphfile.Formats() {
 		formats = append(formats, string(format))
 	}
-	addChoiceFlag(cmd, &s.format, "graph-format", formats, "the `NAME` of the graph file's format, such as edgelist, matrix or graphml")
+	addChoiceFlag(cmd, &s.format, "graph-format", formats,
+		"the `NAME` of the graph file's format, such as edgelist, matrix or graphml")
 	f.BoolVar(&s.directed, "directed", false, "read the graph's edges as one-way")
 	f.BoolVar(&s.undirected, "undirected", false, "read the graph's edges as two-way")
-	f.StringVar(&s.columns, cmp.Or(s.columnsFlag, "columns"), "", "the graph file's node columns, by name or number, as `A,B`")
-	addChoiceFlag(cmd, &s.header, "header", []string{"auto", "yes", "no"}, "whether the graph file's first line is something other than an edge")
+	f.StringVar(&s.columns, cmp.Or(s.columnsFlag, "columns"), "",
+		"the graph file's node columns, by name or number, as `A,B`")
+	addChoiceFlag(cmd, &s.header, "header", []string{"auto", "yes", "no"},
+		"whether the graph file's first line is something other than an edge")
 	f.BoolVar(&s.weighted, "weighted", false, "take the graph's weights as costs, instead of counting hops")
 	f.StringVar(&s.weight, "weight", "", "take this `COLUMN` or attribute of the graph as costs")
 	f.StringVar(&s.along, "along", "", "also add up this `COLUMN` or attribute along the shortest route")
 	f.StringVar(&s.noThrough, "no-through", "", "the nodes where a trip may begin or end but not pass, as a `SPEC`")
-	f.StringArrayVar(&s.noEdge, "no-edge", nil, "leave out the graph's rows that have this `VALUE` as a node or as the cost")
-	f.BoolVar(&s.exactNames, "exact-names", false, "take the graph's names as they are written, even NA, or 2.0 beside 2")
+	f.StringArrayVar(&s.noEdge, "no-edge", nil,
+		"leave out the graph's rows that have this `VALUE` as a node or as the cost")
+	f.BoolVar(&s.exactNames, "exact-names", false,
+		"take the graph's names as they are written, even NA, or 2.0 beside 2")
 	f.IntVar(&s.decimals, "decimals", 0, "keep `N` decimals of the costs (default: exact up to 12 significant digits)")
 	f.BoolVar(&s.diagonal, "diagonal", false, "move diagonally on a map too, at cost √2 and without cutting corners")
 }
@@ -84,7 +90,8 @@ func (s *spaceFlags) files() []string {
 }
 
 func (s *spaceFlags) check(cmd *cobra.Command) error {
-	for _, name := range []string{"range", "moves", "graph", "weight", "along", "no-through", "table", "input", "sources"} {
+	needText := []string{"range", "moves", "graph", "weight", "along", "no-through", "table", "input", "sources"}
+	for _, name := range needText {
 		if f := cmd.Flag(name); f != nil && f.Changed && f.Value.String() == "" {
 			return usagef("--%s is empty", name)
 		}
@@ -99,7 +106,9 @@ func (s *spaceFlags) check(cmd *cobra.Command) error {
 	case s.graph == "" && (s.columns != "" || s.header != "auto"):
 		return usagef("--%s and --header describe a graph file, so they need --graph", s.columnsFlag)
 	case s.graph == "" && (s.format != "auto" || s.weight+s.along+s.noThrough != "" || s.noEdge != nil || s.exactNames):
-		return usagef("--graph-format, --weight, --along, --no-through, --no-edge and --exact-names describe a graph file, so they need --graph")
+		const reason = "--graph-format, --weight, --along, --no-through, --no-edge and --exact-names " +
+			"describe a graph file, so they need --graph"
+		return usagef(reason)
 	}
 	return nil
 }
@@ -130,7 +139,9 @@ func (s *spaceFlags) space(cmd *cobra.Command, given *bfs.Space) (*bfs.Space, er
 	case !given.IsGraph() && (s.directed || s.undirected):
 		return nil, usagef("--directed and --undirected apply to a graph, and this space is a range")
 	case !given.IsGraph() && (s.weighted || s.diagonal || cmd.Flags().Changed("decimals")):
-		return nil, usagef("--weighted, --decimals and --diagonal apply to a graph, and this space is a range: a move has its cost in --moves")
+		const reason = "--weighted, --decimals and --diagonal apply to a graph, and this space is a range: " +
+			"a move has its cost in --moves"
+		return nil, usagef(reason)
 	case s.bounds == "" && s.moves == "":
 		return given, nil
 	case given.IsGraph():

@@ -36,7 +36,8 @@ func (s *specFlags) addTargets(cmd *cobra.Command, usage string) {
 func (s *specFlags) add(cmd *cobra.Command, spec *string, side sources.Side, usage string) {
 	if cmd.Flag("skip-unknown") == nil {
 		s.sources, s.targets = "all", "all"
-		cmd.Flags().BoolVar(&s.skipUnknown, "skip-unknown", false, "leave out of a SPEC the states that the space lacks, and points far from a road")
+		cmd.Flags().BoolVar(&s.skipUnknown, "skip-unknown", false,
+			"leave out of a SPEC the states that the space lacks, and points far from a road")
 		addEncodingFlag(cmd)
 		if !s.noPoints {
 			addPointColumnsFlag(cmd, &s.pointColumns)
@@ -44,7 +45,8 @@ func (s *specFlags) add(cmd *cobra.Command, spec *string, side sources.Side, usa
 	}
 	name := side.String()
 	cmd.Flags().StringVar(spec, name+"s", "all", usage)
-	cmd.Flags().StringVar(&s.columns[side], name+"-column", "", "the `COLUMN` of --"+name+"s @FILE that has the states, or the names of points")
+	columnUsage := "the `COLUMN` of --" + name + "s @FILE that has the states, or the names of points"
+	cmd.Flags().StringVar(&s.columns[side], name+"-column", "", columnUsage)
 }
 
 func (s *specFlags) addShard(cmd *cobra.Command) {

@@ -20,7 +20,8 @@ func version() string {
 	case commit != "":
 		name += "+" + commit
 	default:
-		if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" { // go install knows
+		info, ok := debug.ReadBuildInfo() // go install knows the version
+		if ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 			name = info.Main.Version
 		}
 	}

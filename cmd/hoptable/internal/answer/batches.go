@@ -172,7 +172,8 @@ func (s *stream) gather(ctx context.Context, large, chunk *batch, chunks <-chan 
 		large.pairs = append(large.pairs, chunk.pairs...)
 		large.lines = append(large.lines, chunk.lines...)
 		s.spare.Put(chunk)
-		if len(large.pairs) >= size || rowBytes >= maxRowBytes || len(large.faults) >= chunkSize || len(chunks) == 0 && len(large.pairs) < bulk {
+		full := len(large.pairs) >= size || rowBytes >= maxRowBytes || len(large.faults) >= chunkSize
+		if full || len(chunks) == 0 && len(large.pairs) < bulk {
 			break
 		}
 		select {

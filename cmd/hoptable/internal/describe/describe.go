@@ -174,16 +174,19 @@ func (d *Table) AddStats(s table.Stats) {
 	for _, count := range s.Histogram {
 		d.Histogram = append(d.Histogram, scaled(big.NewInt(count)).Int64())
 	}
-	d.ReachablePairs, d.DistanceSum = scaled(big.NewInt(s.Pairs())).Int64(), json.Number(d.of.Measure().FormatSum(scaled(s.Sum())))
+	measure := d.of.Measure()
+	d.ReachablePairs = scaled(big.NewInt(s.Pairs())).Int64()
+	d.DistanceSum = json.Number(measure.FormatSum(scaled(s.Sum())))
 	if d.of.Weighted() {
-		d.HistogramStep = json.Number(d.of.Measure().Append(nil, s.Step))
+		d.HistogramStep = json.Number(measure.Append(nil, s.Step))
 	}
 	if d.ReachablePairs == 0 {
 		return
 	}
-	units := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(d.of.Measure().Decimals)), nil)
+	units := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(measure.Decimals)), nil)
 	d.MeanDistance, _ = new(big.Rat).SetFrac(s.Sum(), units.Mul(units, big.NewInt(s.Pairs()))).Float64()
-	d.MaxDistance, d.MaxPair = json.Number(d.of.Measure().Append(nil, s.Max())), &pair{s.Longest.Source, s.Longest.Target}
+	d.MaxDistance = json.Number(measure.Append(nil, s.Max()))
+	d.MaxPair = &pair{s.Longest.Source, s.Longest.Target}
 	if d.Space.Range == nil {
 		d.MaxPair = &pair{d.of.Name(s.Longest.Source), d.of.Name(s.Longest.Target)}
 	}
@@ -233,7 +236,8 @@ func (d *Table) Text(bars bool) string {
 		fmt.Fprintf(&b, "These figures cover only the %d stored sources, of %d.\n", d.Sources, d.States)
 	}
 	if d.Estimate {
-		fmt.Fprintf(&b, "These figures are estimates from %d random sources. The longest is the longest seen.\n", d.SampledSources)
+		const format = "These figures are estimates from %d random sources. The longest is the longest seen.\n"
+		fmt.Fprintf(&b, format, d.SampledSources)
 	}
 	row("reachable pairs", "%d", d.ReachablePairs)
 	if d.MaxPair != nil {

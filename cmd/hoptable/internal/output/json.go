@@ -75,12 +75,14 @@ func (o *objects) appendFailure(b, begun []byte, _ []field, why failure) []byte 
 // AppendJSON appends a string. It leaves all escaping to encoding/json. Text that needs
 // none goes around that, which saves allocations for every answer: see BenchmarkJSONString.
 func AppendJSON(b []byte, text string) []byte {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == utf8.RuneError }) {
+	if !strings.ContainsFunc(text, needsEscape) {
 		return append(append(append(b, '"'), text...), '"')
 	}
 	quoted, _ := json.Marshal(text) // a string cannot fail
 	return append(b, quoted...)
 }
+
+func needsEscape(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == utf8.RuneError }
 
 // AppendArray appends a JSON array of the items.
 func AppendArray[T any](b []byte, items []T, appendItem func([]byte, T) []byte) []byte {

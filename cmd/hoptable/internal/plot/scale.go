@@ -30,7 +30,8 @@ type scale struct {
 func newScale(space *bfs.Space, rows ...[]bfs.Distance) scale {
 	s := scale{space: space, largest: 1}
 	for _, row := range rows {
-		s.largest, s.unreachable = max(s.largest, int64(slices.Max(row))), s.unreachable || slices.Contains(row, bfs.Unreachable)
+		s.largest = max(s.largest, int64(slices.Max(row)))
+		s.unreachable = s.unreachable || slices.Contains(row, bfs.Unreachable)
 	}
 	_, _, isMap := space.Map()
 	s.log = s.largest > 100 && !isMap && (!space.IsGraph() || !space.Weighted())

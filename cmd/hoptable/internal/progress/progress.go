@@ -60,7 +60,8 @@ func (l *Line) update(done, total int, now time.Time) {
 }
 
 func describe(done, total int, elapsed time.Duration) string {
-	text := fmt.Sprintf("%d%%: %s of %s sources", int64(done)*100/int64(max(total, 1)), humanize.Comma(int64(done)), humanize.Comma(int64(total)))
+	percent := int64(done) * 100 / int64(max(total, 1))
+	text := fmt.Sprintf("%d%%: %s of %s sources", percent, humanize.Comma(int64(done)), humanize.Comma(int64(total)))
 	if done == 0 {
 		return text
 	}

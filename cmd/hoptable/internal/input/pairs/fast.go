@@ -42,7 +42,10 @@ func (r *Reader) readClean(dst []table.Pair) int {
 	if r.trip != nil && r.countLine.Number == 0 {
 		return r.readTrips(dst)
 	}
-	if r.onRoads || r.oneALine || r.scenario || r.sheet != nil || r.columns != nil && (r.columns.Width > 2 || max(r.ends.Source, r.ends.Target) > 1) {
+	if r.onRoads || r.oneALine || r.scenario || r.sheet != nil {
+		return 0
+	}
+	if r.columns != nil && (r.columns.Width > 2 || max(r.ends.Source, r.ends.Target) > 1) {
 		return 0
 	}
 	f := &r.fast

@@ -118,7 +118,8 @@ func (r *Reader) locate(line records.Line, err error) error {
 		return nil
 	}
 	// A table reads its names when they are asked for, and may find damage then.
-	return &records.Error{File: r.in.Name(), Line: line, Reason: err.Error(), Cause: err, Fatal: errors.Is(err, table.ErrDamaged)}
+	damaged := errors.Is(err, table.ErrDamaged)
+	return &records.Error{File: r.in.Name(), Line: line, Reason: err.Error(), Cause: err, Fatal: damaged}
 }
 
 var errMissing = errors.New(`a field is missing: a pair is a source and a target, as in "5 17"`)
@@ -141,7 +142,8 @@ func (r *Reader) freePair(text string) (table.Pair, error) {
 		if widest = max(widest, len(fields)); len(fields) != 2 || fields[0] == "" {
 			continue
 		}
-		if d == records.Comma && !r.space.IsGraph() && strings.Contains(fields[0], " ") && strings.HasPrefix(fields[1], "0") {
+		mayMarkThousands := d == records.Comma && !r.space.IsGraph()
+		if mayMarkThousands && strings.Contains(fields[0], " ") && strings.HasPrefix(fields[1], "0") {
 			continue // "5 100,000" is not 5100 and 000
 		}
 		switch p, err := Parse(r.space, fields[0], fields[1], d); {
@@ -149,7 +151,7 @@ func (r *Reader) freePair(text string) (table.Pair, error) {
 			badState = cmp.Or(badState, err)
 		case found != nil && *found != p:
 			return p, errors.New("the line can be split in two ways: quote the fields")
-		case !r.space.IsGraph() && !strings.ContainsFunc(fields[0]+fields[1], func(c rune) bool { return c < '+' || c > '9' || c == ',' }):
+		case !r.space.IsGraph() && !strings.ContainsFunc(fields[0]+fields[1], mayDelimit):
 			return p, nil // no other delimiter is inside a field
 		default:
 			found = &p
@@ -161,11 +163,15 @@ func (r *Reader) freePair(text string) (table.Pair, error) {
 	case badState != nil:
 		return table.Pair{}, badState
 	case widest > 2:
-		return table.Pair{}, fmt.Errorf("%d columns without names: add a header such as source,target or choose two with --columns", widest)
+		const format = "%d columns without names: add a header such as source,target or choose two with --columns"
+		return table.Pair{}, fmt.Errorf(format, widest)
 	default:
 		return table.Pair{}, cmp.Or(badQuote, errMissing)
 	}
 }
+
+// mayDelimit reports whether a character is other than a digit, a sign, a point or a slash.
+func mayDelimit(c rune) bool { return c < '+' || c > '9' || c == ',' }
 
 // splitFree passes over tabs that line columns up, and over as many empty
 // columns at the left as the first line has. Any other gap may be a lost field.
@@ -211,8 +217,10 @@ func (r *Reader) single(line records.Line) (bfs.State, error) {
 	if !ok {
 		// A comma can only mark thousands here, but a space may be a stray pair's.
 		text = strings.TrimSpace(r.content(line))
-		if _, err := records.Integer(text, records.Space); err != nil || strings.ContainsAny(text, " \t") || strings.ContainsRune(line.Text, '\t') || r.space.IsGraph() {
-			return 0, r.in.Errorf(line, "the lines above have one state each, and this one has more: use one form throughout")
+		_, err := records.Integer(text, records.Space)
+		if err != nil || strings.ContainsAny(text, " \t") || strings.Contains(line.Text, "\t") || r.space.IsGraph() {
+			const reason = "the lines above have one state each, and this one has more: use one form throughout"
+			return 0, r.in.Errorf(line, reason)
 		}
 	}
 	x, err := State(r.space, text, records.Space)

@@ -28,7 +28,8 @@ func (r *Reader) readTrips(dst []table.Pair) int {
 		ends = append(ends, size)
 	}
 	text, rows, good := string(buffered[:size]), make([]string, len(ends)), make([]bool, len(ends))
-	_ = pipeline.For(context.Background(), r.opts.Jobs, (len(ends)+groupSize-1)/groupSize, func(_, group int) error { // it cannot fail
+	groups := (len(ends) + groupSize - 1) / groupSize
+	_ = pipeline.For(context.Background(), r.opts.Jobs, groups, func(_, group int) error { // it cannot fail
 		fields := make([]string, r.columns.Width)
 		for i := group * groupSize; i < min((group+1)*groupSize, len(ends)); i++ {
 			start := 0

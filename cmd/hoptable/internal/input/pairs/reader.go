@@ -176,8 +176,8 @@ func (r *Reader) take(line records.Line) (p table.Pair, complete bool, err error
 
 func (r *Reader) accept(line records.Line, p table.Pair, err error) (table.Pair, bool, error) {
 	if r.cases++; r.countLine.Number > 0 && r.cases > r.count {
-		return p, false, r.in.Fatalf(line, "this is pair %d, but line %d gives a count of %d: correct the count or remove it",
-			r.cases, r.countLine.Number, r.count)
+		const format = "this is pair %d, but line %d gives a count of %d: correct the count or remove it"
+		return p, false, r.in.Fatalf(line, format, r.cases, r.countLine.Number, r.count)
 	}
 	if err == nil && r.opts.Admit != nil {
 		if refusal := r.opts.Admit(p.Source); refusal != nil {
@@ -202,10 +202,14 @@ func (r *Reader) finish() error {
 		if r.cases == 0 {
 			return r.in.Errorf(source.line, "%v", errMissing)
 		}
-		return r.in.Errorf(source.line, "the last source has no target; if the first line is a count of cases, it is wrong, and so are the answers above")
+		const reason = "the last source has no target; " +
+			"if the first line is a count of cases, it is wrong, and so are the answers above"
+		return r.in.Errorf(source.line, reason)
 	}
 	if r.countLine.Number > 0 && r.cases != r.count {
-		return r.in.Fatalf(r.countLine, "this is a wrong count of cases, as %d follow, or a pair with a field missing: correct it or remove it", r.cases)
+		const format = "this is a wrong count of cases, as %d follow, or a pair with a field missing: " +
+			"correct it or remove it"
+		return r.in.Fatalf(r.countLine, format, r.cases)
 	}
 	return io.EOF
 }

@@ -28,12 +28,14 @@ func (r *Reader) scenarioPair(line records.Line) (p table.Pair, err error) {
 	}
 	r.cells, r.mapName = fields, cmp.Or(r.mapName, fields[1])
 	if fields[1] != r.mapName {
-		return p, r.in.Errorf(line, "this is for the map %s, and the first row for %s: keep the rows of one map", records.Quote(fields[1]), records.Quote(r.mapName))
+		const format = "this is for the map %s, and the first row for %s: keep the rows of one map"
+		return p, r.in.Errorf(line, format, records.Quote(fields[1]), records.Quote(r.mapName))
 	}
 	var n [6]int
 	for i := range n {
 		if n[i], err = strconv.Atoi(fields[2+i]); err != nil {
-			return p, r.in.Errorf(line, "its %s is %s, not a whole number", scenarioColumns[2+i], records.Quote(fields[2+i]))
+			const format = "its %s is %s, not a whole number"
+			return p, r.in.Errorf(line, format, scenarioColumns[2+i], records.Quote(fields[2+i]))
 		}
 	}
 	if width, height, _ := r.space.Map(); n[0] != width || n[1] != height {

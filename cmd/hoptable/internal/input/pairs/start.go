@@ -36,15 +36,20 @@ func (r *Reader) start() error {
 	switch {
 	case r.isPair(first):
 		if !r.space.IsGraph() && records.OneOrTwo(first.Text) {
-			return r.in.Fatalf(first, "this could be one number or a pair: remove the separator, or add a header such as source,target")
+			const reason = "this could be one number or a pair: " +
+				"remove the separator, or add a header such as source,target"
+			return r.in.Fatalf(first, reason)
 		}
 	case isScenarioVersion(first):
 		if _, _, r.scenario = r.space.Map(); !r.scenario {
-			return r.in.Fatalf(first, "this is a scenario, which needs its map: give that with --graph, or a table of it")
+			const reason = "this is a scenario, which needs its map: give that with --graph, or a table of it"
+			return r.in.Fatalf(first, reason)
 		}
 		return nil
 	case r.onRoads && r.isSingle(first):
-		return r.in.Fatalf(first, "this is one point, and no pair: write LAT,LON LAT,LON, or a table with from_lat, from_lon, to_lat and to_lon")
+		const reason = "this is one point, and no pair: " +
+			"write LAT,LON LAT,LON, or a table with from_lat, from_lon, to_lat and to_lon"
+		return r.in.Fatalf(first, reason)
 	case r.isSingle(first):
 		if !lone {
 			text = unpadded(first)
@@ -77,7 +82,9 @@ func (r *Reader) findColumns() error {
 		return r.findTrip(t)
 	}
 	if r.opts.Names != [2]string{} && t.Width > 0 {
-		return r.in.Fatalf(t.Header, "--source-column and --target-column name points, and this has no columns of coordinates: choose the pair with --columns")
+		const reason = "--source-column and --target-column name points, and this has no columns of coordinates: " +
+			"choose the pair with --columns"
+		return r.in.Fatalf(t.Header, reason)
 	}
 	if t.Names == nil && (r.opts.Columns[0] == "" || t.Width < 2) {
 		return nil
@@ -130,7 +137,11 @@ func (r *Reader) startWithLone(first records.Line, text string, padded bool) err
 	r.in.Unread(second)
 	_, lone := r.lone(second)
 	r.oneALine = lone && !padded
-	if notCount != nil || count < 0 || padded && r.isSingle(second) || r.oneALine && (r.opts.Target != nil || !r.isFollowedBy(2*count)) {
+	isCount := notCount == nil && count >= 0 && (!padded || !r.isSingle(second))
+	if isCount && r.oneALine {
+		isCount = r.opts.Target == nil && r.isFollowedBy(2*count)
+	}
+	if !isCount {
 		r.in.Unread(first)
 		return nil
 	}

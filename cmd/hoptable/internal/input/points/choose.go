@@ -21,7 +21,8 @@ func splitChoice(choice string, names []string) []string {
 // hasChosen reports whether a header has all the columns of a choice, and one of them by name.
 func hasChosen(names []string, choice string) bool {
 	named := slices.DeleteFunc(splitChoice(choice, names), records.IsDigits)
-	return len(named) > 0 && !slices.ContainsFunc(named, func(name string) bool { return !records.HasName(names, name) })
+	isAbsent := func(name string) bool { return !records.HasName(names, name) }
+	return len(named) > 0 && !slices.ContainsFunc(named, isAbsent)
 }
 
 // chooseList returns the columns of a list: those that the user chose, or else the only likely ones.
@@ -108,8 +109,9 @@ func Trip(t *records.Table, chosen []string) (trip [2]Columns, err error) {
 		err = errShifted(t, records.OptColumns)
 	default:
 		if trip, known = findTrip(t); !known {
-			err = t.Refusef("pairs of points need columns such as from_lat, from_lon, to_lat and to_lon: name them so, "+
-				"or choose four in that order, or two with whole points, with %v", records.OptColumns)
+			const format = "pairs of points need columns such as from_lat, from_lon, to_lat and to_lon: " +
+				"name them so, or choose four in that order, or two with whole points, with %v"
+			err = t.Refusef(format, records.OptColumns)
 		}
 	}
 	t.Needed = append(trip[0].List(), trip[1].List()...)

@@ -13,8 +13,11 @@ import (
 )
 
 // isLabel knows the names that a list's column may have, if none says node, source or target.
-var isLabel = records.Called("id", "osmid", "name", "value", "gene", "symbol", "protein", "genesymbol", "genename", "geneid", "proteinid",
-	"zone", "zoneid", "zoneno", "taz", "centroid", "centroidid")
+var isLabel = records.Called(
+	"id", "osmid", "name", "value",
+	"gene", "symbol", "protein", "genesymbol", "genename", "geneid", "proteinid",
+	"zone", "zoneid", "zoneno", "taz", "centroid", "centroidid",
+)
 
 // read reads a file of states and ranges: one column of a table, or else any
 // number on each line.
@@ -83,10 +86,12 @@ func (l *list) findColumn(in *records.Scanner) (*records.Table, error) {
 	for _, note := range t.Dropped() {
 		l.noticef("%s: %s", in.Name(), note)
 	}
-	if t.Names == nil && l.Column == "" && l.Sum == nil && !l.hasStrangeHeader(t) {
+	noneChosen := l.Column == "" && l.Sum == nil
+	if t.Names == nil && noneChosen && !l.hasStrangeHeader(t) {
 		return nil, nil
 	}
-	if comment, isHeader := t.HeaderComment(); isHeader && l.Column == "" && l.Sum == nil && (l.SkipUnknown || l.areStates(t.Rows, t.Delimiter)) {
+	comment, isHeader := t.HeaderComment()
+	if isHeader && noneChosen && (l.SkipUnknown || l.areStates(t.Rows, t.Delimiter)) {
 		const doubt = "this could be a remark above a list, or the header of columns: remove it or its mark"
 		if l.Zones {
 			return nil, in.Fatalf(comment, doubt)
@@ -120,13 +125,17 @@ func (l *list) knows(names []string) bool {
 		sentence := len(names) == 1 && strings.Contains(name, " ")
 		return isLabel(name) || !sentence && (records.IsNode(name) || records.Side(name) >= 0)
 	}
-	return records.Columns{}.AreIn(names) || slices.ContainsFunc(names, known) && !slices.ContainsFunc(names, records.IsNumber)
+	if (records.Columns{}).AreIn(names) {
+		return true
+	}
+	return slices.ContainsFunc(names, known) && !slices.ContainsFunc(names, records.IsNumber)
 }
 
 // hasStrangeHeader reports whether the first line has several fields and no
 // state. Skipping it would mix up the columns below.
 func (l *list) hasStrangeHeader(t *records.Table) bool {
-	return l.SkipUnknown && len(t.Rows) > 1 && len(t.Rows[0]) > 1 && !t.Delimiter.IsSpace() && !slices.ContainsFunc(t.Rows[0], func(cell string) bool {
+	severalFields := len(t.Rows) > 1 && len(t.Rows[0]) > 1 && !t.Delimiter.IsSpace()
+	return l.SkipUnknown && severalFields && !slices.ContainsFunc(t.Rows[0], func(cell string) bool {
 		_, _, err := l.parse(cell, t.Delimiter)
 		return err == nil
 	})
@@ -159,8 +168,11 @@ func (l *list) choose(t *records.Table) (int, error) {
 // mayBeAmount knows names such as value and hops_to_node, which are those of the
 // states only if no other column could be.
 func mayBeAmount(name string) bool {
+	if records.Called("value")(name) {
+		return true
+	}
 	words := records.Words(name)
-	return records.Called("value")(name) || len(words) > 2 && records.Overlap(words[1:len(words)-1], []string{"to", "from", "per"})
+	return len(words) > 2 && records.Overlap(words[1:len(words)-1], []string{"to", "from", "per"})
 }
 
 func (l *list) addLine(in *records.Scanner, line records.Line, t *records.Table) error {
@@ -220,13 +232,19 @@ func (l *list) split(text string) (items []string, d records.Delimiter, err erro
 	delimiters := records.Delimiters
 	if !l.space.IsGraph() {
 		if text = records.TrimComment(text); strings.HasPrefix(text, ",") {
-			return nil, 0, errors.New("the first column is empty or has no name: keep one column, or name the one to read \"source\"")
+			const reason = "the first column is empty or has no name: " +
+				"keep one column, or name the one to read \"source\""
+			return nil, 0, errors.New(reason)
 		}
 		// Alone on its line, 1,000 or 12,345 may be one number or two.
-		if _, err := records.Integer(text, records.Space); err == nil && len(strings.FieldsFunc(text, isGroupMark)) > 1 {
-			return nil, 0, errors.New(`this could be one number or a list: remove the separator, or put ", " between states`)
+		_, err := records.Integer(text, records.Space)
+		if err == nil && len(strings.FieldsFunc(text, isGroupMark)) > 1 {
+			const reason = `this could be one number or a list: remove the separator, or put ", " between states`
+			return nil, 0, errors.New(reason)
 		}
-		delimiters = []records.Delimiter{records.Tab, records.Semicolon, records.Pipe, records.Space, records.Comma, records.AnySpace}
+		delimiters = []records.Delimiter{
+			records.Tab, records.Semicolon, records.Pipe, records.Space, records.Comma, records.AnySpace,
+		}
 	}
 	for _, try := range delimiters {
 		fields, failure := try.SplitFilled(text, nil)

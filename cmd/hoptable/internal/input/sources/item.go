@@ -74,7 +74,8 @@ func (l *list) parse(item string, d records.Delimiter) (s Span, numbers bool, er
 	case bad != nil:
 		return s, false, bad
 	case first > last || step < 1:
-		return s, false, fmt.Errorf("%s is empty: put the lower end first, and use a step of 1 or more", records.Quote(item))
+		const format = "%s is empty: put the lower end first, and use a step of 1 or more"
+		return s, false, fmt.Errorf(format, records.Quote(item))
 	}
 	return Span{bfs.State(first), bfs.State(last), bfs.State(step)}, true, nil
 }

@@ -228,7 +228,8 @@ func (l *list) finish(err error) error {
 		l.examples[maxExamples] = "…"
 	}
 	if l.skipped > 0 {
-		l.noticef("%s: skipped %d unknown %s: %s", l.name, l.skipped, english.PluralWord(int(min(l.skipped, 2)), "state", ""), strings.Join(l.examples, ", "))
+		states := english.PluralWord(int(min(l.skipped, 2)), "state", "")
+		l.noticef("%s: skipped %d unknown %s: %s", l.name, l.skipped, states, strings.Join(l.examples, ", "))
 	}
 	switch {
 	case len(l.spans) > 0:

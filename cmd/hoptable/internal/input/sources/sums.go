@@ -60,7 +60,8 @@ func (l *list) values() ([][]*big.Rat, error) {
 			}
 			value, err := records.Decimal(cell, mark)
 			if err != nil {
-				return nil, &records.Error{File: l.name, Line: l.sums.lines[i], Reason: "--sum " + name + ": " + err.Error()}
+				reason := "--sum " + name + ": " + err.Error()
+				return nil, &records.Error{File: l.name, Line: l.sums.lines[i], Reason: reason}
 			}
 			values[k] = append(values[k], value)
 		}

@@ -22,7 +22,9 @@ func Goal(space *bfs.Space, text string) (func(bfs.State) bool, error) {
 // addMatches tries every state, and adds the matches in as few spans as it can.
 func (l *list) addMatches(goal func(bfs.State) bool) error {
 	if l.space.Len() > bfs.MaxStates {
-		return fmt.Errorf("the matches can be listed only in a range of up to %d states; the target of query and the targets of near need no list", bfs.MaxStates)
+		const format = "the matches can be listed only in a range of up to %d states; " +
+			"the target of query and the targets of near need no list"
+		return fmt.Errorf(format, bfs.MaxStates)
 	}
 	lo, _ := l.space.Bounds()
 	for i := range bfs.State(l.space.Len()) {

@@ -118,7 +118,9 @@ func (p *Printer) putDecimal(b *[16]byte, v uint64, end byte) int {
 	const asText = 0x3030303030303030
 	whole, fraction := v/p.unit, uint32(v%p.unit*p.scale)
 	n := putSix((*[8]byte)(b[:]), uint32(whole), '.')
-	digits := uint64(triples[fraction/1e6])>>8 | uint64(triples[fraction/1000%1000])<<16 | uint64(triples[fraction%1000])<<40
+	digits := uint64(triples[fraction/1e6]) >> 8
+	digits |= uint64(triples[fraction/1000%1000]) << 16
+	digits |= uint64(triples[fraction%1000]) << 40
 	binary.LittleEndian.PutUint64(b[n:], digits|asText)
 	n += (bits.Len64(digits) + 7) / 8
 	if digits == 0 {
