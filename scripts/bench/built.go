@@ -30,8 +30,9 @@ func (b *bench) tryTable(g graph, layout string, limit time.Duration) (*built, e
 		return t, nil
 	}
 	t := &built{graph: g, path: b.path(name)}
+	command := append([]string{b.binary, "build", "-o", t.path, "--layout", layout}, b.space(g)...)
 	var err error
-	if t.usage, err = attempt(limit, nil, nil, append([]string{b.binary, "build", "-o", t.path, "--layout", layout}, b.space(g)...)...); err != nil {
+	if t.usage, err = attempt(limit, nil, nil, command...); err != nil {
 		return t, err
 	}
 	t.Table = must(table.Open(t.path, table.Options{NoFallback: true}))
@@ -105,7 +106,8 @@ func randomPairs(n int, space *bfs.Space) []table.Pair {
 	first, _ := space.Bounds()
 	random, pairs := rand.New(rand.NewPCG(1, 2)), make([]table.Pair, n)
 	for i := range pairs {
-		pairs[i] = table.Pair{Source: first + bfs.State(random.IntN(space.Len())), Target: first + bfs.State(random.IntN(space.Len()))}
+		pairs[i].Source = first + bfs.State(random.IntN(space.Len()))
+		pairs[i].Target = first + bfs.State(random.IntN(space.Len()))
 	}
 	return pairs
 }

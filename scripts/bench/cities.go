@@ -22,7 +22,8 @@ func cities(n int) func(junctions int) []byte {
 		}
 		for line := range 2 * width {
 			number, step := line/2, []int64{1, int64(width)}[line%2]
-			tags := []string{"highway", "residential", "oneway", []string{"yes", "no", "no", "-1", "no", "no"}[number%6]}
+			oneway := []string{"yes", "no", "no", "-1", "no", "no"}[number%6]
+			tags := []string{"highway", "residential", "oneway", oneway}
 			if number%8 == 4 {
 				tags = []string{"highway", []string{"secondary", "primary", "tertiary", "trunk"}[number/8%4]}
 			}
@@ -127,7 +128,10 @@ func (m *osmWriter) flush() {
 		for i := range ids {
 			ids[i] = m.nodes - int64(len(ids)-1-i)
 		}
-		m.group = field(nil, 2, field(field(field(nil, 1, differences(ids)), 8, differences(m.lats)), 9, differences(m.lons)))
+		dense := field(nil, 1, differences(ids))
+		dense = field(dense, 8, differences(m.lats))
+		dense = field(dense, 9, differences(m.lons))
+		m.group = field(nil, 2, dense)
 	}
 	table := field(nil, 1, nil)
 	for _, text := range m.strings {

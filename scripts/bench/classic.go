@@ -29,7 +29,8 @@ type classicBench struct {
 }
 
 func (b *bench) classic() {
-	c := &classicBench{bench: b, cpp: b.compile(b.peerSource("classic.cpp")), pairs: randomPairs(b.scaled(manyPairs), bfs.Classic())}
+	cpp := b.compile(b.peerSource("classic.cpp"))
+	c := &classicBench{bench: b, cpp: cpp, pairs: randomPairs(b.scaled(manyPairs), bfs.Classic())}
 	comparisons("Classic space")
 	c.table = c.wholeBuild("Whole build of all pairs", "classic.hop", 1, 3)
 	defer func() { check(c.table.Close()) }()
@@ -105,7 +106,8 @@ func (c *classicBench) warmLookup() {
 	batch := c.pairs[:c.scaled(1<<20)]
 	var raw []byte
 	for _, p := range batch {
-		raw = binary.NativeEndian.AppendUint32(binary.NativeEndian.AppendUint32(raw, uint32(p.Source)), uint32(p.Target))
+		raw = binary.NativeEndian.AppendUint32(raw, uint32(p.Source))
+		raw = binary.NativeEndian.AppendUint32(raw, uint32(p.Target))
 	}
 	input := c.write("pairs.bin", raw)
 	t := must(table.Open(c.path("classic.hop"), table.Options{Jobs: 1}))
@@ -155,7 +157,8 @@ func (c *classicBench) startUp() {
 		func() float64 { return c.hoptable("--version").seconds },
 		func() float64 { return run(nil, nil, empty).seconds })
 	for i, peer := range []string{"`--version`", "an empty Go program"} {
-		row("One pair as arguments, whole process", duration(times[0]), peer+": "+duration(times[i+1]), fmt.Sprintf("%+.1f ms", (times[0]-times[i+1])*1e3), "")
+		extra := fmt.Sprintf("%+.1f ms", (times[0]-times[i+1])*1e3)
+		row("One pair as arguments, whole process", duration(times[0]), peer+": "+duration(times[i+1]), extra, "")
 	}
 }
 

@@ -86,7 +86,8 @@ func (b *bench) pointPairs(t *built, n int, flags ...string) usage {
 	}
 	input, command := b.write("pairs.csv", text), append([]string{b.binary, "query", "-t", t.path}, flags...)
 	u := b.repeat(3, func() usage { return runFiles(input, b.path("ours.txt"), command...) })
-	lines, live := strings.Split(string(must(os.ReadFile(b.path("ours.txt")))), "\n"), table.Live(t.Space(), table.Options{})
+	lines := strings.Split(string(must(os.ReadFile(b.path("ours.txt")))), "\n")
+	live := table.Live(t.Space(), table.Options{})
 	for i := range min(n, 10) {
 		var seconds float64
 		must(fmt.Sscan(lines[i*(1+len(flags))], &seconds))

@@ -29,7 +29,9 @@ func (b *bench) growth() {
 	}
 	build("Classic build, every 2nd source", "part.hop", classic, "--sources", fmt.Sprintf("0..%d:2", classic))
 	for _, hi := range []int{classic, 10 * classic} {
-		for _, sources := range []string{fmt.Sprintf("%d..%d", classic/2, classic/2+classic/100-1), fmt.Sprintf("1..%d:%d", hi, hi/1000)} {
+		neighbours := fmt.Sprintf("%d..%d", classic/2, classic/2+classic/100-1)
+		scattered := fmt.Sprintf("1..%d:%d", hi, hi/1000)
+		for _, sources := range []string{neighbours, scattered} {
 			build(fmt.Sprintf("Range 0..%d, sources %s", hi, sources), "part.hop", hi, "--sources", sources)
 		}
 	}
@@ -38,13 +40,15 @@ func (b *bench) growth() {
 	}
 	report("`verify --all` of the classic table", b.hoptable("verify", "--all", b.path("classic.hop")), "")
 
-	million := must(os.ReadFile(b.writePairs("million.txt", bfs.Classic(), randomPairs(b.scaled(1_000_000), bfs.Classic()))))
+	pairs := randomPairs(b.scaled(1_000_000), bfs.Classic())
+	million := must(os.ReadFile(b.writePairs("million.txt", bfs.Classic(), pairs)))
 	for _, n := range []int{1, 10, 100} {
 		parts := make([]io.Reader, n)
 		for i := range parts {
 			parts[i] = bytes.NewReader(million)
 		}
-		report(fmt.Sprintf("%d million pairs through a pipe", n), run(io.MultiReader(parts...), nil, b.binary, "query", "-t", b.path("classic.hop")), "")
+		u := run(io.MultiReader(parts...), nil, b.binary, "query", "-t", b.path("classic.hop"))
+		report(fmt.Sprintf("%d million pairs through a pipe", n), u, "")
 	}
 	few := b.writePairs("few.txt", bfs.Classic(), randomPairs(b.scaled(50_000), bfs.Classic()))
 	report("50,000 pairs with no table", b.hoptable("query", "-i", few), "")

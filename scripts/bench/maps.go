@@ -19,6 +19,7 @@ func (b *bench) wholeAndHalf(t *built) {
 	})
 	b.hoptable("verify", b.path("half.hop"))
 	title := b.title(t.graph)
-	compare(title+": whole build, a source a core", "C++ BFS", times[0]*float64(b.jobs)/t.nodes(), b.yardstick(t), t.memory())
+	perSource := times[0] * float64(b.jobs) / t.nodes()
+	compare(title+": whole build, a source a core", "C++ BFS", perSource, b.yardstick(t), t.memory())
 	share(title+": a random half of the sources", "all sources", times[1], times[0], half.memory())
 }

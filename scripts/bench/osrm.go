@@ -35,7 +35,8 @@ func (b *bench) osrm() {
 	for i := 0; i < len(points); i += 1 + len(points)/20 {
 		j := len(points) - 1 - i
 		route := must(live.Route(context.Background(), points[i], points[j]))
-		agree("live search", [2]bfs.Distance{inTenths(answer.Durations[i][j]), inTenths(answer.Distances[i][j])}, [2]bfs.Distance{route.Distance(), route.Along()})
+		served := [2]bfs.Distance{inTenths(answer.Durations[i][j]), inTenths(answer.Distances[i][j])}
+		agree("live search", served, [2]bfs.Distance{route.Distance(), route.Along()})
 	}
 
 	u := b.repeat(5, func() usage { return b.askOnce(t, path, io.Discard) })
@@ -96,7 +97,8 @@ func (b *bench) askOnce(t *built, path string, answer io.Writer) usage {
 		return timed(func() {
 			response := must(http.Get(url + path))
 			agree("the server", "200 OK", response.Status)
-			must(io.CopyBuffer(struct{ io.Writer }{answer}, response.Body, make([]byte, 1<<20))) // without the small buffer of a ReadFrom
+			onlyWriter := struct{ io.Writer }{answer} // without the small buffer of a ReadFrom
+			must(io.CopyBuffer(onlyWriter, response.Body, make([]byte, 1<<20)))
 			check(response.Body.Close())
 		})
 	})
@@ -111,8 +113,9 @@ func (b *bench) withServer(t *built, ask func(url string) (seconds float64)) usa
 	ended := make(chan usage, 1)
 	var failed error
 	go func() {
+		command := []string{b.binary, "serve", "-t", t.path, "--listen", "127.0.0.1:0", "--watch-stdin"}
 		var u usage
-		u, failed = attempt(patience, stdin, stdout, b.binary, "serve", "-t", t.path, "--listen", "127.0.0.1:0", "--watch-stdin")
+		u, failed = attempt(patience, stdin, stdout, command...)
 		_ = stdout.CloseWithError(failed) // it cannot fail
 		ended <- u
 	}()

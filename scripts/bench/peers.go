@@ -34,7 +34,8 @@ func (b *bench) compile(source string) string {
 // goPeer returns the program of a Go source, built as hoptable is.
 func (b *bench) goPeer(name string) string {
 	program := b.path(strings.TrimSuffix(name, ".go"))
-	run(nil, nil, "env", "CGO_ENABLED=0", "go", "build", "-trimpath", "-ldflags", "-s -w", "-o", program, b.peerSource(name))
+	source := b.peerSource(name)
+	run(nil, nil, "env", "CGO_ENABLED=0", "go", "build", "-trimpath", "-ldflags", "-s -w", "-o", program, source)
 	return program
 }
 

@@ -58,7 +58,8 @@ func (b *bench) centrality(t *built) {
 		}
 		return seconds
 	}))
-	compare("Centrality of all nodes of "+b.title(t.graph)+", whole process", "igraph's closeness", times[0], times[1], u.memory())
+	work := "Centrality of all nodes of " + b.title(t.graph) + ", whole process"
+	compare(work, "igraph's closeness", times[0], times[1], u.memory())
 }
 
 func columnSum(tsv, name string) (total float64) {
@@ -84,7 +85,8 @@ func (b *bench) matrix(t *built) {
 
 	args := []string{
 		"export", t.path, "--force", "-o", b.path("matrix.npy"),
-		"--sources", b.writeStates("sources.txt", t.Space(), sources), "--targets", b.writeStates("targets.txt", t.Space(), targets),
+		"--sources", b.writeStates("sources.txt", t.Space(), sources),
+		"--targets", b.writeStates("targets.txt", t.Space(), targets),
 	}
 	u := b.repeat(9, func() usage { return b.hoptable(args...) })
 	row(work+", `export`, whole process", searches(u.seconds, search), "", "", u.memory())
@@ -117,7 +119,8 @@ func (b *bench) pythonExample() {
 	b.write("disease.txt", disease)
 	script := b.write("example.py", append(fmt.Appendf(nil, "import os; os.chdir(%q)\n", b.dir), example...))
 	u := b.repeat(5, func() usage {
-		return run(nil, nil, "env", "HOPTABLE="+b.binary, "PYTHONPATH="+must(filepath.Abs("scripts/python")), python, "-B", script)
+		module := must(filepath.Abs("scripts/python"))
+		return run(nil, nil, "env", "HOPTABLE="+b.binary, "PYTHONPATH="+module, python, "-B", script)
 	})
 	row(work, duration(u.seconds), "", "", u.memory())
 }

@@ -22,8 +22,11 @@ func (b *bench) roads() {
 	b.road(large, b.yardstick(small))
 
 	heading("Growth from "+b.title(ny)+" to "+b.title(fla), "Nodes", "Build time", "Peak memory", "Table")
-	row("Ratio", figure(large.nodes()/small.nodes())+"×", figure(large.seconds/small.seconds)+"×",
-		figure(float64(large.peak)/float64(small.peak))+"×", figure(float64(large.Info().Bytes)/float64(small.Info().Bytes))+"×")
+	row("Ratio",
+		figure(large.nodes()/small.nodes())+"×",
+		figure(large.seconds/small.seconds)+"×",
+		figure(float64(large.peak)/float64(small.peak))+"×",
+		figure(float64(large.Info().Bytes)/float64(small.Info().Bytes))+"×")
 }
 
 // road gives the build in searches of the same graph, and answers in searches of NY.
@@ -35,8 +38,9 @@ func (b *bench) road(t *built, nySearch float64) {
 	} else {
 		row("One C++ search", duration(search), "")
 	}
-	row("Whole build", searches(t.seconds, search), fmt.Sprintf("%s, %s bytes a node", t.memory(), figure(float64(t.peak)/t.nodes())))
-	row("Table, with the graph", fmt.Sprintf("%s, %s bytes a node", megabytes(t.Info().Bytes), figure(float64(t.Info().Bytes)/t.nodes())), "")
+	perNode := func(bytes int64) string { return ", " + figure(float64(bytes)/t.nodes()) + " bytes a node" }
+	row("Whole build", searches(t.seconds, search), t.memory()+perNode(t.peak))
+	row("Table, with the graph", megabytes(t.Info().Bytes)+perNode(t.Info().Bytes), "")
 	for _, n := range []int{1_000_000, 10_000_000} {
 		u := b.queries(t, n, 3)
 		result := duration(u.seconds) + " a pair"
@@ -46,7 +50,8 @@ func (b *bench) road(t *built, nySearch float64) {
 		row(figure(float64(n))+" random pairs, text to text", result, u.memory())
 	}
 	b.firstAnswer(t, randomStates(t.Space(), 200), func(seconds float64, u usage) {
-		row("First answer, beyond start-up", strings.Replace(searches(seconds, nySearch), "searches", "NY searches", 1), u.memory())
+		result := strings.Replace(searches(seconds, nySearch), "searches", "NY searches", 1)
+		row("First answer, beyond start-up", result, u.memory())
 	})
 }
 
@@ -66,7 +71,8 @@ func (b *bench) besidePandana(t *built) {
 	comparisons(b.title(t.graph) + " beside pandana")
 	compare("Whole build", "pandana, in memory", t.seconds, build, t.memory())
 	u := b.queries(t, 100_000, 3)
-	compare("A pair of 100,000, text to text", "pandana, array to array", u.seconds, lookup/float64(len(pairs)), u.memory())
+	perPair := lookup / float64(len(pairs))
+	compare("A pair of 100,000, text to text", "pandana, array to array", u.seconds, perPair, u.memory())
 }
 
 // costs measures searches and builds with travel times.
@@ -113,7 +119,8 @@ func (b *bench) reading() {
 		return u.seconds
 	}, given(python, func() float64 {
 		seconds, distance := peer(nil, python, b.peerSource("graph.py"), "read", b.path("plain.txt"), nodes)
-		agree("igraph", once(b, "first to last", func() string { return output(nil, b.binary, "query", "--graph", plain, "1", nodes) }), fmt.Sprintln(distance))
+		query := func() string { return output(nil, b.binary, "query", "--graph", plain, "1", nodes) }
+		agree("igraph", once(b, "first to last", query), fmt.Sprintln(distance))
 		return seconds
 	}))
 	comparisons("Reading " + b.title(fla))

@@ -40,7 +40,8 @@ func (b *bench) serve(title, path, empty string) {
 	pairs := randomPairs(b.scaled(20_000), t.Space())
 	requests, answers := make([][]byte, len(pairs)), make([][]byte, len(pairs))
 	for i, p := range pairs {
-		requests[i] = fmt.Appendf(nil, "GET /v1/distance?source=%s&target=%s HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n", t.Space().Name(p.Source), t.Space().Name(p.Target))
+		const format = "GET /v1/distance?source=%s&target=%s HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
+		requests[i] = fmt.Appendf(nil, format, t.Space().Name(p.Source), t.Space().Name(p.Target))
 	}
 	rates := b.alternate(7,
 		func() float64 { return load(empty, requests, answers) },

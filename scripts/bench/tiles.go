@@ -15,9 +15,12 @@ func (b *bench) tiles() {
 	t := b.table(gnutella, "tiles")
 	comparisons(fmt.Sprintf("Tiles of %s, %s nodes", b.title(gnutella), figure(t.nodes())))
 	for _, library := range []string{"igraph", "scipy"} {
-		compare("Whole build, an entry a core", library, t.seconds*float64(b.jobs)/t.nodes()/t.nodes(), b.libraryRows(library, t, 128)/t.nodes(), t.memory())
+		ours := t.seconds * float64(b.jobs) / t.nodes() / t.nodes()
+		theirs := b.libraryRows(library, t, 128) / t.nodes()
+		compare("Whole build, an entry a core", library, ours, theirs, t.memory())
 	}
-	row("Size of the table", fmt.Sprintf("%s, %.2f bits a pair", megabytes(t.Info().Bytes), 8*float64(t.Info().Bytes)/t.nodes()/t.nodes()), "", "", "")
+	bitsPerPair := 8 * float64(t.Info().Bytes) / t.nodes() / t.nodes()
+	row("Size of the table", fmt.Sprintf("%s, %.2f bits a pair", megabytes(t.Info().Bytes), bitsPerPair), "", "", "")
 	u := b.queries(t, manyPairs, 1)
 	row("A pair of ten million, text to text", duration(u.seconds), "", "", u.memory())
 	row("One lookup on cold pages", duration(coldLookup(t)), "", "", "")
@@ -56,7 +59,8 @@ func (b *bench) layout(g graph, layout string) {
 	switch {
 	case err == nil:
 		b.searcher(t) // which checks the table
-		row(b.title(g), layout, duration(t.seconds), t.memory(), megabytes(t.Info().Bytes), duration(b.queries(t, 1_000_000, 1).seconds))
+		perPair := b.queries(t, 1_000_000, 1).seconds
+		row(b.title(g), layout, duration(t.seconds), t.memory(), megabytes(t.Info().Bytes), duration(perPair))
 	case t.seconds >= layoutLimit.Seconds():
 		row(b.title(g), layout, "stopped at "+layoutLimit.String(), t.memory(), "", "")
 	case layout == "labels" && strings.Contains(err.Error(), "--layout tiles"): // as it advises where there are no hubs
