@@ -26,6 +26,24 @@ func TestTwoPointsOnOneStreet(t *testing.T) {
 	}
 }
 
+// On a slanting street, the degrees of a snapped point are rounded to a spot beside the line.
+func TestAPointIsAtZeroFromWhereItLands(t *testing.T) {
+	r := draw(xy{0, 0}, xy{500, 170}, xy{0, 400}).way(1, oneway, 1, 2, 3, 1).by(t, "car")
+	for east := 100.0; east < 400; east += 0.7 {
+		point := xy{east, 0}
+		landed := r.locate(table.LocateOptions{}, point)[0].On()
+		lat, lon := roads.LatLon(landed)
+		sixDecimals := must(roads.Point(math.Round(1e6*lat)/1e6, math.Round(1e6*lon)/1e6))
+		for _, on := range []bfs.State{landed, sixDecimals} {
+			_, there := measures(t, r.Table, r.point(point), on)
+			_, back := measures(t, r.Table, on, r.point(point))
+			if max(there, back) > 0.1 {
+				t.Fatalf("from %v to where it lands is %g m, and back %g m", point, there, back)
+			}
+		}
+	}
+}
+
 func TestTheWalkToTheRoadCounts(t *testing.T) {
 	for profile, kmh := range map[string]float64{"foot": 5, "bike": 14.4} {
 		r := bypass(street, "").by(t, profile)

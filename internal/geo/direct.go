@@ -70,13 +70,15 @@ func alongRoad(from, to *stop) direct {
 	if from.On.same(to.On) && (from.atJunction() || to.atJunction()) {
 		return direct{traversal: traversal{road: from.road}}
 	}
+	// A point that was snapped lands again up to a rounding away, and that may be behind.
+	isSameSpot := from.number == to.number && Distance(from.On, to.On) <= onLine
 	best := direct{weight: graph.Unreachable}
 	for side := range 2 {
 		t := traversal{from.road, side, from.past(side), whole}
-		liesAhead := from.number == to.number && to.passable(side) && to.past(side) >= t.from
+		liesAhead := from.number == to.number && to.passable(side) && (to.past(side) >= t.from || isSameSpot)
 		liesAtTheEnd := to.atJunction() && to.On.same(from.end(1-side))
 		if liesAhead {
-			t.to = to.past(side)
+			t.to = max(to.past(side), t.from)
 		}
 		if from.passable(side) && (liesAhead || liesAtTheEnd) && graph.Less(t.weight(), best.weight) {
 			best = direct{t.weight(), t}
