@@ -45,8 +45,9 @@ func (s *spaceFlags) addWithoutRoads(cmd *cobra.Command, columnsFlag, what strin
 }
 
 func (s *spaceFlags) addOnlyRoads(cmd *cobra.Command) {
-	s.format, s.header, s.onlyRoads = "auto", "auto", true
+	s.header, s.onlyRoads = "auto", true
 	cmd.Flags().StringVar(&s.graph, "graph", "", "a `FILE` of OpenStreetMap's roads, or - for standard input")
+	addChoiceFlag(cmd, &s.format, "graph-format", []string{"auto", "osm"}, "the `NAME` of that file's format")
 	addEncodingFlag(cmd)
 	s.roads.add(cmd)
 }
