@@ -84,13 +84,18 @@ func (c *call) takeTurn(ctx context.Context) error {
 	if c.claim.bytes > c.limits.small {
 		slots = c.largeSlots
 	}
+	// A free slot is taken even if the time is up: only a request that had to wait is told "busy".
 	select {
 	case slots <- struct{}{}:
-		c.slots = slots
-		return nil
-	case <-ctx.Done():
-		return errBusy
+	default:
+		select {
+		case slots <- struct{}{}:
+		case <-ctx.Done():
+			return errBusy
+		}
 	}
+	c.slots = slots
+	return nil
 }
 
 func (c *call) endTurn() {

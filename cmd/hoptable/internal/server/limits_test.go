@@ -134,6 +134,16 @@ func TestWorkRunsOutOfTime(t *testing.T) {
 	}
 }
 
+func TestAnIdleServerDoesNotCallALateRequestBusy(t *testing.T) {
+	l := defaultLimits()
+	l.work = time.Nanosecond
+	r := start(t, table.Live(line(100_000), table.Options{Jobs: 1}), l)
+	late := exchange{"POST /v1/near", `{"sources": [0, 1, 2], "targets": [99999]}`, 504, "no answer within"}
+	for range 20 {
+		r.expect(t, late)
+	}
+}
+
 func TestStoppingLetsARunningRequestFinish(t *testing.T) {
 	r := start(t, stored(t, line(10)), defaultLimits())
 	conn := r.begun(t, len(onePair), onePair[:5])
